@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/mote/base.h version_line REGEX "define MOTE_VERSION ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(mote VERSION ${version} DESCRIPTION "A real-time 3D particle-effects engine" LANGUAGES C)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+# As a subproject Mote is the core alone, which needs no package, until more is asked for.
+option(MOTE_RASTER "The CPU renderer" ${PROJECT_IS_TOP_LEVEL})
+option(MOTE_GL "The OpenGL renderer" ${PROJECT_IS_TOP_LEVEL})
+option(MOTE_MEDIA "Reading and writing images and video" ${PROJECT_IS_TOP_LEVEL})
+option(MOTE_IMPORT "The importers of foreign formats" ${PROJECT_IS_TOP_LEVEL})
+option(MOTE_COMMAND "The mote command" ${PROJECT_IS_TOP_LEVEL})
+option(MOTE_EXAMPLES "The examples" ${PROJECT_IS_TOP_LEVEL})
+option(MOTE_TESTS "The tests" ${PROJECT_IS_TOP_LEVEL})
+option(MOTE_BENCH "The benchmarks" OFF)
+option(MOTE_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/targets.cmake)
+if(MOTE_TESTS)
+  enable_testing()
+endif()
+
+function(mote_part wanted folder)
+  if(${wanted} AND EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endfunction()
+
+add_subdirectory(src)
+mote_part(MOTE_RASTER src/raster)
+mote_part(MOTE_GL src/gl)
+mote_part(MOTE_MEDIA src/media)
+mote_part(MOTE_IMPORT src/import)
+mote_part(MOTE_COMMAND app)
+mote_part(MOTE_EXAMPLES examples)
+mote_part(MOTE_TESTS tests)
+mote_part(MOTE_BENCH bench)

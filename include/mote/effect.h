@@ -1,0 +1,79 @@
+/* An effect is a checked and compiled document, with its textures and meshes. It never changes. */
+#ifndef MOTE_EFFECT_H
+#define MOTE_EFFECT_H
+
+#include "document.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct mote_effect mote_effect;
+
+/* Reads a file for the library. It sets `*size` to the file's length and, unless `bytes` is NULL, fills `bytes`.
+ * It is called twice: with NULL, and then with room for the `*size` that it gave. On failure it returns false, and
+ * may put the reason in error->message. */
+typedef bool mote_file_reader(void *user, const char *path, void *bytes, size_t *size, mote_error *error);
+
+/* Decodes an image file that is in memory. It is called twice: while image->pixels is NULL it sets the width and
+ * height, and then it fills the pixels. It fails as a file reader does. <mote/media.h> has one, mote_image_decode. */
+typedef bool mote_image_decoder(void *user, const void *bytes, size_t size, mote_image *image, mote_error *error);
+
+typedef struct mote_effect_options {
+    const char *asset_root;    /* the folder that textures and meshes must lie under; the effect's own */
+    bool allow_working_folder; /* they may also lie under the working folder */
+    unsigned writable;         /* mote_attribute flags: what the host will write, beyond position, velocity and life */
+
+    const struct mote_module *modules; /* the host's own modules: see <mote/module.h> */
+    int module_count;
+
+    mote_file_reader *read_file;      /* the C library's files */
+    mote_image_decoder *decode_image; /* none: only built-in textures can be used */
+    mote_report *report;              /* hears every error and warning; `error` gets the first error alone */
+    void *user;                       /* passed to those three */
+
+    mote_allocator allocator; /* kept until the effect is freed */
+    uint64_t reserved[8];
+} mote_effect_options;
+
+/* Each returns NULL on failure. Parsed text finds its textures and meshes from the working folder. */
+MOTE_API mote_effect *mote_effect_load(const char *path, const mote_effect_options *options, mote_error *error);
+MOTE_API mote_effect *mote_effect_parse(const char *text, const mote_effect_options *options, mote_error *error);
+MOTE_API mote_effect *mote_effect_compile(const mote_document *document, const mote_effect_options *options,
+                                          mote_error *error);
+
+/* Gives up the caller's hold on an effect. Instances that play it keep it until they end. NULL is ignored. */
+MOTE_API void mote_effect_release(mote_effect *effect);
+
+/* The effect owns these descriptions and their strings. Later releases may add members at their ends. */
+
+typedef struct mote_effect_info {
+    const char *name, *description; /* "" when the file has none */
+    int emitter_count, parameter_count;
+    int file_count; /* textures and meshes that were read from files */
+} mote_effect_info;
+
+typedef struct mote_parameter_info {
+    const char *name, *description;
+    int components; /* 1 for a number, 3 for a vector or colour */
+    bool is_color;
+    float value[3];       /* the default */
+    float min[3], max[3]; /* infinite where the file sets none */
+} mote_parameter_info;
+
+MOTE_API const mote_effect_info *mote_effect_describe(const mote_effect *effect);
+
+/* Each takes an index from 0, in the file's order, and returns NULL beyond the last. */
+MOTE_API const mote_parameter_info *mote_effect_parameter(const mote_effect *effect, int index);
+MOTE_API const char *mote_effect_emitter(const mote_effect *effect, int index); /* its name */
+MOTE_API const char *mote_effect_file(const mote_effect *effect, int index);    /* its path, to watch for changes */
+
+/* Writes the format's JSON Schema, with the modules of `options`, as snprintf would: it returns the length that the
+ * whole text needs, and terminates what fits in `capacity`. */
+MOTE_API size_t mote_schema(const mote_effect_options *options, char *text, size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,152 @@
+/* A frame is all that a renderer needs: an ordered list of batches, each a material and a run of records.
+ *
+ * Places are in the host's axes, measured from the world's origin (see mote_world_set_origin).
+ * A record's colour is sRGB, premultiplied by its alpha, with 65535 for 1. Nothing is culled by its winding. */
+#ifndef MOTE_FRAME_H
+#define MOTE_FRAME_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A grid of equal cells, counted along the rows from the top left. Sampling is clamped to one cell. */
+typedef struct mote_texture {
+    uint64_t id;      /* a hash of all the rest, by which a renderer caches its own copy */
+    mote_image image; /* its width and height are multiples of `columns` and `rows` */
+    int columns, rows;
+} mote_texture;
+
+typedef struct mote_mesh_vertex {
+    float position[3], normal[3];
+    float uv[2]; /* within the cell, from its top left */
+} mote_mesh_vertex;
+
+typedef struct mote_mesh {
+    uint64_t id; /* as a texture's */
+    int vertex_count, index_count;
+    const mote_mesh_vertex *vertices;
+    const uint32_t *indices; /* three a triangle */
+} mote_mesh;
+
+/* With `s` the premultiplied texel times the record's colour, its red, green and blue times the intensity, and all
+ * four then held to at most 1: */
+typedef enum mote_blend {
+    MOTE_BLEND_ALPHA,    /* s + behind * (1 - s.a) */
+    MOTE_BLEND_ADD,      /* s + behind; this and the next two leave the picture's alpha alone */
+    MOTE_BLEND_MULTIPLY, /* behind * (s + 1 - s.a) */
+    MOTE_BLEND_SCREEN,   /* s + behind * (1 - s) */
+    MOTE_BLEND_OPAQUE    /* where the texel's alpha is at least 1/2: s / s.a, with alpha 1; writes depth */
+} mote_blend;
+
+typedef struct mote_material {
+    const mote_texture *texture; /* never NULL */
+    const mote_mesh *mesh;       /* for a batch of meshes */
+    mote_blend blend;
+    bool nearest;    /* else bilinear, with mipmaps */
+    bool depth_test; /* against the scene and what opaque batches wrote; false also writes none */
+    float intensity;
+    float softness; /* alpha and colour fade from 1 to 0 over this distance in front of the scene's depth */
+
+    /* A record's `cell` times `cell_scale` is a cell's number plus a fraction. The fraction cross-fades to the next
+     * cell, which wraps within each run of `frames` cells. With a scale of 1 there is never a fraction. */
+    float cell_scale;
+    int frames;
+
+    float pivot[2]; /* sprites and quads: the point that sits at the position, from the bottom left, 0 to 1 */
+
+    /* Points: the side in pixels is the record's width, times attenuation / (distance from the camera) unless that
+     * is 0, times (the picture's height) / reference_height unless that is 0. */
+    float attenuation, reference_height;
+
+    float line_width; /* pixels */
+    float shading;    /* meshes: colour is multiplied by 1 - shading * (1 - |normal . view.forward|) */
+    uint32_t reserved[6];
+} mote_material;
+
+/* A rectangle that lies flat in the picture. A side that is under a pixel is drawn one pixel long, and dimmed by
+ * as much. */
+typedef struct mote_sprite {
+    float position[3];
+    float width, height;
+    uint16_t color[4];
+    uint16_t angle; /* counter-clockwise, with 65536 for a whole turn */
+    uint16_t cell;
+} mote_sprite;
+
+/* A parallelogram. Its point (u, v), from the bottom left, is at
+ * position + right * (u - pivot[0]) + up * (v - pivot[1]). Sides under a pixel are treated as a sprite's are.
+ * As a line, it runs from `position`, where the texture's top is, to position - up, and `right` is zero. */
+typedef struct mote_quad {
+    float position[3], right[3], up[3];
+    uint16_t color[4];
+    uint16_t unused, cell;
+} mote_quad;
+
+/* One copy of the material's mesh. A vertex v is at position + axes[0] * v.x + axes[1] * v.y + axes[2] * v.z.
+ * The axes are perpendicular, but their lengths may differ. */
+typedef struct mote_model {
+    float position[3], axes[3][3];
+    float padding;
+    uint16_t color[4];
+    uint16_t unused, cell;
+} mote_model;
+
+/* A piece of a trail or ribbon, with corners at position + side and position - side of each end. The texture's top
+ * is at + side. Neighbouring pieces share an end exactly. */
+typedef struct mote_segment {
+    struct mote_segment_end {
+        float position[3], side[3];
+        uint16_t color[4];
+        uint16_t u;    /* across the cell, with 65535 for its right edge */
+        uint16_t cell; /* the first end's serves the whole piece */
+    } ends[2];
+} mote_segment;
+
+/* A renderer should skip a kind that it does not know. */
+typedef enum mote_batch_kind {
+    MOTE_BATCH_SPRITES, /* mote_sprite, sized in the world's units */
+    MOTE_BATCH_POINTS,  /* mote_sprite, sized in pixels */
+    MOTE_BATCH_QUADS,   /* mote_quad */
+    MOTE_BATCH_LINES,   /* mote_quad */
+    MOTE_BATCH_MESHES,  /* mote_model */
+    MOTE_BATCH_STRIPS   /* mote_segment */
+} mote_batch_kind;
+
+typedef struct mote_batch {
+    mote_batch_kind kind;
+    int layer;
+    const mote_material *material;
+    size_t offset; /* of its first record, in bytes from the frame's `records` */
+    int count;     /* records, packed end to end; never 0 */
+    int stride;    /* bytes of one record */
+} mote_batch;
+
+/* The camera that a frame was made for. */
+typedef struct mote_view {
+    float position[3];
+    float right[3], up[3], forward[3]; /* unit vectors */
+    bool parallel;
+    float half_height;           /* half the picture's height in units: at a depth of 1, or at any depth if parallel */
+    float aspect;                /* width / height */
+    float near_plane, far_plane; /* depths along `forward` between which things show; far_plane may be infinite */
+    uint32_t reserved[4];
+} mote_view;
+
+/* The world owns a frame, and all that it points to, until it next draws or is destroyed. Stepping leaves it alone,
+ * so one thread may render a frame while another steps. */
+typedef struct mote_frame {
+    mote_view view;
+    const mote_batch *batches; /* draw them in this order */
+    int batch_count;
+    const void *records;
+    size_t size; /* bytes of all the records */
+    uint64_t reserved[4];
+} mote_frame;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

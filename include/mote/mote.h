@@ -1,0 +1,26 @@
+/* Mote's core: load an effect, play it in a world, and take frames to draw.
+ *
+ *     text -> document -> effect -> instances in a world -> frame -> a renderer
+ *
+ * Rules that hold for the whole interface:
+ * - Time is in seconds and angles are in degrees. Text is UTF-8.
+ * - A function keeps no pointer that it is given, unless its comment says so.
+ * - An options pointer may be NULL, and a member left at zero takes its default.
+ *   Members named `reserved` are room to grow: leave them zero.
+ * - An `error` pointer may be NULL. It is written only when the call fails.
+ * - One thread at a time may use an object. Different objects may be used at once, and an effect,
+ *   which never changes, may be shared by any number of threads and worlds.
+ * - The library has no global state, and never prints, exits or aborts.
+ */
+#ifndef MOTE_MOTE_H
+#define MOTE_MOTE_H
+
+#include "base.h"
+#include "document.h"
+#include "effect.h"
+#include "frame.h"
+#include "instance.h"
+#include "particles.h"
+#include "world.h"
+
+#endif

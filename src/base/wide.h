@@ -1,0 +1,88 @@
+/* Arithmetic on WIDTH numbers at once. A kernel is written once over these operations, and the build compiles it for
+ * each instruction set with WIDE_AVX2, WIDE_SSE2, WIDE_NEON or WIDE_WASM defined, or none for scalar.
+ *
+ * Every operation gives the same bits in every set. So there is no fused multiply-add and no estimate, and:
+ * - wide_min(a, b) is a < b ? a : b, and wide_max(a, b) is a > b ? a : b: if either is NaN they give b.
+ * - wide_truncate and wide_round (ties to even) need a number within the range of an int32: clamp it first.
+ * - A comparison gives a mask, a wide_int with all bits set in the lanes where it holds. wide_bits packs one bit a
+ *   lane, the first lane lowest.
+ * - Loads and stores need no alignment, but for wide_stream_row, which needs 16 bytes.
+ * - wide_transpose turns four wides into WIDTH rows of four numbers.
+ * - wide_compress moves the lanes whose bits are set to the front, and leaves anything in the rest. */
+#ifndef MOTE_BASE_WIDE_H
+#define MOTE_BASE_WIDE_H
+
+#include "base/hash.h"
+
+#include <stdint.h>
+
+#if defined(_MSC_VER)
+#define WIDE_INLINE static __forceinline
+#else
+#define WIDE_INLINE static inline __attribute__((always_inline))
+#endif
+
+#if defined(WIDE_AVX2)
+#include "base/wide/avx2.h"
+#elif defined(WIDE_SSE2)
+#include "base/wide/sse2.h"
+#elif defined(WIDE_NEON)
+#include "base/wide/neon.h"
+#elif defined(WIDE_WASM)
+#include "base/wide/wasm.h"
+#else
+#include "base/wide/scalar.h"
+#endif
+
+enum { ALL_LANES = (1 << WIDTH) - 1 };
+
+/* a * b + c, rounded twice. */
+WIDE_INLINE wide wide_mul_add(wide a, wide b, wide c) {
+    return wide_add(wide_mul(a, b), c);
+}
+
+/* NaN gives `low`. */
+WIDE_INLINE wide wide_clamp(wide x, wide low, wide high) {
+    return wide_min(wide_max(x, low), high);
+}
+
+WIDE_INLINE wide wide_mix(wide a, wide b, wide t) {
+    return wide_mul_add(wide_sub(b, a), t, a);
+}
+
+/* x where the mask holds, and 0 elsewhere. */
+WIDE_INLINE wide wide_keep(wide_int mask, wide x) {
+    return wide_from_bits(wide_and(mask, wide_as_bits(x)));
+}
+
+WIDE_INLINE wide wide_abs(wide x) {
+    return wide_keep(wide_int_set(INT32_MAX), x);
+}
+
+WIDE_INLINE wide wide_negate(wide x) {
+    return wide_from_bits(wide_xor(wide_as_bits(x), wide_int_set(INT32_MIN)));
+}
+
+WIDE_INLINE wide_int wide_int_select(wide_int mask, wide_int a, wide_int b) {
+    return wide_as_bits(wide_select(mask, wide_from_bits(a), wide_from_bits(b)));
+}
+
+/* The mask whose wide_bits are `bits`. */
+WIDE_INLINE wide_int wide_mask(unsigned bits) {
+    static const int32_t lane_bits[8] = {1, 2, 4, 8, 16, 32, 64, 128};
+    wide_int lanes = wide_int_load(lane_bits);
+    return wide_int_equal(wide_and(wide_int_set((int32_t)bits), lanes), lanes);
+}
+
+/* As hash_mix and hash_fraction. */
+WIDE_INLINE wide_int wide_hash(wide_int x) {
+    x = wide_int_mul(wide_xor(x, wide_shift_right(x, 16)), wide_int_set((int32_t)HASH_FIRST));
+    x = wide_int_mul(wide_xor(x, wide_shift_right(x, 15)), wide_int_set((int32_t)HASH_SECOND));
+    return wide_xor(x, wide_shift_right(x, 16));
+}
+
+WIDE_INLINE wide wide_fraction(wide_int hash) {
+    return wide_mul(wide_from_int(wide_shift_right(hash, 8)), wide_set(1.0F / 16777216));
+}
+
+#endif

@@ -1,0 +1,89 @@
+/* The operations of base/wide.h in plain C. */
+#ifndef MOTE_BASE_WIDE_SCALAR_H
+#define MOTE_BASE_WIDE_SCALAR_H
+
+#include <math.h>
+
+#define WIDE_NAME(name) name##_scalar
+enum { WIDTH = 1 };
+typedef float wide;
+typedef uint32_t wide_int;
+typedef struct {
+    float lanes[4];
+} wide_row;
+
+WIDE_INLINE wide_int wide_int_load(const void *from) {
+    uint32_t bits;
+    memcpy(&bits, from, sizeof bits);
+    return bits;
+}
+
+/* clang-format off */
+WIDE_INLINE wide wide_set(float x) { return x; }
+WIDE_INLINE wide wide_load(const float *from) { return *from; }
+WIDE_INLINE void wide_store(float *to, wide x) { *to = x; }
+
+WIDE_INLINE wide wide_add(wide a, wide b) { return a + b; }
+WIDE_INLINE wide wide_sub(wide a, wide b) { return a - b; }
+WIDE_INLINE wide wide_mul(wide a, wide b) { return a * b; }
+WIDE_INLINE wide wide_div(wide a, wide b) { return a / b; }
+WIDE_INLINE wide wide_min(wide a, wide b) { return a < b ? a : b; }
+WIDE_INLINE wide wide_max(wide a, wide b) { return a > b ? a : b; }
+WIDE_INLINE wide wide_sqrt(wide x) { return sqrtf(x); }
+WIDE_INLINE wide wide_floor(wide x) { return floorf(x); }
+
+WIDE_INLINE wide_int wide_less(wide a, wide b) { return a < b ? UINT32_MAX : 0; }
+WIDE_INLINE wide_int wide_at_most(wide a, wide b) { return a <= b ? UINT32_MAX : 0; }
+WIDE_INLINE wide_int wide_equal(wide a, wide b) { return a == b ? UINT32_MAX : 0; }
+WIDE_INLINE wide wide_select(wide_int mask, wide a, wide b) { return mask ? a : b; }
+WIDE_INLINE unsigned wide_bits(wide_int mask) { return mask & 1; }
+
+WIDE_INLINE wide_int wide_int_set(int32_t x) { return (uint32_t)x; }
+WIDE_INLINE void wide_int_store(void *to, wide_int x) { memcpy(to, &x, sizeof x); }
+WIDE_INLINE wide_int wide_int_add(wide_int a, wide_int b) { return a + b; }
+WIDE_INLINE wide_int wide_int_sub(wide_int a, wide_int b) { return a - b; }
+WIDE_INLINE wide_int wide_int_mul(wide_int a, wide_int b) { return a * b; }
+WIDE_INLINE wide_int wide_int_equal(wide_int a, wide_int b) { return a == b ? UINT32_MAX : 0; }
+WIDE_INLINE wide_int wide_and(wide_int a, wide_int b) { return a & b; }
+WIDE_INLINE wide_int wide_and_not(wide_int a, wide_int b) { return a & ~b; }
+WIDE_INLINE wide_int wide_or(wide_int a, wide_int b) { return a | b; }
+WIDE_INLINE wide_int wide_xor(wide_int a, wide_int b) { return a ^ b; }
+WIDE_INLINE wide_int wide_shift_left(wide_int x, int n) { return x << n; }
+WIDE_INLINE wide_int wide_shift_right(wide_int x, int n) { return x >> n; }
+
+WIDE_INLINE wide_int wide_truncate(wide x) { return (uint32_t)(int32_t)x; }
+WIDE_INLINE wide wide_from_int(wide_int x) { return (float)(int32_t)x; }
+WIDE_INLINE wide_int wide_as_bits(wide x) { return wide_int_load(&x); }
+
+WIDE_INLINE void wide_store_row(void *to, wide_row row) { memcpy(to, &row, sizeof row); }
+WIDE_INLINE void wide_stream_row(void *to, wide_row row) { wide_store_row(to, row); }
+WIDE_INLINE void wide_stream_end(void) { }
+WIDE_INLINE void wide_prefetch(const void *at) { (void)at; }
+/* clang-format on */
+
+WIDE_INLINE wide_int wide_round(wide x) {
+    /* From 2^23 up a float has no fraction, so adding that much rounds it. */
+    float shift = x < 0 ? -8388608.0F : 8388608.0F;
+    return wide_truncate(x > -8388608.0F && x < 8388608.0F ? x + shift - shift : x);
+}
+
+WIDE_INLINE wide wide_from_bits(wide_int x) {
+    float number;
+    memcpy(&number, &x, sizeof number);
+    return number;
+}
+
+WIDE_INLINE wide_int wide_gather(const void *table, wide_int index) {
+    return wide_int_load((const char *)table + (size_t)index * 4);
+}
+
+WIDE_INLINE wide wide_compress(wide x, unsigned bits) {
+    (void)bits;
+    return x;
+}
+
+WIDE_INLINE void wide_transpose(wide a, wide b, wide c, wide d, wide_row rows[WIDTH]) {
+    rows[0] = (wide_row){{a, b, c, d}};
+}
+
+#endif
