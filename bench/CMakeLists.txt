@@ -1,0 +1,5 @@
+add_executable(mote_bench main.c measure.c report.c support.c rows/engine.c)
+mote_configure(mote_bench)
+target_include_directories(mote_bench PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(mote_bench PRIVATE WORKLOAD_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/workloads")
+target_link_libraries(mote_bench PRIVATE mote::core)

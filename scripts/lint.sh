@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Checks C and C++ files with clang-format and clang-tidy. A header is linted through the sources that include it.
+#
+#     scripts/lint.sh [--fix] [FILE or FOLDER...]
+#
+# With no path it checks the whole project. --fix formats the files in place first.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+database=$root/build-lint
+
+format=(--dry-run --Werror)
+if [[ ${1-} == --fix ]]; then
+    format=(-i)
+    shift
+fi
+
+mapfile -t files < <(git ls-files --cached --others --exclude-standard -- "${@:-$root}" | grep -E '\.(c|h|cpp)$')
+if ((${#files[@]} == 0)); then
+    echo "lint.sh: there is no C file in: $*" >&2
+    exit 2
+fi
+
+status=0
+clang-format "${format[@]}" "${files[@]}" || status=1
+
+cmake -S "$root" -B "$database" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug \
+    -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DMOTE_BENCH=ON --no-warn-unused-cli >/dev/null
+printf '%s\n' "${files[@]}" | sed '/\.h$/d' |
+    xargs -r -n 1 -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" \
+        clang-tidy --quiet -p "$database" --extra-arg=-fno-caret-diagnostics --extra-arg="-I$root/include" || status=1
+exit $status
