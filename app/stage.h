@@ -1,0 +1,30 @@
+/* An effect and how to show it: the file's preview, completed, under the command line's options. */
+#ifndef MOTE_APP_STAGE_H
+#define MOTE_APP_STAGE_H
+
+#include "mote/preview.h"
+#include "source.h"
+
+typedef struct {
+    double time; /* negative for one that applies before any birth */
+    mote_parameter parameter;
+} parameter_change;
+
+typedef struct {
+    const options *given;
+    source source;
+    mote_preview preview; /* its time and duration follow --time and --duration, and its camera has --size's aspect */
+    backdrop background;
+    double fps; /* --fps */
+    mote_pool *pool;
+    mote_jobs jobs;
+    mote_play_options play;    /* the seed, and the parameters that apply from the start */
+    parameter_change *changes; /* those that apply later, in order of time */
+    int change_count;
+} stage;
+
+/* Loads the first operand. Close the stage even if this fails; stage.source.error then has the first error. */
+bool stage_open(stage *self, const options *given);
+void stage_close(stage *self);
+
+#endif

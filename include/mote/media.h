@@ -1,0 +1,27 @@
+/* Image files, through libpng, libjpeg and libtiff. Link mote::media.
+ * Any number of threads may call these at once. Their working memory comes from malloc, as those libraries' does. */
+#ifndef MOTE_MEDIA_H
+#define MOTE_MEDIA_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A mote_image_decoder for PNG, JPEG and TIFF, which it tells apart by their first bytes. While image->pixels is NULL
+ * it only sets the width and height; given room for that many pixels, it fills them. It refuses a damaged file, and
+ * one over 16,384 pixels wide or high. `user` is ignored. */
+MOTE_API bool mote_image_decode(void *user, const void *bytes, size_t size, mote_image *image, mote_error *error);
+
+/* Takes the next bytes of a file, which last until it returns. False stops the writing. */
+typedef bool mote_byte_sink(void *user, const void *bytes, size_t size);
+
+/* Writes an 8-bit RGBA PNG that holds exactly these pixels. A sink that refuses gives MOTE_ERROR_FILE. */
+MOTE_API mote_status mote_png_encode(const mote_image *image, mote_byte_sink *sink, void *user, mote_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
