@@ -1,0 +1,101 @@
+/* PNG, through libpng's full interface: the simplified one would convert gamma, and texels count as stored. */
+#include "base/error.h"
+#include "media/formats.h"
+
+#include <png.h>
+
+static void ignore_warning(png_structp png, const char *message) {
+    (void)png, (void)message;
+}
+
+static void fail_decoding(png_structp png, const char *message) {
+    mote_decoding_damaged(png_get_error_ptr(png), message);
+    png_longjmp(png, 1);
+}
+
+static void read_bytes(png_structp png, png_bytep bytes, size_t size) {
+    if (mote_decoding_read(png_get_io_ptr(png), bytes, size) != size) png_error(png, "it is cut short");
+}
+
+static bool read_image(png_structp png, png_infop info, mote_decoding *decoding) {
+    if (setjmp(png_jmpbuf(png))) return false;
+    png_set_read_fn(png, decoding, read_bytes);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); /* text and profiles, which may be huge */
+    png_read_info(png, info);
+    if (!mote_decoding_accept_size(decoding, png_get_image_width(png, info), png_get_image_height(png, info))) {
+        return false;
+    }
+    mote_image *image = decoding->image;
+    if (!image->pixels) return true;
+
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xff, PNG_FILLER_AFTER);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    for (int pass = 0; pass < passes; pass++) {
+        for (int y = 0; y < image->height; y++) png_read_row(png, image->pixels + (size_t)y * image->width * 4, NULL);
+    }
+    return true;
+}
+
+bool mote_png_decode(mote_decoding *decoding) {
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, decoding, fail_decoding, ignore_warning);
+    png_infop info = png_create_info_struct(png);
+    if (!info) mote_fail_memory(decoding->error);
+    bool done = info && read_image(png, info, decoding);
+    png_destroy_read_struct(&png, &info, NULL);
+    return done;
+}
+
+typedef struct {
+    mote_byte_sink *sink;
+    void *user;
+    bool refused;
+} destination;
+
+static void fail_encoding(png_structp png, const char *message) {
+    (void)message;
+    png_longjmp(png, 1);
+}
+
+static void write_bytes(png_structp png, png_bytep bytes, size_t size) {
+    destination *to = png_get_io_ptr(png);
+    to->refused = !to->sink(to->user, bytes, size);
+    if (to->refused) png_error(png, "refused");
+}
+
+static void flush_nothing(png_structp png) {
+    (void)png;
+}
+
+static bool write_image(png_structp png, png_infop info, const mote_image *image, destination *to) {
+    if (setjmp(png_jmpbuf(png))) return false;
+    png_set_write_fn(png, to, write_bytes, flush_nothing);
+    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, 8, PNG_COLOR_TYPE_RGBA,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    /* libpng's defaults try five filters on each row, and take far longer than rendering it. */
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+    png_set_compression_level(png, 3);
+    png_write_info(png, info);
+    for (int y = 0; y < image->height; y++) png_write_row(png, image->pixels + (size_t)y * image->width * 4);
+    png_write_end(png, NULL);
+    return true;
+}
+
+mote_status mote_png_encode(const mote_image *image, mote_byte_sink *sink, void *user, mote_error *error) {
+    if (!sink || !image || !image->pixels || image->width < 1 || image->height < 1 ||
+        image->width > PNG_USER_WIDTH_MAX || image->height > PNG_USER_HEIGHT_MAX) {
+        return mote_fail(error, MOTE_ERROR_ARGUMENT, "mote_png_encode needs a sink, and 1 to %d pixels each way",
+                         PNG_USER_WIDTH_MAX);
+    }
+    destination to = {sink, user, false};
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, fail_encoding, ignore_warning);
+    png_infop info = png_create_info_struct(png);
+    bool done = info && write_image(png, info, image, &to);
+    png_destroy_write_struct(&png, &info);
+    if (done) return MOTE_OK;
+    return to.refused ? mote_fail(error, MOTE_ERROR_FILE, "the PNG could not be written") : mote_fail_memory(error);
+}
