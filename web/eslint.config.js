@@ -1,0 +1,3 @@
+import { moteRules } from './eslint.base.js';
+
+export default moteRules(import.meta.dirname);

@@ -1,0 +1,112 @@
+import { Assets, type FileReader, type ImageDecoder } from './assets.js';
+import { call, Handle, init, withHost } from './engine.js';
+import type { Problem } from './error.js';
+import { decodeInBrowser } from './image.js';
+import { readUrl, resolveUrl } from './read.js';
+import type { Camera, Vector } from './types.js';
+
+export interface LoadOptions {
+  /** The folder that textures and meshes must lie under, as a path like the effect's own; the effect's folder. */
+  readonly assetRoot?: string;
+  /** Decodes an image file, or the bytes of a `data:` URI. The browser's decoders by default; Node has none. */
+  readonly decodeImage?: ImageDecoder;
+}
+
+export interface CompileOptions extends LoadOptions {
+  /** The effect's path: it stands in messages, and textures and meshes are found from its folder; `effect`. */
+  readonly name?: string;
+  /** Gives the bytes of a texture or mesh, or throws. Without it an effect can name no file. */
+  readonly readFile?: FileReader;
+}
+
+/** A value that may be changed on a playing instance. A number has the same value in all three components. */
+export interface Parameter {
+  readonly name: string;
+  readonly description: string;
+  readonly type: 'number' | 'vector' | 'color';
+  readonly default: Vector;
+  /** Infinite where the file sets no limit. */
+  readonly min: Vector;
+  readonly max: Vector;
+}
+
+/** How to show an effect by itself: the file's `preview`, with what that leaves out chosen by playing the effect. */
+export interface Preview {
+  readonly camera: Required<Camera>;
+  /** The moment for a still, in seconds. */
+  readonly time: number;
+  /** The length of a clip, in seconds. */
+  readonly duration: number;
+  readonly background: { readonly top: Vector; readonly bottom: Vector };
+  /** Where the instance should be at each time, in order; it moves in straight lines between. */
+  readonly path: readonly { readonly time: number; readonly position: Vector }[];
+}
+
+type Description = Pick<Effect, 'name' | 'description' | 'emitters' | 'parameters'>;
+
+/** A checked and compiled effect, with its textures and meshes. It never changes, and any world may play it. */
+export class Effect {
+  /** Empty when the file has none. */
+  readonly name: string;
+  readonly description: string;
+  /** The emitters' names, in the file's order. */
+  readonly emitters: readonly string[];
+  readonly parameters: readonly Parameter[];
+  readonly warnings: readonly Problem[];
+  /** @internal */
+  readonly handle: Handle;
+
+  private constructor(address: number, warnings: readonly Problem[]) {
+    this.handle = new Handle('effect', address);
+    const described = call('effect_describe', address) as Description;
+    this.name = described.name;
+    this.description = described.description;
+    this.emitters = described.emitters;
+    this.parameters = described.parameters;
+    this.warnings = warnings;
+  }
+
+  /** Fetches and compiles an effect and the files that it names. In Node, `url` may be a path or a `file:` URL. */
+  static async load(url: string | URL, options: LoadOptions = {}): Promise<Effect> {
+    const location = resolveUrl(url);
+    const [source] = await Promise.all([readUrl(location), init()]);
+    const name = decodeURIComponent(location.pathname);
+    const readFile = (path: string) => readUrl(new URL(path.split('/').map(encodeURIComponent).join('/'), location));
+    return Effect.compile(source, { ...options, name, readFile });
+  }
+
+  /** Compiles an effect's text. It rejects with a `MoteError`, whose `problems` holds every error and warning. */
+  static async compile(source: string | Uint8Array, options: CompileOptions = {}): Promise<Effect> {
+    await init();
+    const bytes = typeof source === 'string' ? new TextEncoder().encode(source) : source;
+    const assets = new Assets(options.readFile, options.decodeImage ?? decodeInBrowser);
+
+    // The engine cannot wait. A try that lacks a file or an image asks for it, and is repeated when it has come.
+    for (;;) {
+      const warnings: Problem[] = [];
+      try {
+        const address = withHost({ assets, warn: (warning) => warnings.push(warning) }, () =>
+          call('effect_compile', bytes, bytes.length, options.name ?? 'effect', options.assetRoot ?? 0),
+        );
+        return new Effect(address as number, warnings);
+      } catch (error) {
+        if (!(await assets.arrive())) throw error;
+      }
+    }
+  }
+
+  /** Plays the effect, if the file's `preview` is not complete, to frame it in a picture of this width over height. */
+  preview(aspect = 16 / 9): Preview {
+    return call('effect_preview', this.handle.address, aspect) as Preview;
+  }
+
+  /** Gives up this hold on it now, where the garbage collector would later. Instances that play it go on. */
+  dispose(): void {
+    this.handle.release();
+  }
+}
+
+/** The JSON Schema of an effect file, with each field's range, default and help. Needs `init` to have finished. */
+export function schema(): Record<string, unknown> {
+  return JSON.parse(call('schema') as string) as Record<string, unknown>;
+}

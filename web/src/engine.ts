@@ -1,0 +1,185 @@
+// The one WebAssembly instance, and the only file that touches its memory. Everything that leaves is a copy, so
+// growing the memory cannot leave anyone a stale view. The other side of this bridge is wasm/bridge.h.
+
+import type { Assets } from './assets.js';
+import { MoteError, type Problem } from './error.js';
+import { readUrl } from './read.js';
+import { ValueBuilder } from './values.js';
+
+type Exports = Record<string, (...values: (number | bigint)[]) => unknown> & { memory: WebAssembly.Memory };
+
+/** What the engine may call back during one call. */
+interface Host {
+  readonly assets?: Assets;
+  readonly warn?: ((warning: Problem) => void) | undefined;
+}
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+const values = new ValueBuilder();
+const literals = new Map<number, string>();
+let engine: Exports | undefined;
+let loading: Promise<void> | undefined;
+let host: Host = {};
+let problems: Problem[] = [];
+
+/**
+ * Loads the engine, once. `Effect.load` and `Effect.compile` do so themselves.
+ * @param source Where `mote.wasm` is, or its bytes. By default it is found beside this module.
+ */
+export function init(source: URL | BufferSource = new URL('./mote.wasm', import.meta.url)): Promise<void> {
+  loading ??= instantiate(source).catch((error: unknown) => {
+    loading = undefined;
+    throw error;
+  });
+  return loading;
+}
+
+async function instantiate(source: URL | BufferSource): Promise<void> {
+  const bytes = source instanceof URL ? await readUrl(source) : source;
+  const { instance } = await WebAssembly.instantiate(bytes, { host: imports });
+  engine = instance.exports as Exports;
+  invoke('_initialize', []);
+}
+
+function invoke(name: string, parameters: (number | bigint)[]): unknown {
+  const entry = engine?.[name];
+  if (!entry) throw new MoteError('the engine is not loaded yet: await init(), or load an effect, first');
+  return entry(...parameters);
+}
+
+/** Good until the engine next runs. Addresses cross as signed integers. */
+function view(address: number, size?: number): Uint8Array {
+  return new Uint8Array((engine as Exports).memory.buffer, address >>> 0, size);
+}
+
+function readString(address: number): string {
+  const rest = view(address);
+  return decoder.decode(rest.subarray(0, rest.indexOf(0)));
+}
+
+function readLiteral(address: number): string {
+  let literal = literals.get(address);
+  if (literal === undefined) literals.set(address, (literal = readString(address)));
+  return literal;
+}
+
+/** Writes as much as fits, ends it, and returns -1 for a failure. */
+function refuse(reason: string, address: number, capacity: number): number {
+  const target = view(address, capacity);
+  target[encoder.encodeInto(reason, target.subarray(0, -1)).written] = 0;
+  return -1;
+}
+
+const put = (key: number, value: unknown) => values.put(key ? readLiteral(key) : '', value);
+
+const imports = {
+  put_number: put,
+  put_id: put,
+  put_null: (key: number) => put(key, null),
+  put_boolean: (key: number, value: number) => put(key, value !== 0),
+  put_word: (key: number, word: number) => put(key, readLiteral(word)),
+  put_text: (key: number, text: number, size: number) => put(key, decoder.decode(view(text, size))),
+  put_bytes: (key: number, bytes: number, size: number) => put(key, view(bytes, size >>> 0).slice()),
+  begin_object: (key: number) => values.begin(key ? readLiteral(key) : '', {}),
+  begin_list: (key: number) => values.begin(key ? readLiteral(key) : '', []),
+  end: () => values.end(),
+
+  report(failed: number, message: number, reason: number, line: number, column: number): void {
+    const severity = failed ? 'error' : 'warning';
+    problems.push({ severity, message: readString(message), reason: readString(reason), line, column });
+  },
+
+  read_file(path: number, target: number, reason: number, capacity: number): number {
+    const file = (host.assets as Assets).file(readString(path));
+    if (typeof file === 'string') return refuse(file, reason, capacity);
+    if (target) view(target).set(file);
+    return file.length;
+  },
+
+  decode_image(bytes: number, size: number, sides: number, target: number, reason: number, capacity: number): number {
+    const image = (host.assets as Assets).image(view(bytes, size).slice());
+    if (typeof image === 'string') return refuse(image, reason, capacity);
+    view(sides).set(new Uint8Array(Int32Array.of(image.width, image.height).buffer));
+    if (target) view(target).set(image.data);
+    return 0;
+  },
+};
+
+function copyIn(value: string | Uint8Array, borrowed: number[]): number {
+  const bytes = typeof value === 'string' ? encoder.encode(value) : value;
+  const address = invoke('borrow', [bytes.length + 1]) as number;
+  if (!address) throw new MoteError('out of memory');
+  borrowed.push(address);
+  view(address).set(bytes);
+  view(address)[bytes.length] = 0;
+  return address;
+}
+
+/**
+ * Calls a function of wasm/, to which strings and bytes are lent as terminated copies. It returns the value that the
+ * function built, or else its own result, and throws if the function reported an error.
+ * @internal
+ */
+export function call(name: string, ...parameters: (number | bigint | string | Uint8Array)[]): unknown {
+  const borrowed: number[] = [];
+  const heard: Problem[] = (problems = []);
+  let result: unknown;
+  try {
+    const lent = parameters.map((value) =>
+      typeof value === 'string' || value instanceof Uint8Array ? copyIn(value, borrowed) : value,
+    );
+    result = values.take(invoke(name, lent));
+  } finally {
+    for (const address of borrowed) invoke('give_back', [address]);
+  }
+  if (heard.some((problem) => problem.severity === 'error')) throw new MoteError(heard);
+  for (const warning of heard) host.warn?.(warning);
+  return result;
+}
+
+/** @internal */
+export function withHost<Result>(current: Host, action: () => Result): Result {
+  const outer = host;
+  host = current;
+  try {
+    return action();
+  } finally {
+    host = outer;
+  }
+}
+
+/** @internal */
+export function copyOut(address: number, size: number, target: Uint8Array): void {
+  target.set(view(address, size));
+}
+
+const forgotten = new FinalizationRegistry<[string, number]>(([name, address]) => invoke(name, [address]));
+
+/** Owns one of the engine's objects, until it is released or collected. @internal */
+export class Handle {
+  readonly #kind: string;
+  #address: number;
+
+  constructor(kind: 'document' | 'effect' | 'world', address: number) {
+    this.#kind = kind;
+    this.#address = address;
+    forgotten.register(this, [`${kind}_free`, address], this);
+  }
+
+  get released(): boolean {
+    return this.#address === 0;
+  }
+
+  get address(): number {
+    if (this.released) throw new MoteError(`this ${this.#kind} has been disposed of`);
+    return this.#address;
+  }
+
+  release(): void {
+    if (this.released) return;
+    forgotten.unregister(this);
+    invoke(`${this.#kind}_free`, [this.#address]);
+    this.#address = 0;
+  }
+}

@@ -1,0 +1,26 @@
+// Structs go to the engine as plain arguments, in the order of the macros in wasm/arguments.h. Zero is the default.
+
+import { MoteError } from './error.js';
+import type { Camera, Transform, Vector } from './types.js';
+
+const ZERO = [0, 0, 0] as const;
+
+/** Checked because a list of another length would shift every argument after it. */
+export function flattenNumbers(name: string, numbers: readonly number[], length = 3): readonly number[] {
+  if (numbers.length === length && numbers.every((value) => typeof value === 'number')) return numbers;
+  throw new MoteError(`${name} must be an array of ${length} numbers`);
+}
+
+export function flattenValue(name: string, value: number | Vector): readonly number[] {
+  return typeof value === 'number' ? [value, value, value] : flattenNumbers(`"${name}", if not a number,`, value);
+}
+
+export function flattenTransform({ position = ZERO, rotation = [0, 0, 0, 1], scale = 1 }: Transform): number[] {
+  return [...flattenNumbers('position', position), ...flattenNumbers('rotation', rotation, 4), scale];
+}
+
+export function flattenCamera(camera: Camera): number[] {
+  const { position, target, up = ZERO, fov = 0, height = 0, aspect = 0, near = 0, far = 0 } = camera;
+  const places = [...flattenNumbers('position', position), ...flattenNumbers('target', target)];
+  return [...places, ...flattenNumbers('up', up), fov, height, aspect, near, far === Infinity ? 0 : far];
+}

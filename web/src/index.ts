@@ -1,0 +1,9 @@
+export type { FileReader, ImageDecoder } from './assets.js';
+export { EffectDocument, type DocumentNode } from './document.js';
+export { Effect, schema, type CompileOptions, type LoadOptions, type Parameter, type Preview } from './effect.js';
+export { init } from './engine.js';
+export { MoteError, type Problem } from './error.js';
+export type { Batch, Frame, Material, MeshData, View } from './frame.js';
+export type { Attribute, Instance, InstanceInfo } from './instance.js';
+export type { Box, Camera, Pixels, Transform, Vector } from './types.js';
+export { World, type ParticleEvent, type PlayOptions, type Stats, type WorldOptions } from './world.js';

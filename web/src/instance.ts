@@ -1,0 +1,139 @@
+import { MoteError } from './error.js';
+import { flattenTransform, flattenValue } from './flatten.js';
+import type { Box, Transform, Vector } from './types.js';
+import type { World } from './world.js';
+
+/** How many numbers a particle has of each attribute. */
+const COMPONENTS = {
+  age: 1,
+  life: 1,
+  position: 3,
+  velocity: 3,
+  size: 3,
+  color: 3,
+  opacity: 1,
+  angle: 1,
+  spin: 1,
+  rotation: 3,
+  tumble: 3,
+  mass: 1,
+  radius: 1,
+  frame: 1,
+} as const;
+
+export type Attribute = keyof typeof COMPONENTS;
+
+export interface InstanceInfo {
+  /** Its clock in seconds, from the end of any prewarm. */
+  readonly time: number;
+  /** Alive now. */
+  readonly particles: number;
+  readonly seed: number;
+  readonly born: number;
+  /** Births that did not fit a capacity or the budget. */
+  readonly dropped: number;
+  readonly stopped: boolean;
+  readonly paused: boolean;
+}
+
+/**
+ * One playing of an effect. It ends by itself when no particle lives and none can be born, or with its world; from
+ * then on its methods do nothing.
+ */
+export class Instance {
+  readonly #world: World;
+  /** Names it in its world's events, and stays the same through a snapshot. */
+  readonly id: bigint;
+
+  /** @internal */
+  constructor(world: World, id: bigint) {
+    this.#world = world;
+    this.id = id;
+  }
+
+  get playing(): boolean {
+    return Boolean(this.#call('instance_playing'));
+  }
+
+  /** `null` once it has ended. */
+  info(): InstanceInfo | null {
+    return this.#call('instance_describe') as InstanceInfo | null;
+  }
+
+  /** Measures a box that holds all that it draws now; `null` if it has no particles. */
+  bounds(): Box | null {
+    return this.#call('instance_bounds') as Box | null;
+  }
+
+  /** Sets a parameter, clamped to its range. A number given to a vector or colour stands for every component. */
+  set(name: string, value: number | Vector): void {
+    this.#call(
+      typeof value === 'number' ? 'instance_set_number' : 'instance_set_vector',
+      name,
+      ...flattenValue(name, value),
+    );
+  }
+
+  /** Where it will be at the end of the next step. It travels there, leaving births along the way. */
+  move(transform: Transform): void {
+    this.#call('instance_place', 0, ...flattenTransform(transform));
+  }
+
+  /** Puts it there now, with no births along the way. */
+  teleport(transform: Transform): void {
+    this.#call('instance_place', 1, ...flattenTransform(transform));
+  }
+
+  /** A paused instance is still drawn. */
+  setPaused(paused: boolean): void {
+    this.#call('instance_set_paused', Number(paused));
+  }
+
+  /** Multiplies each step for this instance. */
+  setTimeScale(scale: number): void {
+    this.#call('instance_set_time_scale', scale);
+  }
+
+  /** Brings its clock to `time`, in steps of 1/60 s, where it stands. To go back, it starts again from its seed. */
+  seek(time: number): void {
+    this.#call('instance_seek', time);
+  }
+
+  /** Ends its emission, and lets its particles finish. */
+  stop(): void {
+    this.#call('instance_stop');
+  }
+
+  /** Removes it at once. */
+  kill(): void {
+    this.#call('instance_kill');
+  }
+
+  /** How many particles of an emitter are alive. */
+  count(emitter: string): number {
+    return (this.#call('instance_count', emitter) as number | null) ?? 0;
+  }
+
+  /**
+   * Copies one attribute of an emitter's particles, in order of birth. A vector or colour takes three numbers in a row.
+   * Positions are measured from the world's origin. `id` is the birth number.
+   */
+  read(emitter: string, attribute: Attribute): Float32Array;
+  read(emitter: string, attribute: 'id'): Uint32Array;
+  read(emitter: string, attribute: Attribute | 'id'): Float32Array | Uint32Array {
+    if (attribute !== 'id' && !Object.hasOwn(COMPONENTS, attribute)) {
+      throw new MoteError(`"${attribute}" is no attribute; use id, ${Object.keys(COMPONENTS).join(', ')}`);
+    }
+    const { buffer } = (this.#call('instance_read', emitter, attribute) as Uint8Array | null) ?? new Uint8Array();
+    return attribute === 'id' ? new Uint32Array(buffer) : new Float32Array(buffer);
+  }
+
+  /** Makes `count` births now, which run the emitter's `init`. */
+  emit(emitter: string, count: number): void {
+    this.#call('instance_emit', emitter, count);
+  }
+
+  #call(name: string, ...parameters: (number | string)[]): unknown {
+    return this.#world.disposed ? null : this.#world.call(name, this.id, ...parameters);
+  }
+}

@@ -1,0 +1,1 @@
+export { Particles, type ParticlesOptions, type StartOptions } from './particles.js';

@@ -1,0 +1,177 @@
+import type { Effect } from './effect.js';
+import { call, Handle, withHost } from './engine.js';
+import type { Problem } from './error.js';
+import { flattenCamera, flattenNumbers, flattenTransform, flattenValue } from './flatten.js';
+import { wrapFrame, type Frame, type RawFrame } from './frame.js';
+import { Instance } from './instance.js';
+import type { Camera, Transform, Vector } from './types.js';
+
+export interface WorldOptions {
+  /** The most particles alive at once, trail points included; 16,777,216. */
+  readonly budget?: number;
+  /** Hears warnings, such as that a prewarm was cut short. */
+  readonly onWarning?: (warning: Problem) => void;
+}
+
+/** All of these apply before any birth. */
+export interface PlayOptions extends Transform {
+  readonly parameters?: Readonly<Record<string, number | Vector>>;
+  /** From 0 to 2^32 - 1. By default the world's count of plays, so that shots differ and a replay does not. */
+  readonly seed?: number;
+  /** Do not end before `stop` or `kill`, even with nothing left to show. */
+  readonly persistent?: boolean;
+  /** Lower layers are drawn first; 0. */
+  readonly layer?: number;
+  /** What `World.events` should tell of; nothing. */
+  readonly events?: readonly ParticleEvent['type'][];
+}
+
+export interface ParticleEvent {
+  readonly type: 'birth' | 'death' | 'collision';
+  /** The `id` of its instance. */
+  readonly instance: bigint;
+  /** An index into `Effect.emitters`. */
+  readonly emitter: number;
+  /** The particle's birth number. */
+  readonly id: number;
+  /** The exact moment, on the instance's clock. */
+  readonly time: number;
+  /** Measured from the world's origin. */
+  readonly position: Vector;
+  /** At a collision, before the bounce. */
+  readonly velocity: Vector;
+  /** At a collision; else zero. */
+  readonly normal: Vector;
+}
+
+export interface Stats {
+  /** Playing now. */
+  readonly instances: number;
+  /** Alive now. */
+  readonly particles: number;
+  /** Since the world was made. */
+  readonly born: number;
+  /** Births that did not fit a capacity or the budget, since the world was made. */
+  readonly dropped: number;
+  /** Records in the latest frame. */
+  readonly drawn: number;
+  /** Instances that were out of view in the latest frame. */
+  readonly culled: number;
+  /** Held for instances and their particles. */
+  readonly stateBytes: number;
+  /** Held for frames. */
+  readonly frameBytes: number;
+}
+
+/** Holds playing instances, steps them together, and turns them into frames. Times are in seconds. */
+export class World {
+  readonly #handle: Handle;
+  readonly #host: { warn: WorldOptions['onWarning'] };
+  #origin: Vector = [0, 0, 0];
+  #draws = 0;
+
+  /** Needs `init` to have finished, as it has once any effect is loaded. */
+  constructor(options: WorldOptions = {}) {
+    this.#handle = new Handle('world', call('world_create', options.budget ?? 0) as number);
+    this.#host = { warn: options.onWarning };
+  }
+
+  /** Starts an instance, and plays its prewarm. */
+  play(effect: Effect, options: PlayOptions = {}): Instance {
+    const { seed, persistent = false, layer = 0, events = [] } = options;
+    const parameters = Object.entries(options.parameters ?? {});
+    const names = parameters.map(([name]) => `${name.replaceAll('\0', ' ')}\0`).join('');
+    const values = Float32Array.from(parameters.flatMap(([name, value]) => flattenValue(name, value)));
+    const id = this.call(
+      'world_play',
+      effect.handle.address,
+      ...flattenTransform(options),
+      ...[parameters.length, names, new Uint8Array(values.buffer)],
+      ...[seed ?? 0, Number(seed !== undefined), Number(persistent), layer],
+      ...(['birth', 'death', 'collision'] as const).map((type) => Number(events.includes(type))),
+    );
+    return new Instance(this, id as bigint);
+  }
+
+  /** Advances every instance, in equal parts of at most 1/30 s. A step of over a second is shortened to one. */
+  step(dt: number): void {
+    this.call('world_step', dt);
+  }
+
+  /** Makes the frame that `camera` sees, or else the world's own camera. Drawing changes no particle. */
+  draw(camera?: Camera): Frame {
+    const draw = ++this.#draws;
+    const frame = camera ? this.call('world_draw_for', ...flattenCamera(camera)) : this.call('world_draw');
+    return wrapFrame(frame as RawFrame, () => draw === this.#draws && !this.disposed);
+  }
+
+  /** The camera that weather follows and frames are drawn for. */
+  setCamera(camera: Camera): void {
+    this.call('world_set_camera', ...flattenCamera(camera));
+  }
+
+  /** The point that particles and frames, which are 32-bit floats, are measured from. */
+  get origin(): Vector {
+    return this.#origin;
+  }
+
+  /** Keep the origin within a few thousand units of the camera. Moving it moves nothing in the scene. */
+  setOrigin(origin: Vector): void {
+    this.call('world_set_origin', ...flattenNumbers('origin', origin));
+    this.#origin = [...origin];
+  }
+
+  /** Scales every rate and burst, from 0 to 1 (the default). */
+  setQuality(quality: number): void {
+    this.call('world_set_quality', quality);
+  }
+
+  stats(): Stats {
+    return this.call('world_stats') as Stats;
+  }
+
+  /** What happened in the latest step, in instances that asked with the `events` option. */
+  events(): ParticleEvent[] {
+    return this.call('world_events') as ParticleEvent[];
+  }
+
+  /** The instances, particles, camera, origin and quality; not the effects. */
+  snapshot(): Uint8Array {
+    const state = this.call('world_snapshot') as Uint8Array;
+    // The engine does not tell its origin, so that goes in front for `restore` to find.
+    const origin = new Uint8Array(Float64Array.from(this.#origin).buffer);
+    const snapshot = new Uint8Array(origin.length + state.length);
+    snapshot.set(origin);
+    snapshot.set(state, origin.length);
+    return snapshot;
+  }
+
+  /**
+   * Puts the world back as it was, so that the same calls give the same bits again. The snapshot's effects must be
+   * playing now, or be among `effects`. One that is damaged, or from other effects or another release, is refused.
+   */
+  restore(snapshot: Uint8Array, effects: readonly Effect[] = []): void {
+    const addresses = new Uint8Array(Uint32Array.from(effects, (effect) => effect.handle.address).buffer);
+    const state = snapshot.subarray(ORIGIN_BYTES);
+    this.call('world_restore', state, state.length, addresses, effects.length);
+    const origin = new DataView(snapshot.buffer, snapshot.byteOffset);
+    this.#origin = [origin.getFloat64(0, true), origin.getFloat64(8, true), origin.getFloat64(16, true)];
+  }
+
+  /** Ends every instance and frees the world now, where the garbage collector would later. Any further use throws. */
+  dispose(): void {
+    this.#handle.release();
+  }
+
+  /** @internal */
+  get disposed(): boolean {
+    return this.#handle.released;
+  }
+
+  /** @internal */
+  call(name: string, ...parameters: (number | bigint | string | Uint8Array)[]): unknown {
+    return withHost(this.#host, () => call(name, this.#handle.address, ...parameters));
+  }
+}
+
+const ORIGIN_BYTES = 24;
