@@ -1,0 +1,10 @@
+/* Wavefront OBJ. Its faces are read, with their texture coordinates and normals; all else is passed over. */
+#ifndef MOTE_ASSETS_OBJ_H
+#define MOTE_ASSETS_OBJ_H
+
+#include "assets/assets.h"
+
+/* `text` need not be terminated, and is overwritten. `name` is for messages. */
+const mote_mesh *mote_obj_read(mote_assets *assets, const char *name, char *text, size_t size, mote_error *error);
+
+#endif
