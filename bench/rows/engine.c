@@ -1,6 +1,58 @@
 /* Step plus draw data, against the baselines and against itself. */
-#include "bench.h"
+#include "sides/sides.h"
 
+static const scene fountain = {1, 100000};
+static const scene million = {1, 1000000};
+static const scene ten_million = {1, 10000000};
+static const scene two_threads = {1, 1000000, .threads = 2};
+static const scene storm = {1, 100000, .workload = "storm"};
+static const scene crowd = {1000, 100};
+
+static const scene playing = {1000, 100, .count_instances = true};
+static const scene empty = {1000, 0, .count_instances = true};
+static const scene stepping = {1000, 100, .count_instances = true, .step_only = true};
+static const scene paused = {1000, 100, .count_instances = true, .step_only = true, .paused = true};
+
+/* Eight attractors in place of the fountain's behaviours, and no drawing, so that they are most of what is timed. */
+#define EIGHT(module)                                                                                                  \
+    "[" module("[3, 0, 0]") module("[-3, 1, 0]") module("[0, 2, 3]") module("[1, 3, -3]") module("[2, 4, 2]")          \
+        module("[-2, 5, 1]") module("[4, 6, -2]") module("[-1, 7, -1]") "]"
+#define BY_MODULE(center) "{type: 'attract', strength: 5, center: " center "},"
+#define BY_FORMULA(center)                                                                                             \
+    "{type: 'formula', code: 'velocity += (" center " - position) * (5 * dt / sqrt(dot(" center " - position, " center \
+    " - position) + 0.01));'},"
+
+static const char *const module_edits[] = {"emitters.0.update", EIGHT(BY_MODULE), NULL};
+static const char *const formula_edits[] = {"emitters.0.update", EIGHT(BY_FORMULA), NULL};
+static const scene by_module = {1, 100000, .edits = module_edits, .step_only = true};
+static const scene by_formula = {1, 100000, .edits = formula_edits, .step_only = true};
+
+// clang-format off
 const bench_row engine_rows[] = {
+    {"fountain", "fountain, 100,000", "particle",
+     {"Mote", start_engine, &fountain}, {"plain loop", start_plain_loop, &fountain}, .faster = 6},
+    {"million", "fountain, 1,000,000", "particle",
+     {"Mote", start_engine, &million}, {"plain loop", start_plain_loop, &million}, .faster = 3},
+    {"instances", "1,000 fountains of 100", "particle",
+     {"Mote", start_engine, &crowd}, {"plain loop", start_plain_loop, &crowd}, .faster = 4},
+    {"osg", "fountain, 100,000", "particle",
+     {"Mote", start_engine, &fountain}, {"osgParticle", start_osg, &fountain}, .faster = 15},
+    {"threads", "fountain, 1,000,000", "particle",
+     {"two threads", start_engine, &two_threads}, {"one thread", start_engine, &million}, .faster = 1.6},
+    {"storm", "storm, 100,000", "particle",
+     {"storm", start_engine, &storm}, {"fountain", start_engine, &fountain}, .within = 3},
+    {"formula", "8 attractors, step alone", "particle",
+     {"formulas", start_engine, &by_formula}, {"modules", start_engine, &by_module}, .within = 2},
+    {"limit", "fountain, 100,000", "particle",
+     {"Mote", start_engine, &fountain}, {"streaming alone", start_stream, &fountain}},
+    {"limit-million", "fountain, 1,000,000", "particle",
+     {"Mote", start_engine, &million}, {"streaming alone", start_stream, &million}},
+    {"ten-million", "fountain, 10,000,000", "particle",
+     {"ten million", start_engine, &ten_million}, {"one million", start_engine, &million}},
+    {"paused", "1,000 fountains, step alone", "instance",
+     {"paused", start_engine, &paused}, {"playing 100", start_engine, &stepping}},
+    {"empty", "1,000 fountains", "instance",
+     {"empty", start_engine, &empty}, {"playing 100", start_engine, &playing}},
     {0},
 };
+// clang-format on

@@ -1,0 +1,40 @@
+/* The things that rows compare. Each plays in steps of 1/60 s, and starts with its fountain already full. */
+#ifndef MOTE_BENCH_SIDES_H
+#define MOTE_BENCH_SIDES_H
+
+#include "bench.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define STEP (1.0F / 60)
+
+enum {
+    WARM_STEPS = 180, /* longer than any particle lives */
+    MEAN_LIFE = 2     /* seconds */
+};
+
+typedef struct {
+    int instances;
+    int particles; /* alive in each, on average */
+
+    /* The rest is for the engine alone. */
+    const char *workload;     /* "fountain" */
+    const char *const *edits; /* see bench_workload */
+    int threads;              /* 1 */
+    bool step_only, paused;
+    bool count_instances; /* as the items of a frame, in place of particles */
+} scene;
+
+/* Each takes a scene as its setup. */
+bench_task start_engine(const void *setup);
+bench_task start_plain_loop(const void *setup);
+bench_task start_osg(const void *setup);
+bench_task start_stream(const void *setup);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
