@@ -1,0 +1,58 @@
+/* Turns other tools' files into effect files: three.js ParticleEngine presets, and Particle Designer's plist, pex and
+ * JSON. Nothing in such a file is ever run. Link mote::import.
+ * Any number of threads may import at once, and read one finished import. */
+#ifndef MOTE_IMPORT_H
+#define MOTE_IMPORT_H
+
+#include "effect.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct mote_import mote_import;
+
+typedef struct mote_import_options {
+    const char *name;       /* the file's path: named in messages, and where its textures are looked for */
+    const char *asset_root; /* one more folder to look for them in; none */
+    const char *effect;     /* the name of the one effect to import, in any letter case; all of them */
+    bool single;            /* refuse a file of several effects, listing them, unless `effect` picks one */
+    bool embed_textures;    /* put textures in the text as data: URIs, so that it compiles with no other file */
+
+    mote_file_reader *read_file; /* the C library's files */
+    mote_report *report;         /* hears each warning about what could not be carried over; never an error */
+    void *user;                  /* passed to those two */
+
+    mote_allocator allocator; /* kept until the import is destroyed. Expat and the image libraries use malloc */
+    uint64_t reserved[8];
+} mote_import_options;
+
+/* The import owns all of this. Later releases may add members at the end. */
+typedef struct mote_imported_effect {
+    const char *name;         /* unique in the import in any letter case, and safe as a file's name */
+    const char *text;         /* the effect file, terminated */
+    const char *texture_name; /* the file that `text` expects beside it; NULL if it needs none */
+    const void *texture;      /* that file's bytes: a PNG */
+    size_t texture_size;
+} mote_imported_effect;
+
+/* The name of the foreign format that these bytes appear to be in, whether or not it can be imported. NULL for a Mote
+ * effect, or anything else. */
+MOTE_API const char *mote_import_format(const void *bytes, size_t size);
+
+/* Imports a file that is in memory. Returns NULL on failure: MOTE_ERROR_UNSUPPORTED for a format that is known but not
+ * read, and MOTE_ERROR_ARGUMENT when `effect` or `single` does not pick an effect. */
+MOTE_API mote_import *mote_import_parse(const void *bytes, size_t size, const mote_import_options *options,
+                                        mote_error *error);
+
+/* Takes an index from 0, in the file's order, and returns NULL beyond the last. There is at least one. */
+MOTE_API const mote_imported_effect *mote_import_effect(const mote_import *import, int index);
+
+/* NULL is ignored. */
+MOTE_API void mote_import_destroy(mote_import *import);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
