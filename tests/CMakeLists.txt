@@ -1,3 +1,9 @@
+# Other targets run the golden hashes alone, which need no library of the target's.
+if(CMAKE_CROSSCOMPILING)
+  add_subdirectory(golden)
+  return()
+endif()
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 

@@ -1,0 +1,86 @@
+# The front door. Each target installs the packages that it lacks, and then drives CMake or npm.
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+PREFIX ?= /usr/local
+
+export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
+export CTEST_PARALLEL_LEVEL := $(JOBS)
+MAKEFLAGS += --no-print-directory
+
+PRODUCT_ONLY := -DMOTE_TESTS=OFF -DMOTE_EXAMPLES=OFF
+
+.PHONY: mote demo test bench editor web web-test lint fuzz install package shared help clean
+.NOTPARALLEL:
+
+mote: ## Build the libraries and the command, build/mote
+	@scripts/packages.sh command
+	cmake -S . -B build $(PRODUCT_ONLY) $(OPTIONS)
+	cmake --build build
+
+demo: mote ## Render the gallery, and open the viewer if there is a display
+	scripts/gallery.sh build/mote build/gallery
+	@echo "The gallery is in $(CURDIR)/build/gallery: open its index.html."
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then build/mote view campfire; fi
+
+test: ## Build and run the C tests; TESTS=PATTERN picks some
+	@scripts/packages.sh test
+	cmake -S . -B build -DMOTE_TESTS=ON -DMOTE_EXAMPLES=ON $(OPTIONS)
+	cmake --build build
+	ctest --test-dir build --output-on-failure --no-tests=error $(if $(TESTS),-R '$(TESTS)')
+
+bench: $(if $(ROWS),,web) ## Time Mote against its peers; ROWS='NAME...' picks rows, and RECORD=yes updates the docs
+	@scripts/packages.sh bench
+	cmake -S . -B build $(PRODUCT_ONLY) -DMOTE_BENCH=ON $(OPTIONS)
+	cmake --build build --target mote_bench
+ifdef ROWS
+	set -f; build/bench/mote_bench $(ROWS)
+else
+	scripts/bench.sh build/bench/mote_bench $(if $(RECORD),--record)
+endif
+
+web/node_modules editor/node_modules: %/node_modules: %/package-lock.json
+	@scripts/packages.sh web
+	cd $* && npm ci
+	@touch $@
+
+web: web/node_modules ## Build the npm package
+	@scripts/packages.sh web
+	cd web && npm run build
+
+editor: web editor/node_modules ## Serve the editor on this machine
+	cd editor && npm run dev
+
+web-test: web editor/node_modules ## Check and test the npm package and the editor
+	@scripts/packages.sh browser
+	cd web && npm run lint && npm run typecheck && npm test
+	cd editor && npm run build && npm run check && npm test
+
+lint: ## Check formatting, clang-tidy's rules, the direction of includes, and the shell scripts
+	@scripts/packages.sh lint
+	scripts/layers.sh
+	git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck
+	JOBS=$(JOBS) scripts/lint.sh
+
+fuzz: ## Fuzz each reader for ten minutes; TARGETS='NAME...' picks some, and TIME=SECONDS sets how long
+	@scripts/packages.sh clang
+	scripts/fuzz.sh $(or $(TIME),600) $(TARGETS)
+
+shared:
+	@scripts/packages.sh command
+	cmake -S . -B build-shared $(PRODUCT_ONLY) -DMOTE_COMMAND=OFF -DBUILD_SHARED_LIBS=ON $(OPTIONS)
+	cmake --build build-shared
+
+install: mote shared ## Install the command and the static and shared libraries under PREFIX
+	cmake --install build-shared --prefix $(PREFIX)
+	cmake --install build --prefix $(PREFIX)
+
+package: mote shared ## Make a .deb and a tarball of the same, in build/packages
+	@scripts/packages.sh package
+	cpack --config build/CPackConfig.cmake -B build/packages \
+		-D CPACK_INSTALL_CMAKE_PROJECTS='$(CURDIR)/build-shared;mote;ALL;/;$(CURDIR)/build;mote;ALL;/'
+
+clean: ## Remove every build folder
+	rm -rf build build-*
+
+help: ## List these targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 10

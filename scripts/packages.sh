@@ -1,0 +1,84 @@
+#!/usr/bin/env bash
+# Installs the Debian packages that some jobs need and this machine lacks. Without apt, it names them.
+#
+#     scripts/packages.sh JOB...
+set -euo pipefail
+
+# Whatever provides these commands will do, so a Node or a CMake from elsewhere is left alone.
+unless_found() {
+    command -v "$1" >/dev/null || echo "$2"
+}
+
+packages_for() {
+    case $1 in
+    core)
+        unless_found cc gcc
+        unless_found cmake cmake
+        echo libc6-dev
+        ;;
+    command)
+        packages_for core
+        unless_found pkg-config pkg-config
+        echo zlib1g-dev libpng-dev libjpeg-dev libtiff-dev libwebp-dev libexpat1-dev libsdl2-dev libegl-dev libgl-dev
+        ;;
+    package) packages_for command && echo dpkg-dev file ;;
+    bench) packages_for command && echo g++ libopenscenegraph-dev libegl-mesa0 libgl1-mesa-dri ;;
+    test)
+        packages_for package
+        unless_found git git
+        echo g++ libcmocka-dev libegl-mesa0 libgl1-mesa-dri ffmpeg xvfb xauth xdotool
+        ;;
+    wasm)
+        packages_for core
+        unless_found node nodejs
+        echo clang lld wasi-libc libclang-rt-dev-wasm32
+        ;;
+    web) packages_for wasm && unless_found npm npm ;;
+    browser) unless_found chromium chromium ;;
+    clang) packages_for test && echo clang libclang-rt-dev llvm ;;
+    lint) packages_for bench && packages_for clang && echo clang-format clang-tidy shellcheck ;;
+    arm64) packages_for core && echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
+    windows) packages_for core && echo gcc-mingw-w64-x86-64-win32 wine wine64 ;;
+    *)
+        echo "packages.sh: there is no job named '$1'" >&2
+        return 2
+        ;;
+    esac
+}
+
+is_installed() {
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]
+}
+
+install_missing() {
+    local missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
+    for package in "$@"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    echo "Installing with apt: ${missing[*]}"
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo "${as_root[@]}")
+    fi
+    "${as_root[@]}" apt-get update -qq || echo "Some package lists were not updated; going on with those here." >&2
+    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+wanted=$(for job in "$@"; do packages_for "$job" || exit; done | xargs -n 1 | sort -u | xargs)
+if command -v apt-get >/dev/null; then
+    read -ra packages <<<"$wanted"
+    install_missing "${packages[@]}"
+else
+    echo "This needs what Debian calls: $wanted"
+    echo "There is no apt here: if the build misses one of them, install it with your own package manager."
+fi
+
+if [[ " $* " =~ \ (web|wasm)\  ]] && (($(node -p 'parseInt(process.versions.node)') < 18)); then
+    echo "Node $(node --version) is too old: put Node 18 or later first on PATH." >&2
+    exit 1
+fi
