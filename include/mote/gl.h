@@ -1,0 +1,93 @@
+/* Draws frames with OpenGL 3.3 core or OpenGL ES 3.0, or any later version. Link mote::gl.
+ *
+ * A renderer belongs to the context that was current when it was made, and every call needs that context current.
+ * It draws into whatever framebuffer and viewport are bound, tests against the depth that is there, and obeys the
+ * host's scissor, stencil, colour mask and polygon offset. Draw it after the solid part of the scene.
+ *
+ * It never reads OpenGL's state or errors while drawing, and so restores nothing. A draw that has any batch leaves:
+ *
+ *     program, vertex array, GL_ARRAY_BUFFER     0
+ *     active texture                             GL_TEXTURE0
+ *     unit 0: GL_TEXTURE_2D_ARRAY and sampler    0
+ *     unit 1: GL_TEXTURE_2D and sampler          0, if `scene_depth` was given
+ *     GL_BLEND                                   off; equation GL_FUNC_ADD; function GL_ONE, GL_ONE_MINUS_SRC_ALPHA
+ *     GL_CULL_FACE                               off
+ *     GL_DEPTH_TEST                              on; mask GL_TRUE; function GL_LEQUAL, or GL_GEQUAL if reversed
+ *
+ * and, if it met a texture for the first time, GL_PIXEL_UNPACK_BUFFER and these at their initial values:
+ * GL_UNPACK_ALIGNMENT, _ROW_LENGTH, _IMAGE_HEIGHT, _SKIP_PIXELS, _SKIP_ROWS and _SKIP_IMAGES.
+ * Making a renderer leaves the program and the vertex array at 0. Nothing else is changed. */
+#ifndef MOTE_GL_H
+#define MOTE_GL_H
+
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct mote_gl mote_gl;
+
+/* Finds an OpenGL function by name. SDL_GL_GetProcAddress is one; cast glfwGetProcAddress or eglGetProcAddress. */
+typedef void *mote_gl_loader(const char *name);
+
+typedef struct mote_gl_options {
+    /* Write linear light, for an sRGB or floating-point target. Intensity then multiplies linear light, and colours
+     * of the blends alpha, add and opaque may exceed 1, which is what bloom feeds on. */
+    bool linear;
+
+    /* The scene's depth is 1 at the near plane and 0 at the far one, with glClipControl at GL_ZERO_TO_ONE. */
+    bool reversed_depth;
+
+    /* If above 0, the scene's depth is log2(1 + d) / log2(1 + this) at d units along the view. */
+    float log_depth_far;
+
+    /* Copies of textures and meshes stay on the GPU until they add up to more than this; then those that were drawn
+     * longest ago go. What one frame needs always stays. 256 MiB. */
+    size_t cache_bytes;
+
+    mote_allocator allocator; /* kept */
+    uint64_t reserved[8];
+} mote_gl_options;
+
+/* Compiles every shader, so that no frame waits for one. Returns NULL on failure. */
+MOTE_API mote_gl *mote_gl_create(mote_gl_loader *loader, const mote_gl_options *options, mote_error *error);
+
+/* NULL is ignored. */
+MOTE_API void mote_gl_destroy(mote_gl *renderer);
+
+/* What a frame is drawn into. */
+typedef struct mote_gl_target {
+    int width, height; /* of the viewport, in pixels; required */
+
+    /* The host's own matrices, so that particles and scene agree on depth: 16 floats each, column by column, as
+     * glUniformMatrix4fv takes them. `view` measures from the world's origin, does not scale, and looks along -z.
+     * One that is NULL is made from the frame's camera, as gluLookAt, gluPerspective and glOrtho would; a parallel
+     * view with no far plane then ends at 10,000 times its height. */
+    const float *view, *projection;
+
+    /* Turns the projection that is made from the camera over, so that glReadPixels gives the top row first. */
+    bool upside_down;
+
+    /* The name of a GL_TEXTURE_2D with the scene's depth, pixel for pixel with the framebuffer: a copy, not the
+     * attachment that is being drawn to. With 0, `softness` does nothing. */
+    unsigned scene_depth;
+
+    uint64_t reserved[8];
+} mote_gl_target;
+
+/* Draws each batch with one instanced call. It fails for a texture that is wider, or has more cells, than this GPU
+ * allows, or when memory runs out; the other batches are still drawn. */
+MOTE_API mote_status mote_gl_draw(mote_gl *renderer, const mote_frame *frame, const mote_gl_target *target,
+                                  mote_error *error);
+
+/* As mote_gl_draw of mote_world_draw(world, camera), but the world writes straight into the GPU's buffer, which saves
+ * a copy of every record. */
+MOTE_API mote_status mote_gl_draw_world(mote_gl *renderer, mote_world *world, const mote_camera *camera,
+                                        const mote_gl_target *target, mote_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,131 @@
+/* The part of OpenGL that the renderer uses. It is declared here because Windows ships no header beyond 1.1. */
+#ifndef MOTE_GL_API_H
+#define MOTE_GL_API_H
+
+#include "mote/gl.h"
+
+#ifdef _WIN32
+#define GL_CALL __stdcall
+#else
+#define GL_CALL
+#endif
+
+enum {
+    GL_ZERO = 0,
+    GL_ONE = 1,
+    GL_MAP_WRITE_BIT = 0x0002,
+    GL_MAP_INVALIDATE_BUFFER_BIT = 0x0008,
+    GL_TRIANGLES = 0x0004,
+    GL_TRIANGLE_STRIP = 0x0005,
+    GL_LEQUAL = 0x0203,
+    GL_GEQUAL = 0x0206,
+    GL_ONE_MINUS_SRC_COLOR = 0x0301,
+    GL_ONE_MINUS_SRC_ALPHA = 0x0303,
+    GL_DST_COLOR = 0x0306,
+    GL_CULL_FACE = 0x0B44,
+    GL_DEPTH_TEST = 0x0B71,
+    GL_BLEND = 0x0BE2,
+    GL_UNPACK_ROW_LENGTH = 0x0CF2,
+    GL_UNPACK_SKIP_ROWS = 0x0CF3,
+    GL_UNPACK_SKIP_PIXELS = 0x0CF4,
+    GL_UNPACK_ALIGNMENT = 0x0CF5,
+    GL_MAX_TEXTURE_SIZE = 0x0D33,
+    GL_TEXTURE_2D = 0x0DE1,
+    GL_UNSIGNED_BYTE = 0x1401,
+    GL_UNSIGNED_SHORT = 0x1403,
+    GL_UNSIGNED_INT = 0x1405,
+    GL_FLOAT = 0x1406,
+    GL_RGBA = 0x1908,
+    GL_VERSION = 0x1F02,
+    GL_NEAREST = 0x2600,
+    GL_LINEAR = 0x2601,
+    GL_LINEAR_MIPMAP_NEAREST = 0x2701,
+    GL_TEXTURE_MAG_FILTER = 0x2800,
+    GL_TEXTURE_MIN_FILTER = 0x2801,
+    GL_TEXTURE_WRAP_S = 0x2802,
+    GL_TEXTURE_WRAP_T = 0x2803,
+    GL_FUNC_ADD = 0x8006,
+    GL_RGBA8 = 0x8058,
+    GL_UNPACK_SKIP_IMAGES = 0x806D,
+    GL_UNPACK_IMAGE_HEIGHT = 0x806E,
+    GL_CLAMP_TO_EDGE = 0x812F,
+    GL_TEXTURE0 = 0x84C0,
+    GL_ARRAY_BUFFER = 0x8892,
+    GL_ELEMENT_ARRAY_BUFFER = 0x8893,
+    GL_STREAM_DRAW = 0x88E0,
+    GL_STATIC_DRAW = 0x88E4,
+    GL_PIXEL_UNPACK_BUFFER = 0x88EC,
+    GL_MAX_ARRAY_TEXTURE_LAYERS = 0x88FF,
+    GL_FRAGMENT_SHADER = 0x8B30,
+    GL_VERTEX_SHADER = 0x8B31,
+    GL_COMPILE_STATUS = 0x8B81,
+    GL_LINK_STATUS = 0x8B82,
+    GL_TEXTURE_2D_ARRAY = 0x8C1A
+};
+
+/* Result, name without its "gl", and parameters. */
+#define GL_FUNCTIONS(X)                                                                                                \
+    X(void, ActiveTexture, unsigned)                                                                                   \
+    X(void, AttachShader, unsigned, unsigned)                                                                          \
+    X(void, BindBuffer, unsigned, unsigned)                                                                            \
+    X(void, BindSampler, unsigned, unsigned)                                                                           \
+    X(void, BindTexture, unsigned, unsigned)                                                                           \
+    X(void, BindVertexArray, unsigned)                                                                                 \
+    X(void, BlendEquation, unsigned)                                                                                   \
+    X(void, BlendFuncSeparate, unsigned, unsigned, unsigned, unsigned)                                                 \
+    X(void, BufferData, unsigned, ptrdiff_t, const void *, unsigned)                                                   \
+    X(void, CompileShader, unsigned)                                                                                   \
+    X(unsigned, CreateProgram, void)                                                                                   \
+    X(unsigned, CreateShader, unsigned)                                                                                \
+    X(void, DeleteBuffers, int, const unsigned *)                                                                      \
+    X(void, DeleteProgram, unsigned)                                                                                   \
+    X(void, DeleteSamplers, int, const unsigned *)                                                                     \
+    X(void, DeleteShader, unsigned)                                                                                    \
+    X(void, DeleteTextures, int, const unsigned *)                                                                     \
+    X(void, DeleteVertexArrays, int, const unsigned *)                                                                 \
+    X(void, DepthFunc, unsigned)                                                                                       \
+    X(void, DepthMask, unsigned char)                                                                                  \
+    X(void, Disable, unsigned)                                                                                         \
+    X(void, DrawArraysInstanced, unsigned, int, int, int)                                                              \
+    X(void, DrawElementsInstanced, unsigned, int, unsigned, const void *, int)                                         \
+    X(void, Enable, unsigned)                                                                                          \
+    X(void, EnableVertexAttribArray, unsigned)                                                                         \
+    X(void, GenBuffers, int, unsigned *)                                                                               \
+    X(void, GenSamplers, int, unsigned *)                                                                              \
+    X(void, GenTextures, int, unsigned *)                                                                              \
+    X(void, GenVertexArrays, int, unsigned *)                                                                          \
+    X(void, GenerateMipmap, unsigned)                                                                                  \
+    X(void, GetIntegerv, unsigned, int *)                                                                              \
+    X(void, GetProgramInfoLog, unsigned, int, int *, char *)                                                           \
+    X(void, GetProgramiv, unsigned, unsigned, int *)                                                                   \
+    X(void, GetShaderInfoLog, unsigned, int, int *, char *)                                                            \
+    X(void, GetShaderiv, unsigned, unsigned, int *)                                                                    \
+    X(const unsigned char *, GetString, unsigned)                                                                      \
+    X(int, GetUniformLocation, unsigned, const char *)                                                                 \
+    X(void, LinkProgram, unsigned)                                                                                     \
+    X(void *, MapBufferRange, unsigned, ptrdiff_t, ptrdiff_t, unsigned)                                                \
+    X(void, PixelStorei, unsigned, int)                                                                                \
+    X(void, SamplerParameteri, unsigned, unsigned, int)                                                                \
+    X(void, ShaderSource, unsigned, int, const char *const *, const int *)                                             \
+    X(void, TexImage3D, unsigned, int, int, int, int, int, int, unsigned, unsigned, const void *)                      \
+    X(void, Uniform1f, int, float)                                                                                     \
+    X(void, Uniform1i, int, int)                                                                                       \
+    X(void, Uniform2f, int, float, float)                                                                              \
+    X(void, UniformMatrix4fv, int, int, unsigned char, const float *)                                                  \
+    X(unsigned char, UnmapBuffer, unsigned)                                                                            \
+    X(void, UseProgram, unsigned)                                                                                      \
+    X(void, VertexAttribDivisor, unsigned, unsigned)                                                                   \
+    X(void, VertexAttribPointer, unsigned, int, unsigned, unsigned char, int, const void *)
+
+typedef struct {
+#define DECLARE(result, name, ...) result(GL_CALL *name)(__VA_ARGS__);
+    GL_FUNCTIONS(DECLARE)
+#undef DECLARE
+    bool embedded; /* OpenGL ES */
+    int largest_side, most_layers;
+} gl_api;
+
+/* Fails unless a context that is recent enough is current. */
+mote_status mote_gl_load_api(gl_api *gl, mote_gl_loader *loader, mote_error *error);
+
+#endif

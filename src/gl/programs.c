@@ -1,0 +1,107 @@
+#include "programs.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <math.h>
+
+static const char vertex_text[] = {
+#include "vertex.inc"
+};
+
+static const char fragment_text[] = {
+#include "fragment.inc"
+};
+
+static const char *const kind_lines[] = {
+    [MOTE_BATCH_SPRITES] = "#define MOTE_SPRITES\n", [MOTE_BATCH_POINTS] = "#define MOTE_POINTS\n",
+    [MOTE_BATCH_QUADS] = "#define MOTE_QUADS\n",     [MOTE_BATCH_LINES] = "#define MOTE_LINES\n",
+    [MOTE_BATCH_MESHES] = "#define MOTE_MESHES\n",   [MOTE_BATCH_STRIPS] = "#define MOTE_STRIPS\n",
+};
+
+enum { LONGEST_LOG = 900 };
+
+static bool attach(const gl_api *gl, unsigned program, unsigned stage, mote_batch_kind kind,
+                   const mote_gl_options *options, char log[LONGEST_LOG]) {
+    const char *parts[] = {
+        gl->embedded ? "#version 300 es\n" : "#version 330 core\n",
+        kind_lines[kind],
+        options->linear ? "#define MOTE_LINEAR\n" : "",
+        options->log_depth_far > 0 ? "#define MOTE_LOG_DEPTH\n" : "",
+        stage == GL_VERTEX_SHADER ? vertex_text : fragment_text,
+    };
+    unsigned shader = gl->CreateShader(stage);
+    int compiled = 0;
+    gl->ShaderSource(shader, COUNT_OF(parts), parts, NULL);
+    gl->CompileShader(shader);
+    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    gl->GetShaderInfoLog(shader, LONGEST_LOG, NULL, log);
+    gl->AttachShader(program, shader);
+    gl->DeleteShader(shader); /* it goes when the program does */
+    return compiled;
+}
+
+static void find_uniforms(const gl_api *gl, gl_program *program) {
+#define FIND(member) program->member = gl->GetUniformLocation(program->name, "u_" #member)
+    FIND(view);
+    FIND(projection);
+    FIND(viewport);
+    FIND(blend);
+    FIND(intensity);
+    FIND(softness);
+    FIND(cell_scale);
+    FIND(frames);
+    FIND(pivot);
+    FIND(attenuation);
+    FIND(reference_height);
+    FIND(line_width);
+    FIND(shading);
+#undef FIND
+}
+
+static void set_constants(const gl_api *gl, unsigned name, const mote_gl_options *options) {
+    bool reversed = options->reversed_depth;
+    gl->Uniform1i(gl->GetUniformLocation(name, "u_texture"), TEXTURE_UNIT);
+    gl->Uniform1i(gl->GetUniformLocation(name, "u_scene_depth"), SCENE_DEPTH_UNIT);
+    gl->Uniform2f(gl->GetUniformLocation(name, "u_depth_to_clip"), reversed ? 1 : 2, reversed ? 0 : -1);
+    if (options->log_depth_far > 0) {
+        gl->Uniform1f(gl->GetUniformLocation(name, "u_log_depth"), 1 / log2f(1 + options->log_depth_far));
+    }
+}
+
+mote_status mote_gl_build_program(const gl_api *gl, mote_batch_kind kind, const mote_gl_options *options,
+                                  gl_program *program, mote_error *error) {
+    char log[LONGEST_LOG] = "";
+    int linked = 0;
+    unsigned name = program->name = gl->CreateProgram();
+    if (attach(gl, name, GL_VERTEX_SHADER, kind, options, log) &&
+        attach(gl, name, GL_FRAGMENT_SHADER, kind, options, log)) {
+        gl->LinkProgram(name);
+        gl->GetProgramiv(name, GL_LINK_STATUS, &linked);
+        gl->GetProgramInfoLog(name, LONGEST_LOG, NULL, log);
+    }
+    if (!linked) return mote_fail(error, MOTE_ERROR_UNSUPPORTED, "the OpenGL driver refused a shader: %s", log);
+    gl->UseProgram(name);
+    find_uniforms(gl, program);
+    set_constants(gl, name, options);
+    return MOTE_OK;
+}
+
+void mote_gl_set_target(const gl_api *gl, const gl_program *program, const mote_gl_target *target) {
+    gl->UniformMatrix4fv(program->view, 1, false, target->view);
+    gl->UniformMatrix4fv(program->projection, 1, false, target->projection);
+    gl->Uniform2f(program->viewport, (float)target->width, (float)target->height);
+}
+
+void mote_gl_set_material(const gl_api *gl, const gl_program *program, const mote_material *material, bool soft) {
+    gl->Uniform1i(program->blend, (int)material->blend);
+    gl->Uniform1f(program->intensity, material->intensity);
+    gl->Uniform1f(program->softness, soft ? material->softness : 0);
+    gl->Uniform1f(program->cell_scale, material->cell_scale);
+    gl->Uniform1i(program->frames, material->frames);
+    gl->Uniform2f(program->pivot, material->pivot[0], material->pivot[1]);
+    gl->Uniform1f(program->attenuation, material->attenuation);
+    gl->Uniform1f(program->reference_height, material->reference_height);
+    gl->Uniform1f(program->line_width, material->line_width);
+    gl->Uniform1f(program->shading, material->shading);
+}

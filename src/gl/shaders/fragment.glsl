@@ -1,0 +1,97 @@
+// Shades what vertex.glsl places, in premultiplied colour for the blends of <mote/frame.h>.
+//
+// Before it come a #version line and any of these:
+//   #define MOTE_LINEAR      give linear light, not sRGB
+//   #define MOTE_LOG_DEPTH   the depth buffer is logarithmic: see u_log_depth
+//   #define MOTE_HOSTED      there is no main: the host's own calls mote_shade, and it defines mote_scene_depth
+
+precision highp float;
+precision highp int;
+
+uniform highp sampler2DArray u_texture; // a layer for each cell, premultiplied, top row first, with mipmaps
+
+// As in mote_material. Softness must be 0 unless there is a scene's depth to read.
+uniform int u_blend;
+uniform float u_intensity;
+uniform float u_softness;
+uniform float u_cell_scale;
+
+const int MOTE_MULTIPLY = 2, MOTE_SCREEN = 3, MOTE_OPAQUE = 4;
+
+in vec2 v_uv;
+in vec2 v_feather;
+in vec4 v_color;
+in float v_depth;
+flat in vec3 v_cells;
+
+// How far the scene is at this pixel, in units along the view.
+float mote_scene_depth();
+
+// The one mipmap level is chosen here, not by the GPU, so that every renderer takes the same.
+vec4 sample_cells() {
+    vec2 size = vec2(textureSize(u_texture, 0).xy);
+    vec2 dx = dFdx(v_uv) * size, dy = dFdy(v_uv) * size, squares = dx * dx + dy * dy;
+    float level = floor(0.5 * log2(max(max(squares.x, squares.y), 1.0)) + 0.5);
+    vec4 texel = textureLod(u_texture, vec3(v_uv, v_cells.x), level);
+    if (u_cell_scale != 1.0) texel = mix(texel, textureLod(u_texture, vec3(v_uv, v_cells.y), level), v_cells.z);
+    return texel;
+}
+
+float edge_coverage(float uv, float feather) {
+    return feather > 0.0 ? clamp(min(uv, 1.0 - uv) / feather + 0.5, 0.0, 1.0) : 1.0;
+}
+
+vec4 brighten(vec4 color) {
+#ifdef MOTE_LINEAR
+    vec3 srgb = min(color.rgb / max(color.a, 1e-20), 1.0);
+    vec3 light = mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), greaterThan(srgb, vec3(0.04045)));
+    color.rgb = light * color.a * u_intensity;
+    return u_blend == MOTE_MULTIPLY || u_blend == MOTE_SCREEN ? min(color, 1.0) : color;
+#else
+    return min(vec4(color.rgb * u_intensity, color.a), 1.0);
+#endif
+}
+
+vec4 mote_shade() {
+    vec4 texel = sample_cells();
+    vec4 color = brighten(texel * v_color);
+    if (u_blend == MOTE_OPAQUE) {
+        if (texel.a < 0.5 || color.a <= 0.0) discard;
+#ifdef MOTE_LINEAR
+        return color / color.a;
+#else
+        return min(color / color.a, 1.0);
+#endif
+    }
+    if (u_softness > 0.0) color *= clamp((mote_scene_depth() - v_depth) / u_softness, 0.0, 1.0);
+    return color * edge_coverage(v_uv.x, v_feather.x) * edge_coverage(v_uv.y, v_feather.y);
+}
+
+#ifndef MOTE_HOSTED
+
+uniform highp sampler2D u_scene_depth;
+uniform mat4 u_projection;
+uniform vec2 u_depth_to_clip; // multiplier and addend from stored depth to clip depth: (2, -1) unless reversed
+uniform float u_log_depth;    // stored depth is log2(1 + units along the view) times this
+
+layout(location = 0) out vec4 o_color;
+
+float mote_scene_depth() {
+    float stored = texelFetch(u_scene_depth, ivec2(gl_FragCoord.xy), 0).r;
+#ifdef MOTE_LOG_DEPTH
+    return exp2(stored / u_log_depth) - 1.0;
+#else
+    float z = stored * u_depth_to_clip.x + u_depth_to_clip.y;
+    float divisor = u_projection[2][2] - z * u_projection[2][3]; // 0 at an endless far plane
+    return divisor == 0.0 ? 1e30 : (u_projection[3][2] - z * u_projection[3][3]) / divisor;
+#endif
+}
+
+void main() {
+    o_color = mote_shade();
+#ifdef MOTE_LOG_DEPTH
+    gl_FragDepth = log2(1.0 + max(v_depth, 0.0)) * u_log_depth;
+#endif
+}
+
+#endif
