@@ -17,3 +17,6 @@ function(mote_fuzz name)
   add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${corpus})
 endfunction()
 
+if(NOT BUILD_SHARED_LIBS)
+  mote_fuzz(obj)
+endif()
