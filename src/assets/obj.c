@@ -10,7 +10,7 @@
 
 /* In the order of a corner's indices. */
 enum { POSITIONS, UVS, NORMALS, LISTS };
-static const char *const keywords[LISTS] = {"v", "vt", "vn"};
+static const char keywords[LISTS][3] = {"v", "vt", "vn"};
 
 typedef struct {
     float numbers[3];
@@ -131,7 +131,7 @@ static const float *look_up(const obj_reader *reader, int list, const char *text
 /* One of "v", "v/vt", "v//vn" and "v/vt/vn". With no "vt", a corner takes the middle of the texture. */
 static bool read_corner(obj_reader *reader) {
     mote_mesh_vertex corner = {.uv = {0.5F, 0.5F}};
-    for (size_t start = 0, list = 0; start < reader->length; list++) {
+    for (size_t start = 0, list = 0; start < reader->length && list < LISTS; list++) {
         const char *text = reader->word + start;
         const char *slash = list < NORMALS ? memchr(text, '/', reader->length - start) : NULL;
         size_t length = slash ? (size_t)(slash - text) : reader->length - start;
