@@ -4,7 +4,7 @@
 #define MOTE_APP_OUTPUT_H
 
 #include <stdbool.h>
-#include <stdio.h>
+#include <stddef.h>
 
 typedef enum { OUTPUT_REPLACE, OUTPUT_NEW /* fails if the target exists */ } output_mode;
 
@@ -26,7 +26,13 @@ bool output_flush(output *self);
 bool output_commit(output *self);
 void output_discard(output *self);
 
+/* Commits, and leaves NULL behind for an owner that discards whatever it still holds. */
+bool output_commit_owned(output **owned);
+
 /* All of the above, for a file that is in memory. */
 bool write_file(const char *path, output_mode mode, const void *bytes, size_t size);
+
+/* Whether the name ends in this extension, such as ".png", in any letter case. */
+bool has_extension(const char *path, const char *extension);
 
 #endif

@@ -22,13 +22,14 @@ typedef struct {
     mote_effect *repeated;
     long repeats;
     performance *performances;
-    int performance_count;
+    int performance_count, performance_room;
 } player;
 
 /* Starts at time 0. The stage must outlast the player. Close it even if this fails. */
 bool player_open(player *self, const stage *shown);
 
-/* The same, but plays `first` and then `repeated` anew in every period, each with the births of one period. */
+/* The same, but stops `first` after one period, and then does likewise in every period with `repeated`, if that is
+ * not NULL. Both must outlast the player. */
 bool player_open_repeating(player *self, const stage *shown, mote_effect *first, mote_effect *repeated, double period);
 
 void player_close(player *self);

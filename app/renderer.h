@@ -19,4 +19,7 @@ renderer *gl_renderer_open(void);
 /* Turns blended colour and alpha into ALPHA_STRAIGHT, in place. */
 void straighten_alpha(mote_image *picture);
 
+/* Clear pixels, for free. */
+bool allocate_picture(mote_image *picture, int width, int height);
+
 #endif

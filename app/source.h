@@ -2,6 +2,7 @@
 #ifndef MOTE_APP_SOURCE_H
 #define MOTE_APP_SOURCE_H
 
+#include "input.h"
 #include "options.h"
 
 typedef struct {
@@ -10,7 +11,6 @@ typedef struct {
     mote_document *document; /* edit it and compile again for a variant of the effect */
     mote_effect *effect;
     mote_error error; /* the first error, when it failed */
-    struct mote_import *import;
 } source;
 
 /* Reads and compiles, printing every error and warning. Close the source even if this fails. */
@@ -20,7 +20,7 @@ void source_close(source *self);
 /* Compiles the document as it is now, for the caller to release. Warnings are not repeated. */
 mote_effect *source_compile(source *self);
 
-/* A whole file or pipe of at most 64 MiB, for free, with a terminator after its `*size` bytes. */
-char *read_file(const char *path, size_t *size, mote_error *error);
+/* Whether writing to `path` would destroy the effect's own file, or one of its textures or meshes. */
+bool source_reads(const source *self, const char *path);
 
 #endif

@@ -3,12 +3,8 @@
 #define MOTE_APP_STAGE_H
 
 #include "mote/preview.h"
+#include "parameters.h"
 #include "source.h"
-
-typedef struct {
-    double time; /* negative for one that applies before any birth */
-    mote_parameter parameter;
-} parameter_change;
 
 typedef struct {
     const options *given;

@@ -1,0 +1,17 @@
+/* What `render` is to make. A still is a clip of one frame. */
+#ifndef MOTE_APP_BAKE_CLIP_H
+#define MOTE_APP_BAKE_CLIP_H
+
+#include "stage.h"
+
+typedef struct {
+    stage *stage;
+    const char *path;
+    int width, height; /* of a frame */
+    alpha_mode alpha;
+    double start, rate; /* frame n shows start + n / rate */
+    int count;          /* of the whole clip */
+    int first, end;     /* the frames to write */
+} clip;
+
+#endif

@@ -1,0 +1,31 @@
+/* What turns a clip's pictures into files. */
+#ifndef MOTE_APP_BAKE_ENCODER_H
+#define MOTE_APP_BAKE_ENCODER_H
+
+#include "bake/clip.h"
+#include "output.h"
+
+/* The first member of each encoder's own state. */
+typedef struct encoder {
+    /* True: several threads may add frames at once, in any order. False: one thread adds them in order. */
+    bool concurrent;
+    bool (*add)(struct encoder *self, int frame, const mote_image *picture);
+    bool (*finish)(struct encoder *self); /* NULL if there is nothing more to do */
+    void (*close)(struct encoder *self);  /* discards whatever was not finished */
+} encoder;
+
+/* Each keeps the clip, and returns NULL on failure. */
+typedef encoder *encoder_opener(const clip *wanted);
+
+encoder_opener png_encoder_open, sheet_encoder_open, webp_encoder_open, video_encoder_open;
+
+/* The %d or %04d in a file's name, or NULL. */
+const char *find_frame_number(const char *path);
+
+/* As output_open, but it refuses a file that the effect is read from. */
+output *open_clip_output(const clip *wanted, const char *path);
+
+/* Writes and flushes. */
+bool write_png(output *file, const mote_image *picture);
+
+#endif

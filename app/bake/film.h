@@ -1,0 +1,37 @@
+/* A clip's frames, one after another. */
+#ifndef MOTE_APP_BAKE_FILM_H
+#define MOTE_APP_BAKE_FILM_H
+
+#include "bake/loop.h"
+#include "player.h"
+#include "renderer.h"
+
+typedef struct {
+    const clip *clip;
+    renderer *renderer;
+    int frame; /* the one that it has reached */
+
+    /* The picture is the first's. A loop that cross-fades has a second, one period behind. */
+    struct reel {
+        player player;
+        int64_t lead;  /* frames played before the clip's first */
+        int64_t frame; /* the next to reach, counted from `origin` */
+    } reels[2];
+    int reel_count;
+    double origin; /* the time of the first frame that is played, seen or not */
+    mote_image second_picture;
+} film;
+
+/* Plays with the stage's camera as it is now. Close the film even if this fails. */
+bool film_open(film *self, const clip *wanted, const loop_plan *loop, renderer *drawing);
+void film_close(film *self);
+
+/* Plays on to a frame through all those before it, so that it is the same whichever of them are drawn. */
+bool film_advance(film *self, int frame);
+
+bool film_draw(film *self, mote_image *picture);
+
+/* The background alone. */
+bool film_draw_empty(film *self, mote_image *picture);
+
+#endif

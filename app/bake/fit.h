@@ -1,0 +1,14 @@
+/* Keeping every frame inside the picture. It goes by the pixels drawn, since bounds know nothing of clear texels, faded
+ * particles, or sizes in pixels. */
+#ifndef MOTE_APP_BAKE_FIT_H
+#define MOTE_APP_BAKE_FIT_H
+
+#include "bake/film.h"
+
+/* Moves the stage's camera so that the frames fill the picture and leave a clear rim. */
+bool fit_camera(const clip *wanted, const loop_plan *loop, renderer *drawing);
+
+/* Leaves the camera alone, and warns if any frame reaches the picture's edge. */
+bool warn_if_cut_off(const clip *wanted, const loop_plan *loop, renderer *drawing);
+
+#endif

@@ -1,0 +1,21 @@
+/* --loop. Playing the births of one period anew in every period gives a picture that repeats exactly, once as many
+ * periods have passed as those particles live. Particles that never die would pile up, so they are played only once,
+ * and the picture is cross-faded from one period to the one before. */
+#ifndef MOTE_APP_BAKE_LOOP_H
+#define MOTE_APP_BAKE_LOOP_H
+
+#include "bake/clip.h"
+
+/* All zero is no loop. */
+typedef struct {
+    double period;
+    int settling_periods;
+    mote_effect *repeated; /* with no prewarm, and none of the particles that never die */
+    bool cross_fades;
+} loop_plan;
+
+/* This edits the stage's document. Free the plan even if it fails. */
+bool loop_plan_make(loop_plan *self, const clip *wanted);
+void loop_plan_free(loop_plan *self);
+
+#endif

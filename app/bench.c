@@ -1,0 +1,86 @@
+/* mote bench */
+#include "command.h"
+#include "messages.h"
+#include "player.h"
+#include "progress.h"
+#include "renderer.h"
+
+#include <stdlib.h>
+
+#define WARM_UP_SECONDS 3
+
+/* Sums over the timed frames. */
+typedef struct {
+    double seconds, particles, bytes;
+} totals;
+
+/* With a renderer, that alone is timed. */
+static bool time_frames(player *playing, renderer *drawing, mote_image *picture, totals *sum) {
+    const stage *shown = playing->stage;
+    int count = shown->given->frame_count, frame = 0;
+    double start = playing->time;
+    progress meter = progress_begin("frame", count);
+    for (; frame < count; frame++) {
+        double began = seconds_now();
+        if (!player_advance(playing, start + (frame + 1) / shown->fps)) break;
+        const mote_frame *drawn = mote_world_draw(playing->world, NULL);
+        if (!drawn) break;
+        if (drawing) began = seconds_now();
+        if (drawing && !drawing->draw(drawing, drawn, &shown->background, ALPHA_STRAIGHT, picture)) break;
+        sum->seconds += seconds_now() - began;
+        mote_stats stats = mote_world_stats(playing->world);
+        sum->particles += stats.particles;
+        sum->bytes += (double)stats.state_bytes;
+        progress_update(&meter, frame + 1);
+    }
+    progress_end(&meter);
+    return frame == count;
+}
+
+static void print_figure(bool json, const char *key, int decimals, double value) {
+    printf(json ? "\"%s\": %.*f, " : "%-19s %.*f\n", key, decimals, value);
+}
+
+static void print_results(const stage *shown, const totals *sum) {
+    const options *given = shown->given;
+    bool json = has_option(given, JSON);
+    double share = sum->particles > 0 ? 1 / sum->particles : 0;
+    if (!share) warn("no particle was alive while it was timed; try an earlier --time, or --endless");
+    if (json) putchar('{');
+    print_figure(json, "particles", 1, sum->particles / given->frame_count);
+    if (has_option(given, RASTER)) {
+        print_figure(json, "ms_per_frame", 4, sum->seconds * 1e3 / given->frame_count);
+    } else {
+        print_figure(json, "ns_per_particle", 3, sum->seconds * 1e9 * share);
+    }
+    print_figure(json, "bytes_per_particle", 2, sum->bytes * share);
+    printf(json ? "\"simd\": \"%s\", \"threads\": %d}\n" : "simd                %s\nthreads             %d\n",
+           mote_simd_name(given->simd), shown->jobs.threads > 1 ? shown->jobs.threads : 1);
+}
+
+static bool measure(const stage *shown) {
+    const options *given = shown->given;
+    player playing;
+    renderer *drawing = NULL;
+    mote_image picture = {0};
+    totals sum = {0};
+    bool done = player_open(&playing, shown);
+    if (done && has_option(given, RASTER)) {
+        drawing = renderer_open(given, &shown->jobs);
+        done = drawing && allocate_picture(&picture, given->size[0], given->size[1]);
+    }
+    done = done && player_advance(&playing, has_option(given, TIME) ? given->time : WARM_UP_SECONDS) &&
+           time_frames(&playing, drawing, &picture, &sum);
+    if (done) print_results(shown, &sum);
+    free(picture.pixels);
+    if (drawing) drawing->close(drawing);
+    player_close(&playing);
+    return done;
+}
+
+exit_status run_bench(const options *given) {
+    stage shown;
+    bool done = stage_open(&shown, given) && measure(&shown);
+    stage_close(&shown);
+    return done ? EXIT_DONE : EXIT_FAILED;
+}

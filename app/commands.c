@@ -1,0 +1,119 @@
+/* The subcommands and their help, from which the manual page and docs/command.md are also made. */
+#include "command.h"
+
+#include <limits.h>
+
+#ifndef MOTE_WITH_VIEW
+#define run_view NULL
+#endif
+#ifndef MOTE_WITH_IMPORT
+#define run_import NULL
+#endif
+
+const command commands[] = {
+    {
+        .name = "list",
+        .usage = "",
+        .summary = "name and describe the bundled effects",
+        .details = "Prints one effect a line: its name, then its description.",
+        .example = "mote list",
+        .run = run_list,
+    },
+    {
+        .name = "new",
+        .usage = "NAME [-o FILE]",
+        .summary = "copy a bundled effect, to start from",
+        .details = "Prints a bundled effect's text with its comments, or writes it to a file. It never overwrites one.",
+        .example = "mote new snow -o blizzard.mote.json",
+        .least_operands = 1,
+        .most_operands = 1,
+        .accepted = OPTION(OUTPUT),
+        .run = run_new,
+    },
+    {
+        .name = "check",
+        .usage = "FILE...",
+        .summary = "find every mistake in effect files",
+        .details = "Prints every error as FILE:LINE:COLUMN, and warns of what is legal but surely unmeant. "
+                   "Warnings alone leave the exit status at 0.",
+        .example = "mote check blizzard.mote.json",
+        .least_operands = 1,
+        .most_operands = INT_MAX,
+        .accepted = OPTION(SET) | OPTION(ASSET_ROOT),
+        .run = run_check,
+    },
+    {
+        .name = "render",
+        .usage = "EFFECT -o OUT",
+        .summary = "make a still, a clip or a sprite sheet",
+        .details = "The name OUT chooses what is made. NAME.png is a still or, with --sheet, a sprite sheet with "
+                   "NAME.json beside it. NAME-%04d.png is a clip of one file a frame, numbered from 0. NAME.webp is "
+                   "an animated WebP. NAME.gif, NAME.mp4, NAME.webm and NAME.mov are clips that need the ffmpeg "
+                   "program. The folder must exist.",
+        .example = "mote render candle -o candle.webp --size 320x320 --duration 2 --loop",
+        .least_operands = 1,
+        .most_operands = 1,
+        .accepted = PLAY_OPTIONS | OPTION(OUTPUT) | OPTION(DURATION) | OPTION(BACKGROUND) | OPTION(ALPHA) |
+                    OPTION(SHEET) | OPTION(FIT) | OPTION(LOOP) | OPTION(FRAME_RANGE) | OPTION(RENDERER),
+        .required = OPTION(OUTPUT),
+        .run = run_render,
+    },
+    {
+        .name = "dump",
+        .usage = "EFFECT [-o FILE]",
+        .summary = "print the live particles at one moment",
+        .details = "Prints CSV with a header, or writes FILE.csv or the point cloud FILE.ply. Emitters come in the "
+                   "file's order, and particles by id, their birth number. Values are those drawn, in world space, "
+                   "and read back to the same floats.",
+        .example = "mote dump snow --time 2 -o snow.ply",
+        .least_operands = 1,
+        .most_operands = 1,
+        .accepted = PLAY_OPTIONS | OPTION(OUTPUT),
+        .run = run_dump,
+    },
+    {
+        .name = "view",
+        .usage = "EFFECT",
+        .summary = "play an effect in a window",
+        .details = "Plays the effect live, and loads it again whenever its file or a texture is saved.",
+        .example = "mote view fireflies",
+        .least_operands = 1,
+        .most_operands = 1,
+        .accepted = PLAY_OPTIONS,
+        .run = run_view,
+    },
+    {
+        .name = "import",
+        .usage = "FILE -o FOLDER",
+        .summary = "turn another tool's file into effect files",
+        .details = "Writes NAME.mote.json for each effect in a foreign file, with its textures. It makes the folder.",
+        .example = "mote import fire.pex -o effects",
+        .least_operands = 1,
+        .most_operands = 1,
+        .accepted = OPTION(OUTPUT) | OPTION(ASSET_ROOT),
+        .required = OPTION(OUTPUT),
+        .run = run_import,
+    },
+    {
+        .name = "schema",
+        .usage = "",
+        .summary = "print the effect file's JSON Schema",
+        .details = "Name the result in a file's \"$schema\", and an editor will complete and check it as you type.",
+        .example = "mote schema > mote.schema.json",
+        .run = run_schema,
+    },
+    {
+        .name = "bench",
+        .usage = "EFFECT",
+        .summary = "measure what an effect costs",
+        .details = "Plays to --time, 3 seconds unless given, and then times frames of step plus draw data. It prints "
+                   "particles (the mean alive), ns_per_particle, bytes_per_particle, simd and threads.",
+        .example = "mote bench candle --threads 1 --json",
+        .least_operands = 1,
+        .most_operands = 1,
+        .accepted = PLAY_OPTIONS | OPTION(FRAME_COUNT) | OPTION(RASTER) | OPTION(JSON),
+        .run = run_bench,
+    },
+};
+
+const int command_count = sizeof commands / sizeof *commands;

@@ -1,0 +1,25 @@
+/* --param NAME=VALUE[@T]. */
+#ifndef MOTE_APP_PARAMETERS_H
+#define MOTE_APP_PARAMETERS_H
+
+#include "mote/mote.h"
+
+typedef struct {
+    size_t name_length; /* the name is the start of the text */
+    int components;     /* 1 or 3 */
+    float value[3];
+    double time; /* negative for one that applies before any birth */
+} typed_parameter;
+
+/* Whether the text has that form. It prints nothing. */
+bool parse_parameter(const char *text, typed_parameter *typed);
+
+typedef struct {
+    double time; /* as above */
+    mote_parameter parameter;
+} parameter_change;
+
+/* Matches well-formed text to one of the effect's parameters, whose name the change then borrows. */
+bool resolve_parameter(const char *text, const mote_effect *effect, parameter_change *change);
+
+#endif

@@ -1,0 +1,153 @@
+/* mote render: works out what the call asks for. The work is done under bake/. */
+#include "bake/fit.h"
+#include "bake/pipeline.h"
+#include "command.h"
+#include "messages.h"
+#include "mote/raster.h"
+
+#include <limits.h>
+#include <math.h>
+
+#define CLIP_FPS 30
+
+typedef struct {
+    const char *extension;
+    encoder_opener *open;
+    double most_fps;
+    int longest_side;
+    bool opaque;
+} file_kind;
+
+/* Browsers slow down a GIF whose frames last under two hundredths of a second. WebP counts in milliseconds. */
+static const file_kind kinds[] = {
+    {".png", png_encoder_open, INFINITY, MOTE_RASTER_MAX_SIDE},
+    {".webp", webp_encoder_open, 1000, 16383},
+    {".gif", video_encoder_open, 50, MOTE_RASTER_MAX_SIDE},
+    {".mp4", video_encoder_open, INFINITY, MOTE_RASTER_MAX_SIDE, .opaque = true},
+    {".webm", video_encoder_open, 1000, MOTE_RASTER_MAX_SIDE},
+    {".mov", video_encoder_open, INFINITY, MOTE_RASTER_MAX_SIDE},
+};
+
+static const file_kind *const png = &kinds[0];
+
+static const file_kind *find_kind(const char *path) {
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        if (has_extension(path, kinds[i].extension)) return &kinds[i];
+    }
+    complain("the output's name must end in .png, .webp, .gif, .mp4, .webm or .mov, and %s does not", path);
+    return NULL;
+}
+
+static bool is_still(const options *given, const file_kind *kind) {
+    return kind == png && !find_frame_number(given->output) && !has_option(given, SHEET);
+}
+
+static bool check_sheet(const options *given, const file_kind *kind) {
+    if (kind != png || find_frame_number(given->output)) return complain("--sheet writes one NAME.png");
+    if (has_option(given, FRAME_RANGE)) return complain("--frames is for clips; a sheet is written whole");
+    int width = given->sheet[0] * given->size[0], height = given->sheet[1] * given->size[1];
+    if (width <= kind->longest_side && height <= kind->longest_side) return true;
+    return complain("the sheet would be %d by %d pixels, and the most is %d each way; --size is the size of one cell",
+                    width, height, kind->longest_side);
+}
+
+static bool check_call(const options *given, const file_kind *kind) {
+    if (has_option(given, SHEET)) return check_sheet(given, kind);
+    if (is_still(given, kind) && (has_option(given, LOOP) || has_option(given, FRAME_RANGE))) {
+        return complain("--loop and --frames are for clips, and %s is a still; name the frames as NAME-%%04d.png",
+                        given->output);
+    }
+    if (is_still(given, kind) && has_option(given, DURATION)) {
+        warn("%s is one still, so --duration does nothing; for a clip, name the frames as NAME-%%04d.png",
+             given->output);
+    }
+    if (kind != png && find_frame_number(given->output)) {
+        return complain("only PNG is written one file a frame; take the frame number out of %s", given->output);
+    }
+    if (has_option(given, FPS) && given->fps > kind->most_fps) {
+        return complain("a %s clip plays at most %g fps, and --fps is %g", kind->extension, kind->most_fps, given->fps);
+    }
+    if (given->size[0] <= kind->longest_side && given->size[1] <= kind->longest_side) return true;
+    return complain("a %s picture is at most %d pixels each way; lower --size", kind->extension, kind->longest_side);
+}
+
+static bool plan_frames(clip *wanted, const options *given) {
+    double duration = wanted->stage->preview.duration, count = round(duration * wanted->stage->fps);
+    wanted->rate = wanted->stage->fps;
+    if (has_option(given, SHEET) && duration > 0) {
+        count = given->sheet[0] * given->sheet[1];
+        wanted->rate = count / duration;
+    }
+    if (count < 1 || count > INT_MAX) {
+        return complain("%g seconds at %g fps make %s frames; change --duration or --fps", duration, wanted->rate,
+                        count < 1 ? "no" : "too many");
+    }
+    wanted->start = given->time;
+    wanted->end = wanted->count = (int)count;
+    if (!has_option(given, FRAME_RANGE)) return true;
+    wanted->first = given->frame_range[0];
+    if (given->frame_range[1] < wanted->end) wanted->end = given->frame_range[1];
+    if (wanted->first < wanted->end) return true;
+    return complain("--frames starts at %d, but the clip's frames are 0:%d", wanted->first, wanted->count);
+}
+
+static bool plan_clip(clip *wanted, stage *shown, const file_kind *kind) {
+    const options *given = shown->given;
+    *wanted = (clip){shown,
+                     given->output,
+                     given->size[0],
+                     given->size[1],
+                     (alpha_mode)given->alpha,
+                     .start = shown->preview.time,
+                     .rate = 1,
+                     .count = 1,
+                     .end = 1};
+    if (kind->opaque && shown->background.transparent) {
+        warn("%s has no alpha, so the background is black; .webm, .mov and .webp keep it", kind->extension);
+        shown->background = (backdrop){0};
+    }
+    if (is_still(given, kind)) return true;
+    if (!has_option(given, FPS)) shown->fps = CLIP_FPS;
+    return plan_frames(wanted, given);
+}
+
+/* A camera that the file gives is its author's choice, and may cut the effect off on purpose. */
+static bool frame_clip(const clip *wanted, const loop_plan *loop, renderer *drawing) {
+    const options *given = wanted->stage->given;
+    bool sheet = has_option(given, SHEET), chosen = mote_effect_preview(wanted->stage->source.effect)->has_camera;
+    if (has_option(given, FIT) || (sheet && !chosen)) return fit_camera(wanted, loop, drawing);
+    return !sheet || warn_if_cut_off(wanted, loop, drawing);
+}
+
+static bool bake(const clip *wanted, encoder_opener *open_encoder) {
+    const options *given = wanted->stage->given;
+    loop_plan loop = {0};
+    film frames = {0};
+    encoder *encoding = open_encoder(wanted);
+    renderer *drawing = encoding ? renderer_open(given, &wanted->stage->jobs) : NULL;
+    bool done = drawing && (!has_option(given, LOOP) || loop_plan_make(&loop, wanted)) &&
+                frame_clip(wanted, &loop, drawing) && film_open(&frames, wanted, &loop, drawing) &&
+                encode_film(&frames, encoding);
+    film_close(&frames);
+    loop_plan_free(&loop);
+    if (drawing) drawing->close(drawing);
+    if (encoding) encoding->close(encoding);
+    return done;
+}
+
+exit_status run_render(const options *given) {
+    const file_kind *kind = find_kind(given->output);
+    if (!kind || !check_call(given, kind)) return EXIT_WRONG_CALL;
+    stage shown;
+    clip wanted;
+    exit_status status = EXIT_FAILED;
+    if (stage_open(&shown, given)) {
+        if (!plan_clip(&wanted, &shown, kind)) {
+            status = EXIT_WRONG_CALL;
+        } else if (bake(&wanted, has_option(given, SHEET) ? sheet_encoder_open : kind->open)) {
+            status = EXIT_DONE;
+        }
+    }
+    stage_close(&shown);
+    return status;
+}

@@ -1,0 +1,122 @@
+#include "source.h"
+
+#include "bundled.h"
+#include "edits.h"
+#include "messages.h"
+#include "mote/import.h"
+#include "mote/media.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+/* The three functions below leave a failure in self->error, unprinted. */
+
+static bool parse(source *self, const void *text, size_t size, const char *name) {
+    self->document = mote_document_parse(text, size, &(mote_document_options){.name = name}, &self->error);
+    return self->document != NULL;
+}
+
+static bool parse_file(source *self, const char *bytes, size_t size, const char *effect) {
+#ifdef MOTE_WITH_IMPORT
+    if (mote_import_format(bytes, size)) {
+        mote_import_options wanted = {.name = self->path,
+                                      .asset_root = self->given->asset_root ? self->given->asset_root : ".",
+                                      .effect = effect,
+                                      .single = true,
+                                      .embed_textures = true,
+                                      .report = print_problem};
+        mote_import *import = mote_import_parse(bytes, size, &wanted, &self->error);
+        const char *text = import ? mote_import_effect(import, 0)->text : NULL;
+        bool parsed = text && parse(self, text, strlen(text), self->path);
+        mote_import_destroy(import);
+        return parsed;
+    }
+#endif
+    if (!effect) return parse(self, bytes, size, self->path);
+    mote_fail_at(&self->error, MOTE_ERROR_ARGUMENT, (mote_place){self->path},
+                 "an effect file holds one effect, so leave out \"#%s\"", effect);
+    return false;
+}
+
+static bool read_document(source *self, const char *name) {
+    const char *effect;
+    self->path = split_effect_name(name, &effect);
+    if (!self->path) return mote_fail_memory(&self->error) == MOTE_OK;
+
+    struct stat file;
+    bool missing = stat(self->path, &file) != 0;
+    mote_spelling spelling;
+    const bundled_effect *bundled = find_bundled(name, &spelling);
+    if (bundled && (missing || S_ISDIR(file.st_mode))) {
+        free(self->path);
+        self->path = NULL;
+        return parse(self, bundled->text, bundled->size, bundled->name);
+    }
+    if (missing && !strpbrk(name, "./")) {
+        mote_fail(&self->error, MOTE_ERROR_FILE, "there is no file or bundled effect \"%s\"; %s", name,
+                  mote_spelling_advice(&spelling));
+        return false;
+    }
+    size_t size;
+    char *bytes = read_file(self->path, &size, &self->error);
+    bool parsed = bytes && parse_file(self, bytes, size, effect);
+    free(bytes);
+    return parsed;
+}
+
+static mote_effect *compile(source *self, mote_report *report) {
+    const char *root = self->given->asset_root;
+    mote_effect_options wanted = {
+        .asset_root = root, .allow_working_folder = !root, .decode_image = mote_image_decode, .report = report};
+    return mote_effect_compile(self->document, &wanted, &self->error);
+}
+
+static bool fail(const source *self) {
+    print_problem(NULL, &self->error);
+    return false;
+}
+
+mote_effect *source_compile(source *self) {
+    mote_effect *effect = compile(self, NULL);
+    if (!effect) fail(self);
+    return effect;
+}
+
+bool source_open(source *self, const char *name, const options *given) {
+    *self = (source){.given = given};
+    if (!read_document(self, name)) return fail(self);
+    for (int i = 0; i < given->edits.count; i++) {
+        if (apply_edit(self->document, given->edits.items[i], &self->error) != MOTE_OK) return fail(self);
+    }
+    /* Before --endless removes any line, so that messages give the file's own line numbers. */
+    self->effect = compile(self, print_problem);
+    if (!self->effect || !has_option(given, ENDLESS)) return self->effect != NULL;
+
+    bool changed = false;
+    if (make_endless(self->document, &changed, &self->error) != MOTE_OK) return fail(self);
+    if (!changed) return true;
+    mote_effect_release(self->effect);
+    self->effect = source_compile(self);
+    return self->effect != NULL;
+}
+
+void source_close(source *self) {
+    mote_effect_release(self->effect);
+    mote_document_destroy(self->document);
+    free(self->path);
+    *self = (source){0};
+}
+
+static bool is_same_file(const char *path, const struct stat *other) {
+    struct stat file;
+    return path && stat(path, &file) == 0 && file.st_dev == other->st_dev && file.st_ino == other->st_ino;
+}
+
+bool source_reads(const source *self, const char *path) {
+    struct stat target;
+    if (stat(path, &target) != 0) return false;
+    for (int i = 0; i < mote_effect_describe(self->effect)->file_count; i++) {
+        if (is_same_file(mote_effect_file(self->effect, i), &target)) return true;
+    }
+    return is_same_file(self->path, &target);
+}

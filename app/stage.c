@@ -1,0 +1,80 @@
+#include "stage.h"
+
+#include "messages.h"
+
+#include <stdlib.h>
+
+static bool fail(stage *self) {
+    print_problem(NULL, &self->source.error);
+    return false;
+}
+
+/* After those of the same time, so that the last one typed wins. */
+static void add_change(stage *self, parameter_change change) {
+    int at = self->change_count++;
+    for (; at > 0 && self->changes[at - 1].time > change.time; at--) self->changes[at] = self->changes[at - 1];
+    self->changes[at] = change;
+}
+
+static bool take_parameters(stage *self) {
+    const word_list *typed = &self->given->parameters;
+    mote_parameter *initial = allocate((size_t)typed->count, sizeof *initial);
+    self->play.parameters = initial;
+    self->changes = allocate((size_t)typed->count, sizeof *self->changes);
+    if (!initial || !self->changes) return false;
+
+    const mote_node *prewarm = mote_document_find(self->source.document, "prewarm");
+    bool starts_at_zero = !prewarm || (prewarm->type == MOTE_NODE_NUMBER && prewarm->number == 0);
+    for (int i = 0; i < typed->count; i++) {
+        parameter_change change;
+        if (!resolve_parameter(typed->items[i], self->source.effect, &change)) {
+            mote_fail(&self->source.error, MOTE_ERROR_ARGUMENT, "--param %s does not fit the effect", typed->items[i]);
+            return false;
+        }
+        if (change.time < 0 || (change.time == 0 && starts_at_zero)) {
+            initial[self->play.parameter_count++] = change.parameter;
+        } else {
+            add_change(self, change);
+        }
+    }
+    return true;
+}
+
+static bool complete_preview(stage *self) {
+    const options *given = self->given;
+    mote_preview *preview = &self->preview;
+    *preview = *mote_effect_preview(self->source.effect);
+    if (has_option(given, TIME) || has_option(given, DURATION)) { /* a camera that is chosen must serve this long */
+        preview->has_time = true;
+        preview->time = given->time + given->duration;
+    }
+    float aspect = (float)given->size[0] / (float)given->size[1];
+    mote_preview_options choices = {.aspect = aspect, .play = &self->play};
+    if (mote_preview_complete(preview, self->source.effect, &choices, &self->source.error) != MOTE_OK)
+        return fail(self);
+    preview->camera.aspect = aspect;
+    if (has_option(given, TIME)) preview->time = given->time;
+    if (has_option(given, DURATION)) preview->duration = given->duration;
+
+    memcpy(self->background.colors, preview->background, sizeof preview->background);
+    if (has_option(given, BACKGROUND)) self->background = given->background;
+    return true;
+}
+
+bool stage_open(stage *self, const options *given) {
+    *self = (stage){.given = given, .fps = given->fps, .play = {.seed = given->seed, .fixed_seed = true}};
+    if (!source_open(&self->source, given->operands.items[0], given)) return false;
+    if (!take_parameters(self) || !complete_preview(self)) return false;
+    self->pool = mote_pool_create(given->threads, NULL, &self->source.error);
+    if (!self->pool) return fail(self);
+    self->jobs = mote_pool_jobs(self->pool);
+    return true;
+}
+
+void stage_close(stage *self) {
+    mote_pool_destroy(self->pool);
+    free(self->changes);
+    free((void *)self->play.parameters);
+    source_close(&self->source);
+    *self = (stage){0};
+}
