@@ -1,7 +1,7 @@
 #include "player.h"
 
+#include "base/waypoints.h"
 #include "messages.h"
-#include "preview/path.h"
 #include "progress.h"
 
 #include <math.h>

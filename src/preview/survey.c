@@ -1,7 +1,7 @@
 /* Playing an effect for a survey, within a fixed amount of work. */
 #include "preview/survey.h"
 
-#include "preview/path.h"
+#include "base/waypoints.h"
 
 /* A sample serves as well as the whole: an effect that fills the budget is played again at a lower quality. */
 enum { BUDGET = 16384, MAX_TRIES = 4, THINNING = 16 };

@@ -1,6 +1,6 @@
 /* Following a preview's path. Inline, so that the command shares it without the core exporting it. */
-#ifndef MOTE_PREVIEW_PATH_H
-#define MOTE_PREVIEW_PATH_H
+#ifndef MOTE_BASE_WAYPOINTS_H
+#define MOTE_BASE_WAYPOINTS_H
 
 #include "mote/preview.h"
 
