@@ -52,7 +52,7 @@ editor: web editor/node_modules ## Serve the editor on this machine
 
 web-test: web editor/node_modules ## Check and test the npm package and the editor
 	@scripts/packages.sh browser
-	cd web && npm run lint && npm run typecheck && npm test
+	cd web && npm run check && npm test
 	cd editor && npm run build && npm run check && npm test
 
 lint: ## Check formatting, clang-tidy's rules, the direction of includes, and the shell scripts

@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { moteRules } from './eslint.base.js';
 
-export default moteRules(import.meta.dirname);
+export default moteRules(fileURLToPath(new URL('.', import.meta.url)));

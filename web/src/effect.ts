@@ -32,7 +32,7 @@ export interface Parameter {
 
 /** How to show an effect by itself: the file's `preview`, with what that leaves out chosen by playing the effect. */
 export interface Preview {
-  readonly camera: Required<Camera>;
+  readonly camera: Camera;
   /** The moment for a still, in seconds. */
   readonly time: number;
   /** The length of a clip, in seconds. */
@@ -68,10 +68,16 @@ export class Effect {
 
   /** Fetches and compiles an effect and the files that it names. In Node, `url` may be a path or a `file:` URL. */
   static async load(url: string | URL, options: LoadOptions = {}): Promise<Effect> {
-    const location = resolveUrl(url);
+    const location = await resolveUrl(url);
     const [source] = await Promise.all([readUrl(location), init()]);
-    const name = decodeURIComponent(location.pathname);
-    const readFile = (path: string) => readUrl(new URL(path.split('/').map(encodeURIComponent).join('/'), location));
+    const name = location.pathname.replace(/(%[\da-f]{2})+/gi, decodeURIComponent);
+    const readFile = (path: string) => {
+      // Only the path is replaced, so that an effect can never name another host.
+      const file = new URL(location);
+      file.pathname = path.split('/').map(encodeURIComponent).join('/');
+      file.search = '';
+      return readUrl(file);
+    };
     return Effect.compile(source, { ...options, name, readFile });
   }
 

@@ -3,25 +3,22 @@ import { flattenTransform, flattenValue } from './flatten.js';
 import type { Box, Transform, Vector } from './types.js';
 import type { World } from './world.js';
 
-/** How many numbers a particle has of each attribute. */
-const COMPONENTS = {
-  age: 1,
-  life: 1,
-  position: 3,
-  velocity: 3,
-  size: 3,
-  color: 3,
-  opacity: 1,
-  angle: 1,
-  spin: 1,
-  rotation: 3,
-  tumble: 3,
-  mass: 1,
-  radius: 1,
-  frame: 1,
-} as const;
-
-export type Attribute = keyof typeof COMPONENTS;
+/** Of these, `position`, `velocity`, `size`, `color`, `rotation` and `tumble` have three components. */
+export type Attribute =
+  | 'age'
+  | 'life'
+  | 'position'
+  | 'velocity'
+  | 'size'
+  | 'color'
+  | 'opacity'
+  | 'angle'
+  | 'spin'
+  | 'rotation'
+  | 'tumble'
+  | 'mass'
+  | 'radius'
+  | 'frame';
 
 export interface InstanceInfo {
   /** Its clock in seconds, from the end of any prewarm. */
@@ -121,10 +118,9 @@ export class Instance {
   read(emitter: string, attribute: Attribute): Float32Array;
   read(emitter: string, attribute: 'id'): Uint32Array;
   read(emitter: string, attribute: Attribute | 'id'): Float32Array | Uint32Array {
-    if (attribute !== 'id' && !Object.hasOwn(COMPONENTS, attribute)) {
-      throw new MoteError(`"${attribute}" is no attribute; use id, ${Object.keys(COMPONENTS).join(', ')}`);
-    }
-    const { buffer } = (this.#call('instance_read', emitter, attribute) as Uint8Array | null) ?? new Uint8Array();
+    const bytes = this.#world.disposed ? new Uint8Array() : this.#call('instance_read', emitter, attribute);
+    if (!bytes) throw new MoteError(`a particle has no attribute "${attribute}"`);
+    const { buffer } = bytes as Uint8Array;
     return attribute === 'id' ? new Uint32Array(buffer) : new Float32Array(buffer);
   }
 

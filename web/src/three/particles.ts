@@ -1,68 +1,114 @@
-import { LOD, Quaternion, Vector3, type Camera, type Texture } from 'three';
+import { Object3D, Quaternion, Vector3, type Camera, type Texture } from 'three';
 import type { Effect } from '../effect.js';
 import type { Instance } from '../instance.js';
 import type { Transform } from '../types.js';
 import { World, type PlayOptions, type WorldOptions } from '../world.js';
+import { describeCamera } from './camera.js';
+import { Display } from './display.js';
 
 /** The object's own place stands for the transform. */
 export type StartOptions = Omit<PlayOptions, keyof Transform>;
 export type ParticlesOptions = StartOptions & WorldOptions;
 
+/** How far the camera may stray from the world's origin. A float is good to a ten-thousandth of a unit there. */
+const ORIGIN_REACH = 2000;
+
 const position = new Vector3();
 const rotation = new Quaternion();
 const scale = new Vector3();
+const origin = new Vector3();
 
 /**
- * An effect in a three.js scene. Add it to any parent, and call `step` once a frame.
- *
- * It extends `LOD` because that is the one kind of object which the renderer tells of each camera before it collects
- * what to draw. It has no levels.
+ * An effect in a three.js scene, for `WebGLRenderer`. Add it to any parent, and call `step` once a frame.
+ * The effect starts where the object is when it is first stepped or rendered, or when `instance` is first used.
  */
-export class Particles extends LOD {
+export class Particles extends Object3D {
   /** Its own world. Whatever else you play there is stepped and drawn too, at its place in the scene. */
   readonly world: World;
-  /** The scene's depth, for effects with `softness`. It must not be attached to the target that is being drawn to. */
+  /**
+   * The scene's depth, for effects with `softness`. It must be as large as the target that is being drawn to, and not
+   * be attached to it.
+   */
   sceneDepth: Texture | null = null;
-  #instance: Instance;
+
+  readonly #display: Display;
+  #effect: Effect;
+  #options: ParticlesOptions;
+  #instance: Instance | undefined;
+  /** The first camera to render it since a step, which is the main one where there are mirrors. */
+  #viewer: Camera | undefined;
 
   constructor(effect: Effect, options: ParticlesOptions = {}) {
     super();
     this.world = new World(options);
-    this.#instance = this.world.play(effect, options);
+    this.#effect = effect;
+    this.#options = options;
+    this.#display = new Display(this, (camera) => {
+      this.#viewer ??= camera;
+      if (!this.#instance) this.step(0, camera);
+    });
+    this.add(this.#display);
   }
 
   /** The instance that follows this object: set its parameters, seek it or stop it. */
   get instance(): Instance {
-    return this.#instance;
+    return this.#instance ?? this.play(this.#effect, this.#options);
   }
 
-  /** Kills the instance, and starts `effect` in its place. What is on the GPU is kept. */
+  /** Starts `effect` now, in place of the instance, which is killed. What is on the GPU is kept. */
   play(effect: Effect, options: StartOptions = {}): Instance {
     const instance = this.world.play(effect, { ...options, ...this.#place() });
-    this.#instance.kill();
+    this.#instance?.kill();
+    this.#effect = effect;
+    this.#options = { ...this.#options, ...options };
     return (this.#instance = instance);
   }
 
-  /** Moves the instance to where this object is now, and advances by `dt` seconds. Weather follows `camera`. */
-  step(dt: number, camera?: Camera): void {
-    void camera;
-    this.#instance.move(this.#place());
+  /**
+   * Moves the instance to where this object is now, and advances by `dt` seconds, or by one if `dt` is longer.
+   * Weather follows `camera`, which is by default the one that last rendered this object.
+   */
+  step(dt: number, camera = this.#viewer): void {
+    this.#viewer = undefined;
+    if (camera) this.#follow(camera);
+    this.instance.move(this.#place());
     this.world.step(dt);
   }
 
   /** Puts the instance where this object is now, with no births along the way. */
   teleport(): void {
-    this.#instance.teleport(this.#place());
+    this.instance.teleport(this.#place());
+  }
+
+  /** A new object in the same place, which plays the same effect from its start. */
+  override clone(recursive = true): this {
+    const copy = new Particles(this.#effect, this.#options).copy(this, false);
+    copy.sceneDepth = this.sceneDepth;
+    for (const child of this.children) if (recursive && child !== this.#display) copy.add(child.clone());
+    return copy as this;
   }
 
   /** Frees its world and all that it holds on the GPU. The effect is yours to dispose of. */
   override dispose(): void {
+    this.#display.dispose();
     this.world.dispose();
+    this.dispatchEvent({ type: 'dispose' });
+  }
+
+  #follow(camera: Camera): void {
+    camera.updateWorldMatrix(true, false);
+    const described = describeCamera(camera);
+    if (!described) return;
+    const distance = origin.fromArray(this.world.origin).distanceTo(position.fromArray(described.position));
+    if (distance > ORIGIN_REACH) this.world.setOrigin(described.position);
+    this.world.setCamera(described);
   }
 
   #place(): Transform {
     this.updateWorldMatrix(true, false);
     this.matrixWorld.decompose(position, rotation, scale);
-    return { position: position.toArray(), rotation: rotation.toArray(), scale: scale.x };
+    // An instance scales evenly, and to the engine a scale of 0 means the default.
+    const size = Math.max(Math.abs(scale.x), scale.y, scale.z, 1e-12);
+    return { position: position.toArray(), rotation: rotation.toArray(), scale: size };
   }
 }

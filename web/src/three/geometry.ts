@@ -1,0 +1,58 @@
+import {
+  BufferAttribute,
+  DynamicDrawUsage,
+  InstancedBufferGeometry,
+  InstancedInterleavedBuffer,
+  InterleavedBuffer,
+  InterleavedBufferAttribute,
+  MathUtils,
+  Sphere,
+} from 'three';
+import type { Batch } from '../frame.js';
+
+/**
+ * Room for a batch's records, as instances. One buffer cannot mix types in three.js, so the records go as whole words,
+ * which shaders.ts unpacks. The words are a copy, from which the renderer can restore a lost context.
+ * @internal
+ */
+export class RecordGeometry extends InstancedBufferGeometry {
+  readonly #records: InstancedInterleavedBuffer;
+  readonly #mesh: bigint | undefined;
+
+  constructor(batch: Batch) {
+    super();
+    const stride = batch.stride / 4;
+    const capacity = MathUtils.ceilPowerOfTwo(Math.max(batch.count, 64));
+    this.#records = new InstancedInterleavedBuffer(new Uint32Array(capacity * stride), stride);
+    this.#records.setUsage(DynamicDrawUsage);
+    for (let word = 0; word < stride; word += 4) {
+      const size = Math.min(4, stride - word);
+      this.setAttribute(`a_record${word / 4}`, new InterleavedBufferAttribute(this.#records, size, word));
+    }
+
+    this.#mesh = batch.material.mesh?.id;
+    const mesh = batch.kind === 'meshes' ? batch.readMesh() : null;
+    this.setIndex(mesh ? new BufferAttribute(mesh.indices, 1) : [0, 1, 2, 2, 1, 3]);
+    if (mesh) {
+      const vertices = new InterleavedBuffer(mesh.vertices, 8);
+      this.setAttribute('a_mesh_vertex', new InterleavedBufferAttribute(vertices, 3, 0));
+      this.setAttribute('a_mesh_normal', new InterleavedBufferAttribute(vertices, 3, 3));
+      this.setAttribute('a_mesh_uv', new InterleavedBufferAttribute(vertices, 2, 6));
+    }
+    // Only its centre is used, for sorting: the engine does the culling.
+    this.boundingSphere = new Sphere();
+  }
+
+  fits(batch: Batch): boolean {
+    return batch.count <= this.#records.count && batch.material.mesh?.id === this.#mesh;
+  }
+
+  fill(batch: Batch): void {
+    const records = this.#records;
+    batch.readRecords(new Uint8Array(records.array.buffer));
+    records.clearUpdateRanges();
+    records.addUpdateRange(0, batch.count * records.stride);
+    records.needsUpdate = true;
+    this.instanceCount = batch.count;
+  }
+}

@@ -1,0 +1,61 @@
+// What the browser tests do their work with. A stage is 64 pixels square, and a unit at z = 0 is a pixel.
+
+import { Effect } from 'mote-particles';
+import { Particles } from 'mote-particles/three';
+import * as THREE from 'three';
+
+class Stage {
+  scene = new THREE.Scene();
+  camera = new THREE.PerspectiveCamera(90, 1, 1, 1000).translateZ(32);
+
+  constructor(options = {}) {
+    Stage.current?.renderer.dispose();
+    Stage.current?.renderer.forceContextLoss();
+    Stage.current = this;
+    this.renderer = new THREE.WebGLRenderer({ preserveDrawingBuffer: true, ...options });
+    this.renderer.setSize(64, 64);
+    document.body.replaceChildren(this.renderer.domElement);
+  }
+
+  async add(text, options) {
+    const particles = new Particles(await Effect.compile(text), options);
+    this.scene.add(particles);
+    return particles;
+  }
+
+  /** A blue wall over the left half of the picture. */
+  addWall(z) {
+    const wall = new THREE.Mesh(new THREE.PlaneGeometry(400, 400), new THREE.MeshBasicMaterial({ color: 'blue' }));
+    this.scene.add(wall.translateX(-200).translateZ(z));
+    return wall;
+  }
+
+  render(target = null) {
+    this.renderer.setRenderTarget(target);
+    this.renderer.render(this.scene, this.camera);
+    return this;
+  }
+
+  /** The pixels of the current target that lie above and to the right of each `[x, y]` from its middle. */
+  read(...places) {
+    const gl = this.renderer.getContext();
+    const floats = this.renderer.getRenderTarget()?.texture.type === THREE.FloatType;
+    return places.map(([x, y]) => {
+      const pixel = floats ? new Float32Array(4) : new Uint8Array(4);
+      gl.readPixels(32 + x, 32 + y, 1, 1, gl.RGBA, floats ? gl.FLOAT : gl.UNSIGNED_BYTE, pixel);
+      return [...pixel];
+    });
+  }
+
+  /** The left, bottom, right and top edges of what is not black, from the middle; `null` if all is. */
+  extent() {
+    const gl = this.renderer.getContext();
+    const pixels = new Uint8Array(4 * 64 * 64);
+    gl.readPixels(0, 0, 64, 64, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    const lit = [...Array(64 * 64).keys()].filter((i) => Math.max(...pixels.subarray(4 * i, 4 * i + 3)) > 60);
+    const [xs, ys] = [lit.map((i) => (i % 64) - 32), lit.map((i) => (i >> 6) - 32)];
+    return lit.length ? [Math.min(...xs), Math.min(...ys), Math.max(...xs) + 1, Math.max(...ys) + 1] : null;
+  }
+}
+
+Object.assign(window, { Effect, Particles, Stage, THREE });

@@ -1,0 +1,105 @@
+/* For src/world.ts. The world reports its own failures. */
+
+#include "arguments.h"
+#include "bridge.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+mote_world *EXPORT(world_create)(int budget) {
+    mote_error error;
+    mote_world *world = mote_world_create(&(mote_world_options){.budget = budget, .report = report_problem}, &error);
+    if (!world) report_problem(NULL, &error);
+    return world;
+}
+
+void EXPORT(world_free)(mote_world *world) {
+    mote_world_destroy(world);
+}
+
+/* `names` are terminated strings, end to end, and `values` holds three numbers for each. */
+void EXPORT(world_play)(mote_world *world, mote_effect *effect, TRANSFORM_ARGUMENTS, int parameter_count,
+                        const char *names, const float *values, uint32_t seed, bool fixed_seed, bool persistent,
+                        int layer, bool births, bool deaths, bool collisions) {
+    mote_parameter *parameters = take_memory((size_t)parameter_count, sizeof *parameters);
+    if (!parameters) return;
+    for (int i = 0; i < parameter_count; i++, names += strlen(names) + 1, values += 3) {
+        parameters[i] = (mote_parameter){names, {values[0], values[1], values[2]}};
+    }
+    mote_play_options options = {
+        TRANSFORM_MEMBERS,
+        .parameters = parameters,
+        .parameter_count = parameter_count,
+        .seed = seed,
+        .fixed_seed = fixed_seed,
+        .persistent = persistent,
+        .layer = layer,
+        .events = births * MOTE_EVENT_BIRTH | deaths * MOTE_EVENT_DEATH | collisions * MOTE_EVENT_COLLISION,
+    };
+    put_id(NULL, mote_play(world, effect, &options));
+    free(parameters);
+}
+
+void EXPORT(world_step)(mote_world *world, double dt) {
+    mote_world_step(world, dt);
+}
+
+void EXPORT(world_set_camera)(mote_world *world, CAMERA_ARGUMENTS) {
+    mote_world_set_camera(world, &(mote_camera){CAMERA_MEMBERS});
+}
+
+void EXPORT(world_set_origin)(mote_world *world, double x, double y, double z) {
+    mote_world_set_origin(world, (double[3]){x, y, z});
+}
+
+void EXPORT(world_set_quality)(mote_world *world, float quality) {
+    mote_world_set_quality(world, quality);
+}
+
+void EXPORT(world_stats)(const mote_world *world) {
+    mote_stats stats = mote_world_stats(world);
+    begin_object(NULL);
+    put_number("instances", stats.instances);
+    put_number("particles", stats.particles);
+    put_number("born", (double)stats.born);
+    put_number("dropped", (double)stats.dropped);
+    put_number("drawn", stats.drawn);
+    put_number("culled", stats.culled);
+    put_number("stateBytes", (double)stats.state_bytes);
+    put_number("frameBytes", (double)stats.frame_bytes);
+    end();
+}
+
+static void put_event(const mote_event *event) {
+    begin_object(NULL);
+    put_word("type", event->type == MOTE_EVENT_BIRTH   ? "birth"
+                     : event->type == MOTE_EVENT_DEATH ? "death"
+                                                       : "collision");
+    put_id("instance", event->instance);
+    put_number("emitter", event->emitter);
+    put_number("id", event->id);
+    put_number("time", event->time);
+    put_floats("position", event->position, 3);
+    put_floats("velocity", event->velocity, 3);
+    put_floats("normal", event->normal, 3);
+    end();
+}
+
+void EXPORT(world_events)(const mote_world *world) {
+    int count = 0;
+    const mote_event *events = mote_world_events(world, &count);
+    begin_list(NULL);
+    for (int i = 0; i < count; i++) put_event(&events[i]);
+    end();
+}
+
+void EXPORT(world_snapshot)(const mote_world *world) {
+    size_t size = mote_world_snapshot(world, NULL, 0);
+    void *bytes = take_memory(size, 1);
+    if (bytes) put_bytes(NULL, bytes, mote_world_snapshot(world, bytes, size));
+    free(bytes);
+}
+
+void EXPORT(world_restore)(mote_world *world, const void *bytes, size_t size, mote_effect *const *effects, int count) {
+    mote_world_restore(world, bytes, size, effects, count);
+}
