@@ -7,6 +7,8 @@
  * - A comparison gives a mask, a wide_int with all bits set in the lanes where it holds. wide_bits packs one bit a
  *   lane, the first lane lowest.
  * - Loads and stores need no alignment, but for wide_stream_row, which needs 16 bytes.
+ * - wide_halves_mul multiplies the two 16-bit halves of each lane separately, and keeps the low 16 bits of each.
+ * - wide_gather_pairs gives the 32 bits at each index, and the 32 after them.
  * - wide_transpose turns four wides into WIDTH rows of four numbers.
  * - wide_compress moves the lanes whose bits are set to the front, and leaves anything in the rest. */
 #ifndef MOTE_BASE_WIDE_H

@@ -38,6 +38,7 @@ WIDE_INLINE void wide_int_store(void *to, wide_int x) { _mm256_storeu_si256(to, 
 WIDE_INLINE wide_int wide_int_add(wide_int a, wide_int b) { return _mm256_add_epi32(a, b); }
 WIDE_INLINE wide_int wide_int_sub(wide_int a, wide_int b) { return _mm256_sub_epi32(a, b); }
 WIDE_INLINE wide_int wide_int_mul(wide_int a, wide_int b) { return _mm256_mullo_epi32(a, b); }
+WIDE_INLINE wide_int wide_halves_mul(wide_int a, wide_int b) { return _mm256_mullo_epi16(a, b); }
 WIDE_INLINE wide_int wide_int_equal(wide_int a, wide_int b) { return _mm256_cmpeq_epi32(a, b); }
 WIDE_INLINE wide_int wide_and(wide_int a, wide_int b) { return _mm256_and_si256(a, b); }
 WIDE_INLINE wide_int wide_and_not(wide_int a, wide_int b) { return _mm256_andnot_si256(b, a); }
@@ -60,6 +61,15 @@ WIDE_INLINE void wide_prefetch(const void *at) { _mm_prefetch(at, _MM_HINT_T1); 
 
 WIDE_INLINE wide_int wide_gather(const void *table, wide_int index) {
     return _mm256_i32gather_epi32(table, index, 4);
+}
+
+WIDE_INLINE void wide_gather_pairs(const void *table, wide_int index, wide_int pair[2]) {
+    /* The shuffles below work within each half, so the middle lanes change places first. */
+    index = _mm256_permute4x64_epi64(index, 0xd8);
+    wide low = wide_from_bits(_mm256_i32gather_epi64(table, _mm256_castsi256_si128(index), 4));
+    wide high = wide_from_bits(_mm256_i32gather_epi64(table, _mm256_extracti128_si256(index, 1), 4));
+    pair[0] = wide_as_bits(_mm256_shuffle_ps(low, high, 0x88));
+    pair[1] = wide_as_bits(_mm256_shuffle_ps(low, high, 0xdd));
 }
 
 WIDE_INLINE wide wide_compress(wide x, unsigned bits) {

@@ -10,6 +10,11 @@ WIDE_INLINE wide_int wide_gather(const void *table, wide_int index) {
     return wide_int_load(found);
 }
 
+WIDE_INLINE void wide_gather_pairs(const void *table, wide_int index, wide_int pair[2]) {
+    pair[0] = wide_gather(table, index);
+    pair[1] = wide_gather((const char *)table + 4, index);
+}
+
 WIDE_INLINE wide wide_compress(wide x, unsigned bits) {
     static const uint8_t sources[16] = {0x00, 0x00, 0x01, 0x04, 0x02, 0x08, 0x09, 0x24,
                                         0x03, 0x0c, 0x0d, 0x34, 0x0e, 0x38, 0x39, 0xe4};

@@ -37,6 +37,9 @@ WIDE_INLINE void wide_int_store(void *to, wide_int x) { vst1q_u8(to, vreinterpre
 WIDE_INLINE wide_int wide_int_add(wide_int a, wide_int b) { return vaddq_u32(a, b); }
 WIDE_INLINE wide_int wide_int_sub(wide_int a, wide_int b) { return vsubq_u32(a, b); }
 WIDE_INLINE wide_int wide_int_mul(wide_int a, wide_int b) { return vmulq_u32(a, b); }
+WIDE_INLINE wide_int wide_halves_mul(wide_int a, wide_int b) {
+    return vreinterpretq_u32_u16(vmulq_u16(vreinterpretq_u16_u32(a), vreinterpretq_u16_u32(b)));
+}
 WIDE_INLINE wide_int wide_int_equal(wide_int a, wide_int b) { return vceqq_u32(a, b); }
 WIDE_INLINE wide_int wide_and(wide_int a, wide_int b) { return vandq_u32(a, b); }
 WIDE_INLINE wide_int wide_and_not(wide_int a, wide_int b) { return vbicq_u32(a, b); }

@@ -43,6 +43,7 @@ WIDE_INLINE void wide_int_store(void *to, wide_int x) { memcpy(to, &x, sizeof x)
 WIDE_INLINE wide_int wide_int_add(wide_int a, wide_int b) { return a + b; }
 WIDE_INLINE wide_int wide_int_sub(wide_int a, wide_int b) { return a - b; }
 WIDE_INLINE wide_int wide_int_mul(wide_int a, wide_int b) { return a * b; }
+WIDE_INLINE wide_int wide_halves_mul(wide_int a, wide_int b) { return (a * b & 0xffff) | (a >> 16) * (b >> 16) << 16; }
 WIDE_INLINE wide_int wide_int_equal(wide_int a, wide_int b) { return a == b ? UINT32_MAX : 0; }
 WIDE_INLINE wide_int wide_and(wide_int a, wide_int b) { return a & b; }
 WIDE_INLINE wide_int wide_and_not(wide_int a, wide_int b) { return a & ~b; }
@@ -75,6 +76,11 @@ WIDE_INLINE wide wide_from_bits(wide_int x) {
 
 WIDE_INLINE wide_int wide_gather(const void *table, wide_int index) {
     return wide_int_load((const char *)table + (size_t)index * 4);
+}
+
+WIDE_INLINE void wide_gather_pairs(const void *table, wide_int index, wide_int pair[2]) {
+    pair[0] = wide_gather(table, index);
+    pair[1] = wide_gather(table, index + 1);
 }
 
 WIDE_INLINE wide wide_compress(wide x, unsigned bits) {

@@ -35,6 +35,7 @@ WIDE_INLINE wide_int wide_int_load(const void *from) { return _mm_loadu_si128(fr
 WIDE_INLINE void wide_int_store(void *to, wide_int x) { _mm_storeu_si128(to, x); }
 WIDE_INLINE wide_int wide_int_add(wide_int a, wide_int b) { return _mm_add_epi32(a, b); }
 WIDE_INLINE wide_int wide_int_sub(wide_int a, wide_int b) { return _mm_sub_epi32(a, b); }
+WIDE_INLINE wide_int wide_halves_mul(wide_int a, wide_int b) { return _mm_mullo_epi16(a, b); }
 WIDE_INLINE wide_int wide_int_equal(wide_int a, wide_int b) { return _mm_cmpeq_epi32(a, b); }
 WIDE_INLINE wide_int wide_and(wide_int a, wide_int b) { return _mm_and_si128(a, b); }
 WIDE_INLINE wide_int wide_and_not(wide_int a, wide_int b) { return _mm_andnot_si128(b, a); }

@@ -34,6 +34,7 @@ WIDE_INLINE void wide_int_store(void *to, wide_int x) { wasm_v128_store(to, x); 
 WIDE_INLINE wide_int wide_int_add(wide_int a, wide_int b) { return wasm_i32x4_add(a, b); }
 WIDE_INLINE wide_int wide_int_sub(wide_int a, wide_int b) { return wasm_i32x4_sub(a, b); }
 WIDE_INLINE wide_int wide_int_mul(wide_int a, wide_int b) { return wasm_i32x4_mul(a, b); }
+WIDE_INLINE wide_int wide_halves_mul(wide_int a, wide_int b) { return wasm_i16x8_mul(a, b); }
 WIDE_INLINE wide_int wide_int_equal(wide_int a, wide_int b) { return wasm_i32x4_eq(a, b); }
 WIDE_INLINE wide_int wide_and(wide_int a, wide_int b) { return wasm_v128_and(a, b); }
 WIDE_INLINE wide_int wide_and_not(wide_int a, wide_int b) { return wasm_v128_andnot(a, b); }

@@ -1,0 +1,81 @@
+#include "mote/triangles.h"
+
+#include "geometry/records.h"
+
+enum { DEFAULT_HEIGHT = 720 };
+
+typedef struct {
+    lens view;
+    mote_triangle_options options;
+    const mote_material *material;
+    cell_pair cells;
+    mote_vertex *vertices;
+    size_t count, capacity;
+} expansion;
+
+/* A host's sampler does not stop at a cell's edge, so in a sheet the corners move in by half a texel. */
+static void place_in_cell(const mote_material *material, int cell, const corner *point, float uv[2]) {
+    const mote_texture *texture = material->texture;
+    int cells[2] = {texture->columns, texture->rows}, sides[2] = {texture->image.width, texture->image.height};
+    int first[2] = {cell % texture->columns, cell / texture->columns};
+    for (int i = 0; i < 2; i++) {
+        double inset = cells[i] > 1 && !material->nearest ? 0.5 * cells[i] / sides[i] : 0;
+        uv[i] = (float)((first[i] + inset + held(point->at[AT_U + i], 0, 1) * (1 - 2 * inset)) / cells[i]);
+    }
+}
+
+static void write_color(const expansion *self, const double color[4], uint8_t bytes[4]) {
+    double alpha = color[3];
+    bool opaque = self->material->blend == MOTE_BLEND_OPAQUE;
+    double scale = (self->options.straight || opaque) && alpha > 0 ? 1 / alpha : 1;
+    for (int i = 0; i < 3; i++) bytes[i] = (uint8_t)(held(color[i] * scale, 0, 1) * 255 + 0.5);
+    bytes[3] = (uint8_t)(held(opaque && alpha > 0 ? 1 : alpha, 0, 1) * 255 + 0.5);
+}
+
+static mote_vertex make_vertex(const expansion *self, const corner *point) {
+    const lens *view = &self->view;
+    mote_vertex vertex = {.fade = self->cells.fade};
+    /* The lens's rows are perpendicular, so dividing by their squared lengths undoes them. */
+    double along[3] = {point->at[AT_X] / (view->scale[0] * view->scale[0]),
+                       point->at[AT_Y] / (view->scale[1] * view->scale[1]), point->at[AT_Z]};
+    for (int i = 0; i < 3; i++) {
+        double place = view->origin[i] + dot(along, (double[]){view->rows[0][i], view->rows[1][i], view->rows[2][i]});
+        vertex.position[i] = (float)held(self->options.projected ? point->at[i] : place, -FLT_MAX, FLT_MAX);
+    }
+    write_color(self, &point->at[AT_COLOR], vertex.color);
+    place_in_cell(self->material, self->cells.cells[0], point, vertex.uv);
+    place_in_cell(self->material, self->cells.cells[1], point, vertex.next_uv);
+    return vertex;
+}
+
+static void write_triangle(void *context, corner polygon[MOST_CORNERS]) {
+    expansion *self = context;
+    int corners = self->options.projected ? lens_project(&self->view, polygon) : 3;
+    for (int last = 2; last < corners; last++, self->count += 3) {
+        if (self->count + 3 > self->capacity) continue;
+        self->vertices[self->count] = make_vertex(self, &polygon[0]);
+        self->vertices[self->count + 1] = make_vertex(self, &polygon[last - 1]);
+        self->vertices[self->count + 2] = make_vertex(self, &polygon[last]);
+    }
+}
+
+size_t mote_frame_triangles(const mote_frame *frame, int batch, const mote_triangle_options *options,
+                            mote_vertex *vertices, size_t capacity) {
+    if (!frame || !frame->batches || batch < 0 || batch >= frame->batch_count) return 0;
+    const mote_batch *chosen = &frame->batches[batch];
+    if (!record_size(chosen->kind) || batch_fault(frame, chosen)) return 0;
+
+    expansion self = {.material = chosen->material, .vertices = vertices, .capacity = vertices ? capacity : 0};
+    if (options) self.options = *options;
+    double height = self.options.height > 0 ? self.options.height : DEFAULT_HEIGHT;
+    double width = self.options.width > 0 ? self.options.width : height * frame->view.aspect;
+    if (!lens_make(&self.view, &frame->view, width, height)) return 0;
+
+    record_source source = {&self.view, chosen, (const char *)frame->records + chosen->offset, .feathered = false};
+    for (int index = 0; index < chosen->count; index++) {
+        const void *record = record_at(&source, index);
+        self.cells = record_cells(chosen, record);
+        record_triangles(&source, record, 0, 1, write_triangle, &self);
+    }
+    return self.count;
+}

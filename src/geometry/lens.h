@@ -1,0 +1,153 @@
+/* From the scene to a picture's pixels. src/geometry is headers alone, so that the core's triangle expansion and the
+ * CPU renderer share it without the core exporting it. It works in doubles, which no record's floats can overflow.
+ *
+ * In eye space z is the depth, and x and y run right and down from the picture's centre, scaled so that x / w and
+ * y / w are pixels. w is the depth, or 1 in a parallel view. */
+#ifndef MOTE_GEOMETRY_LENS_H
+#define MOTE_GEOMETRY_LENS_H
+
+#include "mote/frame.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    double origin[3];
+    double rows[3][3]; /* take a direction in the scene to eye space */
+    double scale[2];   /* of eye space's x and y, for one unit in the scene */
+    double half[2];    /* half the picture's width and height in pixels */
+    double near_plane, far_plane;
+    bool parallel;
+} lens;
+
+/* What a corner of a triangle holds. A feather is the width of the soft edge in u or in v, or 0 for a hard one. */
+enum { AT_X, AT_Y, AT_Z, AT_U, AT_V, AT_COLOR, AT_FEATHER = AT_COLOR + 4, CORNER_VALUES = AT_FEATHER + 2 };
+
+typedef struct {
+    double at[CORNER_VALUES];
+} corner;
+
+enum { CLIP_PLANES = 6, MOST_CORNERS = 3 + CLIP_PLANES };
+
+/* Both give b if either is NaN. */
+static inline double lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b) {
+    return a > b ? a : b;
+}
+
+/* NaN gives `low`. */
+static inline double held(double x, double low, double high) {
+    return lesser(greater(x, low), high);
+}
+
+static inline bool is_finite(double x) {
+    return fabs(x) <= DBL_MAX;
+}
+
+static inline double dot(const double a[3], const double b[3]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+/* False if the view shows nothing: it has no size, or is not a number. */
+static inline bool lens_make(lens *self, const mote_view *view, double width, double height) {
+    *self = (lens){.half = {width / 2, height / 2}, .parallel = view->parallel};
+    if (!(view->half_height > 0 && view->aspect > 0)) return false;
+    self->scale[0] = self->half[0] / ((double)view->half_height * view->aspect);
+    self->scale[1] = self->half[1] / view->half_height;
+    self->near_plane = greater(view->near_plane, view->parallel ? -FLT_MAX : 1e-6);
+    self->far_plane = lesser(view->far_plane, FLT_MAX);
+    double sum = (double)view->half_height + view->aspect;
+    for (int i = 0; i < 3; i++) {
+        self->origin[i] = view->position[i];
+        self->rows[0][i] = view->right[i] * self->scale[0];
+        self->rows[1][i] = view->up[i] * -self->scale[1];
+        self->rows[2][i] = view->forward[i];
+        sum += self->origin[i] + self->rows[0][i] + self->rows[1][i] + self->rows[2][i];
+    }
+    return is_finite(sum);
+}
+
+static inline double lens_w(const lens *self, double depth) {
+    return self->parallel ? 1 : depth;
+}
+
+static inline void lens_direction(const lens *self, const float direction[3], double eye[3]) {
+    double exact[3] = {direction[0], direction[1], direction[2]};
+    for (int i = 0; i < 3; i++) eye[i] = dot(self->rows[i], exact);
+}
+
+static inline void lens_place(const lens *self, const float place[3], double eye[3]) {
+    double offset[3] = {place[0] - self->origin[0], place[1] - self->origin[1], place[2] - self->origin[2]};
+    for (int i = 0; i < 3; i++) eye[i] = dot(self->rows[i], offset);
+}
+
+/* How `side` looks at `place`, both in eye space: as a vector in pixels. */
+static inline void lens_foreshorten(const lens *self, const double place[3], const double side[3], double pixels[2]) {
+    double w = lens_w(self, place[2]), slope = self->parallel ? 0 : side[2];
+    double inverse = 1 / lens_w(self, greater(place[2], self->near_plane));
+    for (int i = 0; i < 2; i++) pixels[i] = (side[i] * w - place[i] * slope) * (inverse * inverse);
+}
+
+/* Not negative on the side of each of the view's planes that shows. */
+static inline double lens_margin(const lens *self, const corner *point, int plane) {
+    double depth = point->at[AT_Z];
+    if (plane == 0) return depth - self->near_plane;
+    if (plane == 1) return self->far_plane - depth;
+    double across = point->at[plane / 2 - 1];
+    return self->half[plane / 2 - 1] * lens_w(self, depth) + (plane % 2 ? across : -across);
+}
+
+/* Keeps the part of a convex polygon that is inside one plane. */
+static inline int lens_cut(const lens *self, int plane, corner polygon[MOST_CORNERS], int count) {
+    corner kept[MOST_CORNERS + 1];
+    int kept_count = 0;
+    for (int i = 0; i < count && kept_count < MOST_CORNERS; i++) {
+        const corner *ends[2] = {&polygon[i], &polygon[(i + 1) % count]};
+        double margins[2] = {lens_margin(self, ends[0], plane), lens_margin(self, ends[1], plane)};
+        if (margins[0] >= 0) kept[kept_count++] = *ends[0];
+        if ((margins[0] >= 0) == (margins[1] >= 0)) continue;
+        /* Always from the inside out, so that triangles that share the edge cut it at the same point. */
+        int in = margins[0] < 0, out = !in;
+        double t = margins[in] / (margins[in] - margins[out]);
+        for (int value = 0; value < CORNER_VALUES; value++) {
+            kept[kept_count].at[value] = ends[in]->at[value] + (ends[out]->at[value] - ends[in]->at[value]) * t;
+        }
+        kept_count++;
+    }
+    if (kept_count > MOST_CORNERS) kept_count = MOST_CORNERS;
+    memcpy(polygon, kept, (size_t)kept_count * sizeof(corner));
+    return kept_count;
+}
+
+/* Cuts the triangle in the first three corners to the view, and turns x and y to pixels from the picture's top left.
+ * Returns how many corners the convex polygon that is left has. */
+static inline int lens_project(const lens *self, corner polygon[MOST_CORNERS]) {
+    unsigned any_outside = 0, all_outside = ~0U;
+    for (int i = 0; i < 3; i++) {
+        unsigned outside = 0;
+        for (int plane = 0; plane < CLIP_PLANES; plane++) {
+            outside |= (unsigned)(lens_margin(self, &polygon[i], plane) < 0) << plane;
+        }
+        any_outside |= outside;
+        all_outside &= outside;
+    }
+    int count = all_outside ? 0 : 3;
+    for (int plane = 0; any_outside >> plane; plane++) {
+        if (any_outside >> plane & 1) count = lens_cut(self, plane, polygon, count);
+    }
+    for (int i = 0; i < count; i++) {
+        double *at = polygon[i].at;
+        at[AT_Z] = greater(at[AT_Z], self->near_plane);
+        double inverse = 1 / lens_w(self, at[AT_Z]);
+        for (int axis = 0; axis < 2; axis++) {
+            at[axis] = held(self->half[axis] + at[axis] * inverse, 0, 2 * self->half[axis]);
+        }
+    }
+    return count;
+}
+
+#endif

@@ -1,0 +1,89 @@
+/* Filling a tile with its backdrop, and storing it as 8-bit pixels. */
+#include "raster/paint.h"
+
+/* Where a row of the tile starts in the picture, in pixels. */
+static size_t row_start(const canvas *self, const drawing *job, int y) {
+    return (size_t)(self->top + y) * (size_t)job->image.width + (size_t)self->left;
+}
+
+static void fill(float *row, float value) {
+    for (int x = 0; x < TILE_WIDTH + OVERHANG; x += WIDTH) wide_store(row + x, wide_set(value));
+}
+
+static void load_pixels(canvas_row *row, const uint8_t *bytes, int width, bool premultiplied) {
+    uint32_t pixels[TILE_WIDTH] = {0};
+    memcpy(pixels, bytes, (size_t)width * 4);
+    for (int x = 0; x < width; x += WIDTH) {
+        wide_int packed = wide_int_load(pixels + x);
+        wide alpha = wide_div(wide_from_int(wide_shift_right(packed, 24)), wide_set(255));
+        wide scale = wide_div(premultiplied ? wide_set(1) : alpha, wide_set(255));
+        for (int i = 0; i < 3; i++) {
+            wide_int channel = wide_and(wide_shift_right(packed, 8 * i), wide_int_set(255));
+            wide_store(row->channels[i] + x, wide_mul(wide_from_int(channel), scale));
+        }
+        wide_store(row->channels[3] + x, alpha);
+    }
+}
+
+void WIDE_NAME(mote_canvas_load)(canvas *self, const drawing *job) {
+    const mote_raster_scene *scene = &job->scene;
+    self->has_alpha = scene->backdrop != MOTE_BACKDROP_GRADIENT;
+    self->has_depth = scene->depth != NULL;
+    for (int y = 0; y < self->height; y++) {
+        canvas_row *row = &self->rows[y];
+        size_t start = row_start(self, job, y);
+        if (scene->depth) memcpy(row->depth, scene->depth + start, (size_t)self->width * sizeof(float));
+        if (scene->backdrop == MOTE_BACKDROP_IMAGE) {
+            load_pixels(row, job->image.pixels + start * 4, self->width, scene->premultiplied);
+        } else if (scene->backdrop == MOTE_BACKDROP_TRANSPARENT) {
+            for (int i = 0; i < 4; i++) fill(row->channels[i], 0);
+        } else {
+            double t = (self->top + y + 0.5) / job->image.height;
+            for (int i = 0; i < 3; i++) {
+                double top = scene->background[0][i], bottom = scene->background[1][i];
+                fill(row->channels[i], (float)held(top + (bottom - top) * t, 0, 1));
+            }
+        }
+    }
+}
+
+void WIDE_NAME(mote_canvas_keep_depth)(canvas *self) {
+    if (self->has_depth) return;
+    self->has_depth = true;
+    for (int y = 0; y < self->height; y++) fill(self->rows[y].depth, INFINITY);
+}
+
+WIDE_INLINE wide_int to_byte(wide value, wide scale, int position) {
+    return wide_shift_left(wide_round(wide_mul(value, scale)), 8 * position);
+}
+
+WIDE_INLINE wide_int pack_pixels(const canvas_row *row, int x, bool has_alpha, bool premultiplied) {
+    wide red = wide_load(row->channels[0] + x), green = wide_load(row->channels[1] + x);
+    wide blue = wide_load(row->channels[2] + x), alpha = has_alpha ? wide_load(row->channels[3] + x) : wide_set(1);
+    wide scale = wide_set(255);
+    if (has_alpha && !premultiplied) {
+        alpha = wide_max(wide_max(red, green), wide_max(blue, alpha));
+        wide_int shows = wide_less(wide_set(0.5F), wide_mul(alpha, scale));
+        scale = wide_keep(shows, wide_div(scale, wide_max(alpha, wide_set(1e-3F))));
+    }
+    return wide_or(wide_or(to_byte(red, scale, 0), to_byte(green, scale, 1)),
+                   wide_or(to_byte(blue, scale, 2), to_byte(alpha, wide_set(255), 3)));
+}
+
+void WIDE_NAME(mote_canvas_store)(const canvas *self, const drawing *job) {
+    bool has_alpha = self->has_alpha, premultiplied = job->scene.premultiplied;
+    size_t size = (size_t)self->width * 4, step = sizeof(wide_int);
+    for (int y = 0; y < self->height; y++) {
+        uint8_t *bytes = job->image.pixels + row_start(self, job, y) * 4;
+        for (size_t at = 0; at < size; at += step) {
+            wide_int pixels = pack_pixels(&self->rows[y], (int)(at / 4), has_alpha, premultiplied);
+            if (at + step <= size) {
+                wide_int_store(bytes + at, pixels);
+            } else {
+                uint8_t last[sizeof(wide_int)];
+                wide_int_store(last, pixels);
+                memcpy(bytes + at, last, size - at);
+            }
+        }
+    }
+}

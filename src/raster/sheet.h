@@ -1,0 +1,41 @@
+/* A texture as the renderer samples it: premultiplied, with a chain of mip levels for each cell. */
+#ifndef MOTE_RASTER_SHEET_H
+#define MOTE_RASTER_SHEET_H
+
+#include "mote/frame.h"
+
+enum { MOST_LEVELS = 15, HULL_AXES = 4 };
+
+/* What the 32 bits of a texel hold. */
+typedef enum {
+    SHEET_SOLID, /* nothing that need be read: all of it is opaque white */
+    SHEET_MASK,  /* white: its alpha, then the alphas to its right, below it, and below to the right */
+    SHEET_COLOR  /* red, green, blue and alpha */
+} sheet_format;
+
+/* An octagon outside which one level of a cell samples as clear: bounds of u, v, u + v and u - v. */
+typedef struct {
+    float low[HULL_AXES], high[HULL_AXES];
+} hull;
+
+typedef struct {
+    uint64_t id;
+    uint64_t last_used; /* the number of a frame; the cache's */
+    size_t bytes;
+    sheet_format format;
+    int width, height; /* of a cell; each level halves them, rounding down, as far as 1 */
+    int cells, levels;
+    int32_t offsets[MOST_LEVELS]; /* of each level within a cell, in texels */
+    int32_t cell_stride;          /* in texels */
+    uint32_t *texels;             /* a row and a texel more than the last level's can be read */
+    hull *hulls;                  /* all of the first cell's levels, then the next's */
+} sheet;
+
+static inline int level_side(int side, int level) {
+    return side >> level ? side >> level : 1;
+}
+
+/* One block, for mote_free. NULL when the allocator refuses. */
+sheet *mote_sheet_create(const mote_allocator *allocator, const mote_texture *texture);
+
+#endif

@@ -1,0 +1,157 @@
+/* Painting a triangle, with perspective: for meshes, strips, and cards that lean far out of the picture's plane. */
+#include "raster/shade.h"
+
+typedef struct {
+    int left, top, height; /* its box, in the canvas */
+    /* Each value of a corner over w, and 1 / w, are what vary evenly. All are scaled to keep 1 / w near 1. */
+    plane values[CORNER_VALUES], inverse_w;
+    bool feathered[2];
+    int sides[2][TILE_HEIGHT]; /* where each row meets the edges that run down, and those that run up */
+} triangle;
+
+/* An edge is always followed downward, in the picture's own coordinates, so that two triangles that share it agree on
+ * every pixel. */
+static void trace_edge(triangle *self, const canvas *target, const double *from, const double *to) {
+    bool rises = to[AT_Y] < from[AT_Y];
+    const double *upper = rises ? to : from, *lower = rises ? from : to;
+    int first = first_pixel(upper[AT_Y] - target->top, target->height);
+    int end = first_pixel(lower[AT_Y] - target->top, target->height);
+    if (first == end) return;
+    double slope = (lower[AT_X] - upper[AT_X]) / (lower[AT_Y] - upper[AT_Y]);
+    for (int row = first; row < end; row++) {
+        double x = upper[AT_X] + (target->top + row + 0.5 - upper[AT_Y]) * slope;
+        self->sides[rises][row] = first_pixel(x - target->left, target->width);
+    }
+}
+
+/* False if it covers no pixel of the canvas. */
+static bool trace(triangle *self, const canvas *target, const double *const at[3]) {
+    double low[2], high[2];
+    for (int i = 0; i < 2; i++) {
+        low[i] = lesser(lesser(at[0][i], at[1][i]), at[2][i]);
+        high[i] = greater(greater(at[0][i], at[1][i]), at[2][i]);
+    }
+    self->left = first_pixel(low[0] - target->left, target->width);
+    self->top = first_pixel(low[1] - target->top, target->height);
+    self->height = first_pixel(high[1] - target->top, target->height) - self->top;
+    if (self->height == 0 || first_pixel(high[0] - target->left, target->width) == self->left) return false;
+    for (int i = 0; i < 3; i++) trace_edge(self, target, at[i], at[(i + 1) % 3]);
+    return true;
+}
+
+/* `weights` are the planes of the second and third corners' shares: at the box's first pixel, across, and down. */
+static plane plane_through(double weights[2][3], double first, double second, double third) {
+    double terms[3];
+    for (int i = 0; i < 3; i++) terms[i] = (second - first) * weights[0][i] + (third - first) * weights[1][i];
+    return (plane){(float)(first + terms[0]), (float)terms[1], (float)terms[2]};
+}
+
+static bool find_planes(triangle *self, const brush *tool, const double *const at[3]) {
+    double second[2] = {at[1][AT_X] - at[0][AT_X], at[1][AT_Y] - at[0][AT_Y]};
+    double third[2] = {at[2][AT_X] - at[0][AT_X], at[2][AT_Y] - at[0][AT_Y]};
+    double area = second[0] * third[1] - second[1] * third[0];
+    if (area == 0) return false;
+    double x = tool->target->left + self->left + 0.5 - at[0][AT_X],
+           y = tool->target->top + self->top + 0.5 - at[0][AT_Y];
+    double inverse = 1 / area;
+    double weights[2][3] = {{0, third[1] * inverse, -third[0] * inverse},
+                            {0, -second[1] * inverse, second[0] * inverse}};
+    for (int i = 0; i < 2; i++) weights[i][0] = weights[i][1] * x + weights[i][2] * y;
+
+    double w = lens_w(tool->view, at[0][AT_Z]);
+    double scales[2] = {w / lens_w(tool->view, at[1][AT_Z]), w / lens_w(tool->view, at[2][AT_Z])};
+    self->inverse_w = plane_through(weights, 1, scales[0], scales[1]);
+    for (int i = AT_Z; i < CORNER_VALUES; i++) {
+        self->values[i] = plane_through(weights, at[0][i], at[1][i] * scales[0], at[2][i] * scales[1]);
+    }
+    for (int i = 0; i < 2; i++) {
+        self->feathered[i] = at[0][AT_FEATHER + i] + at[1][AT_FEATHER + i] + at[2][AT_FEATHER + i] > 0;
+    }
+    return true;
+}
+
+/* The pixels in hand. */
+typedef struct {
+    wide x, y, w;
+} spot;
+
+WIDE_INLINE wide value_at(const triangle *self, int value, spot here) {
+    return wide_mul(plane_at(self->values[value], here.x, here.y), here.w);
+}
+
+/* The square of how many texels of a `side` cross a pixel, where the value, a u or a v, is `t`. */
+WIDE_INLINE wide density_at(const triangle *self, int value, spot here, wide t, int side) {
+    wide scale = wide_mul(here.w, wide_set((float)side));
+    wide across = wide_mul_add(t, wide_set(-self->inverse_w.across), wide_set(self->values[value].across));
+    wide down = wide_mul_add(t, wide_set(-self->inverse_w.down), wide_set(self->values[value].down));
+    return wide_mul(wide_mul_add(across, across, wide_mul(down, down)), wide_mul(scale, scale));
+}
+
+WIDE_INLINE wide_color texel_at(const triangle *self, const shader *style, const sheet *texture, sheet_format format,
+                                spot here) {
+    wide u = value_at(self, AT_U, here), v = value_at(self, AT_V, here);
+    wide density =
+        wide_max(density_at(self, AT_U, here, u, texture->width), density_at(self, AT_V, here, v, texture->height));
+    wide_int number = level_for(density, style->nearest ? 1 : texture->levels);
+    /* 2 to the power of minus the level. */
+    wide shrink = wide_from_bits(wide_shift_left(wide_int_sub(wide_int_set(127), number), 23));
+    wide sides[2] = {wide_set((float)texture->width), wide_set((float)texture->height)};
+    for (int i = 0; i < 2; i++)
+        sides[i] = wide_max(wide_from_int(wide_truncate(wide_mul(sides[i], shrink))), wide_set(1));
+    sampled_level level = level_make(wide_gather(texture->offsets, number), sides[0], sides[1]);
+    wide steps = wide_set(TEXEL_STEPS), half = wide_set(-0.5F);
+    return shader_sample(style, format, &level, wide_mul(wide_mul_add(u, sides[0], half), steps),
+                         wide_mul(wide_mul_add(v, sides[1], half), steps));
+}
+
+WIDE_INLINE wide channel_at(const triangle *self, int channel, spot here) {
+    wide value = wide_max(value_at(self, AT_COLOR + channel, here), wide_set(0));
+    return wide_min(wide_mul(value, wide_set(1 / SAMPLE_ONE)), wide_set(FLT_MAX));
+}
+
+WIDE_INLINE wide coverage_at(const triangle *self, spot here) {
+    wide coverage = wide_set(1);
+    for (int i = 0; i < 2; i++) {
+        if (!self->feathered[i]) continue;
+        wide pixels = wide_div(wide_set(1), wide_max(value_at(self, AT_FEATHER + i, here), wide_set(1e-9F)));
+        coverage = wide_mul(coverage, edge_coverage(value_at(self, AT_U + i, here), pixels));
+    }
+    return coverage;
+}
+
+/* `format` is a constant, so that each compiles to a loop of its own. */
+WIDE_INLINE void fill(const triangle *self, const brush *tool, sheet_format format) {
+    const shader style = shader_make(tool);
+    for (int row = self->top; row < self->top + self->height; row++) {
+        int one = self->sides[0][row], other = self->sides[1][row];
+        int start = one < other ? one : other, end = one < other ? other : one;
+        fragments pixels = {&tool->target->rows[row]};
+        for (pixels.x = start; pixels.x < end; pixels.x += WIDTH) {
+            spot here = {wide_add(lane_numbers(), wide_set((float)(pixels.x - self->left))),
+                         wide_set((float)(row - self->top))};
+            here.w = wide_div(wide_set(1), plane_at(self->inverse_w, here.x, here.y));
+            pixels.inside = wide_less(here.x, wide_set((float)(end - self->left)));
+            pixels.depth = value_at(self, AT_Z, here);
+            pixels.texel = texel_at(self, &style, tool->texture, format, here);
+            pixels.color = (wide_color){channel_at(self, 0, here), channel_at(self, 1, here), channel_at(self, 2, here),
+                                        channel_at(self, 3, here)};
+            pixels.coverage = coverage_at(self, here);
+            shade(&style, &pixels);
+        }
+    }
+}
+
+void WIDE_NAME(mote_paint_triangle)(void *context, corner polygon[MOST_CORNERS]) {
+    const brush *tool = context;
+    int corners = lens_project(tool->view, polygon);
+    for (int last = 2; last < corners; last++) {
+        const double *const at[3] = {polygon[0].at, polygon[last - 1].at, polygon[last].at};
+        triangle self;
+        if (!trace(&self, tool->target, at) || !find_planes(&self, tool, at)) continue;
+        switch (tool->texture->format) {
+        case SHEET_SOLID: fill(&self, tool, SHEET_SOLID); break;
+        case SHEET_MASK: fill(&self, tool, SHEET_MASK); break;
+        case SHEET_COLOR: fill(&self, tool, SHEET_COLOR); break;
+        }
+    }
+}

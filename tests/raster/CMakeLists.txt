@@ -1,0 +1,10 @@
+mote_test(pool pool.c LABELS threads)
+mote_test(triangles triangles.c frames.c)
+if(NOT TARGET mote::raster)
+  return()
+endif()
+
+foreach(name shapes sampling blending specks calls)
+  mote_test(raster_${name} ${name}.c frames.c picture.c LIBRARIES mote::raster)
+endforeach()
+mote_test(raster_sameness sameness.c frames.c picture.c LIBRARIES mote::raster LABELS threads)
