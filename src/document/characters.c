@@ -8,9 +8,6 @@ typedef struct {
     uint32_t first, last;
 } character_range;
 
-static const character_range wide_spaces[] = {{0xa0, 0xa0},     {0x1680, 0x1680}, {0x2000, 0x200a}, {0x2028, 0x2029},
-                                              {0x202f, 0x202f}, {0x205f, 0x205f}, {0x3000, 0x3000}, {0xfeff, 0xfeff}};
-
 /* Unicode's table of letters is larger than the whole reader. Instead, any character is a letter outside these blocks
  * of punctuation and symbols, which hold the curly quotes and full-width commas that get typed by mistake. */
 static const character_range wide_symbols[] = {
@@ -19,34 +16,11 @@ static const character_range wide_symbols[] = {
     {0x2190, 0x2bff}, {0x3000, 0x3004}, {0x3008, 0x3020},   {0xfeff, 0xff0f},     {0xff1a, 0xff20}, {0xff3b, 0xff3e},
     {0xff5b, 0xff65}, {0xffe0, 0xffff}, {0x1f000, 0x1faff}, {0xf0000, UINT32_MAX}};
 
-static bool is_among(uint32_t character, const character_range *ranges, int count) {
-    for (int i = 0; i < count && character >= ranges[i].first; i++) {
-        if (character <= ranges[i].last) return true;
+static bool is_symbol(uint32_t character) {
+    for (int i = 0; i < COUNT_OF(wide_symbols) && character >= wide_symbols[i].first; i++) {
+        if (character <= wide_symbols[i].last) return true;
     }
     return false;
-}
-
-uint32_t mote_utf8_read(const char **at) {
-    uint32_t character = (unsigned char)*(*at)++;
-    if (character < 0x80) return character;
-    if (character < 0xc0 || character > 0xf4) return BAD_CHARACTER;
-    size_t size = 2U + (character >= 0xe0) + (character >= 0xf0);
-    character &= 0x7fU >> size;
-    for (size_t i = 1; i < size; i++) {
-        if ((**at & 0xc0) != 0x80) return BAD_CHARACTER;
-        character = character << 6 | (*(*at)++ & 0x3f);
-    }
-    bool valid = character <= 0x10ffff && !is_surrogate(character) && mote_utf8_write(character, NULL) == size;
-    return valid ? character : BAD_CHARACTER;
-}
-
-size_t mote_utf8_write(uint32_t character, char *out) {
-    static const unsigned char lead[] = {0, 0, 0xc0, 0xe0, 0xf0};
-    size_t size = 1U + (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    if (!out) return size;
-    for (size_t i = size - 1; i > 0; i--, character >>= 6) out[i] = (char)(0x80 | (character & 0x3f));
-    out[0] = (char)(lead[size] | character);
-    return size;
 }
 
 int mote_hex_digit(char c) {
@@ -106,7 +80,7 @@ uint32_t mote_read_escaped(const char **at) {
 }
 
 bool mote_is_key_character(uint32_t character) {
-    if (character >= 0x80) return !is_among(character, wide_symbols, COUNT_OF(wide_symbols));
+    if (character >= 0x80) return !is_symbol(character);
     uint32_t lower = character | 0x20;
     return (lower >= 'a' && lower <= 'z') || is_digit(character) || character == '_' || character == '$';
 }
@@ -129,9 +103,7 @@ mote_blank mote_read_blank(const char **at) {
     if (**at == '/') return read_comment(at);
     if (read_line_end(at)) return BLANK_LINE_END;
     const char *next = *at;
-    uint32_t character = mote_utf8_read(&next);
-    bool narrow = character == ' ' || (character >= '\t' && character <= '\f');
-    if (!narrow && !is_among(character, wide_spaces, COUNT_OF(wide_spaces))) return BLANK_NONE;
+    if (!mote_is_space(mote_utf8_read(&next))) return BLANK_NONE;
     *at = next;
     return BLANK_SPACE;
 }

@@ -1,0 +1,44 @@
+/* JavaScript's tokens, found leniently: the code may lie in HTML or prose, and in any encoding that keeps ASCII. */
+#ifndef MOTE_IMPORT_TOKENS_H
+#define MOTE_IMPORT_TOKENS_H
+
+#include "import/importer.h"
+
+typedef enum { TOKEN_END, TOKEN_WORD, TOKEN_NUMBER, TOKEN_STRING, TOKEN_MARK } mote_token_kind;
+
+typedef struct {
+    mote_token_kind kind;
+    const char *start; /* of a string, after its quote */
+    size_t length;
+    bool starts_line;
+} mote_token;
+
+typedef struct {
+    const char *text, *at, *end;
+    bool comments_close[2]; /* false once it is known that no more do, in JavaScript and in HTML */
+    mote_token token;
+} mote_scanner;
+
+/* Starts with the first token at or after `offset`. */
+mote_scanner mote_scanner_at(const mote_importer *importer, size_t offset);
+
+void mote_scan(mote_scanner *scanner);
+
+static inline bool is_mark(mote_token token, const char *marks) {
+    return token.kind == TOKEN_MARK && *token.start && strchr(marks, *token.start);
+}
+
+/* Whether a word or string spells `word`. */
+static inline bool spells(mote_token token, const char *word) {
+    return token.kind != TOKEN_MARK && token.length == strlen(word) && memcmp(token.start, word, token.length) == 0;
+}
+
+static inline bool is_name(mote_token token) {
+    return token.kind == TOKEN_WORD || token.kind == TOKEN_STRING || token.kind == TOKEN_NUMBER;
+}
+
+static inline size_t token_offset(const mote_importer *importer, mote_token token) {
+    return (size_t)(token.start - importer->text);
+}
+
+#endif

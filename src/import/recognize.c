@@ -1,0 +1,67 @@
+/* Telling formats apart by their content. Zero bytes are skipped, so that UTF-16 needs no decoding. */
+#include "import/designer/designer.h"
+#include "import/presets/presets.h"
+
+#include "base/words.h"
+
+typedef struct {
+    const char *start, *end;
+} content;
+
+static const char *skip(content file, const char *at, const char *ignored) {
+    while (at < file.end && strchr(ignored, *at)) at++;
+    return at;
+}
+
+/* Where the next `word` ends, in any letter case; NULL if there is none. */
+static const char *find(content file, const char *from, const char *word) {
+    for (; from < file.end; from++) {
+        if ((*from | 0x20) != (*word | 0x20)) continue;
+        const char *at = from, *wanted = word;
+        for (; *wanted && at < file.end && mote_word_matches(at, 1, (char[]){*wanted, 0}); wanted++) {
+            at = skip(file, at + 1, "");
+        }
+        if (!*wanted) return at;
+    }
+    return NULL;
+}
+
+static bool holds(content file, const char *word) {
+    return find(file, file.start, word) != NULL;
+}
+
+static bool holds_key(content file, const char *key) {
+    for (const char *at = file.start; (at = find(file, at, key)) != NULL;) {
+        at = skip(file, at, "\"' \t\r\n");
+        if (at < file.end && *at == ':') return true;
+    }
+    return false;
+}
+
+static bool starts_with(content file, const char *magic) {
+    return (size_t)(file.end - file.start) >= strlen(magic) && memcmp(file.start, magic, strlen(magic)) == 0;
+}
+
+const mote_foreign_format *mote_recognize(const uint8_t *bytes, size_t size) {
+    static const mote_foreign_format presets = {"three.js ParticleEngine", mote_presets_find, mote_preset_convert},
+                                     plist = {"Particle Designer plist", NULL, mote_plist_convert},
+                                     pex = {"Particle Designer pex", NULL, mote_pex_convert},
+                                     flat_json = {"Particle Designer JSON", NULL, mote_flat_json_convert},
+                                     binary_plist = {"binary plist"}, effekseer = {"Effekseer"}, libgdx = {"libGDX"},
+                                     quarks = {"three.quarks"};
+    content file = {(const char *)bytes, (const char *)bytes + size};
+    if (starts_with(file, "bplist")) return &binary_plist;
+    if (starts_with(file, "SKFE") || starts_with(file, "EFKE")) return &effekseer;
+
+    const char *first = skip(file, file.start, "\xef\xbb\xbf\xfe\xff \t\r\n");
+    bool is_xml = first < file.end && *first == '<', is_json = first < file.end && (*first == '{' || *first == '/');
+    if (is_json && holds_key(file, "mote") && holds_key(file, "emitters")) return NULL;
+    if (is_xml && holds(file, "<plist")) return &plist;
+    if (is_xml && holds(file, "<particleEmitterConfig")) return &pex;
+    if (is_xml && holds(file, "<EffekseerProject")) return &effekseer;
+    if (holds_key(file, "particleDeathAge") || holds_key(file, "particlesPerSecond")) return &presets;
+    if (is_json && (holds_key(file, "emissionOverTime") || holds(file, "\"ParticleEmitter\""))) return &quarks;
+    if (is_json && holds_key(file, "maxParticles") && !holds_key(file, "mote")) return &flat_json;
+    if ((holds(file, "- Delay -") && holds(file, "- Emission -")) || holds(file, "com.badlogic.gdx")) return &libgdx;
+    return NULL;
+}
