@@ -1,0 +1,6 @@
+if(TARGET mote::media)
+  find_package(PNG REQUIRED)
+  find_package(JPEG REQUIRED)
+  find_package(TIFF REQUIRED)
+  mote_test(media images.c LIBRARIES mote::media PNG::PNG JPEG::JPEG TIFF::TIFF)
+endif()
