@@ -3,9 +3,9 @@
 
 #include "assets/builtin.h"
 #include "assets/cache.h"
-#include "assets/data_uri.h"
 #include "assets/obj.h"
 #include "assets/paths.h"
+#include "base/data_uri.h"
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/words.h"

@@ -3,7 +3,7 @@
 #define MOTE_ASSETS_PATHS_H
 
 #include "assets/assets.h"
-#include "assets/system.h"
+#include "base/system.h"
 
 typedef struct {
     char path[PATH_SIZE];     /* to read, and to show */

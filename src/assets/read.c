@@ -1,7 +1,7 @@
 #include "assets/assets.h"
 
-#include "assets/system.h"
 #include "base/error.h"
+#include "base/system.h"
 
 static void *fail_reading(const char *path, const mote_error *reason, mote_error *error) {
     mote_fail(error, reason->status ? reason->status : MOTE_ERROR_FILE, "cannot read \"%.400s\": %.500s", path,

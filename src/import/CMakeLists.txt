@@ -7,7 +7,7 @@ find_package(ZLIB REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
 # A shared core does not export these.
-set(base base/decimal.c base/memory.c base/unicode.c base/words.c assets/data_uri.c assets/system.c)
+set(base base/decimal.c base/memory.c base/unicode.c base/words.c base/data_uri.c assets/system.c)
 list(TRANSFORM base PREPEND ${PROJECT_SOURCE_DIR}/src/)
 
 mote_library(import ${sources} ${base})

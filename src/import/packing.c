@@ -1,6 +1,6 @@
 #include "import/packing.h"
 
-#include "assets/data_uri.h"
+#include "base/data_uri.h"
 
 #include <zlib.h>
 

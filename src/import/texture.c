@@ -1,6 +1,6 @@
 #include "import/texture.h"
 
-#include "assets/system.h"
+#include "base/system.h"
 #include "base/words.h"
 #include "import/packing.h"
 #include "mote/media.h"

@@ -2,7 +2,7 @@
 #define _XOPEN_SOURCE 700 /* NOLINT: the name by which POSIX is asked for realpath */
 #endif
 
-#include "assets/system.h"
+#include "base/system.h"
 
 #include "base/error.h"
 

@@ -1,6 +1,6 @@
 /* The machine's own files. WebAssembly has none. */
-#ifndef MOTE_ASSETS_SYSTEM_H
-#define MOTE_ASSETS_SYSTEM_H
+#ifndef MOTE_BASE_SYSTEM_H
+#define MOTE_BASE_SYSTEM_H
 
 #include "mote/effect.h"
 

@@ -1,4 +1,4 @@
-#include "assets/data_uri.h"
+#include "base/data_uri.h"
 
 #include "base/error.h"
 #include "base/memory.h"

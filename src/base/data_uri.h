@@ -1,6 +1,6 @@
 /* A file carried inside the effect, as RFC 2397 has it. */
-#ifndef MOTE_ASSETS_DATA_URI_H
-#define MOTE_ASSETS_DATA_URI_H
+#ifndef MOTE_BASE_DATA_URI_H
+#define MOTE_BASE_DATA_URI_H
 
 #include "mote/base.h"
 
