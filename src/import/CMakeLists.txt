@@ -7,8 +7,8 @@ find_package(ZLIB REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
 # A shared core does not export these.
-set(base base/decimal.c base/memory.c base/unicode.c base/words.c base/data_uri.c assets/system.c)
-list(TRANSFORM base PREPEND ${PROJECT_SOURCE_DIR}/src/)
+set(base data_uri.c decimal.c memory.c system.c unicode.c words.c)
+list(TRANSFORM base PREPEND ${PROJECT_SOURCE_DIR}/src/base/)
 
 mote_library(import ${sources} ${base})
 target_link_libraries(mote_import PUBLIC mote::core PRIVATE mote::media EXPAT::EXPAT ZLIB::ZLIB)

@@ -74,9 +74,13 @@ typedef struct {
 
 mote_excerpt mote_excerpt_of(const char *text, size_t length);
 
+static inline bool is_separator(char c) {
+    return c == '/' || c == '\\';
+}
+
 static inline const char *file_name_of(const char *path) {
     for (const char *at = path; *at; at++) {
-        if (*at == '/' || *at == '\\') path = at + 1;
+        if (is_separator(*at)) path = at + 1;
     }
     return path;
 }

@@ -61,7 +61,8 @@ const mote_foreign_format *mote_recognize(const uint8_t *bytes, size_t size) {
     if (is_xml && holds(file, "<EffekseerProject")) return &effekseer;
     if (holds_key(file, "particleDeathAge") || holds_key(file, "particlesPerSecond")) return &presets;
     if (is_json && (holds_key(file, "emissionOverTime") || holds(file, "\"ParticleEmitter\""))) return &quarks;
-    if (is_json && holds_key(file, "maxParticles") && !holds_key(file, "mote")) return &flat_json;
+    if (is_json && holds_key(file, "maxParticles") && !holds_key(file, "mote") && !holds_key(file, "emitters"))
+        return &flat_json;
     if ((holds(file, "- Delay -") && holds(file, "- Emission -")) || holds(file, "com.badlogic.gdx")) return &libgdx;
     return NULL;
 }

@@ -101,19 +101,32 @@ static void try_file(search *self, const char *path) {
     mote_free(self->importer->allocator, file.items);
 }
 
+/* Whether no symbolic link takes the path out of the folder. What a host's reader serves has no links to follow. */
+static bool stays_inside(const search *self, const char *folder, const char *path) {
+    char real_folder[PATH_SIZE], real_path[PATH_SIZE];
+    if (self->importer->options.read_file) return true;
+    if (!mote_system_resolve(*folder ? folder : ".", real_folder) || !mote_system_resolve(path, real_path))
+        return false;
+    size_t length = strlen(real_folder);
+    return strncmp(real_path, real_folder, length) == 0 &&
+           (is_separator(real_path[length]) || is_separator(real_path[length - 1]));
+}
+
 /* Nobody knows what folder a foreign path was meant from, so each of its tails is tried: a/b/c.png, b/c.png, c.png.
  * None that could lead out of the folder is. */
 static void try_folder(search *self, const char *folder, size_t length) {
-    char relative[LONGEST_PATH], path[4 * LONGEST_PATH];
-    if (snprintf(relative, sizeof relative, "%s", self->request->path) >= LONGEST_PATH) return;
+    char relative[LONGEST_PATH], prefix[PATH_SIZE - LONGEST_PATH], path[PATH_SIZE];
+    const char *separator = length && !is_separator(folder[length - 1]) ? "/" : "";
+    if (snprintf(prefix, sizeof prefix, "%.*s%s", (int)length, folder, separator) >= (int)sizeof prefix ||
+        snprintf(relative, sizeof relative, "%s", self->request->path) >= (int)sizeof relative) {
+        return;
+    }
     for (char *at = relative; (at = strchr(at, '\\')) != NULL;) *at = '/';
-    const char *separator = length && folder[length - 1] != '/' && folder[length - 1] != '\\' ? "/" : "";
     for (const char *tail = relative; tail && !is_over(self); tail = strchr(tail, '/')) {
         tail += strspn(tail, "/");
         if (!*tail || strstr(tail, "../") || strchr(tail, ':')) continue;
-        if (snprintf(path, sizeof path, "%.*s%s%s", (int)length, folder, separator, tail) < (int)sizeof path) {
-            try_file(self, path);
-        }
+        (void)snprintf(path, sizeof path, "%s%s", prefix, tail);
+        if (stays_inside(self, prefix, path)) try_file(self, path);
     }
 }
 

@@ -238,7 +238,7 @@ static bool read_member(mote_scanner *scanner, member *self, int *budget) {
     if (ahead.token.start != scanner->token.start) {
         mote_token after = ahead.token;
         mote_scan(&ahead);
-        if (is_name(after) && is_mark(ahead.token, ":"))
+        if (self->value.kind && is_name(after) && is_mark(ahead.token, ":"))
             return mote_importer_refuse(importer, token_offset(importer, after), "a comma is missing before this key");
         self->value.kind = SCRIPT_UNKNOWN;
     }
