@@ -60,7 +60,8 @@ static void stack_cells(const mote_texture *texture, uint8_t *out) {
         for (size_t y = top; y < top + height; y++) {
             const uint8_t *in = image->pixels + 4 * (y * image->width + left);
             for (size_t x = 0; x < width; x++, in += 4, out += 4) {
-                for (int channel = 0; channel < 3; channel++) out[channel] = (uint8_t)((in[channel] * in[3] + 127) / 255);
+                for (int channel = 0; channel < 3; channel++)
+                    out[channel] = (uint8_t)((in[channel] * in[3] + 127) / 255);
                 out[3] = in[3];
             }
         }

@@ -65,7 +65,8 @@ static mote_status check_options(mote_gl_loader *loader, const mote_gl_options *
 mote_gl *mote_gl_create(mote_gl_loader *loader, const mote_gl_options *options, mote_error *error) {
     mote_gl_options chosen = options ? *options : (mote_gl_options){0};
     gl_api gl;
-    if (check_options(loader, &chosen, error) != MOTE_OK || mote_gl_load_api(&gl, loader, error) != MOTE_OK) return NULL;
+    if (check_options(loader, &chosen, error) != MOTE_OK || mote_gl_load_api(&gl, loader, error) != MOTE_OK)
+        return NULL;
 
     mote_gl *renderer = mote_allocate_zeroed(&chosen.allocator, 1, sizeof *renderer);
     if (!renderer) {
@@ -223,7 +224,8 @@ static void *map_stream(void *user, size_t size) {
     const gl_api *gl = &renderer->gl;
     gl->BindBuffer(GL_ARRAY_BUFFER, renderer->stream);
     gl->BufferData(GL_ARRAY_BUFFER, (ptrdiff_t)size, NULL, GL_STREAM_DRAW);
-    void *memory = gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (ptrdiff_t)size, GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+    void *memory =
+        gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (ptrdiff_t)size, GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
     renderer->mapped = memory != NULL;
     return memory;
 }

@@ -1,14 +1,17 @@
 // Shades what vertex.glsl places, in premultiplied colour for the blends of <mote/frame.h>.
 //
-// Before it come a #version line and any of these:
+// Before it come the lines that vertex.glsl needs, and may come either or both of these:
 //   #define MOTE_LINEAR      give linear light, not sRGB
 //   #define MOTE_LOG_DEPTH   the depth buffer is logarithmic: see u_log_depth
-//   #define MOTE_HOSTED      there is no main: the host's own calls mote_shade, and it defines mote_scene_depth
 
 precision highp float;
 precision highp int;
 
 uniform highp sampler2DArray u_texture; // a layer for each cell, premultiplied, top row first, with mipmaps
+uniform highp sampler2D u_scene_depth;
+uniform mat4 u_projection;
+uniform vec2 u_depth_to_clip; // multiplier and addend from stored depth to clip depth: (2, -1) unless reversed
+uniform float u_log_depth;    // stored depth is log2(1 + units along the view) times this
 
 // As in mote_material. Softness must be 0 unless there is a scene's depth to read.
 uniform int u_blend;
@@ -24,16 +27,27 @@ in vec4 v_color;
 in float v_depth;
 flat in vec3 v_cells;
 
+layout(location = 0) out vec4 o_color;
+
 // How far the scene is at this pixel, in units along the view.
-float mote_scene_depth();
+float mote_scene_depth() {
+    float stored = texelFetch(u_scene_depth, ivec2(gl_FragCoord.xy), 0).r;
+#ifdef MOTE_LOG_DEPTH
+    return exp2(stored / u_log_depth) - 1.0;
+#else
+    float z = stored * u_depth_to_clip.x + u_depth_to_clip.y;
+    float divisor = u_projection[2][2] - z * u_projection[2][3]; // 0 at an endless far plane
+    return divisor == 0.0 ? 1e30 : (u_projection[3][2] - z * u_projection[3][3]) / divisor;
+#endif
+}
 
 // The one mipmap level is chosen here, not by the GPU, so that every renderer takes the same.
-vec4 sample_cells() {
+vec4 sample_cells(vec2 uv) {
     vec2 size = vec2(textureSize(u_texture, 0).xy);
-    vec2 dx = dFdx(v_uv) * size, dy = dFdy(v_uv) * size, squares = dx * dx + dy * dy;
+    vec2 dx = dFdx(uv) * size, dy = dFdy(uv) * size, squares = dx * dx + dy * dy;
     float level = floor(0.5 * log2(max(max(squares.x, squares.y), 1.0)) + 0.5);
-    vec4 texel = textureLod(u_texture, vec3(v_uv, v_cells.x), level);
-    if (u_cell_scale != 1.0) texel = mix(texel, textureLod(u_texture, vec3(v_uv, v_cells.y), level), v_cells.z);
+    vec4 texel = textureLod(u_texture, vec3(uv, v_cells.x), level);
+    if (u_cell_scale != 1.0) texel = mix(texel, textureLod(u_texture, vec3(uv, v_cells.y), level), v_cells.z);
     return texel;
 }
 
@@ -53,7 +67,11 @@ vec4 brighten(vec4 color) {
 }
 
 vec4 mote_shade() {
-    vec4 texel = sample_cells();
+    vec2 uv = v_uv;
+#ifdef MOTE_LINES
+    uv.x *= gl_FragCoord.w;
+#endif
+    vec4 texel = sample_cells(uv);
     vec4 color = brighten(texel * v_color);
     if (u_blend == MOTE_OPAQUE) {
         if (texel.a < 0.5 || color.a <= 0.0) discard;
@@ -64,34 +82,13 @@ vec4 mote_shade() {
 #endif
     }
     if (u_softness > 0.0) color *= clamp((mote_scene_depth() - v_depth) / u_softness, 0.0, 1.0);
-    return color * edge_coverage(v_uv.x, v_feather.x) * edge_coverage(v_uv.y, v_feather.y);
-}
-
-#ifndef MOTE_HOSTED
-
-uniform highp sampler2D u_scene_depth;
-uniform mat4 u_projection;
-uniform vec2 u_depth_to_clip; // multiplier and addend from stored depth to clip depth: (2, -1) unless reversed
-uniform float u_log_depth;    // stored depth is log2(1 + units along the view) times this
-
-layout(location = 0) out vec4 o_color;
-
-float mote_scene_depth() {
-    float stored = texelFetch(u_scene_depth, ivec2(gl_FragCoord.xy), 0).r;
-#ifdef MOTE_LOG_DEPTH
-    return exp2(stored / u_log_depth) - 1.0;
-#else
-    float z = stored * u_depth_to_clip.x + u_depth_to_clip.y;
-    float divisor = u_projection[2][2] - z * u_projection[2][3]; // 0 at an endless far plane
-    return divisor == 0.0 ? 1e30 : (u_projection[3][2] - z * u_projection[3][3]) / divisor;
-#endif
+    return color * edge_coverage(uv.x, v_feather.x) * edge_coverage(uv.y, v_feather.y);
 }
 
 void main() {
     o_color = mote_shade();
 #ifdef MOTE_LOG_DEPTH
-    gl_FragDepth = log2(1.0 + max(v_depth, 0.0)) * u_log_depth;
+    if (v_depth < 0.0) discard; // a very deep parallel view clips too coarsely to have caught it
+    gl_FragDepth = log2(1.0 + v_depth) * u_log_depth;
 #endif
 }
-
-#endif

@@ -1,6 +1,6 @@
 // Turns one record of <mote/frame.h> into vertices. This text is both GLSL 3.30 and GLSL ES 3.00.
 //
-// Before it come a #version line and a #define of one of
+// Before it, and before fragment.glsl, come a #version line and a #define of one of
 // MOTE_SPRITES, MOTE_POINTS, MOTE_QUADS, MOTE_LINES, MOTE_MESHES and MOTE_STRIPS.
 // Records are instances. All but meshes are four vertices, told apart by gl_VertexID: draw them as a triangle strip,
 // or with the indices 0 1 2, 2 1 3. Colours are normalized; other 16-bit numbers arrive as they are, as floats.
@@ -101,13 +101,13 @@ vec2 corner_uv() {
 }
 
 // A corner of a parallelogram whose sides are `right` and `up`, plus the runs in `pixel_sides`.
-void emit_corner(vec3 center, vec3 right, vec3 up, mat2 pixel_sides, vec2 nudge) {
+void emit_corner(vec3 center, vec3 right, vec3 up, mat2 pixel_sides, vec2 nudge, vec2 uv) {
     vec2 right_run = run_of(right, center) + pixel_sides[0], up_run = run_of(up, center) + pixel_sides[1];
     widening across = widen(right_run, false), along = widen(up_run, false);
-    vec2 corner = (corner_uv() - 0.5) * vec2(1.0, -1.0);
+    vec2 corner = (uv - 0.5) * vec2(1.0, -1.0);
     if (right_run == vec2(0.0) || up_run == vec2(0.0)) corner = vec2(0.0);
     emit(center + right * corner.x + up * corner.y, nudge + (pixel_sides + mat2(across.growth, along.growth)) * corner,
-         corner_uv(), vec2(across.feather, along.feather), a_color * across.light * along.light);
+         uv, vec2(across.feather, along.feather), a_color * across.light * along.light);
 }
 
 #if defined(MOTE_SPRITES) || defined(MOTE_POINTS)
@@ -127,12 +127,12 @@ void mote_place() {
     if (u_attenuation != 0.0) size *= u_attenuation / length(origin);
     if (u_reference_height != 0.0) size *= u_viewport.y / u_reference_height;
     mat2 sides = turned_sides(size, size);
-    emit_corner(origin, vec3(0.0), vec3(0.0), sides, sides * (0.5 - u_pivot));
+    emit_corner(origin, vec3(0.0), vec3(0.0), sides, sides * (0.5 - u_pivot), corner_uv());
 #else
     vec2 size = a_size * length(u_view[0].xyz);
     mat2 sides = turned_sides(size, run_of(vec3(size, 0.0), origin));
     vec3 center = origin + vec3(sides * (0.5 - u_pivot), 0.0);
-    emit_corner(center, vec3(sides[0], 0.0), vec3(sides[1], 0.0), mat2(0.0), vec2(0.0));
+    emit_corner(center, vec3(sides[0], 0.0), vec3(sides[1], 0.0), mat2(0.0), vec2(0.0), corner_uv());
 #endif
 }
 
@@ -147,10 +147,18 @@ void mote_place() {
     vec3 center = origin - 0.5 * up;
     vec2 run = run_of(up, center);
     vec2 across = run == vec2(0.0) ? run : normalize(vec2(run.y, -run.x)) * u_line_width;
-    emit_corner(center, vec3(0.0), up, mat2(across, vec2(0.0)), vec2(0.0));
+
+    // Behind the camera, a width in pixels would turn inside out: an end that is there moves to just in front.
+    vec2 uv = corner_uv();
+    float head = (u_projection * vec4(origin, 1.0)).w, tail = (u_projection * vec4(origin - up, 1.0)).w;
+    float nearest = 1e-4 * max(head, tail);
+    if (nearest > 0.0 && mix(head, tail, uv.y) < nearest) uv.y = (nearest - head) / (tail - head);
+    emit_corner(center, vec3(0.0), up, mat2(across, vec2(0.0)), vec2(0.0), uv);
+    v_uv.x *= gl_Position.w; // fragment.glsl divides by w, so that u is linear on the screen, as the width is
 #else
     vec3 right = view_vector(a_right);
-    emit_corner(origin + right * (0.5 - u_pivot.x) + up * (0.5 - u_pivot.y), right, up, mat2(0.0), vec2(0.0));
+    vec3 center = origin + right * (0.5 - u_pivot.x) + up * (0.5 - u_pivot.y);
+    emit_corner(center, right, up, mat2(0.0), vec2(0.0), corner_uv());
 #endif
 }
 
