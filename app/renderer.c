@@ -1,7 +1,6 @@
 #include "renderer.h"
 
 #include "messages.h"
-#include "mote/raster.h"
 
 #include <stdlib.h>
 
@@ -10,11 +9,16 @@ typedef struct {
     mote_raster *raster;
 } cpu_renderer;
 
-static bool cpu_draw(renderer *base, const mote_frame *frame, const backdrop *background, alpha_mode alpha,
-                     mote_image *picture) {
+mote_raster_scene renderer_scene(const backdrop *background, alpha_mode alpha) {
     mote_raster_scene scene = {.backdrop = background->transparent ? MOTE_BACKDROP_TRANSPARENT : MOTE_BACKDROP_GRADIENT,
                                .premultiplied = alpha == ALPHA_PREMULTIPLIED};
     memcpy(scene.background, background->colors, sizeof scene.background);
+    return scene;
+}
+
+static bool cpu_draw(renderer *base, const mote_frame *frame, const backdrop *background, alpha_mode alpha,
+                     mote_image *picture) {
+    mote_raster_scene scene = renderer_scene(background, alpha);
     mote_error error;
     if (mote_raster_draw(((cpu_renderer *)base)->raster, frame, picture, &scene, &error) == MOTE_OK) return true;
     print_problem(NULL, &error);

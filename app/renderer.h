@@ -2,6 +2,7 @@
 #ifndef MOTE_APP_RENDERER_H
 #define MOTE_APP_RENDERER_H
 
+#include "mote/raster.h"
 #include "options.h"
 
 /* The first member of each renderer's own state. Only the thread that opened it uses it. */
@@ -15,6 +16,9 @@ typedef struct renderer {
 /* Opens the one that --renderer names. Each returns NULL on failure. */
 renderer *renderer_open(const options *given, const mote_jobs *jobs);
 renderer *gl_renderer_open(void);
+
+/* What a renderer's `draw` is asked for, in the terms that both renderers take. */
+mote_raster_scene renderer_scene(const backdrop *background, alpha_mode alpha);
 
 /* Turns blended colour and alpha into ALPHA_STRAIGHT, in place. */
 void straighten_alpha(mote_image *picture);

@@ -9,8 +9,7 @@ static bool fail(stage *self) {
     return false;
 }
 
-/* After those of the same time, so that the last one typed wins. */
-static void add_change(stage *self, parameter_change change) {
+void stage_add_change(stage *self, parameter_change change) {
     int at = self->change_count++;
     for (; at > 0 && self->changes[at - 1].time > change.time; at--) self->changes[at] = self->changes[at - 1];
     self->changes[at] = change;
@@ -34,7 +33,7 @@ static bool take_parameters(stage *self) {
         if (change.time < 0 || (change.time == 0 && starts_at_zero)) {
             initial[self->play.parameter_count++] = change.parameter;
         } else {
-            add_change(self, change);
+            stage_add_change(self, change);
         }
     }
     return true;

@@ -23,4 +23,7 @@ typedef struct {
 bool stage_open(stage *self, const options *given);
 void stage_close(stage *self);
 
+/* Inserts a change after those of the same time, so that the last one typed wins. `changes` must have room. */
+void stage_add_change(stage *self, parameter_change change);
+
 #endif

@@ -2,6 +2,8 @@
  * they would not. Depth is logarithmic, which suits a scene of any size. */
 #include "offscreen.h"
 
+#include "soften.h"
+
 #include "base/error.h"
 
 #include <GL/glcorearb.h>
@@ -14,6 +16,7 @@
 #define FUNCTIONS(X)                                                                                                   \
     X(PFNGLBINDFRAMEBUFFERPROC, BindFramebuffer)                                                                       \
     X(PFNGLBINDTEXTUREPROC, BindTexture)                                                                               \
+    X(PFNGLBLITFRAMEBUFFERPROC, BlitFramebuffer)                                                                       \
     X(PFNGLCLEARPROC, Clear)                                                                                           \
     X(PFNGLFRAMEBUFFERTEXTURE2DPROC, FramebufferTexture2D)                                                             \
     X(PFNGLGENFRAMEBUFFERSPROC, GenFramebuffers)                                                                       \
@@ -23,7 +26,8 @@
     X(PFNGLTEXIMAGE2DPROC, TexImage2D)                                                                                 \
     X(PFNGLVIEWPORTPROC, Viewport)
 
-enum { COLOR, DEPTH, SCENE_DEPTH, TEXTURES };
+enum { COLOR, DEPTH, DEPTH_COPY, TEXTURES };
+enum { PICTURE, COPY, FRAMEBUFFERS };
 
 struct offscreen {
     offscreen_context context;
@@ -31,7 +35,7 @@ struct offscreen {
 #define DECLARE(type, name) type name;
     FUNCTIONS(DECLARE)
 #undef DECLARE
-    GLuint framebuffer, textures[TEXTURES];
+    GLuint framebuffers[FRAMEBUFFERS], textures[TEXTURES];
 };
 
 offscreen *offscreen_create(offscreen_api api, mote_error *error) {
@@ -51,15 +55,15 @@ offscreen *offscreen_create(offscreen_api api, mote_error *error) {
     FUNCTIONS(LOAD)
 #undef LOAD
     self->GenTextures(TEXTURES, self->textures);
-    self->GenFramebuffers(1, &self->framebuffer);
-    self->BindFramebuffer(GL_FRAMEBUFFER, self->framebuffer);
+    self->GenFramebuffers(FRAMEBUFFERS, self->framebuffers);
+    self->BindFramebuffer(GL_FRAMEBUFFER, self->framebuffers[PICTURE]);
     return self;
 }
 
 void offscreen_destroy(offscreen *self) {
     if (!self) return;
     mote_gl_destroy(self->renderer);
-    offscreen_context_close(&self->context); /* takes the framebuffer and textures with it */
+    offscreen_context_close(&self->context); /* takes the framebuffers and textures with it */
     free(self);
 }
 
@@ -101,22 +105,28 @@ static void prepare_color(offscreen *self, const mote_image *image, const mote_r
     self->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, self->textures[COLOR], 0);
 }
 
-static void fill_depth(offscreen *self, int texture, const mote_image *image, const float *stored) {
+static void attach_depth(offscreen *self, int texture, int width, int height, const float *stored) {
     self->BindTexture(GL_TEXTURE_2D, self->textures[texture]);
-    self->TexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, image->width, image->height, 0, GL_DEPTH_COMPONENT,
-                     GL_FLOAT, stored);
+    self->TexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, width, height, 0, GL_DEPTH_COMPONENT, GL_FLOAT, stored);
+    self->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, self->textures[texture], 0);
 }
 
 static void prepare_depth(offscreen *self, const mote_image *image, const float *distances, float *stored) {
-    if (distances) {
-        for (size_t at = 0; at < pixel_count(image); at++) {
-            stored[at] = fminf(log2f(1 + fmaxf(distances[at], 0)) / log2f(1 + FARTHEST), 1);
-        }
-        fill_depth(self, SCENE_DEPTH, image, stored);
+    for (size_t at = 0; distances && at < pixel_count(image); at++) {
+        stored[at] = fminf(log2f(1 + fmaxf(distances[at], 0)) / log2f(1 + FARTHEST), 1);
     }
-    fill_depth(self, DEPTH, image, distances ? stored : NULL);
-    self->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, self->textures[DEPTH], 0);
+    attach_depth(self, DEPTH, image->width, image->height, distances ? stored : NULL);
     if (!distances) self->Clear(GL_DEPTH_BUFFER_BIT);
+}
+
+static unsigned copy_depth(void *user, const mote_gl_target *target) {
+    offscreen *self = user;
+    int width = target->width, height = target->height;
+    self->BindFramebuffer(GL_DRAW_FRAMEBUFFER, self->framebuffers[COPY]);
+    attach_depth(self, DEPTH_COPY, width, height, NULL);
+    self->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    self->BindFramebuffer(GL_DRAW_FRAMEBUFFER, self->framebuffers[PICTURE]);
+    return self->textures[DEPTH_COPY];
 }
 
 static void store(const mote_image *image, bool premultiplied, uint16_t (*pixels)[4]) {
@@ -139,9 +149,8 @@ mote_status offscreen_draw(offscreen *self, const mote_frame *frame, const mote_
     prepare_depth(self, image, scene->depth, scratch);
     self->Viewport(0, 0, image->width, image->height);
 
-    mote_gl_target target = {image->width, image->height, .upside_down = true,
-                             .scene_depth = scene->depth ? self->textures[SCENE_DEPTH] : 0};
-    mote_status status = mote_gl_draw(self->renderer, frame, &target, error);
+    mote_gl_target target = {image->width, image->height, .upside_down = true};
+    mote_status status = draw_softened(self->renderer, frame, target, scene->depth, copy_depth, self, error);
     self->ReadPixels(0, 0, image->width, image->height, GL_RGBA, GL_UNSIGNED_SHORT, scratch);
     GLenum code = self->GetError();
     if (status == MOTE_OK && code != GL_NO_ERROR) {

@@ -1,0 +1,36 @@
+/* An effect that can be played to any moment, forward or back, and loaded again without losing that moment. */
+#ifndef MOTE_APP_VIEW_PLAYBACK_H
+#define MOTE_APP_VIEW_PLAYBACK_H
+
+#include "cues.h"
+#include "history.h"
+
+/* All zero has nothing loaded. It must not move in memory. */
+typedef struct {
+    stage *loaded;
+    cues cues;
+    history history;
+    player player;
+    mote_camera camera; /* the one that weather follows */
+    double wanted;      /* set it to any moment; the player gets there in playback_catch_up */
+    double length;      /* of the timeline; it grows while an endless effect plays */
+} playback;
+
+/* Loads the effect that `given` names, which must outlast it. With `again`, the moment, flips and camera are kept.
+ * If it fails, what was playing plays on, and `error` says why. */
+bool playback_load(playback *self, const options *given, bool again, mote_error *error);
+void playback_close(playback *self);
+
+/* Works toward the wanted moment for a fraction of a second at most, so that the window stays alive. */
+bool playback_catch_up(playback *self);
+bool playback_is_behind(const playback *self);
+
+/* Lets so many seconds pass. An effect that has run its course starts again. */
+bool playback_run(playback *self, double seconds);
+
+bool playback_restart(playback *self);
+
+/* An index that the effect has no parameter for is ignored. */
+bool playback_flip(playback *self, int parameter);
+
+#endif
