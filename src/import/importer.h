@@ -39,6 +39,10 @@ typedef struct {
     ARRAY(mote_found_effect) found;
     int warnings;
     size_t decoded_bytes;
+
+    /* These keep the reading of many presets from multiplying the work. */
+    size_t scanned_bytes;
+    size_t unclosed_from[2]; /* no JavaScript comment, and no HTML comment, is closed after here; 0 if unknown */
 } mote_importer;
 
 typedef struct {

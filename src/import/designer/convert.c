@@ -120,7 +120,8 @@ static change change_of(const char *initializer, const char *behaviour, const mo
 
 enum { SIZE, ANGLE, COLOR, OPACITY, CHANGE_COUNT };
 
-static void describe_looks(const mote_designer *designer, double aspect, change changes[CHANGE_COUNT]) {
+static void describe_looks(mote_writer *writer, const mote_designer *designer, double aspect,
+                           change changes[CHANGE_COUNT]) {
     const mote_varied *size = designer->size, *rotation = designer->rotation, (*color)[4] = designer->color;
     changes[SIZE] =
         change_of("size", "scale", (mote_draw[]){draw_of(size[START]), draw_of(size[FINISH])}, 1, 0, INFINITY);
@@ -142,6 +143,12 @@ static void describe_looks(const mote_designer *designer, double aspect, change 
     mote_draw opacities[2];
     for (int i = START; i <= FINISH; i++) opacities[i] = ignored ? number_draw(1, 0) : draw_of(color[i][3]);
     changes[OPACITY] = change_of("opacity", "fade", opacities, 1, 0, 1);
+    /* A fade may exceed 1, so it would not clamp these ends by itself. */
+    for (int i = START; i <= FINISH; i++) {
+        if (!mote_draw_varies(opacities[i]) || opacities[i].base[0] + opacities[i].spread[0] / 2 <= 1) continue;
+        mote_phrase name = declare(writer, i == START ? "start_alpha" : "finish_alpha", color[i][3]);
+        changes[OPACITY].ends[i] = mote_phrase_of("\"min(%s, 1)\"", name.text);
+    }
 }
 
 static void write_steady(mote_writer *writer, const change *self) {
@@ -177,11 +184,11 @@ static void write_forces(mote_writer *writer, const mote_designer *designer) {
 static void write_modules(mote_writer *writer, const mote_designer *designer) {
     bool circles = is_radius_mode(designer);
     double aspect = designer->is_pex ? writer->texture.aspect : 1;
-    change changes[CHANGE_COUNT];
-    describe_looks(designer, aspect, changes);
 
     mote_writer_section(writer, "variables: {");
     mote_phrase motion = circles ? declare_circling(writer, designer) : declare_launch(writer, designer);
+    change changes[CHANGE_COUNT];
+    describe_looks(writer, designer, aspect, changes);
 
     mote_writer_section(writer, "init: [");
     mote_writer_item(writer, "{ type: \"life\", value: %s },",

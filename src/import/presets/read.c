@@ -4,8 +4,10 @@
 
 #include <math.h>
 
-/* No preset comes near this. Presets may lie inside each other, and it keeps that from multiplying the work. */
-enum { MOST_TOKENS = 100000 };
+enum {
+    MOST_TOKENS = 100000, /* of one preset, which bounds its memory */
+    MOST_PASSES = 8       /* over the text, which presets that lie inside each other take */
+};
 
 static const char *const draw_names[PRESET_DRAW_COUNT] = {
     "position",      "velocity",          "speed", "acceleration", "angle",
@@ -256,6 +258,11 @@ bool mote_preset_read(mote_importer *importer, size_t offset, mote_preset *prese
         member next = {.importer = importer, .preset = preset};
         if (!read_member(&scanner, &next, &budget)) return false;
     } while (is_mark(scanner.token, ",") && --budget > 0);
+    importer->scanned_bytes += token_offset(importer, scanner.token) - offset;
+    if (importer->scanned_bytes / MOST_PASSES > importer->size) {
+        return mote_importer_refuse(importer, offset, "presets lie inside each other deeper than the limit of %d",
+                                    MOST_PASSES);
+    }
     if (is_mark(scanner.token, "}")) return true;
     if (budget <= 0)
         return mote_importer_refuse(importer, offset, "this preset is longer than the limit of %d words and marks",

@@ -26,13 +26,15 @@ static bool follows(const mote_scanner *scanner, const char *word) {
 
 /* In prose, an opening may be no comment at all. One that is never closed is taken not to be. */
 static bool skip_block_comment(mote_scanner *scanner, int kind, const char *opening, const char *closing) {
-    if (!scanner->comments_close[kind] || strncmp(scanner->at, opening, strlen(opening)) != 0) return false;
-    for (const char *at = scanner->at + 2; at < scanner->end; at++) {
+    size_t inside = (size_t)(scanner->at - scanner->text) + 2, *unclosed_from = &scanner->unclosed_from[kind];
+    if ((*unclosed_from && inside >= *unclosed_from) || strncmp(scanner->at, opening, strlen(opening)) != 0)
+        return false;
+    for (const char *at = scanner->text + inside; at < scanner->end; at++) {
         if (*at != *closing || strncmp(at, closing, strlen(closing)) != 0) continue;
         scanner->at = at + strlen(closing);
         return true;
     }
-    scanner->comments_close[kind] = false;
+    *unclosed_from = inside;
     return false;
 }
 
@@ -90,8 +92,9 @@ void mote_scan(mote_scanner *scanner) {
     scanner->at = end + (kind == TOKEN_STRING);
 }
 
-mote_scanner mote_scanner_at(const mote_importer *importer, size_t offset) {
-    mote_scanner scanner = {importer->text, importer->text + offset, importer->text + importer->size, {true, true}};
+mote_scanner mote_scanner_at(mote_importer *importer, size_t offset) {
+    mote_scanner scanner = {importer->text, importer->text + offset, importer->text + importer->size,
+                            importer->unclosed_from};
     mote_scan(&scanner);
     return scanner;
 }

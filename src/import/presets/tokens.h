@@ -15,12 +15,12 @@ typedef struct {
 
 typedef struct {
     const char *text, *at, *end;
-    bool comments_close[2]; /* false once it is known that no more do, in JavaScript and in HTML */
+    size_t *unclosed_from; /* the importer's */
     mote_token token;
 } mote_scanner;
 
 /* Starts with the first token at or after `offset`. */
-mote_scanner mote_scanner_at(const mote_importer *importer, size_t offset);
+mote_scanner mote_scanner_at(mote_importer *importer, size_t offset);
 
 void mote_scan(mote_scanner *scanner);
 
