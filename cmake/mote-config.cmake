@@ -11,7 +11,10 @@ endif()
 set(_mote_static_media_uses PNG JPEG TIFF)
 set(_mote_static_import_uses EXPAT ZLIB)
 
-foreach(_mote_part core ${mote_FIND_COMPONENTS})
+set(_mote_parts core ${mote_FIND_COMPONENTS})
+list(TRANSFORM _mote_parts REPLACE "^import$" "media;import")
+
+foreach(_mote_part IN LISTS _mote_parts)
   set(_mote_targets "${CMAKE_CURRENT_LIST_DIR}/${_mote_linkage}/${_mote_part}.cmake")
   if(EXISTS "${_mote_targets}")
     foreach(_mote_package IN LISTS _mote_${_mote_linkage}_${_mote_part}_uses)

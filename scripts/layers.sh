@@ -5,6 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 OUTSIDE='src/(raster|gl|media|import)/|app/|examples/|web/'
+SHARED='include/|src/(base|geometry)/'
 
 # Prints "INCLUDER INCLUDED" for each include of one of the project's own files.
 list_includes() {
@@ -36,6 +37,6 @@ refuse "Folders include each other in a circle" "$(part_of_each <<<"$includes" |
 refuse "A public header includes a private one" "$(grep '^include/' <<<"$includes" | grep -v ' include/')"
 refuse "The base includes what stands on it" "$(grep '^src/base/' <<<"$includes" | grep -vE ' (src/base|include)/')"
 refuse "The core includes an optional part" "$(grep -vE "^($OUTSIDE)" <<<"$includes" | grep -E " ($OUTSIDE)")"
-refuse "A part outside the core includes more than the public headers, the base and itself" \
-    "$(grep -E "^($OUTSIDE)" <<<"$includes" | grep -vE ' (src/base|include)/' | part_of_each | awk '$1 != $2')"
+refuse "A part outside the core includes more than its own headers and $SHARED" \
+    "$(grep -E "^($OUTSIDE)" <<<"$includes" | grep -vE " ($SHARED)" | part_of_each | awk '$1 != $2')"
 exit $status

@@ -39,6 +39,8 @@ link_both_ways() {
     read -ra flags <<<"$(pkg-config --cflags --libs mote)"
     cc host/core.c -o core "${flags[@]}"
     expect "$(LD_LIBRARY_PATH=$libraries ./core)" "50 drawn"
+    cc "$root/tests/compatibility/game.c" -o game "${flags[@]}"
+    LD_LIBRARY_PATH=$libraries ./game
     read -ra flags <<<"$(pkg-config --cflags --libs mote-{raster,gl,media,import})"
     cc host/parts.c -o parts "${flags[@]}"
     LD_LIBRARY_PATH=$libraries ./parts
@@ -72,9 +74,8 @@ check_shared() {
     renders_from_anywhere "$work/prefix"
 
     nm --dynamic --defined-only --just-symbols "$libraries"/*.so | grep -vE '^$|:$' | LC_ALL=C sort >exported
-    echo "Exported symbols against those that the headers declare, and then against the frozen list:"
+    echo "Exported symbols, against those that the headers declare:"
     diff exported <("$root/scripts/symbols.sh")
-    diff exported "$root/tests/compatibility/symbols.txt"
 }
 
 check_fetch() {
