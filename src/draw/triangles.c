@@ -1,6 +1,6 @@
 #include "mote/triangles.h"
 
-#include "geometry/records.h"
+#include "geometry/shapes.h"
 
 enum { DEFAULT_HEIGHT = 720 };
 
@@ -8,7 +8,7 @@ typedef struct {
     lens view;
     mote_triangle_options options;
     const mote_material *material;
-    cell_pair cells;
+    cell_pairs cells;
     mote_vertex *vertices;
     size_t count, capacity;
 } expansion;
@@ -34,17 +34,17 @@ static void write_color(const expansion *self, const double color[4], uint8_t by
 
 static mote_vertex make_vertex(const expansion *self, const corner *point) {
     const lens *view = &self->view;
-    mote_vertex vertex = {.fade = self->cells.fade};
+    mote_vertex vertex = {.fade = lane_of(&self->cells.fade, 0)};
     /* The lens's rows are perpendicular, so dividing by their squared lengths undoes them. */
-    double along[3] = {point->at[AT_X] / (view->scale[0] * view->scale[0]),
-                       point->at[AT_Y] / (view->scale[1] * view->scale[1]), point->at[AT_Z]};
+    double along[3] = {point->at[AT_X] / ((double)view->scale[0] * view->scale[0]),
+                       point->at[AT_Y] / ((double)view->scale[1] * view->scale[1]), point->at[AT_Z]};
     for (int i = 0; i < 3; i++) {
         double place = view->origin[i] + dot(along, (double[]){view->rows[0][i], view->rows[1][i], view->rows[2][i]});
         vertex.position[i] = (float)held(self->options.projected ? point->at[i] : place, -FLT_MAX, FLT_MAX);
     }
     write_color(self, &point->at[AT_COLOR], vertex.color);
-    place_in_cell(self->material, self->cells.cells[0], point, vertex.uv);
-    place_in_cell(self->material, self->cells.cells[1], point, vertex.next_uv);
+    place_in_cell(self->material, int_lane_of(&self->cells.cells[0], 0), point, vertex.uv);
+    place_in_cell(self->material, int_lane_of(&self->cells.cells[1], 0), point, vertex.next_uv);
     return vertex;
 }
 
@@ -67,15 +67,18 @@ size_t mote_frame_triangles(const mote_frame *frame, int batch, const mote_trian
 
     expansion self = {.material = chosen->material, .vertices = vertices, .capacity = vertices ? capacity : 0};
     if (options) self.options = *options;
-    double height = self.options.height > 0 ? self.options.height : DEFAULT_HEIGHT;
-    double width = self.options.width > 0 ? self.options.width : height * frame->view.aspect;
+    float height = (float)(self.options.height > 0 ? self.options.height : DEFAULT_HEIGHT);
+    float width = self.options.width > 0 ? (float)self.options.width : height * frame->view.aspect;
     if (!lens_make(&self.view, &frame->view, width, height)) return 0;
 
     record_source source = {&self.view, chosen, (const char *)frame->records + chosen->offset, .feathered = false};
+    float cell_count = (float)self.material->texture->columns * (float)self.material->texture->rows;
     for (int index = 0; index < chosen->count; index++) {
-        const void *record = record_at(&source, index);
-        self.cells = record_cells(chosen, record);
-        record_triangles(&source, record, 0, 1, write_triangle, &self);
+        shapes shape;
+        if (!shapes_read(&shape, &source, wide_int_set(index))) continue;
+        shapes_read_color(&shape);
+        self.cells = read_cells(&shape.records, cell_count);
+        shape_triangles(&shape, 0, 0, 1, (triangle_sink){write_triangle, &self});
     }
     return self.count;
 }

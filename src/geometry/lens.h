@@ -1,23 +1,21 @@
 /* From the scene to a picture's pixels. src/geometry is headers alone, so that the core's triangle expansion and the
- * CPU renderer share it without the core exporting it. It works in doubles, which no record's floats can overflow.
+ * CPU renderer share it without the core exporting it. Records are placed WIDTH at a time; triangles are cut one at a
+ * time and in doubles, since a corner can be very far outside the view.
  *
  * In eye space z is the depth, and x and y run right and down from the picture's centre, scaled so that x / w and
  * y / w are pixels. w is the depth, or 1 in a parallel view. */
 #ifndef MOTE_GEOMETRY_LENS_H
 #define MOTE_GEOMETRY_LENS_H
 
+#include "geometry/numbers.h"
 #include "mote/frame.h"
 
-#include <float.h>
-#include <math.h>
-#include <string.h>
-
 typedef struct {
-    double origin[3];
-    double rows[3][3]; /* take a direction in the scene to eye space */
-    double scale[2];   /* of eye space's x and y, for one unit in the scene */
-    double half[2];    /* half the picture's width and height in pixels */
-    double near_plane, far_plane;
+    float origin[3];
+    float rows[3][3]; /* take a direction in the scene to eye space */
+    float scale[2];   /* of eye space's x and y, for one unit in the scene */
+    float half[2];    /* half the picture's width and height in pixels */
+    float near_plane, far_plane;
     bool parallel;
 } lens;
 
@@ -30,66 +28,54 @@ typedef struct {
 
 enum { CLIP_PLANES = 6, MOST_CORNERS = 3 + CLIP_PLANES };
 
-/* Both give b if either is NaN. */
-static inline double lesser(double a, double b) {
-    return a < b ? a : b;
-}
-
-static inline double greater(double a, double b) {
-    return a > b ? a : b;
-}
-
-/* NaN gives `low`. */
-static inline double held(double x, double low, double high) {
-    return lesser(greater(x, low), high);
-}
-
-static inline bool is_finite(double x) {
-    return fabs(x) <= DBL_MAX;
-}
-
-static inline double dot(const double a[3], const double b[3]) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
 /* False if the view shows nothing: it has no size, or is not a number. */
-static inline bool lens_make(lens *self, const mote_view *view, double width, double height) {
+static inline bool lens_make(lens *self, const mote_view *view, float width, float height) {
     *self = (lens){.half = {width / 2, height / 2}, .parallel = view->parallel};
     if (!(view->half_height > 0 && view->aspect > 0)) return false;
-    self->scale[0] = self->half[0] / ((double)view->half_height * view->aspect);
+    self->scale[0] = self->half[0] / view->aspect / view->half_height;
     self->scale[1] = self->half[1] / view->half_height;
-    self->near_plane = greater(view->near_plane, view->parallel ? -FLT_MAX : 1e-6);
-    self->far_plane = lesser(view->far_plane, FLT_MAX);
-    double sum = (double)view->half_height + view->aspect;
+    self->near_plane = (float)greater(view->near_plane, view->parallel ? -FLT_MAX : 1e-6);
+    self->far_plane = (float)lesser(view->far_plane, FLT_MAX);
+    double sum = 0;
     for (int i = 0; i < 3; i++) {
         self->origin[i] = view->position[i];
         self->rows[0][i] = view->right[i] * self->scale[0];
         self->rows[1][i] = view->up[i] * -self->scale[1];
         self->rows[2][i] = view->forward[i];
-        sum += self->origin[i] + self->rows[0][i] + self->rows[1][i] + self->rows[2][i];
+        sum += (double)self->origin[i] + self->rows[0][i] + self->rows[1][i] + self->rows[2][i];
     }
-    return is_finite(sum);
+    return is_finite(sum) && self->scale[0] > 0 && self->scale[1] > 0;
 }
 
 static inline double lens_w(const lens *self, double depth) {
     return self->parallel ? 1 : depth;
 }
 
-static inline void lens_direction(const lens *self, const float direction[3], double eye[3]) {
-    double exact[3] = {direction[0], direction[1], direction[2]};
-    for (int i = 0; i < 3; i++) eye[i] = dot(self->rows[i], exact);
+WIDE_INLINE wide lens_wide_w(const lens *self, wide depth) {
+    return self->parallel ? wide_set(1) : depth;
 }
 
-static inline void lens_place(const lens *self, const float place[3], double eye[3]) {
-    double offset[3] = {place[0] - self->origin[0], place[1] - self->origin[1], place[2] - self->origin[2]};
-    for (int i = 0; i < 3; i++) eye[i] = dot(self->rows[i], offset);
+WIDE_INLINE void lens_direction(const lens *self, const wide direction[3], wide eye[3]) {
+    for (int i = 0; i < 3; i++) {
+        const float *row = self->rows[i];
+        eye[i] = wide_dot(direction, (wide[]){wide_set(row[0]), wide_set(row[1]), wide_set(row[2])});
+    }
+}
+
+WIDE_INLINE void lens_place(const lens *self, const wide place[3], wide eye[3]) {
+    wide offset[3];
+    for (int i = 0; i < 3; i++) offset[i] = wide_sub(place[i], wide_set(self->origin[i]));
+    lens_direction(self, offset, eye);
 }
 
 /* How `side` looks at `place`, both in eye space: as a vector in pixels. */
-static inline void lens_foreshorten(const lens *self, const double place[3], const double side[3], double pixels[2]) {
-    double w = lens_w(self, place[2]), slope = self->parallel ? 0 : side[2];
-    double inverse = 1 / lens_w(self, greater(place[2], self->near_plane));
-    for (int i = 0; i < 2; i++) pixels[i] = (side[i] * w - place[i] * slope) * (inverse * inverse);
+WIDE_INLINE void lens_foreshorten(const lens *self, const wide place[3], const wide side[3], wide pixels[2]) {
+    wide inverse = wide_div(wide_set(1), lens_wide_w(self, wide_max(place[2], wide_set(self->near_plane))));
+    wide share = wide_mul(lens_wide_w(self, place[2]), inverse);
+    wide slope = self->parallel ? wide_set(0) : wide_mul(side[2], inverse);
+    for (int i = 0; i < 2; i++) {
+        pixels[i] = wide_mul(wide_sub(wide_mul(side[i], share), wide_mul(place[i], slope)), inverse);
+    }
 }
 
 /* Not negative on the side of each of the view's planes that shows. */

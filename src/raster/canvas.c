@@ -19,9 +19,10 @@ static void load_pixels(canvas_row *row, const uint8_t *bytes, int width, bool p
         wide scale = wide_div(premultiplied ? wide_set(1) : alpha, wide_set(255));
         for (int i = 0; i < 3; i++) {
             wide_int channel = wide_and(wide_shift_right(packed, 8 * i), wide_int_set(255));
-            wide_store(row->channels[i] + x, wide_mul(wide_from_int(channel), scale));
+            wide_store(row->values + i * CHANNEL_OFFSET + x,
+                       wide_max(wide_mul(wide_from_int(channel), scale), wide_set(DARKEST)));
         }
-        wide_store(row->channels[3] + x, alpha);
+        wide_store(row->values + 3 * CHANNEL_OFFSET + x, wide_max(alpha, wide_set(DARKEST)));
     }
 }
 
@@ -32,16 +33,16 @@ void WIDE_NAME(mote_canvas_load)(canvas *self, const drawing *job) {
     for (int y = 0; y < self->height; y++) {
         canvas_row *row = &self->rows[y];
         size_t start = row_start(self, job, y);
-        if (scene->depth) memcpy(row->depth, scene->depth + start, (size_t)self->width * sizeof(float));
+        if (scene->depth) memcpy(row->values + DEPTH_OFFSET, scene->depth + start, (size_t)self->width * sizeof(float));
         if (scene->backdrop == MOTE_BACKDROP_IMAGE) {
             load_pixels(row, job->image.pixels + start * 4, self->width, scene->premultiplied);
         } else if (scene->backdrop == MOTE_BACKDROP_TRANSPARENT) {
-            for (int i = 0; i < 4; i++) fill(row->channels[i], 0);
+            for (int i = 0; i < 4; i++) fill(row->values + i * CHANNEL_OFFSET, DARKEST);
         } else {
             double t = (self->top + y + 0.5) / job->image.height;
             for (int i = 0; i < 3; i++) {
                 double top = scene->background[0][i], bottom = scene->background[1][i];
-                fill(row->channels[i], (float)held(top + (bottom - top) * t, 0, 1));
+                fill(row->values + i * CHANNEL_OFFSET, (float)held(top + (bottom - top) * t, DARKEST, 1));
             }
         }
     }
@@ -50,7 +51,7 @@ void WIDE_NAME(mote_canvas_load)(canvas *self, const drawing *job) {
 void WIDE_NAME(mote_canvas_keep_depth)(canvas *self) {
     if (self->has_depth) return;
     self->has_depth = true;
-    for (int y = 0; y < self->height; y++) fill(self->rows[y].depth, INFINITY);
+    for (int y = 0; y < self->height; y++) fill(self->rows[y].values + DEPTH_OFFSET, INFINITY);
 }
 
 WIDE_INLINE wide_int to_byte(wide value, wide scale, int position) {
@@ -58,8 +59,9 @@ WIDE_INLINE wide_int to_byte(wide value, wide scale, int position) {
 }
 
 WIDE_INLINE wide_int pack_pixels(const canvas_row *row, int x, bool has_alpha, bool premultiplied) {
-    wide red = wide_load(row->channels[0] + x), green = wide_load(row->channels[1] + x);
-    wide blue = wide_load(row->channels[2] + x), alpha = has_alpha ? wide_load(row->channels[3] + x) : wide_set(1);
+    wide red = wide_load(row->values + x), green = wide_load(row->values + CHANNEL_OFFSET + x);
+    wide blue = wide_load(row->values + 2 * CHANNEL_OFFSET + x),
+         alpha = has_alpha ? wide_load(row->values + 3 * CHANNEL_OFFSET + x) : wide_set(1);
     wide scale = wide_set(255);
     if (has_alpha && !premultiplied) {
         alpha = wide_max(wide_max(red, green), wide_max(blue, alpha));

@@ -16,6 +16,9 @@ enum { TILE_WIDTH = 128, TILE_HEIGHT = 64 };
 /* A vector may start at a row's last pixel, in any instruction set. */
 enum { OVERHANG = 8 };
 
+/* From a pixel's red to its next channel, and to its depth, in floats. */
+enum { CHANNEL_OFFSET = TILE_WIDTH + OVERHANG, DEPTH_OFFSET = 4 * CHANNEL_OFFSET };
+
 /* A batch that is ready to draw. */
 typedef struct {
     record_source source;
@@ -41,7 +44,7 @@ typedef struct {
 
 /* One row of a tile: premultiplied red, green, blue and alpha, and depth. */
 typedef struct {
-    float channels[4][TILE_WIDTH + OVERHANG], depth[TILE_WIDTH + OVERHANG];
+    float values[5 * CHANNEL_OFFSET];
 } canvas_row;
 
 /* The tile that a thread is painting. */
@@ -72,35 +75,6 @@ static inline const pass *find_pass(const drawing *job, const pass *from, uint32
         }
     }
     return from;
-}
-
-static inline const void *item_record(const pass *batch, uint32_t item, int *part) {
-    int index = (int)(item - batch->first_item);
-    *part = batch->parts > 1 ? index % batch->parts : 0;
-    return record_at(&batch->source, batch->parts > 1 ? index / batch->parts : index);
-}
-
-/* Whether a card is so nearly flat in the picture that it can be painted as a patch: a parallelogram on the screen,
- * with no cutting and no perspective. */
-static inline bool card_is_patch(const card *shape, const lens *view) {
-    const double most_error = 1.0 / 16; /* pixels */
-    double depth = shape->center[2], reach = (fabs(shape->axes[0][2]) + fabs(shape->axes[1][2])) / 2;
-    if (depth - reach < view->near_plane || depth + reach > view->far_plane) return false;
-    if (reach == 0 || view->parallel) return true;
-    const double *across = shape->sides[0].pixels, *down = shape->sides[1].pixels;
-    double radius = greater(fabs(across[0]) + fabs(down[0]), fabs(across[1]) + fabs(down[1])) / 2;
-    return radius * reach <= most_error * (depth - reach);
-}
-
-/* A patch's centre, and half the sides of the box round it, in pixels. */
-static inline void patch_extent(const card *shape, const lens *view, double center[2], double reach[2]) {
-    const drawn_side *sides = shape->sides;
-    double inverse = 1 / lens_w(view, shape->center[2]);
-    for (int i = 0; i < 2; i++) {
-        center[i] = view->half[i] + shape->center[i] * inverse;
-        reach[i] =
-            (fabs(sides[0].pixels[i]) * (1 + sides[0].feather) + fabs(sides[1].pixels[i]) * (1 + sides[1].feather)) / 2;
-    }
 }
 
 /* The first pixel, from 0 to `limit`, whose centre is at `edge` or beyond. This is the top-left rule. */

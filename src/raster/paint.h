@@ -1,34 +1,124 @@
-/* The steps of painting a tile. Each is compiled for every instruction set, and calls its own set's others. */
+/* The steps of painting a tile. Each is compiled for every instruction set, and calls its own set's others.
+ *
+ * Patches and triangles cut their rows into runs of WIDTH pixels, and queue them. A full queue is sampled, and then
+ * blended in order. One loop that did all three would wait on each run's long chain of results; three short ones let
+ * the processor work on many runs at once, even when they belong to different specks. */
 #ifndef MOTE_RASTER_PAINT_H
 #define MOTE_RASTER_PAINT_H
 
-#include "base/wide.h"
-#include "raster/drawing.h"
+#include "raster/items.h"
 
-/* What an item is painted with, and on. */
+enum { QUEUE_RUNS = 48, QUEUE_COLORS = 64 };
+
+/* Places within a level are counted in 256ths of a texel, from the first one's centre, as a GPU counts them. */
+#define TEXEL_STEPS 256.0F
+
+/* What a sample of 1 comes out as. Colours are divided by it. */
+#define SAMPLE_ONE (255 * TEXEL_STEPS)
+
+/* No channel of the canvas is below this. A colour that decayed to a denormal would be very slow on some machines. */
+#define DARKEST 1e-20F
+
+/* What one pass is painted with and on, and its queue. */
 typedef struct {
     canvas *target;
     const lens *view;
     const mote_material *material;
     const sheet *texture;
-    cell_pair cells;
-    bool tests_depth, writes_depth, is_soft;
+    bool tests_depth, is_soft, cross_fades;
+
+    int count;
+    struct {
+        float *pixels;     /* in the canvas's red channel */
+        const wide *color; /* four */
+    } runs[QUEUE_RUNS];
+    wide coverage[QUEUE_RUNS];                      /* 0 outside the shape */
+    wide_int columns[QUEUE_RUNS], rows[QUEUE_RUNS]; /* places within the level */
+    wide_int indices[QUEUE_RUNS];                   /* of the texel at or before that place */
+    wide_int widths[QUEUE_RUNS];                    /* of the level; for a sheet in colour */
+    wide depths[QUEUE_RUNS];                        /* for an opaque blend */
+    struct fade {
+        int32_t offset;
+        float share;
+    } fades[QUEUE_RUNS];        /* to the next cell, so many texels on */
+    wide texels[4][QUEUE_RUNS]; /* a sheet that is not in colour fills only alpha */
+
+    /* A ring with more room than the runs can use. One color serves a whole patch. */
+    wide colors[QUEUE_COLORS][4];
+    unsigned next_color;
 } brush;
 
-/* A value that varies evenly over a shape, by pixels from the top left of its box. Every pixel's is worked out
- * afresh, never stepped to, so that it does not depend on how many lanes there are. */
+/* A mip level of a cell, for each lane. */
 typedef struct {
-    float at, across, down;
-} plane;
+    wide_int offset, width; /* in texels */
+    wide last[2];           /* the place of the last texel */
+} sampled_level;
 
-WIDE_INLINE wide plane_at(plane self, wide x, wide y) {
-    return wide_mul_add(x, wide_set(self.across), wide_mul_add(y, wide_set(self.down), wide_set(self.at)));
+/* The level whose texels are nearest to a pixel in size, where `density` is the square of how many of level 0's cross
+ * a pixel. That is log2(density) / 2, rounded, which the float's exponent gives. */
+WIDE_INLINE wide_int choose_level(const brush *tool, wide density) {
+    wide most = wide_set(tool->material->nearest ? 1 : (float)(1 << 2 * (tool->texture->levels - 1)));
+    wide_int exponent = wide_shift_right(wide_as_bits(wide_clamp(density, wide_set(1), most)), 23);
+    return wide_shift_right(wide_int_sub(exponent, wide_int_set(126)), 1);
 }
 
-/* 0, 1, 2 and so on. */
-WIDE_INLINE wide lane_numbers(void) {
-    static const float numbers[8] = {0, 1, 2, 3, 4, 5, 6, 7};
-    return wide_load(numbers);
+/* `spans` gets what a u and a v of 1 are as places. */
+WIDE_INLINE sampled_level level_at(const sheet *texture, wide_int cell_offset, wide_int number, wide spans[2]) {
+    wide shrink = wide_from_bits(wide_shift_left(wide_int_sub(wide_int_set(127), number), 23));
+    wide steps = wide_set(TEXEL_STEPS), sides[2] = {wide_set((float)texture->width), wide_set((float)texture->height)};
+    for (int i = 0; i < 2; i++) {
+        sides[i] = wide_max(wide_from_int(wide_truncate(wide_mul(sides[i], shrink))), wide_set(1));
+        spans[i] = wide_mul(sides[i], steps);
+    }
+    return (sampled_level){wide_int_add(cell_offset, wide_gather(texture->offsets, number)),
+                           wide_truncate(sides[0]),
+                           {wide_sub(spans[0], steps), wide_sub(spans[1], steps)}};
+}
+
+WIDE_INLINE wide_int texel_place(wide place, wide last, bool nearest) {
+    wide_int steps = wide_round(wide_clamp(place, wide_set(0), last));
+    return nearest ? wide_and_not(wide_int_add(steps, wide_int_set(128)), wide_int_set(255)) : steps;
+}
+
+/* Says where a run samples. Any x and y are safe: they are held to the level. */
+WIDE_INLINE void queue_place(brush *tool, int run, const sampled_level *level, wide x, wide y, bool nearest) {
+    wide_int column = texel_place(x, level->last[0], nearest), row = texel_place(y, level->last[1], nearest);
+    wide_int within = wide_int_add(wide_int_mul(wide_shift_right(row, 8), level->width), wide_shift_right(column, 8));
+    tool->columns[run] = column;
+    tool->rows[run] = row;
+    tool->indices[run] = wide_int_add(level->offset, within);
+    tool->widths[run] = level->width;
+}
+
+/* How much of a pixel at `t`, a u or a v, lies inside a side that is `pixels` long. */
+WIDE_INLINE wide edge_coverage(wide t, wide pixels) {
+    wide inset = wide_min(t, wide_sub(wide_set(1), t));
+    return wide_clamp(wide_mul_add(inset, pixels, wide_set(0.5F)), wide_set(0), wide_set(1));
+}
+
+/* Gives a run its depth, and returns the share of its coverage that this leaves. An opaque run is tested when it is
+ * blended, since those before it in the queue have yet to write theirs. */
+WIDE_INLINE wide queue_depth(brush *tool, int run, const float *pixels, wide depth) {
+    wide zero = wide_set(0), one = wide_set(1), scene = wide_load(pixels + DEPTH_OFFSET);
+    tool->depths[run] = depth;
+    if (tool->is_soft)
+        return wide_clamp(wide_div(wide_sub(scene, depth), wide_set(tool->material->softness)), zero, one);
+    return wide_keep(wide_at_most(depth, scene), one);
+}
+
+/* The way from the first cell of a pair to the second. */
+WIDE_INLINE struct fade fade_of(const brush *tool, const cell_pairs *pairs, int lane) {
+    int32_t cells = int_lane_of(&pairs->cells[1], lane) - int_lane_of(&pairs->cells[0], lane);
+    return (struct fade){cells * tool->texture->cell_stride, lane_of(&pairs->fade, lane)};
+}
+
+void WIDE_NAME(mote_brush_sample)(brush *tool);
+void WIDE_NAME(mote_brush_blend)(brush *tool);
+
+WIDE_INLINE void brush_flush(brush *tool) {
+    WIDE_NAME(mote_brush_sample)(tool);
+    WIDE_NAME(mote_brush_blend)(tool);
+    tool->count = 0;
 }
 
 void WIDE_NAME(mote_canvas_load)(canvas *self, const drawing *job);
@@ -37,10 +127,39 @@ void WIDE_NAME(mote_canvas_store)(const canvas *self, const drawing *job);
 /* Starts to keep depth, if it does not yet. */
 void WIDE_NAME(mote_canvas_keep_depth)(canvas *self);
 
-/* See card_is_patch. */
-void WIDE_NAME(mote_paint_patch)(const brush *tool, const card *shape, const uint16_t color[4]);
+/* A value that varies evenly over each lane's shape, by pixels from the top left of its box. Every pixel's is worked
+ * out afresh, never stepped to, so that it does not depend on how many lanes there are. */
+typedef struct {
+    wide at, across, down;
+} planes;
 
-/* A triangle_sink, whose context is a brush. */
+WIDE_INLINE wide plane_at(const planes *self, wide x, wide y) {
+    return wide_mul_add(x, self->across, wide_mul_add(y, self->down, self->at));
+}
+
+/* WIDTH patches, ready to paint on one canvas. */
+typedef struct {
+    unsigned shows;
+    wide_int corner[2], size[2]; /* of the box, in the canvas */
+    planes uv[2], places[2], depth;
+    wide side_pixels[2]; /* for the coverage of a feathered side; 0 for a hard one */
+    sampled_level level;
+    struct {
+        wide enter, leave, slope; /* the x at which row 0 comes in and goes out, and how that moves with each row */
+    } slabs[HULL_AXES];
+} patches;
+
+void WIDE_NAME(mote_prepare_patches)(patches *self, const brush *tool, const placed_items *items,
+                                     const cell_pairs *cells);
+void WIDE_NAME(mote_paint_patch)(brush *tool, const patches *all, int lane, const wide color[4], struct fade fade);
+
+/* The context of mote_paint_triangle, which serves as a triangle_sink. */
+typedef struct {
+    brush *tool;
+    int32_t cell;
+    struct fade fade;
+} triangle_style;
+
 void WIDE_NAME(mote_paint_triangle)(void *context, corner polygon[MOST_CORNERS]);
 
 #endif

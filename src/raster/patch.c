@@ -1,175 +1,198 @@
 /* Painting a parallelogram that lies flat in the picture, as nearly every particle does. It has one colour and one mip
  * level, and only the pixels inside the hull of its texture are visited. */
-#include "raster/shade.h"
+#include "raster/paint.h"
 
-/* An edge that runs exactly through pixels' centres is tested this many pixels to their lower right, which settles
- * the tie by the top-left rule. */
-#define NUDGE (1.0 / 1024)
+/* Sets the box, and gives the offset of its first pixel's centre from the patch's. */
+static wide_int find_box(patches *self, const canvas *target, const placed_items *items, wide offset[2]) {
+    const int origin[2] = {target->left, target->top}, size[2] = {target->width, target->height};
+    wide sizes[2];
+    for (int i = 0; i < 2; i++) {
+        wide first = wide_set((float)origin[i]), low = wide_max(items->low[i], first);
+        sizes[i] = wide_sub(wide_min(items->high[i], wide_set((float)(origin[i] + size[i]))), low);
+        self->corner[i] = wide_truncate(wide_sub(low, first));
+        self->size[i] = wide_truncate(sizes[i]);
+        offset[i] = wide_sub(wide_add(low, wide_set(0.5F)), items->center[i]);
+    }
+    return wide_less(wide_set(0), wide_min(sizes[0], sizes[1]));
+}
+
+/* a + b * scale */
+WIDE_INLINE planes planes_add(const planes *a, const planes *b, wide scale) {
+    return (planes){wide_mul_add(b->at, scale, a->at), wide_mul_add(b->across, scale, a->across),
+                    wide_mul_add(b->down, scale, a->down)};
+}
+
+WIDE_INLINE planes level_plane(wide value) {
+    return (planes){value, wide_set(0), wide_set(0)};
+}
+
+static wide_int find_planes(patches *self, const cards *card, const wide offset[2]) {
+    const wide *across = card->sides[0].pixels, *down = card->sides[1].pixels;
+    wide area = wide_sub(wide_mul(across[0], down[1]), wide_mul(across[1], down[0]));
+    wide inverse = wide_div(wide_set(1), area), negative = wide_negate(inverse);
+    self->uv[0] = (planes){wide_set(0), wide_mul(down[1], inverse), wide_mul(down[0], negative)};
+    self->uv[1] = (planes){wide_set(0), wide_mul(across[1], negative), wide_mul(across[0], inverse)};
+    self->depth = level_plane(card->center[2]);
+    for (int i = 0; i < 2; i++) {
+        self->uv[i].at = plane_at(&self->uv[i], offset[0], offset[1]);
+        self->depth = planes_add(&self->depth, &self->uv[i], card->axes[i][2]);
+        self->uv[i].at = wide_add(self->uv[i].at, wide_set(0.5F));
+        self->side_pixels[i] = wide_inverse(card->sides[i].feather);
+    }
+    return wide_and(wide_less(wide_set(1e-6F), wide_abs(area)), wide_at_most(wide_abs(area), wide_set(FLT_MAX)));
+}
+
+/* Returns the level's number. */
+static wide_int find_level(patches *self, const brush *tool, wide_int cell) {
+    const sheet *texture = tool->texture;
+    wide densities[2], spans[2];
+    for (int i = 0; i < 2; i++) {
+        wide side = wide_set((float)(i ? texture->height : texture->width));
+        densities[i] = wide_square_length(wide_mul(self->uv[i].across, side), wide_mul(self->uv[i].down, side));
+    }
+    wide_int number = choose_level(tool, wide_max(densities[0], densities[1]));
+    self->level = level_at(texture, wide_int_mul(cell, wide_int_set(texture->cell_stride)), number, spans);
+    planes first_center = level_plane(wide_set(-TEXEL_STEPS / 2));
+    for (int i = 0; i < 2; i++) self->places[i] = planes_add(&first_center, &self->uv[i], spans[i]);
+    return number;
+}
+
+/* The lowest and highest that can show, along one of the hull's axes. */
+WIDE_INLINE void hull_bounds(const brush *tool, const cell_pairs *cells, wide_int level, int axis, wide bounds[2]) {
+    bounds[0] = wide_set(2), bounds[1] = wide_set(-2);
+    for (int i = 0; i <= tool->cross_fades; i++) {
+        wide_int index = wide_int_add(wide_int_mul(cells->cells[i], wide_int_set(tool->texture->levels)), level),
+                 pair[2];
+        wide_gather_pairs(tool->texture->hulls->bounds[axis], wide_int_mul(index, wide_int_set(2 * HULL_AXES)), pair);
+        bounds[0] = wide_min(bounds[0], wide_from_bits(pair[0]));
+        bounds[1] = wide_max(bounds[1], wide_from_bits(pair[1]));
+    }
+}
+
+/* Each pair of the hull's sides is a slab, which lets a row through from one x to another. A feather reaches beyond
+ * the cell, where the hull means nothing. Returns the lanes whose texture is not all clear. */
+static wide_int find_slabs(patches *self, const brush *tool, const cards *card, const cell_pairs *cells,
+                           wide_int level) {
+    const planes *u = &self->uv[0], *v = &self->uv[1];
+    const planes axes[HULL_AXES] = {*u, *v, planes_add(u, v, wide_set(1)), planes_add(u, v, wide_set(-1))};
+    wide_int feathered = wide_less(wide_set(0), wide_add(card->sides[0].feather, card->sides[1].feather));
+    wide_int shows = wide_int_set(-1);
+    for (int i = 0; i < HULL_AXES; i++) {
+        wide margin = i < 2 ? wide_mul(card->sides[i].feather, wide_set(0.5F)) : wide_set(4),
+             bounds[2] = {margin, margin};
+        if (wide_bits(feathered) != ALL_LANES) hull_bounds(tool, cells, level, i, bounds);
+        bounds[0] = wide_select(feathered, wide_negate(margin), bounds[0]);
+        bounds[1] = wide_select(feathered, wide_add(margin, wide_set(1)), bounds[1]);
+        shows = wide_and(shows, wide_less(bounds[0], bounds[1]));
+
+        wide tiny = wide_set(1e-30F), at = plane_at(&axes[i], wide_set(NUDGE), wide_set(NUDGE));
+        wide inverse =
+            wide_div(wide_set(1), wide_select(wide_less(tiny, wide_abs(axes[i].across)), axes[i].across, tiny));
+        wide low = wide_mul(wide_sub(bounds[0], at), inverse), high = wide_mul(wide_sub(bounds[1], at), inverse);
+        self->slabs[i].enter = wide_min(low, high);
+        self->slabs[i].leave = wide_max(low, high);
+        self->slabs[i].slope = wide_mul(axes[i].down, wide_negate(inverse));
+    }
+    return shows;
+}
+
+void WIDE_NAME(mote_prepare_patches)(patches *self, const brush *tool, const placed_items *items,
+                                     const cell_pairs *cells) {
+    const cards *card = &items->shapes.cards;
+    const wide *color = items->shapes.color;
+    wide offset[2], brightest = wide_max(wide_max(color[0], color[1]), wide_max(color[2], color[3]));
+    wide_int shows = wide_and(wide_less(wide_set(0), brightest), find_box(self, tool->target, items, offset));
+    shows = wide_and(shows, find_planes(self, card, offset));
+    shows = wide_and(shows, find_slabs(self, tool, card, cells, find_level(self, tool, cells->cells[0])));
+    self->shows = items->patches & wide_bits(shows);
+}
+
+/* From here on there is one patch, and the lanes are its rows or its pixels. */
 
 typedef struct {
-    int left, top, width, height; /* its box, in the canvas */
-    plane uv[2], depth;
-    float side_pixels[2]; /* for the coverage of a feathered side; 0 for a hard one */
-    float color[4];       /* over SAMPLE_ONE */
-    int level;
-    int32_t starts[TILE_HEIGHT + OVERHANG], ends[TILE_HEIGHT + OVERHANG]; /* of each row's pixels, within the box */
-} patch;
+    float starts[TILE_HEIGHT + OVERHANG], ends[TILE_HEIGHT + OVERHANG]; /* within the box */
+} spans;
 
-/* False if it covers no pixel of the canvas. */
-static bool place(patch *self, const brush *tool, const card *shape) {
-    const canvas *target = tool->target;
-    double center[2], reach[2];
-    patch_extent(shape, tool->view, center, reach);
-    center[0] -= target->left, center[1] -= target->top;
-    self->left = first_pixel(center[0] - reach[0] - NUDGE, target->width);
-    self->top = first_pixel(center[1] - reach[1] - NUDGE, target->height);
-    self->width = first_pixel(center[0] + reach[0], target->width) - self->left;
-    self->height = first_pixel(center[1] + reach[1], target->height) - self->top;
-
-    const double *across = shape->sides[0].pixels, *down = shape->sides[1].pixels;
-    double area = across[0] * down[1] - across[1] * down[0];
-    if (self->width <= 0 || self->height <= 0 || !(fabs(area) > 1e-6)) return false;
-    double inverse = 1 / area, x = self->left + 0.5 - center[0], y = self->top + 0.5 - center[1];
-    double slopes[2][2] = {{down[1] * inverse, -down[0] * inverse}, {-across[1] * inverse, across[0] * inverse}};
-    double depth[3] = {shape->center[2], 0, 0};
-    for (int i = 0; i < 2; i++) {
-        double offset = slopes[i][0] * x + slopes[i][1] * y, deepening = shape->axes[i][2];
-        self->uv[i] = (plane){(float)(0.5 + offset), (float)slopes[i][0], (float)slopes[i][1]};
-        self->side_pixels[i] = shape->sides[i].feather > 0 ? (float)(1 / shape->sides[i].feather) : 0;
-        depth[0] += deepening * offset, depth[1] += deepening * slopes[i][0], depth[2] += deepening * slopes[i][1];
-    }
-    self->depth = (plane){(float)depth[0], (float)depth[1], (float)depth[2]};
-    return true;
+WIDE_INLINE wide spread(const wide *from, int lane) {
+    return wide_set(lane_of(from, lane));
 }
 
-static int choose_level(const patch *self, const brush *tool) {
-    if (tool->material->nearest) return 0;
-    float sides[2] = {(float)tool->texture->width, (float)tool->texture->height}, density = 0;
-    for (int i = 0; i < 2; i++) {
-        float across = self->uv[i].across * sides[i], down = self->uv[i].down * sides[i];
-        float square = across * across + down * down;
-        density = square > density ? square : density;
-    }
-    int32_t levels[WIDTH];
-    wide_int_store(levels, level_for(wide_set(density), tool->texture->levels));
-    return levels[0];
+WIDE_INLINE planes spread_plane(const planes *from, int lane) {
+    return (planes){spread(&from->at, lane), spread(&from->across, lane), spread(&from->down, lane)};
 }
 
-/* The part of the plane of u and v that can show. */
-static hull visible_hull(const patch *self, const brush *tool, const card *shape) {
-    if (self->side_pixels[0] > 0 || self->side_pixels[1] > 0) {
-        float u = (float)shape->sides[0].feather / 2, v = (float)shape->sides[1].feather / 2;
-        return (hull){{-u, -v, -4, -4}, {1 + u, 1 + v, 4, 4}};
-    }
-    const hull *hulls = tool->texture->hulls + self->level;
-    hull found = hulls[(size_t)tool->cells.cells[0] * (size_t)tool->texture->levels];
-    if (tool->cells.fade == 0) return found;
-    const hull *next = &hulls[(size_t)tool->cells.cells[1] * (size_t)tool->texture->levels];
-    for (int i = 0; i < HULL_AXES; i++) {
-        found.low[i] = (float)lesser(found.low[i], next->low[i]);
-        found.high[i] = (float)greater(found.high[i], next->high[i]);
-    }
-    return found;
-}
-
-/* Each pair of the hull's sides lets a row through from one x to another. This finds them for WIDTH rows at once. */
-static void find_spans(patch *self, const hull *visible) {
-    plane u = self->uv[0], v = self->uv[1];
-    plane axes[HULL_AXES] = {
-        u, v, {u.at + v.at, u.across + v.across, u.down + v.down}, {u.at - v.at, u.across - v.across, u.down - v.down}};
-    float enter[HULL_AXES], leave[HULL_AXES], slope[HULL_AXES];
-    for (int i = 0; i < HULL_AXES; i++) {
-        float at = axes[i].at + (axes[i].across + axes[i].down) * (float)NUDGE;
-        float inverse = 1 / (fabsf(axes[i].across) > 1e-20F ? axes[i].across : 1e-20F);
-        float low = (visible->low[i] - at) * inverse, high = (visible->high[i] - at) * inverse;
-        enter[i] = low < high ? low : high;
-        leave[i] = low > high ? low : high;
-        slope[i] = -axes[i].down * inverse;
-    }
-    wide zero = wide_set(0), width = wide_set((float)self->width);
-    for (int row = 0; row < self->height; row += WIDTH) {
-        wide y = wide_add(lane_numbers(), wide_set((float)row)), start = zero, end = width;
+WIDE_INLINE void find_spans(const patches *all, int lane, spans *found) {
+    wide width = wide_set((float)int_lane_of(&all->size[0], lane)), y = lane_numbers();
+    for (int row = 0; row < int_lane_of(&all->size[1], lane); row += WIDTH, y = wide_add(y, wide_set(WIDTH))) {
+        wide start = wide_set(0), end = width;
         for (int i = 0; i < HULL_AXES; i++) {
-            wide shift = wide_mul(y, wide_set(slope[i]));
-            start = wide_max(wide_add(shift, wide_set(enter[i])), start);
-            end = wide_min(wide_add(shift, wide_set(leave[i])), end);
+            wide shift = wide_mul(y, spread(&all->slabs[i].slope, lane));
+            start = wide_max(wide_add(shift, spread(&all->slabs[i].enter, lane)), start);
+            end = wide_min(wide_add(shift, spread(&all->slabs[i].leave, lane)), end);
         }
-        /* Rounds up. */
-        wide_int whole = wide_int_set(self->width);
-        wide_int_store(self->starts + row, wide_int_sub(whole, wide_truncate(wide_max(wide_sub(width, start), zero))));
-        wide_int_store(self->ends + row, wide_int_sub(whole, wide_truncate(wide_min(wide_sub(width, end), width))));
+        wide_store(found->starts + row, round_up_within(start, width));
+        wide_store(found->ends + row, round_up_within(end, width));
     }
 }
 
-/* From u or v to a place in a level that is `side` texels across. */
-WIDE_INLINE plane texel_plane(plane from, int side) {
-    float steps = (float)side * TEXEL_STEPS;
-    return (plane){from.at * steps - TEXEL_STEPS / 2, from.across * steps, from.down * steps};
-}
-
-WIDE_INLINE wide patch_coverage(const patch *self, wide x, wide y) {
+/* What is left of a run's coverage after the feathers and the scene's depth. */
+WIDE_INLINE wide partial_coverage(brush *tool, int run, const patches *all, int lane, wide x, wide y) {
     wide coverage = wide_set(1);
     for (int i = 0; i < 2; i++) {
-        if (self->side_pixels[i] == 0) continue;
-        coverage = wide_mul(coverage, edge_coverage(plane_at(self->uv[i], x, y), wide_set(self->side_pixels[i])));
+        if (lane_of(&all->side_pixels[i], lane) == 0) continue;
+        planes uv = spread_plane(&all->uv[i], lane);
+        coverage = wide_mul(coverage, edge_coverage(plane_at(&uv, x, y), spread(&all->side_pixels[i], lane)));
     }
-    return coverage;
+    if (!tool->tests_depth) return coverage;
+    planes depth = spread_plane(&all->depth, lane);
+    return wide_mul(coverage, queue_depth(tool, run, tool->runs[run].pixels, plane_at(&depth, x, y)));
 }
 
-/* `format` and `plain` are constants, so that each combination compiles to a loop of its own. A plain patch needs
- * only a sample, a product and a blend. */
-WIDE_INLINE void fill(const patch *self, const brush *tool, sheet_format format, bool plain) {
-    const shader style = shader_make(tool);
-    int width = level_side(tool->texture->width, self->level), height = level_side(tool->texture->height, self->level);
-    const sampled_level level =
-        level_make(wide_int_set(tool->texture->offsets[self->level]), wide_set((float)width), wide_set((float)height));
-    const plane across = texel_plane(self->uv[0], width), down = texel_plane(self->uv[1], height);
-    const int left = self->left, rows = self->height;
-    fragments pixels = {tool->target->rows + self->top, .color = {wide_set(self->color[0]), wide_set(self->color[1]),
-                                                                  wide_set(self->color[2]), wide_set(self->color[3])}};
-    for (int row = 0; row < rows; row++, pixels.row++) {
-        int start = self->starts[row], end = self->ends[row];
-        wide y = wide_set((float)row), x = wide_add(lane_numbers(), wide_set((float)start)),
-             stop = wide_set((float)end);
-        for (pixels.x = left + start; pixels.x < left + end; pixels.x += WIDTH, x = wide_add(x, wide_set(WIDTH))) {
-            pixels.inside = wide_less(x, stop);
-            if (plain) {
-                wide_color texel = sample(format, style.cells[0], &level, plane_at(across, x, y), plane_at(down, x, y));
-                shader_blend(&style, &pixels, color_product(color_keep(pixels.inside, texel), pixels.color));
-            } else {
-                pixels.texel = shader_sample(&style, format, &level, plane_at(across, x, y), plane_at(down, x, y));
-                pixels.coverage = patch_coverage(self, x, y);
-                pixels.depth = plane_at(self->depth, x, y);
-                shade(&style, &pixels);
-            }
+/* `plain` is a constant, and says that the patch has hard edges, no depth test, and one bilinear sample. */
+WIDE_INLINE void queue_rows(brush *tool, const patches *all, int lane, const spans *rows, struct fade fade,
+                            bool plain) {
+    const sampled_level level = {wide_int_set(int_lane_of(&all->level.offset, lane)),
+                                 wide_int_set(int_lane_of(&all->level.width, lane)),
+                                 {spread(&all->level.last[0], lane), spread(&all->level.last[1], lane)}};
+    const planes across = spread_plane(&all->places[0], lane), down = spread_plane(&all->places[1], lane);
+    const wide *color = tool->colors[tool->next_color % QUEUE_COLORS];
+    const bool nearest = !plain && tool->material->nearest;
+    canvas_row *first_row = &tool->target->rows[int_lane_of(&all->corner[1], lane)];
+    int run = tool->count, left = int_lane_of(&all->corner[0], lane), height = int_lane_of(&all->size[1], lane);
+    bool used_color = false;
+    wide y = wide_set(0);
+    for (int row = 0; row < height; row++, y = wide_add(y, wide_set(1))) {
+        wide x = wide_add(lane_numbers(), wide_set(rows->starts[row])), stop = wide_set(rows->ends[row]);
+        float *pixels = first_row[row].values + left + (int)rows->starts[row];
+        for (float *end = first_row[row].values + left + (int)rows->ends[row]; pixels < end; pixels += WIDTH) {
+            tool->runs[run].pixels = pixels;
+            tool->runs[run].color = color;
+            if (!plain) tool->fades[run] = fade;
+            wide coverage = plain ? wide_set(1) : partial_coverage(tool, run, all, lane, x, y);
+            tool->coverage[run] = wide_keep(wide_less(x, stop), coverage);
+            queue_place(tool, run, &level, plane_at(&across, x, y), plane_at(&down, x, y), nearest);
+            x = wide_add(x, wide_set(WIDTH));
+            used_color = true;
+            if (++run < QUEUE_RUNS) continue;
+            tool->count = run;
+            brush_flush(tool);
+            run = 0;
         }
     }
+    tool->count = run;
+    tool->next_color += used_color;
 }
 
-static bool is_plain(const patch *self, const brush *tool, const double color[4]) {
-    const mote_material *material = tool->material;
-    /* These two blends hold their result to 1, which does the same as holding their source. */
-    bool needs_no_limit = material->blend == MOTE_BLEND_ALPHA || material->blend == MOTE_BLEND_ADD ||
-                          (material->blend != MOTE_BLEND_OPAQUE && color[0] <= 1 && color[1] <= 1 && color[2] <= 1);
-    return needs_no_limit && !material->nearest && !tool->tests_depth && !tool->is_soft && tool->cells.fade == 0 &&
-           self->side_pixels[0] == 0 && self->side_pixels[1] == 0;
-}
-
-void WIDE_NAME(mote_paint_patch)(const brush *tool, const card *shape, const uint16_t color[4]) {
-    patch self;
-    if (!(color[0] | color[1] | color[2] | color[3]) || !place(&self, tool, shape)) return;
-    self.level = choose_level(&self, tool);
-    hull visible = visible_hull(&self, tool, shape);
-    if (visible.low[0] > visible.high[0]) return;
-    find_spans(&self, &visible);
-
-    double exact[4];
-    color_make(tool->material, color, card_dim(shape), exact);
-    for (int i = 0; i < 4; i++) self.color[i] = (float)(exact[i] * (1.0 / SAMPLE_ONE));
-    bool plain = is_plain(&self, tool, exact);
-    switch (tool->texture->format) {
-    case SHEET_SOLID: plain ? fill(&self, tool, SHEET_SOLID, true) : fill(&self, tool, SHEET_SOLID, false); break;
-    case SHEET_MASK: plain ? fill(&self, tool, SHEET_MASK, true) : fill(&self, tool, SHEET_MASK, false); break;
-    case SHEET_COLOR: plain ? fill(&self, tool, SHEET_COLOR, true) : fill(&self, tool, SHEET_COLOR, false); break;
+void WIDE_NAME(mote_paint_patch)(brush *tool, const patches *all, int lane, const wide color[4], struct fade fade) {
+    spans rows;
+    find_spans(all, lane, &rows);
+    for (int i = 0; i < 4; i++) {
+        tool->colors[tool->next_color % QUEUE_COLORS][i] = wide_mul(spread(&color[i], lane), wide_set(1 / SAMPLE_ONE));
+    }
+    bool feathered = lane_of(&all->side_pixels[0], lane) + lane_of(&all->side_pixels[1], lane) > 0;
+    if (feathered || tool->tests_depth || tool->cross_fades || tool->material->nearest) {
+        queue_rows(tool, all, lane, &rows, fade, false);
+    } else {
+        queue_rows(tool, all, lane, &rows, fade, true);
     }
 }

@@ -1,7 +1,7 @@
 #include "raster/sheet.h"
 
 #include "base/memory.h"
-#include "geometry/lens.h"
+#include "geometry/numbers.h"
 
 /* One level of one cell. */
 typedef struct {
@@ -67,7 +67,7 @@ static uint32_t box_average(level_image from, int x, int y) {
 }
 
 static hull find_hull(level_image image) {
-    hull found = {{2, 2, 2, 2}, {-2, -2, -2, -2}};
+    hull found = {{{2, -2}, {2, -2}, {2, -2}, {2, -2}}};
     for (int y = 0; y < image.height; y++) {
         const uint32_t *row = row_of(image, y);
         int first = 0, last = image.width - 1;
@@ -80,8 +80,8 @@ static hull find_hull(level_image image) {
         double low[HULL_AXES] = {left, top, left + top, left - bottom};
         double high[HULL_AXES] = {right, bottom, right + bottom, right - top};
         for (int i = 0; i < HULL_AXES; i++) {
-            found.low[i] = (float)lesser(found.low[i], low[i]);
-            found.high[i] = (float)greater(found.high[i], high[i]);
+            found.bounds[i][0] = (float)lesser(found.bounds[i][0], low[i]);
+            found.bounds[i][1] = (float)greater(found.bounds[i][1], high[i]);
         }
     }
     return found;

@@ -15,7 +15,7 @@ typedef enum {
 
 /* An octagon outside which one level of a cell samples as clear: bounds of u, v, u + v and u - v. */
 typedef struct {
-    float low[HULL_AXES], high[HULL_AXES];
+    float bounds[HULL_AXES][2]; /* the lowest and the highest */
 } hull;
 
 typedef struct {

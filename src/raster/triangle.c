@@ -1,11 +1,12 @@
 /* Painting a triangle, with perspective: for meshes, strips, and cards that lean far out of the picture's plane. */
-#include "raster/shade.h"
+#include "raster/paint.h"
 
 typedef struct {
     int left, top, height; /* its box, in the canvas */
     /* Each value of a corner over w, and 1 / w, are what vary evenly. All are scaled to keep 1 / w near 1. */
-    plane values[CORNER_VALUES], inverse_w;
+    planes values[CORNER_VALUES], inverse_w;
     bool feathered[2];
+    float brightest;           /* that a colour can be; beyond the edges the planes go on */
     int sides[2][TILE_HEIGHT]; /* where each row meets the edges that run down, and those that run up */
 } triangle;
 
@@ -40,10 +41,10 @@ static bool trace(triangle *self, const canvas *target, const double *const at[3
 }
 
 /* `weights` are the planes of the second and third corners' shares: at the box's first pixel, across, and down. */
-static plane plane_through(double weights[2][3], double first, double second, double third) {
+WIDE_INLINE planes plane_through(double weights[2][3], double first, double second, double third) {
     double terms[3];
     for (int i = 0; i < 3; i++) terms[i] = (second - first) * weights[0][i] + (third - first) * weights[1][i];
-    return (plane){(float)(first + terms[0]), (float)terms[1], (float)terms[2]};
+    return (planes){wide_set((float)(first + terms[0])), wide_set((float)terms[1]), wide_set((float)terms[2])};
 }
 
 static bool find_planes(triangle *self, const brush *tool, const double *const at[3]) {
@@ -75,83 +76,75 @@ typedef struct {
     wide x, y, w;
 } spot;
 
-WIDE_INLINE wide value_at(const triangle *self, int value, spot here) {
-    return wide_mul(plane_at(self->values[value], here.x, here.y), here.w);
+WIDE_INLINE wide value_at(const triangle *self, int value, const spot *here) {
+    return wide_mul(plane_at(&self->values[value], here->x, here->y), here->w);
 }
 
 /* The square of how many texels of a `side` cross a pixel, where the value, a u or a v, is `t`. */
-WIDE_INLINE wide density_at(const triangle *self, int value, spot here, wide t, int side) {
-    wide scale = wide_mul(here.w, wide_set((float)side));
-    wide across = wide_mul_add(t, wide_set(-self->inverse_w.across), wide_set(self->values[value].across));
-    wide down = wide_mul_add(t, wide_set(-self->inverse_w.down), wide_set(self->values[value].down));
-    return wide_mul(wide_mul_add(across, across, wide_mul(down, down)), wide_mul(scale, scale));
+WIDE_INLINE wide density_at(const triangle *self, int value, const spot *here, wide t, int side) {
+    wide scale = wide_mul(here->w, wide_set((float)side));
+    wide across = wide_sub(self->values[value].across, wide_mul(t, self->inverse_w.across));
+    wide down = wide_sub(self->values[value].down, wide_mul(t, self->inverse_w.down));
+    return wide_mul(wide_square_length(across, down), wide_mul(scale, scale));
 }
 
-WIDE_INLINE wide_color texel_at(const triangle *self, const shader *style, const sheet *texture, sheet_format format,
-                                spot here) {
-    wide u = value_at(self, AT_U, here), v = value_at(self, AT_V, here);
+WIDE_INLINE void queue_texture(const triangle *self, const triangle_style *style, int run, const spot *here) {
+    brush *tool = style->tool;
+    const sheet *texture = tool->texture;
+    wide u = value_at(self, AT_U, here), v = value_at(self, AT_V, here), spans[2], back = wide_set(-TEXEL_STEPS / 2);
     wide density =
         wide_max(density_at(self, AT_U, here, u, texture->width), density_at(self, AT_V, here, v, texture->height));
-    wide_int number = level_for(density, style->nearest ? 1 : texture->levels);
-    /* 2 to the power of minus the level. */
-    wide shrink = wide_from_bits(wide_shift_left(wide_int_sub(wide_int_set(127), number), 23));
-    wide sides[2] = {wide_set((float)texture->width), wide_set((float)texture->height)};
-    for (int i = 0; i < 2; i++)
-        sides[i] = wide_max(wide_from_int(wide_truncate(wide_mul(sides[i], shrink))), wide_set(1));
-    sampled_level level = level_make(wide_gather(texture->offsets, number), sides[0], sides[1]);
-    wide steps = wide_set(TEXEL_STEPS), half = wide_set(-0.5F);
-    return shader_sample(style, format, &level, wide_mul(wide_mul_add(u, sides[0], half), steps),
-                         wide_mul(wide_mul_add(v, sides[1], half), steps));
+    sampled_level level =
+        level_at(texture, wide_int_set(style->cell * texture->cell_stride), choose_level(tool, density), spans);
+    queue_place(tool, run, &level, wide_mul_add(u, spans[0], back), wide_mul_add(v, spans[1], back),
+                tool->material->nearest);
+    tool->fades[run] = style->fade;
 }
 
-WIDE_INLINE wide channel_at(const triangle *self, int channel, spot here) {
-    wide value = wide_max(value_at(self, AT_COLOR + channel, here), wide_set(0));
-    return wide_min(wide_mul(value, wide_set(1 / SAMPLE_ONE)), wide_set(FLT_MAX));
-}
-
-WIDE_INLINE wide coverage_at(const triangle *self, spot here) {
-    wide coverage = wide_set(1);
+WIDE_INLINE void queue_run(const triangle *self, const triangle_style *style, float *pixels, const spot *here,
+                           wide coverage) {
+    brush *tool = style->tool;
+    int run = tool->count;
+    wide *color = tool->colors[tool->next_color++ % QUEUE_COLORS];
+    tool->runs[run].pixels = pixels;
+    tool->runs[run].color = color;
+    for (int i = 0; i < 4; i++) {
+        wide value = wide_clamp(value_at(self, AT_COLOR + i, here), wide_set(0), wide_set(i < 3 ? self->brightest : 1));
+        color[i] = wide_mul(value, wide_set(1 / SAMPLE_ONE));
+    }
     for (int i = 0; i < 2; i++) {
         if (!self->feathered[i]) continue;
-        wide pixels = wide_div(wide_set(1), wide_max(value_at(self, AT_FEATHER + i, here), wide_set(1e-9F)));
-        coverage = wide_mul(coverage, edge_coverage(value_at(self, AT_U + i, here), pixels));
+        wide side = wide_div(wide_set(1), wide_max(value_at(self, AT_FEATHER + i, here), wide_set(1e-9F)));
+        coverage = wide_mul(coverage, edge_coverage(value_at(self, AT_U + i, here), side));
     }
-    return coverage;
+    if (tool->tests_depth) coverage = wide_mul(coverage, queue_depth(tool, run, pixels, value_at(self, AT_Z, here)));
+    tool->coverage[run] = coverage;
+    if (tool->texture->format != SHEET_SOLID) queue_texture(self, style, run, here);
+    if (++tool->count == QUEUE_RUNS) brush_flush(tool);
 }
 
-/* `format` is a constant, so that each compiles to a loop of its own. */
-WIDE_INLINE void fill(const triangle *self, const brush *tool, sheet_format format) {
-    const shader style = shader_make(tool);
+static void queue_rows(const triangle *self, const triangle_style *style) {
     for (int row = self->top; row < self->top + self->height; row++) {
         int one = self->sides[0][row], other = self->sides[1][row];
         int start = one < other ? one : other, end = one < other ? other : one;
-        fragments pixels = {&tool->target->rows[row]};
-        for (pixels.x = start; pixels.x < end; pixels.x += WIDTH) {
-            spot here = {wide_add(lane_numbers(), wide_set((float)(pixels.x - self->left))),
+        for (int x = start; x < end; x += WIDTH) {
+            spot here = {wide_add(lane_numbers(), wide_set((float)(x - self->left))),
                          wide_set((float)(row - self->top))};
-            here.w = wide_div(wide_set(1), plane_at(self->inverse_w, here.x, here.y));
-            pixels.inside = wide_less(here.x, wide_set((float)(end - self->left)));
-            pixels.depth = value_at(self, AT_Z, here);
-            pixels.texel = texel_at(self, &style, tool->texture, format, here);
-            pixels.color = (wide_color){channel_at(self, 0, here), channel_at(self, 1, here), channel_at(self, 2, here),
-                                        channel_at(self, 3, here)};
-            pixels.coverage = coverage_at(self, here);
-            shade(&style, &pixels);
+            here.w = wide_div(wide_set(1), plane_at(&self->inverse_w, here.x, here.y));
+            wide inside = wide_keep(wide_less(here.x, wide_set((float)(end - self->left))), wide_set(1));
+            queue_run(self, style, style->tool->target->rows[row].values + x, &here, inside);
         }
     }
 }
 
 void WIDE_NAME(mote_paint_triangle)(void *context, corner polygon[MOST_CORNERS]) {
-    const brush *tool = context;
+    const triangle_style *style = context;
+    const brush *tool = style->tool;
     int corners = lens_project(tool->view, polygon);
     for (int last = 2; last < corners; last++) {
         const double *const at[3] = {polygon[0].at, polygon[last - 1].at, polygon[last].at};
         triangle self;
-        if (!trace(&self, tool->target, at) || !find_planes(&self, tool, at)) continue;
-        switch (tool->texture->format) {
-        case SHEET_SOLID: fill(&self, tool, SHEET_SOLID); break;
-        case SHEET_MASK: fill(&self, tool, SHEET_MASK); break;
-        case SHEET_COLOR: fill(&self, tool, SHEET_COLOR); break;
-        }
+        self.brightest = (float)held(tool->material->intensity, 0, BRIGHTEST);
+        if (trace(&self, tool->target, at) && find_planes(&self, tool, at)) queue_rows(&self, style);
     }
 }
