@@ -8,7 +8,7 @@
  *   lane, the first lane lowest.
  * - Loads and stores need no alignment, but for wide_stream_row, which needs 16 bytes.
  * - wide_halves_mul multiplies the two 16-bit halves of each lane separately, and keeps the low 16 bits of each.
- * - wide_gather_pairs gives the 32 bits at each index, and the 32 after them.
+ * - wide_fetch is wide_gather for indices that lie in memory. wide_fetch_pairs also gives the word after each.
  * - wide_transpose turns four wides into WIDTH rows of four numbers.
  * - wide_compress moves the lanes whose bits are set to the front, and leaves anything in the rest. */
 #ifndef MOTE_BASE_WIDE_H
@@ -23,6 +23,19 @@
 #else
 #define WIDE_INLINE static inline __attribute__((always_inline))
 #endif
+
+/* For each set's wide_fetch: where one lane's index points, and the word that is there. */
+WIDE_INLINE const void *fetch_address(const void *table, const void *indices, size_t lane) {
+    uint32_t index;
+    memcpy(&index, (const char *)indices + lane * sizeof index, sizeof index);
+    return (const char *)table + (size_t)index * 4;
+}
+
+WIDE_INLINE int32_t fetch_word(const void *table, const void *indices, size_t lane) {
+    int32_t word;
+    memcpy(&word, fetch_address(table, indices, lane), sizeof word);
+    return word;
+}
 
 #if defined(WIDE_AVX2)
 #include "base/wide/avx2.h"

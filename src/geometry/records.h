@@ -63,7 +63,7 @@ WIDE_INLINE record_lanes records_at(const record_source *source, wide_int indice
 /* These take the offset of a member, in bytes. */
 
 WIDE_INLINE wide_int read_word(const record_lanes *self, size_t offset) {
-    return wide_gather(self->source->records + offset, self->words);
+    return wide_fetch(self->source->records + offset, &self->words);
 }
 
 WIDE_INLINE wide read_number(const record_lanes *self, size_t offset) {

@@ -38,7 +38,7 @@ WIDE_INLINE void blend_runs(const brush *tool, mote_blend blend, bool in_color, 
 }
 
 WIDE_INLINE void blend_as(const brush *tool, mote_blend blend) {
-    bool bright = tool->material->intensity > 1;
+    bool bright = tool->brightest > 1;
     if (tool->texture->format == SHEET_COLOR) {
         bright ? blend_runs(tool, blend, true, true) : blend_runs(tool, blend, true, false);
     } else {

@@ -25,6 +25,7 @@ typedef struct {
     const lens *view;
     const mote_material *material;
     const sheet *texture;
+    float brightest; /* that a colour can be */
     bool tests_depth, is_soft, cross_fades;
 
     int count;
@@ -32,11 +33,10 @@ typedef struct {
         float *pixels;     /* in the canvas's red channel */
         const wide *color; /* four */
     } runs[QUEUE_RUNS];
-    wide coverage[QUEUE_RUNS];                      /* 0 outside the shape */
-    wide_int columns[QUEUE_RUNS], rows[QUEUE_RUNS]; /* places within the level */
-    wide_int indices[QUEUE_RUNS];                   /* of the texel at or before that place */
-    wide_int widths[QUEUE_RUNS];                    /* of the level; for a sheet in colour */
-    wide depths[QUEUE_RUNS];                        /* for an opaque blend */
+    wide coverage[QUEUE_RUNS];                       /* 0 outside the shape */
+    wide_int columns[QUEUE_RUNS], rows[QUEUE_RUNS];  /* places within the level */
+    wide_int uppers[QUEUE_RUNS], lowers[QUEUE_RUNS]; /* the texel at or before that place, and the one below it */
+    wide depths[QUEUE_RUNS];                         /* for an opaque blend */
     struct fade {
         int32_t offset;
         float share;
@@ -52,6 +52,7 @@ typedef struct {
 typedef struct {
     wide_int offset, width; /* in texels */
     wide last[2];           /* the place of the last texel */
+    wide spans[2];          /* what a u and a v of 1 come to, as places */
 } sampled_level;
 
 /* The level whose texels are nearest to a pixel in size, where `density` is the square of how many of level 0's cross
@@ -62,17 +63,24 @@ WIDE_INLINE wide_int choose_level(const brush *tool, wide density) {
     return wide_shift_right(wide_int_sub(exponent, wide_int_set(126)), 1);
 }
 
-/* `spans` gets what a u and a v of 1 are as places. */
-WIDE_INLINE sampled_level level_at(const sheet *texture, wide_int cell_offset, wide_int number, wide spans[2]) {
+WIDE_INLINE sampled_level level_at(const sheet *texture, wide_int cell, wide_int number) {
     wide shrink = wide_from_bits(wide_shift_left(wide_int_sub(wide_int_set(127), number), 23));
     wide steps = wide_set(TEXEL_STEPS), sides[2] = {wide_set((float)texture->width), wide_set((float)texture->height)};
+    sampled_level level;
     for (int i = 0; i < 2; i++) {
         sides[i] = wide_max(wide_from_int(wide_truncate(wide_mul(sides[i], shrink))), wide_set(1));
-        spans[i] = wide_mul(sides[i], steps);
+        level.spans[i] = wide_mul(sides[i], steps);
+        level.last[i] = wide_sub(level.spans[i], steps);
     }
-    return (sampled_level){wide_int_add(cell_offset, wide_gather(texture->offsets, number)),
-                           wide_truncate(sides[0]),
-                           {wide_sub(spans[0], steps), wide_sub(spans[1], steps)}};
+    level.offset =
+        wide_int_add(wide_int_mul(cell, wide_int_set(texture->cell_stride)), wide_gather(texture->offsets, number));
+    level.width = wide_truncate(sides[0]);
+    return level;
+}
+
+/* The next free colour. Whoever queues a run with it moves `next_color` on, once done with it. */
+WIDE_INLINE wide *brush_color(brush *tool) {
+    return tool->colors[tool->next_color % QUEUE_COLORS];
 }
 
 WIDE_INLINE wide_int texel_place(wide place, wide last, bool nearest) {
@@ -86,8 +94,9 @@ WIDE_INLINE void queue_place(brush *tool, int run, const sampled_level *level, w
     wide_int within = wide_int_add(wide_int_mul(wide_shift_right(row, 8), level->width), wide_shift_right(column, 8));
     tool->columns[run] = column;
     tool->rows[run] = row;
-    tool->indices[run] = wide_int_add(level->offset, within);
-    tool->widths[run] = level->width;
+    wide_int upper = wide_int_add(level->offset, within);
+    tool->uppers[run] = upper;
+    tool->lowers[run] = wide_int_add(upper, level->width);
 }
 
 /* How much of a pixel at `t`, a u or a v, lies inside a side that is `pixels` long. */

@@ -45,15 +45,15 @@ static wide_int find_planes(patches *self, const cards *card, const wide offset[
 /* Returns the level's number. */
 static wide_int find_level(patches *self, const brush *tool, wide_int cell) {
     const sheet *texture = tool->texture;
-    wide densities[2], spans[2];
+    wide densities[2];
     for (int i = 0; i < 2; i++) {
         wide side = wide_set((float)(i ? texture->height : texture->width));
         densities[i] = wide_square_length(wide_mul(self->uv[i].across, side), wide_mul(self->uv[i].down, side));
     }
     wide_int number = choose_level(tool, wide_max(densities[0], densities[1]));
-    self->level = level_at(texture, wide_int_mul(cell, wide_int_set(texture->cell_stride)), number, spans);
+    self->level = level_at(texture, cell, number);
     planes first_center = level_plane(wide_set(-TEXEL_STEPS / 2));
-    for (int i = 0; i < 2; i++) self->places[i] = planes_add(&first_center, &self->uv[i], spans[i]);
+    for (int i = 0; i < 2; i++) self->places[i] = planes_add(&first_center, &self->uv[i], self->level.spans[i]);
     return number;
 }
 
@@ -63,7 +63,8 @@ WIDE_INLINE void hull_bounds(const brush *tool, const cell_pairs *cells, wide_in
     for (int i = 0; i <= tool->cross_fades; i++) {
         wide_int index = wide_int_add(wide_int_mul(cells->cells[i], wide_int_set(tool->texture->levels)), level),
                  pair[2];
-        wide_gather_pairs(tool->texture->hulls->bounds[axis], wide_int_mul(index, wide_int_set(2 * HULL_AXES)), pair);
+        index = wide_int_mul(index, wide_int_set(2 * HULL_AXES));
+        wide_fetch_pairs(tool->texture->hulls->bounds[axis], &index, pair);
         bounds[0] = wide_min(bounds[0], wide_from_bits(pair[0]));
         bounds[1] = wide_max(bounds[1], wide_from_bits(pair[1]));
     }
@@ -155,7 +156,7 @@ WIDE_INLINE void queue_rows(brush *tool, const patches *all, int lane, const spa
                                  wide_int_set(int_lane_of(&all->level.width, lane)),
                                  {spread(&all->level.last[0], lane), spread(&all->level.last[1], lane)}};
     const planes across = spread_plane(&all->places[0], lane), down = spread_plane(&all->places[1], lane);
-    const wide *color = tool->colors[tool->next_color % QUEUE_COLORS];
+    const wide *color = brush_color(tool);
     const bool nearest = !plain && tool->material->nearest;
     canvas_row *first_row = &tool->target->rows[int_lane_of(&all->corner[1], lane)];
     int run = tool->count, left = int_lane_of(&all->corner[0], lane), height = int_lane_of(&all->size[1], lane);
@@ -187,7 +188,7 @@ void WIDE_NAME(mote_paint_patch)(brush *tool, const patches *all, int lane, cons
     spans rows;
     find_spans(all, lane, &rows);
     for (int i = 0; i < 4; i++) {
-        tool->colors[tool->next_color % QUEUE_COLORS][i] = wide_mul(spread(&color[i], lane), wide_set(1 / SAMPLE_ONE));
+        brush_color(tool)[i] = wide_mul(spread(&color[i], lane), wide_set(1 / SAMPLE_ONE));
     }
     bool feathered = lane_of(&all->side_pixels[0], lane) + lane_of(&all->side_pixels[1], lane) > 0;
     if (feathered || tool->tests_depth || tool->cross_fades || tool->material->nearest) {

@@ -27,12 +27,20 @@ WIDE_INLINE void put_sample(brush *tool, int channel, int run, wide value, bool 
     *to = is_second ? wide_mix(*to, value, wide_set(tool->fades[run].share)) : value;
 }
 
+/* For the second sample of a cross-fade, moves the runs on to their next cells. */
+static void go_to_next_cells(brush *tool) {
+    for (int run = 0; run < tool->count; run++) {
+        wide_int offset = wide_int_set(tool->fades[run].offset);
+        tool->uppers[run] = wide_int_add(tool->uppers[run], offset);
+        tool->lowers[run] = wide_int_add(tool->lowers[run], offset);
+    }
+}
+
 WIDE_INLINE void sample_mask(brush *tool, bool is_second) {
     const uint32_t *texels = tool->texture->texels;
     for (int run = 0, count = tool->count; run < count; run++) {
         weights by = weights_of(tool, run);
-        wide_int four = wide_gather(
-            texels, wide_int_add(tool->indices[run], wide_int_set(is_second ? tool->fades[run].offset : 0)));
+        wide_int four = wide_fetch(texels, &tool->uppers[run]);
         wide_int rows = mix_across(four, wide_shift_right(four, 8), 0, &by);
         put_sample(tool, 3, run, wide_mix(low_half(rows), high_half(rows), by.down), is_second);
     }
@@ -42,10 +50,9 @@ WIDE_INLINE void sample_color(brush *tool, bool is_second) {
     const uint32_t *texels = tool->texture->texels;
     for (int run = 0, count = tool->count; run < count; run++) {
         weights by = weights_of(tool, run);
-        wide_int index = wide_int_add(tool->indices[run], wide_int_set(is_second ? tool->fades[run].offset : 0));
         wide_int upper[2], lower[2];
-        wide_gather_pairs(texels, index, upper);
-        wide_gather_pairs(texels, wide_int_add(index, tool->widths[run]), lower);
+        wide_fetch_pairs(texels, &tool->uppers[run], upper);
+        wide_fetch_pairs(texels, &tool->lowers[run], lower);
         for (int channel = 0; channel < 2; channel++) {
             wide_int above = mix_across(upper[0], upper[1], 8 * channel, &by);
             wide_int below = mix_across(lower[0], lower[1], 8 * channel, &by);
@@ -56,17 +63,13 @@ WIDE_INLINE void sample_color(brush *tool, bool is_second) {
 }
 
 void WIDE_NAME(mote_brush_sample)(brush *tool) {
-    switch (tool->texture->format) {
-    case SHEET_SOLID:
+    if (tool->texture->format == SHEET_SOLID) {
         for (int run = 0; run < tool->count; run++) tool->texels[3][run] = wide_set(SAMPLE_ONE);
-        break;
-    case SHEET_MASK:
-        sample_mask(tool, false);
-        if (tool->cross_fades) sample_mask(tool, true);
-        break;
-    case SHEET_COLOR:
-        sample_color(tool, false);
-        if (tool->cross_fades) sample_color(tool, true);
-        break;
+        return;
     }
+    bool in_color = tool->texture->format == SHEET_COLOR;
+    in_color ? sample_color(tool, false) : sample_mask(tool, false);
+    if (!tool->cross_fades) return;
+    go_to_next_cells(tool);
+    in_color ? sample_color(tool, true) : sample_mask(tool, true);
 }

@@ -15,6 +15,7 @@ static void begin_pass(brush *tool, const pass *batch, canvas *target) {
     tool->is_soft = target->has_depth && !opaque && material->softness > 0;
     tool->tests_depth = tool->is_soft || (target->has_depth && material->depth_test);
     tool->cross_fades = material->cell_scale != 1 && batch->texture->cells > 1;
+    tool->brightest = (float)held(material->intensity, 0, BRIGHTEST);
     tool->count = 0;
     tool->next_color = 0;
 }
@@ -47,7 +48,9 @@ static size_t paint_pass(const pass *batch, const uint32_t *items, size_t count,
         for (; done < count && done < first + WIDTH && items[done] < batch->end_item; done++) {
             size_t ahead = done + FETCH_AHEAD;
             if (ahead >= count || items[ahead] >= batch->end_item || batch->parts > 1) continue;
-            wide_prefetch(batch->source.records + (items[ahead] - batch->first_item) * stride);
+            const char *record = batch->source.records + (items[ahead] - batch->first_item) * stride;
+            wide_prefetch(record);
+            wide_prefetch(record + stride - 1);
         }
         paint_items(&tool, batch, items + first, (int)(done - first));
     }

@@ -63,11 +63,25 @@ WIDE_INLINE wide_int wide_gather(const void *table, wide_int index) {
     return _mm256_i32gather_epi32(table, index, 4);
 }
 
-WIDE_INLINE void wide_gather_pairs(const void *table, wide_int index, wide_int pair[2]) {
-    /* The shuffles below work within each half, so the middle lanes change places first. */
-    index = _mm256_permute4x64_epi64(index, 0xd8);
-    wide low = wide_from_bits(_mm256_i32gather_epi64(table, _mm256_castsi256_si128(index), 4));
-    wide high = wide_from_bits(_mm256_i32gather_epi64(table, _mm256_extracti128_si256(index, 1), 4));
+/* Eight plain loads beat the gather instruction on most processors, when the indices are in memory already. */
+WIDE_INLINE wide_int wide_fetch(const void *table, const wide_int *indices) {
+    wide_int lanes[8];
+    for (size_t lane = 0; lane < 8; lane++) {
+        lanes[lane] = wide_int_set(fetch_word(table, indices, lane));
+    }
+    for (int lane = 0; lane < 8; lane += 2) lanes[lane] = _mm256_blend_epi32(lanes[lane], lanes[lane + 1], 0xaa);
+    return _mm256_blend_epi32(_mm256_blend_epi32(lanes[0], lanes[2], 0xcc),
+                              _mm256_blend_epi32(lanes[4], lanes[6], 0xcc), 0xf0);
+}
+
+WIDE_INLINE void wide_fetch_pairs(const void *table, const wide_int *indices, wide_int pair[2]) {
+    wide_int lanes[8];
+    for (size_t lane = 0; lane < 8; lane++) {
+        lanes[lane] = _mm256_broadcastq_epi64(_mm_loadl_epi64(fetch_address(table, indices, lane)));
+    }
+    for (int lane = 0; lane < 8; lane += 2) lanes[lane] = _mm256_blend_epi32(lanes[lane], lanes[lane + 1], 0xcc);
+    wide low = wide_from_bits(_mm256_blend_epi32(lanes[0], lanes[4], 0xf0));
+    wide high = wide_from_bits(_mm256_blend_epi32(lanes[2], lanes[6], 0xf0));
     pair[0] = wide_as_bits(_mm256_shuffle_ps(low, high, 0x88));
     pair[1] = wide_as_bits(_mm256_shuffle_ps(low, high, 0xdd));
 }

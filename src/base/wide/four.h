@@ -2,17 +2,19 @@
 #ifndef MOTE_BASE_WIDE_FOUR_H
 #define MOTE_BASE_WIDE_FOUR_H
 
-WIDE_INLINE wide_int wide_gather(const void *table, wide_int index) {
-    const char *bytes = table;
-    uint32_t at[4], found[4];
-    wide_int_store(at, index);
-    for (int lane = 0; lane < 4; lane++) memcpy(&found[lane], bytes + (size_t)at[lane] * 4, 4);
+WIDE_INLINE wide_int wide_fetch(const void *table, const wide_int *indices) {
+    int32_t found[4];
+    for (size_t lane = 0; lane < 4; lane++) found[lane] = fetch_word(table, indices, lane);
     return wide_int_load(found);
 }
 
-WIDE_INLINE void wide_gather_pairs(const void *table, wide_int index, wide_int pair[2]) {
-    pair[0] = wide_gather(table, index);
-    pair[1] = wide_gather((const char *)table + 4, index);
+WIDE_INLINE wide_int wide_gather(const void *table, wide_int index) {
+    return wide_fetch(table, &index);
+}
+
+WIDE_INLINE void wide_fetch_pairs(const void *table, const wide_int *indices, wide_int pair[2]) {
+    pair[0] = wide_fetch(table, indices);
+    pair[1] = wide_fetch((const char *)table + 4, indices);
 }
 
 WIDE_INLINE wide wide_compress(wide x, unsigned bits) {

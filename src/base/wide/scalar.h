@@ -78,9 +78,13 @@ WIDE_INLINE wide_int wide_gather(const void *table, wide_int index) {
     return wide_int_load((const char *)table + (size_t)index * 4);
 }
 
-WIDE_INLINE void wide_gather_pairs(const void *table, wide_int index, wide_int pair[2]) {
-    pair[0] = wide_gather(table, index);
-    pair[1] = wide_gather(table, index + 1);
+WIDE_INLINE wide_int wide_fetch(const void *table, const wide_int *indices) {
+    return wide_gather(table, *indices);
+}
+
+WIDE_INLINE void wide_fetch_pairs(const void *table, const wide_int *indices, wide_int pair[2]) {
+    pair[0] = wide_gather(table, *indices);
+    pair[1] = wide_gather(table, *indices + 1);
 }
 
 WIDE_INLINE wide wide_compress(wide x, unsigned bits) {
