@@ -5,9 +5,15 @@
 #include "base/memory.h"
 #include "raster/sheet.h"
 
+typedef struct {
+    uint64_t id;
+    uint64_t last_used; /* the number of a frame */
+    sheet *copy;
+} cache_entry;
+
 /* All zero is empty. */
 typedef struct {
-    ARRAY(sheet *) sheets; /* in order of id */
+    ARRAY(cache_entry) entries; /* in order of id */
     uint64_t frame;
 } sheet_cache;
 

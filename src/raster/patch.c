@@ -123,9 +123,9 @@ WIDE_INLINE planes spread_plane(const planes *from, int lane) {
 }
 
 WIDE_INLINE void find_spans(const patches *all, int lane, spans *found) {
-    wide width = wide_set((float)int_lane_of(&all->size[0], lane)), y = lane_numbers();
-    for (int row = 0; row < int_lane_of(&all->size[1], lane); row += WIDTH, y = wide_add(y, wide_set(WIDTH))) {
-        wide start = wide_set(0), end = width;
+    wide width = wide_set((float)int_lane_of(&all->size[0], lane));
+    for (int row = 0; row < int_lane_of(&all->size[1], lane); row += WIDTH) {
+        wide y = wide_add(lane_numbers(), wide_set((float)row)), start = wide_set(0), end = width;
         for (int i = 0; i < HULL_AXES; i++) {
             wide shift = wide_mul(y, spread(&all->slabs[i].slope, lane));
             start = wide_max(wide_add(shift, spread(&all->slabs[i].enter, lane)), start);
@@ -161,8 +161,8 @@ WIDE_INLINE void queue_rows(brush *tool, const patches *all, int lane, const spa
     canvas_row *first_row = &tool->target->rows[int_lane_of(&all->corner[1], lane)];
     int run = tool->count, left = int_lane_of(&all->corner[0], lane), height = int_lane_of(&all->size[1], lane);
     bool used_color = false;
-    wide y = wide_set(0);
-    for (int row = 0; row < height; row++, y = wide_add(y, wide_set(1))) {
+    for (int row = 0; row < height; row++) {
+        wide y = wide_set((float)row);
         wide x = wide_add(lane_numbers(), wide_set(rows->starts[row])), stop = wide_set(rows->ends[row]);
         float *pixels = first_row[row].values + left + (int)rows->starts[row];
         for (float *end = first_row[row].values + left + (int)rows->ends[row]; pixels < end; pixels += WIDTH) {

@@ -114,8 +114,7 @@ static void fill_cell(sheet *self, const mote_texture *texture, int cell) {
 }
 
 sheet *mote_sheet_create(const mote_allocator *allocator, const mote_texture *texture) {
-    sheet plan = {.id = texture->id,
-                  .format = choose_format(&texture->image),
+    sheet plan = {.format = choose_format(&texture->image),
                   .width = texture->image.width / texture->columns,
                   .height = texture->image.height / texture->rows,
                   .cells = texture->columns * texture->rows};

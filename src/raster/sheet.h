@@ -19,8 +19,6 @@ typedef struct {
 } hull;
 
 typedef struct {
-    uint64_t id;
-    uint64_t last_used; /* the number of a frame; the cache's */
     size_t bytes;
     sheet_format format;
     int width, height; /* of a cell; each level halves them, rounding down, as far as 1 */

@@ -12,8 +12,8 @@ static void begin_pass(brush *tool, const pass *batch, canvas *target) {
     tool->view = batch->source.view;
     tool->material = material;
     tool->texture = batch->texture;
-    tool->is_soft = target->has_depth && !opaque && material->softness > 0;
-    tool->tests_depth = tool->is_soft || (target->has_depth && material->depth_test);
+    tool->tests_depth = target->has_depth && material->depth_test;
+    tool->is_soft = tool->tests_depth && !opaque && material->softness > 0;
     tool->cross_fades = material->cell_scale != 1 && batch->texture->cells > 1;
     tool->brightest = (float)held(material->intensity, 0, BRIGHTEST);
     tool->count = 0;

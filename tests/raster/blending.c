@@ -109,6 +109,8 @@ TEST(the_scenes_depth_hides_and_softens) {
     assert_pixel(picture, 160, 70, 191, 191, 191, 255);
     assert_pixel(picture, 190, 70, 255, 255, 255, 255);
     assert_pixel(picture, 5, 90, 255, 255, 255, 255);
+    material->depth_test = false;
+    assert_pixel(draw_sized(&frame->frame, scene, 200, 100), 99, 70, 255, 255, 255, 255);
 }
 
 TEST(opaque_batches_soften_what_is_just_in_front) {
