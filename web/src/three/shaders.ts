@@ -31,7 +31,6 @@ export function vertexShader(kind: Batch['kind']): string {
   const words = Array.from({ length: Math.ceil(used / 4) }, (_, index) => `in uvec4 a_record${index};`).join('\n');
 
   return /* glsl */ `
-#define MOTE_${kind.toUpperCase()}
 #define MOTE_HOSTED
 ${vertex}
 ${words}
