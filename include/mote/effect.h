@@ -69,7 +69,7 @@ MOTE_API const char *mote_effect_emitter(const mote_effect *effect, int index); 
 MOTE_API const char *mote_effect_file(const mote_effect *effect, int index);    /* its path, to watch for changes */
 
 /* Writes the format's JSON Schema, with the modules of `options`, as snprintf would: it returns the length that the
- * whole text needs, and terminates what fits in `capacity`. */
+ * whole text needs, and terminates what fits in `capacity`. It returns 0 if those modules cannot be used. */
 MOTE_API size_t mote_schema(const mote_effect_options *options, char *text, size_t capacity);
 
 #ifdef __cplusplus

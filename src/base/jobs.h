@@ -7,8 +7,8 @@
 
 enum { MAX_THREADS = 256 };
 
-/* No two calls that run at once have the same `worker`, which is below jobs_threads. */
-typedef void job_function(void *context, int item, int worker);
+/* No two calls that run at once have the same `thread`, which is below jobs_threads. */
+typedef void job_function(void *context, int item, int thread);
 
 typedef struct {
     job_function *function;
@@ -22,10 +22,10 @@ static inline int jobs_threads(const mote_jobs *jobs) {
     return jobs->threads < MAX_THREADS ? jobs->threads : MAX_THREADS;
 }
 
-static inline void job_loop_work(void *context, int worker) {
+static inline void job_loop_work(void *context, int thread) {
     job_loop *loop = context;
     for (long item; (item = atomic_add(&loop->next, 1)) < loop->count;) {
-        loop->function(loop->context, (int)item, worker);
+        loop->function(loop->context, (int)item, thread);
     }
 }
 

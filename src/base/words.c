@@ -23,9 +23,9 @@ bool mote_words_equal(const char *a, const char *b) {
     return lower(*a) == lower(*b);
 }
 
-uint32_t mote_word_hash(const char *word) {
+uint32_t mote_word_hash(const char *word, size_t length) {
     uint32_t hash = 0;
-    while (*word) hash = hash_join(hash, (uint32_t)lower(*word++));
+    for (size_t i = 0; i < length; i++) hash = hash_join(hash, (uint32_t)lower(word[i]));
     return hash;
 }
 

@@ -12,7 +12,7 @@ bool mote_word_matches(const char *text, size_t length, const char *word);
 bool mote_words_equal(const char *a, const char *b);
 
 /* The same for every letter case. */
-uint32_t mote_word_hash(const char *word);
+uint32_t mote_word_hash(const char *word, size_t length);
 
 /* Set `typed` and `length`, offer each known word, and then ask for the advice. */
 typedef struct {
