@@ -1,0 +1,72 @@
+/* Finding the dead on a page, closing the holes that they leave, and measuring the living. */
+#include "kernels/common.h"
+
+WIDE_INLINE float least_lane(wide x) {
+    float lanes[WIDTH], least = INFINITY;
+    wide_store(lanes, x);
+    for (int lane = 0; lane < WIDTH; lane++) least = MIN(lanes[lane], least);
+    return least;
+}
+
+float mote_expire(const machine *m, const float clock[2], float overtime, lane_set *set) {
+    wide never = wide_set(INFINITY), soonest = never;
+    for (size_t block = 0; block < machine_lanes(m); block += BLOCK) {
+        unsigned lasting = 0;
+        EACH_VECTOR(i, BLOCK) {
+            wide end = wide_add(wide_column(m, COLUMN_LIFE, block + i), wide_set(overtime));
+            wide left = wide_sub(end, wide_age(m, clock, block + i));
+            wide_int lasts = wide_and(wide_less(wide_set(0), left), wide_mask(lanes_in(set, block + i)));
+            /* A little early, by as much as rounding could make it late. */
+            soonest = wide_min(wide_select(lasts, wide_mul_add(end, wide_set(-1e-6F), left), never), soonest);
+            lasting |= wide_bits(lasts) << i;
+        }
+        set->blocks[block / BLOCK] = (uint16_t)lasting;
+    }
+    return least_lane(soonest);
+}
+
+bool mote_discard_beyond(const machine *m, float limit, lane_set *set) {
+    unsigned any = 0;
+    for (size_t block = 0; block < machine_lanes(m); block += BLOCK) {
+        unsigned sound = 0;
+        EACH_VECTOR(i, BLOCK) {
+            wide_int within = wide_int_set(-1);
+            for (int column = COLUMN_POSITION; column < COLUMN_LIFE; column++) {
+                within = wide_and(within, wide_at_most(wide_abs(wide_column(m, column, block + i)), wide_set(limit)));
+            }
+            sound |= wide_bits(within) << i;
+        }
+        any |= set->blocks[block / BLOCK] & ~sound;
+        set->blocks[block / BLOCK] &= (uint16_t)sound;
+    }
+    return any != 0;
+}
+
+void mote_compact(const machine *m, const lane_set *set, int columns) {
+    float *from = machine_column(m, 0), *to = from;
+    size_t stride = m->strides[BANK_COLUMN];
+    EACH_VECTOR(i, m->count) {
+        unsigned kept = lanes_in(set, i);
+        if (kept && !(kept == ALL_LANES && to == from + i)) {
+            for (size_t column = 0; column < (size_t)columns * stride; column += stride) {
+                wide_store(to + column, wide_compress(wide_load(from + column + i), kept));
+            }
+        }
+        to += count_bits(kept);
+    }
+}
+
+void mote_enclose(const machine *m, const stream position[3], stream reach, const lane_set *set, float box[6]) {
+    EACH_AXIS(axis) {
+        wide low = wide_set(box[axis]), high = wide_set(box[axis + 3]);
+        EACH_VECTOR(i, m->count) {
+            wide_int counts = wide_mask(lanes_in(set, i));
+            wide at = wide_read(position[axis], i), radius = wide_read(reach, i);
+            low = wide_select(counts, wide_min(wide_sub(at, radius), low), low);
+            high = wide_select(counts, wide_max(wide_add(at, radius), high), high);
+        }
+        /* Which zero wins a tie depends on the width, so make them all the same. */
+        box[axis] = least_lane(low) + 0.0F;
+        box[axis + 3] = 0.0F - least_lane(wide_negate(high));
+    }
+}

@@ -1,0 +1,90 @@
+/* A graph of scalar operations, from which programs are linked. It simplifies as it grows: constants fold, repeats
+ * are shared, and the range of each node is tracked so that a clamp which cannot act is left out. */
+#ifndef MOTE_PROGRAM_GRAPH_H
+#define MOTE_PROGRAM_GRAPH_H
+
+#include "base/memory.h"
+#include "program/program.h"
+
+/* An index into the graph. */
+typedef int node;
+
+enum { ZERO = 0, ONE = 1, NO_NODE = -1, MAX_NODES = 1 << 21, RECENT_NODES = 1024 };
+
+typedef struct {
+    operation op;
+    int in_count;
+    node in[MAX_OPERANDS];
+    uint32_t detail; /* a constant's bits; the number of an input or column; where a call's arguments start */
+    const void *table;
+    bool varies;     /* between particles */
+    float low, high; /* infinite when it may be anything, NaN included */
+} graph_node;
+
+typedef struct {
+    mote_arena *arena; /* for tables and programs, which outlive the graph */
+    ARRAY(graph_node) nodes;
+    ARRAY(node) arguments;
+    node recent[RECENT_NODES];
+    /* After either, every new node is ZERO, so that a builder may check once, at its end. */
+    bool out_of_memory, too_large;
+} graph;
+
+/* Empties the graph, whose arena must be set. Returns false if there is no memory for even that. */
+bool mote_graph_start(graph *g);
+void mote_graph_free(graph *g);
+
+/* Zeroed memory from the arena, or NULL. */
+void *mote_graph_take(graph *g, size_t count, size_t size);
+
+node mote_graph_constant(graph *g, float value);
+
+/* An input, a lane or a column, which lies from `low` to `high`. */
+node mote_graph_leaf(graph *g, operation op, int number, float low, float high);
+
+node mote_graph_apply(graph *g, operation op, const node *in, int count, const void *table);
+#define APPLY(g, op, ...) mote_graph_apply(g, op, (node[]){__VA_ARGS__}, COUNT_OF(((node[]){__VA_ARGS__})), NULL)
+
+/* Records what is known of a node's range for the particles that matter: those that are alive. */
+node mote_graph_assume(graph *g, node n, float low, float high);
+
+/* `n`, or 0 where it is not finite, held within a range. */
+node mote_graph_limit(graph *g, node n, float low, float high);
+
+/* Adds a call, which must give its kind, counts and settings. Fills `results`, and returns the call's own node. */
+node mote_graph_call(graph *g, call made, const node *arguments, node *results);
+
+static inline const graph_node *graph_at(const graph *g, node n) {
+    return &g->nodes.items[n];
+}
+
+static inline bool graph_is_constant(const graph *g, node n) {
+    return graph_at(g, n)->op == OP_CONSTANT;
+}
+
+/* A constant's value. */
+static inline float graph_value(const graph *g, node n) {
+    return graph_at(g, n)->low;
+}
+
+/* A curve through `count` keys, in order, any of which may vary. `stride` separates the nodes in both arrays. */
+node mote_graph_curve(graph *g, node over, const node *times, const node *values, int count, int stride, easing ease);
+
+/* A curve that is searched, over arrays that outlive the graph. Its values run from `low` to `high`. */
+node mote_graph_search(graph *g, node over, const curve *keys, float low, float high);
+
+/* values[floor(index) * stride], from an array that outlives the graph. */
+node mote_graph_lookup(graph *g, node index, lookup table);
+
+/* What a program is for: a node to store in a column, to give as an output, or only to run. */
+typedef struct {
+    node value;
+    int column;
+} graph_root;
+
+enum { ROOT_OUTPUT = -1, ROOT_RUN = -2 };
+
+/* The least program that serves the roots. All columns are read before any is overwritten. */
+program mote_graph_link(graph *g, const graph_root *roots, int count);
+
+#endif

@@ -1,0 +1,121 @@
+/* The kernels: all the code that is compiled once for each instruction set. Each works on the machine's page. */
+#ifndef MOTE_PROGRAM_KERNELS_H
+#define MOTE_PROGRAM_KERNELS_H
+
+#include "base/simd.h"
+#include "program/program.h"
+
+/* Every page begins with these columns. A birth moment is the sum of two floats, so that an age never drifts. */
+enum {
+    COLUMN_POSITION = 0,
+    COLUMN_VELOCITY = 3,
+    COLUMN_LIFE = 6,
+    COLUMN_BIRTH_HIGH,
+    COLUMN_BIRTH_LOW,
+    COLUMN_ID,
+    FIXED_COLUMNS
+};
+
+/* A bit for each particle of a page. */
+typedef struct {
+    uint16_t blocks[PAGE_BLOCKS];
+} lane_set;
+
+static inline bool lane_set_has(const lane_set *set, int lane) {
+    return set->blocks[lane / BLOCK] >> (lane % BLOCK) & 1;
+}
+
+static inline void lane_set_remove(lane_set *set, int lane) {
+    set->blocks[lane / BLOCK] &= (uint16_t) ~(1U << (lane % BLOCK));
+}
+
+enum { MAX_GEOMETRY = 13, MAX_TRAIL_POINTS = 64 };
+
+/* What goes into a frame's records: 5, 9 or 13 floats, and then the fields that every such record ends with. */
+typedef struct {
+    stream geometry[MAX_GEOMETRY];
+    int geometry_count;
+    stream color[4]; /* not yet premultiplied */
+    stream angle;    /* degrees */
+    stream cell;
+} record_streams;
+
+/* The moments at which an emitter's trails were sampled. Sample i is in the three columns from first_column + 3 * i. */
+typedef struct {
+    int first_column, count;
+    int start_column;             /* the age at which a particle's trail last began */
+    int newest;                   /* older samples come before it, wrapping round */
+    float ages[MAX_TRAIL_POINTS]; /* of the samples, newest first */
+} trail_history;
+
+/* The eye that strips face. */
+typedef struct {
+    float position[3], forward[3];
+    bool parallel, z_up;
+} strip_view;
+
+typedef struct {
+    stream position[3], width, color[4], cell;
+} strip_streams;
+
+/* Points of ribbons, head first. Each array has a spare number before it, and a spare block after it. */
+typedef struct {
+    int count;
+    float *position[3], *width, *color[4], *cell, *u;
+    float *joined; /* 1 where a point is joined to the next, else 0 */
+} ribbon_points;
+
+typedef struct {
+    /* Runs instructions over `lanes`, a whole number of blocks. */
+    void (*execute)(machine *m, const instruction *code, int count, size_t lanes);
+
+    /* Reads a program's inputs, and runs its uniform part. */
+    void (*prepare)(machine *m, const program *p);
+
+    /* Takes out of `set` those that are `overtime` past their life. Returns the seconds until the next one is. */
+    float (*expire)(const machine *m, const float clock[2], float overtime, lane_set *set);
+
+    /* Takes out of `set` those with a position or velocity beyond `limit`, or NaN. Returns whether there were any. */
+    bool (*discard_beyond)(const machine *m, float limit, lane_set *set);
+
+    /* Moves the particles of `set` to the front of the page, in order. */
+    void (*compact)(const machine *m, const lane_set *set, int columns);
+
+    /* Writes a record for each particle of `set`, and nothing beyond. With `bypass` they go round the cache. */
+    void (*write_records)(machine *m, const record_streams *from, const lane_set *set, void *to, bool bypass);
+
+    /* Widens a box, its least corner and then its greatest, to hold a ball round each particle of `set`. */
+    void (*enclose)(const machine *m, const stream position[3], stream reach, const lane_set *set, float box[6]);
+
+    /* Stores the `fresh` newest samples, which fell in the step that has just moved the particles from `before`. */
+    void (*sample_trails)(const machine *m, const float clock[2], float dt, const trail_history *history, int fresh,
+                          float before[3][PAGE]);
+
+    /* Both return how many segments they make; with a NULL `to`, `write_trails` only counts. `frame`, three rows of
+     * four, carries the samples into the world. */
+    int (*write_trails)(const machine *m, const float clock[2], float length, const trail_history *history,
+                        const float *frame, const strip_streams *heads, const lane_set *set, const strip_view *view,
+                        mote_segment *to);
+    int (*write_ribbons)(const ribbon_points *points, const strip_view *view, mote_segment *to);
+} kernels;
+
+SIMD_DECLARE(const kernels, mote_kernels);
+
+static inline const kernels *mote_kernels_for(mote_simd simd) {
+    return SIMD_PICK(mote_kernels, simd);
+}
+
+static inline size_t machine_lanes(const machine *m) {
+    return ((size_t)m->count + BLOCK - 1) / BLOCK * BLOCK;
+}
+
+static inline float *machine_column(const machine *m, int column) {
+    return m->banks[BANK_COLUMN] + (size_t)column * m->strides[BANK_COLUMN];
+}
+
+/* Runs the page part of a program that has been prepared. */
+static inline void machine_run(const kernels *k, machine *m, const program *p) {
+    k->execute(m, p->instructions + p->uniform_count, p->page_count, machine_lanes(m));
+}
+
+#endif

@@ -1,0 +1,175 @@
+/* A program is a list of operations, each over a whole page of particles. A machine runs it.
+ *
+ * Modules, values and formulas all compile to this, so each operation is written once and every one of them is on the
+ * SIMD path. Operations whose inputs are the same for all particles are set apart, and run once. */
+#ifndef MOTE_PROGRAM_PROGRAM_H
+#define MOTE_PROGRAM_PROGRAM_H
+
+#include "mote/world.h"
+
+enum {
+    PAGE = 256, /* the most particles that a program sees at once */
+    BLOCK = 16, /* they come in whole blocks of one cache line, whatever the instruction set */
+    PAGE_BLOCKS = PAGE / BLOCK,
+    REGISTER_STRIDE = PAGE + BLOCK, /* staggered, so that registers do not compete for the same cache sets */
+    MAX_OPERANDS = 6
+};
+
+/* A number for each particle. That of particle i is data[i & mask]: a mask of 0 repeats one block of equal numbers. */
+typedef struct {
+    const float *data;
+    size_t mask;
+} stream;
+
+static inline float stream_at(stream numbers, size_t index) {
+    return numbers.data[index & numbers.mask];
+}
+
+typedef enum {
+    OP_COPY,
+    OP_ADD,
+    OP_SUB,
+    OP_MUL,
+    OP_DIV,
+    OP_MUL_ADD, /* a * b + c */
+    OP_DOT,     /* a * d + b * e + c * f */
+    OP_ELAPSED, /* (a - c) + (b - d): the time between two moments that are each the sum of two floats */
+    OP_MIN,
+    OP_MAX,
+    OP_CLAMP,
+    OP_ABS,
+    OP_FLOOR,
+    OP_SQRT,
+    OP_SIN,
+    OP_COS,
+    OP_ATAN2,
+    OP_EXP,
+    OP_POW,
+    OP_LESS, /* comparisons give 0 or 1 */
+    OP_AT_MOST,
+    OP_EQUAL,
+    OP_SELECT,   /* a ? b : c */
+    OP_FINITE,   /* 0 for what is not finite, or is on its way to being denormal */
+    OP_FROM_INT, /* these three take the bits of an integer */
+    OP_HASH,     /* hash_mix(hash_mix(a) ^ b) */
+    OP_RANDOM,   /* hash_fraction(hash_mix(a + b)) */
+    OP_NOISE,
+    OP_CURVE,  /* its table is a curve */
+    OP_LOOKUP, /* entry floor(a) of its table, a lookup */
+    OP_CALL,   /* its table is a call */
+
+    /* These stand only in a graph. */
+    OP_CONSTANT,
+    OP_INPUT,
+    OP_LANE,
+    OP_COLUMN,
+    OP_RESULT
+} operation;
+
+typedef enum { EASE_LINEAR, EASE_SMOOTH, EASE_STEP } easing;
+
+enum { MAX_RAMPS = 8 };
+
+/* A curve of few keys is its first value plus a clamped ramp for each change, which needs no branch or gather.
+ * Any other is searched. */
+typedef struct {
+    float start, length; /* a length of 0 is a jump */
+    float rise, slope;
+} ramp;
+
+typedef struct {
+    int count;
+    easing ease;
+    const float *times, *values;
+    int ramp_count; /* 0 when it is searched */
+    bool straight;  /* no ramp is smooth or a jump */
+    const ramp *ramps;
+} curve;
+
+typedef struct {
+    int count, stride;
+    const float *values;
+} lookup;
+
+/* Where an operand lives: a block in the first two banks, and a page's worth in the others. */
+typedef enum { BANK_CONSTANT, BANK_UNIFORM, BANK_COLUMN, BANK_REGISTER, BANKS } bank;
+
+typedef uint32_t operand;
+#define OPERAND(bank, index) ((operand)(index)*BANKS + (bank))
+
+typedef enum { CALL_TURBULENCE, CALL_COLLIDE, CALL_HOST } call_kind;
+
+/* An operation that is too large to spell out in small ones, with any number of arguments and results. */
+typedef struct {
+    call_kind kind;
+    int argument_count, result_count;
+    const operand *arguments, *results; /* the results are registers of their own */
+    const void *settings;
+} call;
+
+typedef struct {
+    operation op;
+    operand out, in[MAX_OPERANDS];
+    const void *table;
+} instruction;
+
+/* What a program may read of its surroundings is numbered within each of these. */
+typedef enum { FROM_WORLD, FROM_INSTANCE, FROM_EMITTER, FROM_PARAMETERS, FROM_PARENT, SOURCES } input_source;
+#define INPUT(source, index) ((index)*SOURCES + (source))
+
+typedef struct {
+    const instruction *instructions; /* the uniform ones, and then those of a page */
+    int uniform_count, page_count;
+    const float *constants;
+    const int *inputs; /* read once, into the first uniforms */
+    int input_count;
+    const int *lanes; /* inputs that differ between particles: whoever runs it fills the first registers with them */
+    int lane_count;
+    const operand *outputs;
+    int output_count;
+    int uniforms, registers; /* how many of each it needs */
+} program;
+
+enum { MAX_CONTACTS = 4 };
+
+/* An impact, as the collision kernel reports it. */
+typedef struct {
+    int lane;
+    float age, position[3], velocity[3], normal[3];
+} contact;
+
+/* All that one worker needs to run programs. */
+typedef struct machine {
+    const float *inputs[SOURCES];
+    float *banks[BANKS];
+    size_t strides[BANKS];
+    int count; /* particles on the page */
+
+    const char *ahead; /* the memory that is wanted next, which is fetched a little at a time */
+    size_t ahead_size;
+
+    double time; /* the instance's clock */
+    mote_collider *collide;
+    void *collide_user;
+    bool z_up;
+    contact *contacts; /* room for MAX_CONTACTS * PAGE; NULL when nobody listens */
+    int contact_count;
+} machine;
+
+static inline float *machine_array(const machine *m, operand at) {
+    return m->banks[at % BANKS] + at / BANKS * m->strides[at % BANKS];
+}
+
+static inline stream machine_stream(const machine *m, operand at) {
+    return (stream){machine_array(m, at), at % BANKS >= BANK_COLUMN ? SIZE_MAX : 0};
+}
+
+static inline float *machine_register(const machine *m, int index) {
+    return machine_array(m, OPERAND(BANK_REGISTER, index));
+}
+
+static inline stream machine_output(const machine *m, const program *p, int index) {
+    return machine_stream(m, p->outputs[index]);
+}
+
+#endif
