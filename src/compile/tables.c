@@ -1,0 +1,159 @@
+#include "compile/tables.h"
+
+#include "effect/effect.h"
+
+#define A_COUNT .min = 0, .max = MAX_COUNT
+#define ONLY(type) .draw_types = 1 << DRAW_##type
+
+const field mote_parameter_fields[] = {
+    {"default", VECTOR, "Its value until the host sets one: a number, a vector or a colour.", .flags = FIXED},
+    {"min", VECTOR, "A lower value is raised to this.", .flags = FIXED | OPTIONAL},
+    {"max", VECTOR, "A higher value is lowered to this.", .flags = FIXED | OPTIONAL},
+    {"description", TEXT, "What it is for.", .flags = OPTIONAL},
+    END_OF_FIELDS,
+};
+
+const field mote_burst_fields[] = {
+    {"time", NUMBER, "How far into each cycle it fires.", .fallback = "0", AT_LEAST(0), .unit = "s", .flags = STEADY},
+    {"count", NUMBER, "How many are born. A random one is drawn each time.", A_COUNT, .flags = WHOLE | NO_PARTICLE},
+    {"repeat", NUMBER, "How many times it fires in all.", .fallback = "1", A_COUNT, .flags = WHOLE | STEADY},
+    {"interval", NUMBER, "The time between repeats.", AT_LEAST(SHORTEST_PERIOD), .absent = "1", .unit = "s",
+     .flags = STEADY},
+    END_OF_FIELDS,
+};
+
+const field mote_event_fields[] = {
+    {"on", CHOICE, "What must happen to a parent. Being killed is a death too.",
+     .choices = "birth|death|collision|alive"},
+    {"of", TEXT, "The name of the parents' emitter."},
+    {"count", NUMBER, "Births for each birth, death or collision. It may read the parent.", .fallback = "1", A_COUNT,
+     .flags = WHOLE},
+    {"rate", NUMBER, "For \"alive\": births for each living parent. Its formulas and curves are the parent's own.",
+     A_COUNT, .unit = "1/s", .flags = OPTIONAL},
+    END_OF_FIELDS,
+};
+
+const field mote_emit_fields[] = {
+    {"rate", NUMBER, "Births a second.", .fallback = "0", A_COUNT, .unit = "1/s", .flags = SHARED},
+    {"per_distance", NUMBER, "Births for each unit that the instance moves.", .fallback = "0", A_COUNT,
+     .unit = "1/unit", .flags = SHARED},
+    {"bursts", LIST, "Many births at one moment.", .flags = OPTIONAL, .table = mote_burst_fields},
+    {"delay", NUMBER, "The wait before the first cycle.", .fallback = "0", AT_LEAST(0), .unit = "s", .flags = STEADY},
+    {"duration", NUMBER, "The length of one cycle. Endless if left out.", .absent = "endless", AT_LEAST(0), .unit = "s",
+     .flags = STEADY},
+    {"loop", BOOLEAN, "Repeats the cycle.", .fallback = "false"},
+    {"events", LIST, "Births caused by another emitter's particles.", .flags = OPTIONAL, .table = mote_event_fields},
+    END_OF_FIELDS,
+};
+
+const field mote_sheet_fields[] = {
+    {"columns", NUMBER, "Cells across the texture.", .fallback = "1", .min = 1, .max = 4096, .flags = WHOLE | FIXED},
+    {"rows", NUMBER, "Cells down the texture.", .fallback = "1", .min = 1, .max = 4096, .flags = WHOLE | FIXED},
+    {"frames", NUMBER, "How many of the cells are used. All of them if left out.", .min = 1, .max = 65536,
+     .flags = WHOLE | FIXED | OPTIONAL},
+    {"blend", BOOLEAN, "Cross-fades a fractional frame into the next.", .fallback = "false"},
+    END_OF_FIELDS,
+};
+
+const draw_type_words mote_draw_types[] = {
+    {"sprite", "A textured rectangle, sized in the world."},
+    {"point", "A textured square, sized in pixels."},
+    {"line", "A line from the position backward along the velocity, as long as the particle's height."},
+    {"mesh", "A copy of a mesh, scaled by the size."},
+    {"trail", "A strip along the path of each particle."},
+    {"ribbon", "One strip through all the particles in order of birth, or one for each parent."},
+    {"none", "Nothing: for an emitter that only has children."},
+    {0},
+};
+
+const field mote_draw_fields[] = {
+    {"type", CHOICE, "What each particle is drawn as.", .fallback = "'sprite'",
+     .choices = "sprite|point|line|mesh|trail|ribbon|none"},
+    {"mesh", MESH, "An OBJ file, or a built-in mesh.", .fallback = "'builtin:cube'", ONLY(MESH)},
+    {"texture", TEXTURE,
+     "An image file, a data: URI or a built-in texture; or a list, from which each particle takes one. If left out, builtin:soft for sprites and points, and otherwise builtin:square.",
+     .flags = OPTIONAL},
+    {"blend", CHOICE, "How it mixes with what is behind it.", .fallback = "'alpha'",
+     .choices = "alpha|add|multiply|screen|opaque"},
+    {"intensity", NUMBER, "Multiplies the colour.", .fallback = "1", AT_LEAST(0), .flags = SHARED},
+    {"facing", CHOICE, "Toward the camera; turning about y alone; with its top along the motion; or by its rotation.",
+     .fallback = "'camera'", .choices = "camera|upright|velocity|free", ONLY(SPRITE)},
+    {"stretch", NUMBER, "Adds this times the speed to the height.", .fallback = "0", AT_LEAST(0), .unit = "s",
+     .draw_types = 1 << DRAW_SPRITE | 1 << DRAW_LINE},
+    {"pivot", PAIR, "The point that sits at the position: [0.5, 0] is the middle of the bottom edge.",
+     .fallback = "[0.5, 0.5]", .min = -1000, .max = 1000, .flags = SHARED, ONLY(SPRITE)},
+    {"attenuation", NUMBER, "Unless it is 0, the size is multiplied by this over the distance from the camera.",
+     .fallback = "0", AT_LEAST(0), .unit = "units", .flags = SHARED, ONLY(POINT)},
+    {"reference_height", NUMBER,
+     "Sizes are pixels of a picture this high. If left out, they are pixels of the real one.", AT_LEAST(1),
+     .unit = "pixels", .flags = SHARED | OPTIONAL, ONLY(POINT)},
+    {"width", NUMBER, "The width of the line.", .fallback = "1", AT_LEAST(0), .unit = "pixels", .flags = SHARED,
+     ONLY(LINE)},
+    {"shading", NUMBER, "How much faces darken as they turn from the camera.", .fallback = "0.5", .min = 0, .max = 1,
+     .flags = SHARED, ONLY(MESH)},
+    {"length", NUMBER, "How much of the path is kept.", .fallback = "0.5", .min = 0, .max = 1e6, .unit = "s",
+     .flags = SHARED, ONLY(TRAIL)},
+    {"points", NUMBER, "How many points make the trail. If left out, one for each 1/60 s of its length, up to 32.",
+     .min = 3, .max = MAX_TRAIL_POINTS, .flags = WHOLE | FIXED | OPTIONAL, ONLY(TRAIL)},
+    {"sheet", OBJECT, "Cuts the texture into cells, of which `frame` picks one.", .flags = OPTIONAL,
+     .table = mote_sheet_fields},
+    {"softness", NUMBER, "Fades over this distance in front of the scene's depth.", .fallback = "0", AT_LEAST(0),
+     .unit = "units", .flags = SHARED},
+    {"sort", CHOICE, "Oldest first; or far to near, together with all else that asks for it.", .fallback = "'none'",
+     .choices = "none|depth"},
+    {"filter", CHOICE, "How the texture is sampled.", .fallback = "'linear'", .choices = "linear|nearest"},
+    {"depth_test", BOOLEAN, "False draws over the scene.", .fallback = "true"},
+    END_OF_FIELDS,
+};
+
+const field mote_emitter_fields[] = {
+    {"name", TEXT, "Unique in the effect. If left out, emitter1, emitter2 and so on.", .flags = OPTIONAL},
+    {"space", CHOICE, "Whether particles stay behind when the instance moves, or move, turn and scale with it.",
+     .fallback = "'world'", .choices = "world|local"},
+    {"capacity", NUMBER, "The most particles alive at once. If left out, the world's budget.", .absent = "endless",
+     A_COUNT, .flags = WHOLE | SHARED},
+    {"variables", VARIABLES, "Numbers or vectors of each particle's own, set at birth, for formulas to read and write.",
+     .flags = OPTIONAL},
+    {"emit", OBJECT, "When particles are born.", .flags = OPTIONAL, .table = mote_emit_fields},
+    {"init", MODULES, "What each is born with, in order.", .flags = OPTIONAL, .family = FAMILY_INIT},
+    {"update", MODULES, "What happens to each as it lives.", .flags = OPTIONAL, .family = FAMILY_UPDATE},
+    {"draw", MODULES, "How they are drawn: one way, or a list of ways.", .flags = OPTIONAL, .family = FAMILY_DRAW},
+    END_OF_FIELDS,
+};
+
+const field mote_camera_fields[] = {
+    {"position", VECTOR, "Where it is.", .unit = "units", .flags = FIXED},
+    {"target", VECTOR, "What it looks at.", .fallback = "[0, 0, 0]", .unit = "units", .flags = FIXED},
+    {"up", VECTOR, "The top of the picture.", .fallback = "[0, 1, 0]", .flags = FIXED | DIRECTION},
+    {"fov", NUMBER, "The angle from the bottom of the picture to its top.", .fallback = "45", .min = 0.01, .max = 179,
+     .unit = "degrees", .flags = FIXED},
+    {"height", NUMBER, "In place of fov: a parallel view this high.", AT_LEAST(1e-6), .unit = "units",
+     .flags = FIXED | OPTIONAL},
+    END_OF_FIELDS,
+};
+
+const field mote_preview_fields[] = {
+    {"camera", OBJECT, "If left out, it frames the effect.", .flags = OPTIONAL, .table = mote_camera_fields},
+    {"background", BACKGROUND, "A colour, or the colours at the top and the bottom.", .fallback = "'#000000'"},
+    {"time", NUMBER, "The moment for a still. If left out, one at which particles show.", .min = 0, .max = 86400,
+     .unit = "s", .flags = FIXED | OPTIONAL},
+    {"duration", NUMBER, "The length of a clip.", .min = SHORTEST_PERIOD, .max = 86400, .unit = "s",
+     .flags = FIXED | OPTIONAL},
+    {"path", PATH, "Pairs of a time and a position, which the instance moves between.", .flags = OPTIONAL},
+    END_OF_FIELDS,
+};
+
+const field mote_effect_fields[] = {
+    {"mote", NUMBER, "The version of the format.", .min = 1, .max = FORMAT_VERSION, .flags = WHOLE | FIXED},
+    {"name", TEXT, "For people and editors.", .flags = OPTIONAL},
+    {"description", TEXT, "For people and editors.", .flags = OPTIONAL},
+    {"$schema", TEXT, "Where a text editor finds this format's JSON Schema.", .flags = OPTIONAL},
+    {"parameters", PARAMETERS, "Numbers, vectors and colours that the host may change on a playing instance.",
+     .flags = OPTIONAL},
+    {"prewarm", NUMBER, "How long an instance has already played when it starts.", .fallback = "0", .min = 0,
+     .max = MAX_PREWARM, .unit = "s", .flags = FIXED},
+    {"emitters", LIST, "They are drawn in this order.", .table = mote_emitter_fields},
+    {"preview", OBJECT, "How the command and the editor show it. A host never uses this.", .flags = OPTIONAL,
+     .table = mote_preview_fields},
+    END_OF_FIELDS,
+};

@@ -1,0 +1,20 @@
+/* The field tables of everything in a file that is not a module. */
+#ifndef MOTE_COMPILE_TABLES_H
+#define MOTE_COMPILE_TABLES_H
+
+#include "effect/field.h"
+
+extern const field mote_effect_fields[], mote_parameter_fields[], mote_emitter_fields[], mote_emit_fields[],
+    mote_burst_fields[], mote_event_fields[], mote_draw_fields[], mote_sheet_fields[], mote_preview_fields[],
+    mote_camera_fields[];
+
+typedef struct {
+    const char *name, *help;
+} draw_type_words;
+
+/* In the order of draw_type, ending with one that has no name. */
+extern const draw_type_words mote_draw_types[];
+
+typedef enum { FACING_CAMERA, FACING_UPRIGHT, FACING_VELOCITY, FACING_FREE } sprite_facing;
+
+#endif

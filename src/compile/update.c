@@ -1,0 +1,190 @@
+/* A step: forces and their integration, then other motion, collisions and bounds. */
+#include "compile/compile.h"
+
+static const char plain_integrator[] = "position = position + velocity * dt + acceleration * (dt * dt / 2);"
+                                       "velocity += acceleration * dt;";
+
+/* The exact solution of dv/dt = acceleration - all_damping * v. Its closed form loses every digit when x is small, so
+ * there it is a series. */
+static const char damped_integrator[] =
+    "x = all_damping * dt;"
+    "series = 1 / 2 + x * (-1 / 6 + x * (1 / 24 + x * (-1 / 120 + x * (1 / 720 - x / 5040))));"
+    "first = x < 0.25 ? 1 - x * series : (1 - exp(-x)) / x;"
+    "second = x < 0.25 ? series : (1 - first) / x;"
+    "kept = x < 0.25 ? 1 - x * first : exp(-x);"
+    "position = position + velocity * (dt * first) + acceleration * (dt * dt * second);"
+    "velocity = finite(velocity * kept + acceleration * (dt * first));";
+
+static int run_phase(builder *b, const emitter_plan *plan, module_phase phase) {
+    int count = 0;
+    for (int i = 0; i < plan->update.count; i++) {
+        if (plan->update.uses[i].type->phase != phase) continue;
+        mote_run_use(b, &plan->update, i);
+        count++;
+    }
+    mote_enter_space(b, b->home);
+    return count;
+}
+
+/* Leaves `acceleration` and `all_damping` summed, at home. */
+static void sum_forces(builder *b, const emitter_plan *plan) {
+    mote_code(b, "position += velocity * (dt / 2); all_damping = 0; total = [0, 0, 0];");
+    for (space in = SPACE_LOCAL; in <= SPACE_WORLD; in++) {
+        mote_code(b, "acceleration = [0, 0, 0];");
+        for (int i = 0; i < plan->update.count; i++) {
+            const module_use *use = &plan->update.uses[i];
+            if (use->type->phase == PHASE_FORCE && use->space == in) mote_run_use(b, &plan->update, i);
+        }
+        mote_define(b, "ratio", number_term(mote_space_ratio(b, SPACE_LOCAL, in)));
+        mote_define(b, "part", mote_convert_vector(b, mote_code(b, "acceleration * ratio"), in, b->home));
+        mote_code(b, "total += part;");
+    }
+    mote_enter_space(b, b->home);
+    mote_code(b, "acceleration = total; position = previous;");
+}
+
+/* Returns how many modules there were. */
+static int move(builder *b, const emitter_plan *plan) {
+    int count = 0;
+    mote_code(b, "integrated = position; life_before = life; mark = 0;");
+    for (int i = 0; i < plan->update.count; i++) {
+        const module_type *type = plan->update.uses[i].type;
+        if (type->phase != PHASE_MOVE) continue;
+        bool is_marked = type->is_not_travel && plan->draws_heading;
+        for (int side = 0; side < 2; side++) {
+            if (side) mote_run_use(b, &plan->update, i);
+            if (!is_marked) continue;
+            mote_enter_space(b, b->home);
+            mote_code(b, side ? "integrated += position - mark;" : "mark = position;");
+        }
+        count++;
+    }
+    mote_enter_space(b, b->home);
+    if (count && plan->draws_heading)
+        mote_write_slots(b, SLOT_DRIFT, 3, mote_code(b, "finite((position - integrated) / dt)"));
+    /* A life that was cut short ends now, and not in the past. */
+    if (mote_read_slots(b, SLOT_LIFE, 1).c[0] != mote_code(b, "life_before").c[0])
+        mote_code(b, "life = max(life, min(age, life_before));");
+    return count;
+}
+
+static int collide(builder *b, const emitter_plan *plan) {
+    static const char *const leading[] = {"previous", "start_velocity", "position", "velocity", "[dt, age, life]"};
+    for (int i = 0; i < COUNT_OF(leading); i++) mote_add_collider_arguments(b, mote_code(b, leading[i]), 3);
+    mote_add_collider_arguments(b, mote_code(b, "radius * unit"), 1);
+    int count = run_phase(b, plan, PHASE_COLLIDE);
+    collider *settings =
+        b->collider_count ? mote_graph_take(&b->graph, (size_t)b->collider_count, sizeof *settings) : NULL;
+    if (!settings || builder_gave_up(b)) return count;
+
+    memcpy(settings, b->colliders, (size_t)b->collider_count * sizeof *settings);
+    node results[COLLIDE_RESULTS];
+    call made = {CALL_COLLIDE, (int)b->collider_arguments.count, COLLIDE_RESULTS, .settings = settings};
+    mote_graph_call(&b->graph, made, b->collider_arguments.items, results);
+    for (int i = 0; i < COLLIDED_LIFE; i++) mote_write_slots(b, SLOT_POSITION + i, 1, number_term(results[i]));
+    for (int i = 0; i < b->collider_count; i++) {
+        if (settings[i].kills) mote_write_slots(b, SLOT_LIFE, 1, number_term(results[COLLIDED_LIFE]));
+    }
+    return count;
+}
+
+static int keep_in_bounds(builder *b, const emitter_plan *plan) {
+    mote_code(b, "unwrapped = position; wrapped = 0;");
+    int count = run_phase(b, plan, PHASE_BOUNDS);
+    if (count && b->outline->made->trail_samples) {
+        mote_define(b, "began", mote_read_slots(b, SLOT_TRAIL_START, 1));
+        mote_write_slots(b, SLOT_TRAIL_START, 1, mote_code(b, "wrapped ? age : began"));
+    }
+    if (count && plan->draws_ribbon) {
+        mote_define(b, "so_far", mote_read_slots(b, SLOT_WRAPS, 1));
+        mote_write_slots(b, SLOT_WRAPS, 1, mote_code(b, "so_far + wrapped"));
+    }
+    return count;
+}
+
+static void output_alive_rates(builder *b) {
+    mote_add_root(b, b->dt, ROOT_OUTPUT);
+    mote_add_outputs(
+        b, mote_convert_vector(b, mote_code(b, "finite((unwrapped - previous) / dt)"), b->home, SPACE_SCENE).c, 3);
+    mote_enter_space(b, SPACE_LOCAL);
+    b->parent_is_self = true;
+    for (size_t i = 0; i < b->outline->alive_events.count; i++) {
+        b->object = b->outline->alive_events.items[i];
+        b->salt = (uint32_t)i;
+        mote_add_root(b, mote_read_field(b, b->object, mote_field_named(mote_event_fields, "rate")).c[0], ROOT_OUTPUT);
+    }
+}
+
+/* Free flight needs one acceleration for all particles, which can change only when the host changes something. */
+static void try_free_flight(builder *b, term acceleration) {
+    emitter *made = b->outline->made;
+    EACH_AXIS(axis) {
+        if (graph_at(&b->graph, acceleration.c[axis])->varies) return;
+    }
+    mote_add_outputs(b, acceleration.c, 3);
+    made->acceleration = mote_link(b);
+    made->can_fly = !b->surveying;
+    for (int i = 0; i < made->acceleration.input_count; i++) {
+        int source = made->acceleration.inputs[i] % SOURCES, index = made->acceleration.inputs[i] / SOURCES;
+        if (source == FROM_EMITTER || (source == FROM_INSTANCE && index > INSTANCE_SCALE)) made->can_fly = false;
+    }
+}
+
+static program build_step(builder *b, const emitter_plan *plan, bool is_exact) {
+    const emitter *made = b->outline->made;
+    mote_stage_start(b, STAGE_UPDATE, STEPPED);
+    b->in_update_list = true;
+    if (is_exact) {
+        b->dt = mote_graph_assume(&b->graph, mote_code(b, "max(min(age, dt) - max(age - life, 0), 0)").c[0], 0, 1);
+        b->age = mote_lived_age(b);
+    }
+    b->previous = mote_read_slots(b, SLOT_POSITION, 3);
+    node life = mote_read_slots(b, SLOT_LIFE, 1).c[0];
+    mote_code(b, "at_birth = 0; start_velocity = velocity;");
+    sum_forces(b, plan);
+    bool is_damped = mote_code(b, "all_damping").c[0] != ZERO;
+    mote_code(b, is_damped ? damped_integrator : plain_integrator);
+
+    int others = move(b, plan);
+    others += collide(b, plan);
+    others += keep_in_bounds(b, plan);
+    if (!is_exact && !is_damped && !others && !made->trail_samples && !made->alive_listeners &&
+        life == mote_read_slots(b, SLOT_LIFE, 1).c[0]) {
+        try_free_flight(b, mote_code(b, "acceleration"));
+    }
+    if (is_exact && made->alive_listeners) output_alive_rates(b);
+    mote_store_changes(b);
+    return mote_link(b);
+}
+
+static program build_landing(builder *b) {
+    mote_stage_start(b, STAGE_UPDATE, IN_FREE_FLIGHT);
+    for (int i = 0; i < SLOT_LIFE; i++) mote_add_root(b, mote_read_slots(b, i, 1).c[0], COLUMN_POSITION + i);
+    return mote_link(b);
+}
+
+static program build_write(builder *b) {
+    mote_stage_start(b, STAGE_UPDATE, STEPPED);
+    mote_enter_space(b, SPACE_SCENE);
+    for (int i = 0; i < ATTRIBUTES; i++) {
+        const attribute *of = &mote_attributes[i];
+        for (int index = of->slot; index < of->slot + of->components; index++) {
+            if (index > SLOT_LIFE && !(b->effect->writable >> i & 1)) continue;
+            node given = mote_input(b, FROM_PARENT, index), is_given = APPLY(&b->graph, OP_EQUAL, given, given);
+            mote_write_slots(
+                b, index, 1,
+                number_term(APPLY(&b->graph, OP_SELECT, is_given, given, mote_read_slots(b, index, 1).c[0])));
+        }
+    }
+    mote_store_changes(b);
+    return mote_link(b);
+}
+
+void mote_compile_update(builder *b, const emitter_plan *plan) {
+    emitter *made = b->outline->made;
+    made->write = build_write(b);
+    made->exact_update = build_step(b, plan, true);
+    if (b->surveying) return;
+    made->update = build_step(b, plan, false);
+    if (made->can_fly) made->land = build_landing(b);
+}

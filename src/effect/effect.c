@@ -1,0 +1,44 @@
+#include "effect/effect.h"
+
+void mote_effect_hold(mote_effect *effect) {
+    atomic_add(&effect->holders, 1);
+}
+
+void mote_effect_release(mote_effect *effect) {
+    if (!effect || atomic_add(&effect->holders, -1) > 1) return;
+    mote_arena arena = effect->arena;
+    mote_names_free(&effect->parameter_names, &arena.allocator);
+    mote_names_free(&effect->emitter_names, &arena.allocator);
+    mote_arena_free(&arena);
+}
+
+const mote_effect_info *mote_effect_describe(const mote_effect *effect) {
+    return effect ? &effect->info : NULL;
+}
+
+const mote_preview *mote_effect_preview(const mote_effect *effect) {
+    return effect ? &effect->preview : NULL;
+}
+
+const mote_parameter_info *mote_effect_parameter(const mote_effect *effect, int index) {
+    return effect && index >= 0 && index < effect->info.parameter_count ? &effect->parameters[index] : NULL;
+}
+
+const char *mote_effect_emitter(const mote_effect *effect, int index) {
+    return effect && index >= 0 && index < effect->info.emitter_count ? effect->emitters[index].name : NULL;
+}
+
+const char *mote_effect_file(const mote_effect *effect, int index) {
+    return effect && index >= 0 && index < effect->info.file_count ? effect->files[index] : NULL;
+}
+
+void mote_material_fill(mote_material *material, const double values[MATERIAL_SETTINGS]) {
+    material->intensity = (float)values[MATERIAL_INTENSITY];
+    material->softness = (float)values[MATERIAL_SOFTNESS];
+    material->pivot[0] = (float)values[MATERIAL_PIVOT_X];
+    material->pivot[1] = (float)values[MATERIAL_PIVOT_Y];
+    material->attenuation = (float)values[MATERIAL_ATTENUATION];
+    material->reference_height = (float)values[MATERIAL_REFERENCE_HEIGHT];
+    material->line_width = (float)values[MATERIAL_LINE_WIDTH];
+    material->shading = (float)values[MATERIAL_SHADING];
+}

@@ -1,0 +1,157 @@
+/* A compiled effect: what the simulation and the drawing need of a file. It never changes. */
+#ifndef MOTE_EFFECT_EFFECT_H
+#define MOTE_EFFECT_EFFECT_H
+
+#include "base/atomic.h"
+#include "base/names.h"
+#include "effect/inputs.h"
+#include "mote/preview.h"
+#include "program/kernels.h"
+
+enum {
+    FORMAT_VERSION = 1,
+    MAX_EMITTERS = 1024,
+    MAX_LIST = 256, /* modules, bursts, events, draws or variables of an emitter */
+    MAX_KEYS = 4096,
+    MAX_OPERATIONS = 1024,
+    MAX_COUNT = 100000000,
+    MAX_PREWARM = 600,
+    NO_COLUMN = -1
+};
+
+#define SHORTEST_PERIOD 0.001
+
+/* A number that is the same for all particles. A constant keeps its double, so that 0.3 s falls where it is meant to.
+ */
+typedef struct {
+    double constant;
+    const program *varying; /* NULL for a constant */
+} setting;
+
+typedef struct {
+    setting time, count, repeat, interval;
+} burst;
+
+/* With the flags of mote_event_type. */
+enum { EVENT_ALIVE = 8 };
+
+/* An entry of `events`: what in a parent makes births in this emitter. */
+typedef struct {
+    unsigned on;
+    int parent;
+    setting count;
+    int listener;         /* for "alive": its place among the parent's */
+    const int *variables; /* for each parent's variable that the child reads, its place in this parent's state */
+} trigger;
+
+typedef struct {
+    setting rate, per_distance, delay, duration, capacity;
+    bool loop;
+    bool flows;         /* its rate or per_distance can be above 0 ... */
+    double flows_until; /* ... before this cycle time */
+    bool rate_is_timed; /* one of them changes with time */
+    const float *bends; /* the cycle times of the keys of the rate's curve, in order */
+    int bend_count;
+    const burst *bursts;
+    int burst_count;
+    const trigger *triggers;
+    int trigger_count;
+} emission;
+
+/* An emitter whose only forces are constant keeps each particle as it was born, and finds the rest from its age.
+ * So its step costs nothing. Each program that reads particles comes in both forms. */
+typedef enum { STEPPED, IN_FREE_FLIGHT, MODES } motion_mode;
+
+typedef enum { DRAW_SPRITE, DRAW_POINT, DRAW_LINE, DRAW_MESH, DRAW_TRAIL, DRAW_RIBBON, DRAW_NONE } draw_type;
+
+/* The outputs of a drawing's program, after its geometry. */
+enum { RECORD_COLOR = 0, RECORD_ANGLE = 4, RECORD_CELL, RECORD_TAIL };
+
+/* The settings that go into a material. */
+enum {
+    MATERIAL_INTENSITY,
+    MATERIAL_SOFTNESS,
+    MATERIAL_PIVOT_X,
+    MATERIAL_PIVOT_Y,
+    MATERIAL_ATTENUATION,
+    MATERIAL_REFERENCE_HEIGHT,
+    MATERIAL_LINE_WIDTH,
+    MATERIAL_SHADING,
+    MATERIAL_SETTINGS
+};
+
+typedef struct {
+    draw_type type;
+    mote_batch_kind kind;
+    bool sorted;
+    mote_material material; /* whole, unless `material_varies` */
+    bool material_varies;
+    setting settings[MATERIAL_SETTINGS];
+    setting length; /* of a trail */
+    program record[MODES];
+} drawing;
+
+/* The outputs of an exact update, when others listen for "alive". Each listener's rate follows. */
+enum { ALIVE_DT = 0, ALIVE_TRAVEL = 1, ALIVE_RATES = 4 };
+
+/* The outputs of `extent`. */
+enum { EXTENT_POSITION = 0, EXTENT_REACH = 3 };
+
+typedef struct {
+    const char *name;
+    uint32_t name_hash;
+    bool is_local, follows_camera;
+    emission emit;
+    int level; /* one more than its deepest parent's */
+
+    int column_count;
+    int weight; /* how much of the world's budget a particle takes */
+    int cost;   /* how many particle steps one of its own counts as, in a prewarm */
+    int key_column, contacts_column, strip_column, wraps_column, trail_start_column;
+    int alive_column; /* two for each listener: the fraction of a birth that is owed, and the births so far */
+    int trail_column, trail_samples; /* three for each sample */
+
+    unsigned listened; /* the events that its children wait for */
+    int alive_listeners;
+    int variable_slots, parent_variables; /* components of its own, and of those that it reads of its parents */
+    float shortest_life;
+
+    bool can_fly, calls_host, reads_cycle_time, reads_parameters_at_birth;
+    program init;
+    program update;       /* over a whole step */
+    program exact_update; /* over the part of the step that each particle lives through */
+    program acceleration; /* the three components that hold in free flight */
+    program land;         /* from free flight to stepping */
+    program write;        /* stores the attributes that it is given as a parent's, but for NaN */
+    program state[MODES], drawn[MODES], extent[MODES];
+
+    const drawing *drawings;
+    int drawing_count;
+} emitter;
+
+struct mote_effect {
+    mote_arena arena; /* holds all of it, this struct included */
+    atomic_counter holders;
+    uint64_t hash;
+    mote_effect_info info;
+    mote_preview preview;
+    const char *const *files;
+    const mote_parameter_info *parameters;
+    name_table parameter_names, emitter_names;
+    const emitter *emitters;
+    const int *step_order; /* emitters by level, and then in the file's order */
+    int level_count;
+    double prewarm;
+    unsigned writable;
+
+    bool commutes; /* it only adds light, so the order of drawing does not show */
+    bool sized_in_pixels;
+    int uniforms, registers, columns; /* the most that any of its programs or emitters needs */
+};
+
+void mote_effect_hold(mote_effect *effect);
+
+/* Copies settings, in the order of MATERIAL_SETTINGS, into a material. */
+void mote_material_fill(mote_material *material, const double values[MATERIAL_SETTINGS]);
+
+#endif

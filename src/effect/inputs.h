@@ -1,0 +1,62 @@
+/* What programs can read of their surroundings, by source. Here y is always up, and the scene is the world measured
+ * from its origin. In `init`, all but the world's inputs and the parameters are those of each birth's own moment. */
+#ifndef MOTE_EFFECT_INPUTS_H
+#define MOTE_EFFECT_INPUTS_H
+
+#include "program/attributes.h"
+
+enum {
+    WORLD_ORIGIN = 0,
+    WORLD_CAMERA_POSITION = 3,
+    WORLD_CAMERA_RIGHT = 6,
+    WORLD_CAMERA_UP = 9,
+    WORLD_CAMERA_FORWARD = 12,
+    WORLD_CAMERA_HALF_HEIGHT = 15,
+    WORLD_CAMERA_ASPECT,
+    WORLD_CAMERA_PARALLEL,
+    WORLD_INPUTS
+};
+
+enum {
+    INSTANCE_FRAME = 0, /* three rows of four, from the instance's frame to the scene, scale included */
+    INSTANCE_SCALE = 12,
+    INSTANCE_VELOCITY = 13,
+    INSTANCE_CLOCK = 16, /* the sum of two floats */
+    INSTANCE_DT = 18,
+    INSTANCE_INPUTS,
+
+    /* Only at a birth. */
+    BIRTH_ANCHOR = INSTANCE_INPUTS, /* the point of the scene that the new position is an offset from */
+    BIRTH_BASE = BIRTH_ANCHOR + 3,  /* where a module in the world's space sees that point */
+    BIRTH_ID = BIRTH_BASE + 3,      /* the bits of an integer, as are the next three */
+    BIRTH_SEED,                     /* with the serial, this gives the particle's key to its random numbers */
+    BIRTH_SERIAL,
+    BIRTH_STRIP, /* which ribbon it joins */
+    BIRTH_INDEX,
+    BIRTH_COUNT,
+    BIRTH_INPUTS
+};
+
+#define FRAME_ENTRY(row, column) (INSTANCE_FRAME + 4 * (row) + (column))
+#define SMALLEST_SCALE 1e-6F
+#define LARGEST_SCALE 1e6F
+
+enum {
+    EMITTER_SEED, /* the bits of an integer; for a burst's or event's count, the key to its own draws */
+    EMITTER_TIME,
+    EMITTER_CYCLE_TIME,
+    EMITTER_ACCELERATION, /* that its particles are in free flight under */
+    EMITTER_INPUTS = EMITTER_ACCELERATION + 3
+};
+
+/* A particle as a whole, in the scene: the slots of its attributes, and then these. It is what an emitter's `state`
+ * program gives, and what a child reads of its parent. */
+enum {
+    STATE_AGE = ATTRIBUTE_SLOTS,
+    STATE_ID,
+    STATE_SPIN_ACCELERATION,
+    STATE_NORMAL, /* of a collision */
+    STATE_VARIABLES = STATE_NORMAL + 3
+};
+
+#endif

@@ -1,0 +1,13 @@
+#include "modules/module.h"
+
+static const field fields[] = {
+    {"value", VECTOR, "The share: 1 keeps pace with the instance."},
+    END_OF_FIELDS,
+};
+
+const module_type mote_inherit_velocity_type = {
+    .name = "inherit_velocity",
+    .help = "Adds a share of the instance's own velocity.",
+    .fields = fields,
+    .code = "velocity += value * instance_velocity;",
+};

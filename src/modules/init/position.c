@@ -1,0 +1,21 @@
+#include "modules/module.h"
+
+static const field fields[] = {
+    {"zone", MODULE, "The shape that it is born in.", .family = FAMILY_ZONE},
+    {"along", NUMBER,
+     "Where on a line, route, circle or ring. \"index / count\" spaces a burst evenly. Random if left out.",
+     .absent = "draw(0)", .min = 0, .max = 1},
+    END_OF_FIELDS,
+};
+
+static void build(builder *b, const module_type *type) {
+    (void)type;
+    mote_write_slots(b, SLOT_POSITION, 3, mote_build_zone(b));
+}
+
+const module_type mote_position_type = {
+    .name = "position",
+    .help = "Puts a particle somewhere in a zone.",
+    .fields = fields,
+    .build = build,
+};

@@ -1,0 +1,33 @@
+#include "modules/module.h"
+
+static const field fields[] = {
+    {"size", VECTOR, "The whole length of each edge. An axis with a length of 0 is left alone.", AT_LEAST(0),
+     .unit = "units"},
+    CENTER_FIELD,
+    {"action", CHOICES, "What happens to one that leaves: for every axis, or for each.", .fallback = "'wrap'",
+     .choices = "wrap|kill"},
+    {"follow_camera", BOOLEAN,
+     "Centres the box, and the emitter's births, on the camera, while the particles stay fixed in the world.",
+     .fallback = "false"},
+    END_OF_FIELDS,
+};
+
+static void note_camera(builder *b, const module_type *type) {
+    (void)type;
+    if (mote_code(b, "follow_camera").c[0] == ONE) b->outline->made->follows_camera = true;
+}
+
+const module_type mote_bounds_type = {
+    .name = "bounds",
+    .help = "Keeps particles in a box.",
+    .fields = fields,
+    .phase = PHASE_BOUNDS,
+    .build = note_camera,
+    .code = "offset = position - center - (follow_camera ? camera_position : 0);"
+            "laps = size > 0 ? floor(offset / size + 0.5) : 0;"
+            "wraps = action ? 0 : laps;"
+            "position -= wraps * size;"
+            "wrapped = wrapped + (dot(wraps, wraps) > 0);"
+            "beyond = action * (size > 0) * (abs(offset) > size / 2);"
+            "life = dot(beyond, [1, 1, 1]) > 0 ? min(age, life) : life;",
+};

@@ -1,0 +1,34 @@
+#include "modules/module.h"
+
+static const field fields[] = {
+    {"zone", MODULE, "The shape to take.", .family = FAMILY_ZONE},
+    {"stiffness", NUMBER, "The acceleration for each unit of distance.", AT_LEAST(0), .unit = "1/s^2"},
+    {"damping", NUMBER, "How quickly speed is lost. Twice the root of the stiffness arrives without overshoot.",
+     AT_LEAST(0), .unit = "1/s"},
+    {"amount", NUMBER, "Multiplies both: 0 lets the particles go.", .fallback = "1", AT_LEAST(0)},
+    {"along", NUMBER,
+     "Where on a line, route, circle or ring. \"index / count\" spaces a burst evenly. Random if left out.",
+     .absent = "draw(0)", .min = 0, .max = 1},
+    END_OF_FIELDS,
+};
+
+/* Of what else a zone sets, an image's colour is kept, at birth. */
+static void build(builder *b, const module_type *type) {
+    (void)type;
+    term velocity = mote_read_slots(b, SLOT_VELOCITY, 3), color = mote_read_slots(b, SLOT_COLOR, 3);
+    mote_define(b, "target", mote_build_zone(b));
+    mote_write_slots(b, SLOT_VELOCITY, 3, velocity);
+    if (b->stage != STAGE_INIT) mote_write_slots(b, SLOT_COLOR, 3, color);
+}
+
+const module_type mote_seek_type = {
+    .name = "seek",
+    .help = "Springs each particle to its own point of a zone, so that together they take its shape.",
+    .fields = fields,
+    .phase = PHASE_FORCE,
+    .build = build,
+    .runs_at_birth = true,
+    .code = /* A step of dt cannot follow a spring much stiffer than this, and would fling the particle away. */
+    "acceleration += (target - position) * min(amount * stiffness, 2 / (dt * dt));"
+    "all_damping += amount * damping;",
+};

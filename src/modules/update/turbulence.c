@@ -1,0 +1,75 @@
+/* The field is a sum of plane waves, with lengths, directions and paces that never fall into step. A wave that pushes
+ * across its own heading has no divergence, so `curl` costs nothing, and neither does `evolve`. */
+#include "base/hash.h"
+#include "modules/module.h"
+
+static const field fields[] = {
+    {"strength", VECTOR, "The typical acceleration.", .unit = "units/s^2"},
+    {"frequency", NUMBER, "How many times the push turns about in one unit.", .fallback = "1", AT_LEAST(0),
+     .unit = "1/unit"},
+    {"octaves", NUMBER, "Layers of detail, each twice as fine and half as strong.", .fallback = "1", .min = 1,
+     .max = MAX_OCTAVES, .flags = WHOLE | FIXED},
+    {"evolve", NUMBER, "How many times a second the push at one place turns about.", .fallback = "0", .unit = "1/s",
+     .flags = STEADY},
+    {"curl", BOOLEAN, "Makes it swirl, without gathering particles or thinning them out.", .fallback = "true"},
+    END_OF_FIELDS,
+};
+
+/* The six axes of an icosahedron, which are as evenly spread as six can be, tilted off the axes of the world. */
+static const double headings[WAVES_PER_OCTAVE][3] = {
+    {0.2185, 0.3143, 0.9238},   {0.8632, 0.4769, 0.1657},  {0.7502, -0.4842, 0.4503},
+    {-0.3061, -0.6271, 0.7163}, {-0.8459, 0.2457, 0.4734}, {-0.1233, 0.9280, 0.3516},
+};
+
+static wave make_wave(uint32_t seed, int octave, int index, bool curls) {
+    double heading[3], push[3], side[3];
+    /* Each octave takes the axes in another order. */
+    EACH_AXIS(axis) heading[axis] = headings[index][(axis + octave) % 3] * (axis == octave / 3 ? -1 : 1);
+    EACH_AXIS(axis) side[axis] = hash_fraction(hash_join(seed, (uint32_t)axis)) - 0.5;
+    /* Neighbouring waves push about different axes, so that no direction is favoured. */
+    side[(index + octave) % 3] += 1.5;
+    memcpy(push, side, sizeof push);
+    if (curls) cross3(heading, side, push);
+    normalize3(push);
+
+    double fineness = 1 << octave, stretch = 0.7 + 0.6 * ((index * 5 % 6 + hash_fraction(hash_join(seed, 3))) / 6);
+    wave made = {.phase = hash_fraction(hash_join(seed, 4))};
+    made.pace =
+        (float)((index % 2 ? 0.5 : -0.5) * (0.6 + 0.8 * hash_fraction(hash_join(seed, 5))) * (1 + octave / 2.0));
+    EACH_AXIS(axis) {
+        made.heading[axis] = (float)(heading[axis] * 0.5 * stretch * fineness);
+        /* A wave swings by 1/16, and six of them then add up to a typical length of 1. */
+        made.push[axis] = (float)(push[axis] * 16 * 0.56 / fineness);
+    }
+    return made;
+}
+
+static void build(builder *b, const module_type *type) {
+    (void)type;
+    turbulence_settings *settings = mote_graph_take(&b->graph, 1, sizeof *settings);
+    node push[3] = {ZERO, ZERO, ZERO};
+    if (settings) {
+        int octaves = (int)clamp(graph_value(&b->graph, mote_code(b, "octaves").c[0]), 1, MAX_OCTAVES);
+        bool curls = mote_code(b, "curl").c[0] == ONE;
+        for (int i = 0; i < octaves * WAVES_PER_OCTAVE; i++) {
+            settings->waves[settings->count++] =
+                make_wave(hash_join(b->salt, (uint32_t)i), i / WAVES_PER_OCTAVE, i % WAVES_PER_OCTAVE, curls);
+        }
+        b->heavy_operations += 4 * settings->count;
+        term point = mote_code(b, "position * frequency");
+        node arguments[TURBULENCE_ARGUMENTS] = {point.c[0], point.c[1], point.c[2], mote_code(b, "evolve").c[0]};
+        mote_graph_call(&b->graph, (call){CALL_TURBULENCE, TURBULENCE_ARGUMENTS, 3, .settings = settings}, arguments,
+                        push);
+    }
+    mote_define(b, "push", vector_term(push[0], push[1], push[2]));
+}
+
+const module_type mote_turbulence_type = {
+    .name = "turbulence",
+    .help = "Pushes with smooth noise.",
+    .fields = fields,
+    .phase = PHASE_FORCE,
+    .space = SPACE_WORLD,
+    .build = build,
+    .code = "acceleration += strength * push;",
+};

@@ -1,0 +1,17 @@
+#include "modules/module.h"
+
+static const field fields[] = {
+    LENGTH_FIELD("radius", "The radius of its mouth."),
+    LENGTH_FIELD("height", "The length along the axis."),
+    AXIS_FIELD("The way that it opens."),
+    SHELL_FIELD("Keeps to the side."),
+    END_OF_FIELDS,
+};
+
+const module_type mote_cone_zone_type = {
+    .name = "cone",
+    .help = "A cone, with its tip at the centre.",
+    .fields = fields,
+    .code = "depth = shell ? sqrt(draw(0)) : cube_root(draw(0));"
+            "point = depth * (axis * height + around(axis, draw(1)) * (radius * (shell ? 1 : sqrt(draw(2)))));",
+};

@@ -1,0 +1,15 @@
+#include "modules/module.h"
+
+static const field fields[] = {
+    LENGTH_FIELD("radius", "The radius."),
+    AXIS_FIELD("The side that the dome is on."),
+    SHELL_FIELD("Keeps to the dome."),
+    END_OF_FIELDS,
+};
+
+const module_type mote_hemisphere_zone_type = {
+    .name = "hemisphere",
+    .help = "Half of a ball.",
+    .fields = fields,
+    .code = "point = on_sphere(axis, draw(0), draw(1)) * (radius * (shell ? 1 : cube_root(draw(2))));",
+};
