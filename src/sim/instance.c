@@ -1,0 +1,174 @@
+/* The calls on one instance. */
+#include "base/words.h"
+#include "sim/step.h"
+
+/* The index of a parameter that can take `components`; or -1, with the world's error set. */
+static int find_parameter(mote_world *world, const mote_effect *effect, const char *name, const float *values,
+                          int components) {
+    if (!name) name = "";
+    int index = mote_names_find(&effect->parameter_names, name, strlen(name));
+    if (index < 0) {
+        mote_spelling spelling = {name, strlen(name)};
+        for (int i = 0; i < effect->info.parameter_count; i++)
+            mote_spelling_offer(&spelling, effect->parameters[i].name);
+        mote_world_fail(world, MOTE_ERROR_ARGUMENT, "the effect has no parameter \"%.60s\"; %s", name,
+                        mote_spelling_advice(&spelling));
+        return -1;
+    }
+    const char *fault = components > effect->parameters[index].components ? "is a number, not a vector" : NULL;
+    for (int k = 0; k < effect->parameters[index].components; k++) {
+        if (!is_finite(values[k])) fault = "must be finite";
+    }
+    if (fault) mote_world_fail(world, MOTE_ERROR_ARGUMENT, "the parameter \"%.60s\" %s", name, fault);
+    return fault ? -1 : index;
+}
+
+static void set_parameter(instance *owner, int index, const float values[3]) {
+    const mote_parameter_info *of = &owner->effect->parameters[index];
+    EACH_AXIS(k)
+        owner->parameters.items[3 * index + k] = (float)clamp(values[k % of->components], of->min[k], of->max[k]);
+    owner->has_changed = true;
+}
+
+/* Sets the world's error, unless they are sound. */
+static bool check_play(mote_world *world, const mote_effect *effect, const mote_play_options *options, pose *at) {
+    mote_transform transform = {.scale = options->scale};
+    memcpy(transform.position, options->position, sizeof transform.position);
+    memcpy(transform.rotation, options->rotation, sizeof transform.rotation);
+    const char *fault = effect ? mote_pose_from(world->options.axes, &transform, at) : "the effect is NULL";
+    if (options->parameter_count > 0 && !options->parameters)
+        fault = "the play options count parameters, and give none";
+    if (fault) mote_world_fail(world, MOTE_ERROR_ARGUMENT, "%s", fault);
+    for (int i = 0; !fault && i < options->parameter_count; i++) {
+        if (find_parameter(world, effect, options->parameters[i].name, options->parameters[i].value, 1) < 0)
+            return false;
+    }
+    return !fault;
+}
+
+mote_instance mote_play(mote_world *world, mote_effect *effect, const mote_play_options *options) {
+    static const mote_play_options defaults;
+    if (!options) options = &defaults;
+    pose at;
+    if (!world || !check_play(world, effect, options, &at)) return 0;
+    instance *made = mote_take_slot(world, effect);
+    if (has_memory(world, made != NULL) && made) {
+        made->is_moving = false;
+        made->saved = (saved_instance){
+            .at = at,
+            .goal = at,
+            .time_scale = 1,
+            .user = (uintptr_t)options->user,
+            .seed = options->seed || options->fixed_seed ? options->seed : world->saved.plays,
+            .events = options->events & (MOTE_EVENT_BIRTH | MOTE_EVENT_DEATH | MOTE_EVENT_COLLISION),
+            .layer = options->layer,
+            .is_persistent = options->persistent,
+        };
+        for (int i = 0; i < effect->info.parameter_count; i++) set_parameter(made, i, effect->parameters[i].value);
+        for (int i = 0; i < options->parameter_count; i++) {
+            const mote_parameter *given = &options->parameters[i];
+            set_parameter(made, find_parameter(world, effect, given->name, given->value, 1), given->value);
+        }
+        mote_start_instance(world, made);
+    }
+    if (mote_world_check_memory(world) != MOTE_OK) {
+        if (made) mote_end_instance(world, made);
+        return 0;
+    }
+    world->saved.plays++;
+    return instance_id(world, made);
+}
+
+mote_status mote_stop(mote_world *world, mote_instance id) {
+    instance *found = find_instance(world, id);
+    if (found) found->saved.is_stopped = true;
+    return found ? MOTE_OK : MOTE_ERROR_ENDED;
+}
+
+mote_status mote_kill(mote_world *world, mote_instance id) {
+    instance *found = find_instance(world, id);
+    if (found) mote_end_instance(world, found);
+    return found ? MOTE_OK : MOTE_ERROR_ENDED;
+}
+
+mote_status mote_move(mote_world *world, mote_instance id, const mote_transform *transform) {
+    instance *found = find_instance(world, id);
+    if (!found) return MOTE_ERROR_ENDED;
+    const char *fault =
+        transform ? mote_pose_from(world->options.axes, transform, &found->saved.goal) : "the transform is NULL";
+    if (fault) return mote_world_fail(world, MOTE_ERROR_ARGUMENT, "%s", fault);
+    found->is_moving = true;
+    return MOTE_OK;
+}
+
+mote_status mote_teleport(mote_world *world, mote_instance id, const mote_transform *transform) {
+    instance *found = find_instance(world, id);
+    mote_status status = mote_move(world, id, transform);
+    if (!found || status != MOTE_OK) return status;
+    place_instance(world, found, &found->saved.goal);
+    found->saved.teleports++;
+    return MOTE_OK;
+}
+
+static mote_status set_named(mote_world *world, mote_instance id, const char *name, const float values[3],
+                             int components) {
+    instance *found = find_instance(world, id);
+    if (!found) return MOTE_ERROR_ENDED;
+    int index = find_parameter(world, found->effect, name, values, components);
+    if (index >= 0) set_parameter(found, index, values);
+    return index >= 0 ? MOTE_OK : MOTE_ERROR_ARGUMENT;
+}
+
+mote_status mote_set_number(mote_world *world, mote_instance id, const char *name, float value) {
+    return set_named(world, id, name, (const float[]){value, value, value}, 1);
+}
+
+mote_status mote_set_vector(mote_world *world, mote_instance id, const char *name, float x, float y, float z) {
+    return set_named(world, id, name, (const float[]){x, y, z}, 3);
+}
+
+mote_status mote_set_paused(mote_world *world, mote_instance id, bool paused) {
+    instance *found = find_instance(world, id);
+    if (found) found->saved.is_paused = paused;
+    return found ? MOTE_OK : MOTE_ERROR_ENDED;
+}
+
+mote_status mote_set_time_scale(mote_world *world, mote_instance id, double scale) {
+    instance *found = find_instance(world, id);
+    if (!found) return MOTE_ERROR_ENDED;
+    if (!(scale >= 0 && scale <= DBL_MAX))
+        return mote_world_fail(world, MOTE_ERROR_ARGUMENT, "a time scale must be finite, and at least 0");
+    found->saved.time_scale = scale;
+    return MOTE_OK;
+}
+
+mote_status mote_seek(mote_world *world, mote_instance id, double time) {
+    instance *found = find_instance(world, id);
+    if (!found) return MOTE_ERROR_ENDED;
+    if (!(time >= 0 && time <= LATEST_TIME))
+        return mote_world_fail(world, MOTE_ERROR_ARGUMENT, "a time to seek must be from 0 to 1e9 seconds");
+    world->is_replaying = true;
+    if (found->saved.clock_zero + time < found->saved.clock - TIME_TOLERANCE) mote_start_instance(world, found);
+    mote_replay(world, found, found->saved.clock_zero + time);
+    return mote_world_check_memory(world);
+}
+
+bool mote_is_playing(const mote_world *world, mote_instance id) {
+    return find_instance(world, id) != NULL;
+}
+
+mote_instance_info mote_instance_describe(const mote_world *world, mote_instance id) {
+    const instance *found = find_instance(world, id);
+    if (!found) return (mote_instance_info){0};
+    const saved_instance *saved = &found->saved;
+    mote_instance_info info = {saved->clock - saved->clock_zero,
+                               0,
+                               saved->seed,
+                               saved->born,
+                               saved->dropped,
+                               saved->is_stopped,
+                               saved->is_paused,
+                               instance_user(found)};
+    EACH_EMITTER(state, found) info.particles += state->living;
+    return info;
+}
