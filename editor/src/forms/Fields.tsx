@@ -1,0 +1,140 @@
+/** The form of any object, made from its definition in the schema. Only a new kind of field needs code here. */
+import { Plus } from 'lucide-react';
+import type { ComponentType } from 'react';
+import { asList, at, type Json, sameWord, textAt, title } from '../model/json';
+import { type Definition, memberOf } from '../model/schema';
+import { emitterNames, starter } from '../model/starters';
+import { useEditor } from '../state/editor';
+import { insert, set } from '../state/edits';
+import { schema } from '../state/schema';
+import { Select } from '../widgets/Select';
+import { AssetField } from './AssetField';
+import { BackgroundField, PathField, PointsField, RemoveButton } from './listFields';
+import { ParametersField, VariablesField } from './namedFields';
+import type { FieldProps, Place } from './props';
+import { FieldRow, Row } from './Row';
+import { ValueRow } from './ValueRow';
+import { BooleanField, ChoiceField, ChoicesField, CodeField, TextField } from './wordFields';
+
+function NumericField({ field, owner, ...rest }: FieldProps) {
+  const quantity = { ...field, hsl: sameWord(textAt(owner, 'model'), 'hsl') };
+  return (
+    <ValueRow
+      {...rest}
+      name={title(field.key)}
+      description={field.description}
+      removable={!field.required}
+      quantity={quantity}
+    />
+  );
+}
+
+function ObjectField(props: FieldProps) {
+  const { field, path, value, label } = props;
+  return (
+    <FieldRow
+      {...props}
+      below={<Fields definition={schema().definition(field.target)} {...{ path, value, label }} />}
+    />
+  );
+}
+
+/** One module in a field, as a zone or a collider's shape. Fields that two types share survive a change of type. */
+function ModuleField(props: FieldProps) {
+  const { field, path, value, label } = props;
+  const family = schema().family(field.target);
+  const member = memberOf(family, value);
+  const onChange = (type: string) => {
+    const next = memberOf(family, { type });
+    if (next) set(path, starter(schema(), next, value));
+  };
+  return (
+    <FieldRow {...props} below={member && <Fields definition={member} {...{ path, value, label }} />}>
+      <Select
+        label={label}
+        options={family.members.map(({ type }) => type)}
+        value={textAt(value, 'type')}
+        onChange={onChange}
+      />
+    </FieldRow>
+  );
+}
+
+/** A new burst should show, and a new event needs another emitter to hear. */
+function itemStarter(definition: Definition, emitter: Json | undefined): Json {
+  const other = emitterNames(useEditor.getState().parsed?.value).find((_, index) => index !== emitter);
+  const isEvent = definition.fields.some(({ key }) => key === 'of');
+  return starter(schema(), definition, isEvent ? { on: 'death', of: other ?? '' } : { time: 0, count: 30 });
+}
+
+function ListField({ field, path, value }: FieldProps) {
+  const definition = schema().definition(field.target);
+  const noun = field.key.replace(/s$/, '');
+  return (
+    <>
+      {asList(value).map((item, index) => {
+        const name = `${title(noun)} ${index + 1}`;
+        return (
+          <Row
+            key={index}
+            name={name}
+            description={field.description}
+            action={<RemoveButton name={name} path={[...path, index]} />}
+            below={<Fields definition={definition} path={[...path, index]} value={item} label={name} />}
+          />
+        );
+      })}
+      <button type="button" className="add" onClick={() => insert(path, itemStarter(definition, path[1]))}>
+        <Plus aria-hidden /> Add {noun}
+      </button>
+    </>
+  );
+}
+
+const widgets: Record<string, ComponentType<FieldProps> | undefined> = {
+  number: NumericField,
+  vector: NumericField,
+  size: NumericField,
+  pair: NumericField,
+  color: NumericField,
+  boolean: BooleanField,
+  choice: ChoiceField,
+  choices: ChoicesField,
+  text: TextField,
+  code: CodeField,
+  texture: AssetField,
+  image: AssetField,
+  mesh: AssetField,
+  points: PointsField,
+  path: PathField,
+  background: BackgroundField,
+  parameters: ParametersField,
+  variables: VariablesField,
+  object: ObjectField,
+  list: ListField,
+  module: ModuleField,
+};
+
+interface Props extends Place {
+  definition: Pick<Definition, 'fields'>;
+  /** What the fields belong to, for a screen reader. */
+  label: string;
+}
+
+export function Fields({ definition, path, value, label }: Props) {
+  return definition.fields.map((field) => {
+    const Widget = widgets[field.kind];
+    return (
+      Widget && (
+        <Widget
+          key={field.key}
+          field={field}
+          label={field.key === 'value' ? label : `${label} ${title(field.key).toLowerCase()}`}
+          path={[...path, field.key]}
+          value={at(value, field.key)}
+          owner={value}
+        />
+      )
+    );
+  });
+}

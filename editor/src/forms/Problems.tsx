@@ -1,0 +1,13 @@
+import { type Path, startsWith } from '../model/json';
+import { useEditor } from '../state/editor';
+
+/** The compiler's words on whatever lies under `path`, beside the form that can mend it. */
+export function Problems({ path }: { path: Path }) {
+  return useEditor(({ problems }) => problems)
+    .filter((problem) => startsWith(problem.path, path))
+    .map(({ severity, reason }, index) => (
+      <p key={index} className={`problem ${severity}`}>
+        {reason}
+      </p>
+    ));
+}

@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import type { Json, Path } from '../model/json';
+import type { Field } from '../model/schema';
+import type { Quantity } from '../model/values';
+
+/** A place in the document, and what it holds if the file sets it. */
+export interface Place {
+  path: Path;
+  value: Json | undefined;
+}
+
+export interface ValueProps extends Place {
+  /** Names the value to a screen reader, as "Life min". */
+  label: string;
+  quantity: Quantity;
+}
+
+export interface ValueRowProps extends ValueProps {
+  name: string;
+  description?: string;
+  /** Offers to take the value out of the file. */
+  removable?: boolean;
+  /** Stands in for the menu of forms. */
+  action?: ReactNode;
+}
+
+export interface FieldProps extends Place {
+  label: string;
+  field: Field;
+  /** The object that has the field. */
+  owner: Json | undefined;
+}

@@ -1,0 +1,48 @@
+import '@fontsource-variable/inter';
+import '@fontsource-variable/jetbrains-mono';
+import './styles/base.css';
+import './styles/widgets.css';
+import './styles/shell.css';
+import './styles/view.css';
+import './styles/forms.css';
+import './styles/curves.css';
+import './styles/text.css';
+import { init } from 'mote-particles';
+import { createRoot } from 'react-dom/client';
+import { openLink } from './files/link';
+import { openEffect } from './files/open';
+import { restore, storeOnChange } from './files/storage';
+import { blankEffect } from './model/starters';
+import { App } from './shell/App';
+import { onShortcut } from './shell/shortcuts';
+import { compileOnChange } from './state/compile';
+import { gesture, useEditor } from './state/editor';
+import { openDialog } from './state/layout';
+import { notify, reasonOf } from './state/notices';
+
+async function start(): Promise<void> {
+  await init();
+  compileOnChange();
+  const restored = await restore().catch((error: unknown) =>
+    notify(`Earlier work could not be read: ${reasonOf(error)}`, true),
+  );
+  if (!restored) {
+    openEffect('untitled.mote.json', blankEffect);
+    useEditor.setState({ past: [] });
+    openDialog('gallery');
+  }
+  storeOnChange();
+  openLink();
+
+  addEventListener('hashchange', openLink);
+  addEventListener('keydown', onShortcut);
+  addEventListener('pointerdown', () => gesture.press(), true);
+  // A native menu can swallow the release of the pointer, so a key ends a drag too.
+  for (const type of ['pointerup', 'pointercancel', 'keydown']) addEventListener(type, () => gesture.release(), true);
+}
+
+const root = createRoot(document.querySelector('#root') ?? document.body);
+start().then(
+  () => root.render(<App />),
+  (error: unknown) => root.render(<p className="problem error">The engine could not start: {reasonOf(error)}</p>),
+);

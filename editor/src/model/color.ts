@@ -1,0 +1,33 @@
+/** Colours as the widgets show them. In the hsl model, a file's three numbers are hue, saturation and lightness. */
+import { Color as ThreeColor, NoColorSpace } from 'three';
+import { isNumberList, type Json } from './json';
+import { clamp, snap } from './numbers';
+
+export type Color = [number, number, number];
+
+// NoColorSpace keeps three from converting to linear light.
+
+export function isHex(text: string): boolean {
+  return /^#([\da-f]{3}){1,2}$/i.test(text);
+}
+
+/** A constant's three numbers in its model. */
+export function parseColor(value: Json | undefined, hsl = false): Color {
+  if (typeof value === 'number') return [value, value, value];
+  if (isNumberList(value)) return [value[0] ?? 0, value[1] ?? 0, value[2] ?? 0];
+  const color = new ThreeColor().setStyle(typeof value === 'string' && isHex(value) ? value : '#fff', NoColorSpace);
+  if (!hsl) return [color.r, color.g, color.b];
+  const { h, s, l } = color.getHSL({ h: 0, s: 0, l: 0 }, NoColorSpace);
+  return [h, s, l];
+}
+
+export function toHex([a, b, c]: Color, hsl = false): string {
+  const color = hsl ? new ThreeColor().setHSL(a, b, c, NoColorSpace) : new ThreeColor(a, b, c);
+  return `#${color.getHexString(NoColorSpace)}`;
+}
+
+/** The colour as a file should hold it: hexadecimal wherever that can say it. */
+export function spellColor(color: Color, hsl = false): Json {
+  const fits = color.every((channel) => channel === clamp(channel, { min: 0, max: 1 }));
+  return hsl || !fits ? color.map((channel) => snap(channel, 0.001)) : toHex(color);
+}

@@ -1,0 +1,87 @@
+/** What a new module, list item or emitter holds at first. It is made from the schema, and compiles as it is. */
+import { asList, at, type Json, type JsonObject, textAt } from './json';
+import type { Definition, Field, Schema } from './schema';
+import { plainValue } from './values';
+
+export function starterValue(schema: Schema, field: Field): Json {
+  if (field.default !== undefined) return field.default;
+  switch (field.kind) {
+    case 'number':
+    case 'vector':
+    case 'size':
+    case 'pair':
+    case 'color':
+      return plainValue(field);
+    case 'boolean':
+      return false;
+    case 'module': {
+      const { members } = schema.family(field.target);
+      const member = members.find(({ type }) => type === 'plane') ?? members.find(({ type }) => type === 'sphere');
+      return starter(schema, member ?? members[0] ?? schema.definition());
+    }
+    case 'object':
+      return starter(schema, schema.definition(field.target));
+    case 'points':
+      return [0, 1].map((x) => [x, 0, 0]);
+    case 'code':
+      return 'size = size;';
+    default:
+      return field.choices?.[0] ?? builtinsOf(field)[0] ?? '';
+  }
+}
+
+export function builtinsOf(field: Field): string[] {
+  return (field.builtins ?? []).map((name) => `builtin:${name.replace(/^builtin:/, '')}`);
+}
+
+/** An object with its required fields, and whichever of `kept` it also has. */
+export function starter(schema: Schema, definition: Definition, kept?: Json): JsonObject {
+  const object: JsonObject = definition.type ? { type: definition.type } : {};
+  for (const field of definition.fields) {
+    const value = at(kept, field.key) ?? (field.required ? starterValue(schema, field) : undefined);
+    if (value !== undefined) object[field.key] = value;
+  }
+  return object;
+}
+
+/** Modules that change nothing as constants, and that nearly everyone makes a curve. */
+const usualCurves: Record<string, [Json, Json]> = { scale: [0.2, 1], fade: [1, 0], tint: ['#ffffff', '#ff7a33'] };
+
+export function moduleStarter(schema: Schema, definition: Definition): JsonObject {
+  const ends = usualCurves[definition.type];
+  return starter(schema, definition, ends && { value: { keys: ends.map((value, time) => [time, value]) } });
+}
+
+export function emitterNames(effect: Json | undefined): string[] {
+  return asList(at(effect, 'emitters')).map((emitter, index) => textAt(emitter, 'name') ?? `emitter${index + 1}`);
+}
+
+export function unusedName(stem: string, taken: string[]): string {
+  let name = stem;
+  for (let count = 2; taken.includes(name); count++) name = `${stem}${count}`;
+  return name;
+}
+
+export function emitterText(name: string): string {
+  return `{
+  name: ${JSON.stringify(name)},
+  emit: { rate: 80 },
+  init: [
+    { type: "life", value: { min: 1, max: 2 } },
+    { type: "position", zone: { type: "sphere", radius: 0.3 } },
+    { type: "cone_velocity", value: [0, 2, 0], angle: 25 },
+    { type: "size", value: 0.25 },
+  ],
+  update: [
+    { type: "fade", value: { keys: [[0, 0], [0.15, 1], [1, 0]] } },
+  ],
+  draw: { type: "sprite", blend: "add" },
+}`;
+}
+
+export const blankEffect = `{
+  mote: 1,
+  name: "untitled",
+  emitters: [${emitterText('motes').replaceAll('\n', '\n  ')}],
+}
+`;

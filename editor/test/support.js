@@ -1,0 +1,153 @@
+/** Drives the built editor in headless Chromium, as a user would. */
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, before, test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { launch, serve } from '../../web/test/support/browser.js';
+
+export const besideTests = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+export const sparks = readFileSync(besideTests('sparks.mote.json'), 'utf8');
+
+/** Runs the native command, which is MOTE or else build/mote, and fails if it does. */
+export function mote(...parameters) {
+  const command = process.env.MOTE ?? besideTests('../../build/mote');
+  return execFileSync(command, parameters, { encoding: 'utf8' });
+}
+
+/** Repeats an assertion until the page has caught up with it. */
+export async function eventually(check) {
+  for (let tries = 0; tries < 300; tries++) {
+    try {
+      return await check();
+    } catch {
+      await setTimeout(100);
+    }
+  }
+  return check();
+}
+
+let browser, site, folder;
+before(async () => {
+  folder = mkdtempSync(join(tmpdir(), 'mote-editor-'));
+  [browser, site] = await Promise.all([launch(), serve(besideTests('../dist'))]);
+});
+after(async () => {
+  await browser.close();
+  site.close();
+  rmSync(folder, { recursive: true });
+});
+
+class Editor {
+  constructor(page) {
+    this.page = page;
+  }
+
+  role(role, name) {
+    return this.page.getByRole(role, { name, exact: true });
+  }
+
+  click(name) {
+    return this.role('button', name).click();
+  }
+
+  async choose(menu, item) {
+    await this.click(menu);
+    await this.role('menuitem', item).click();
+    await this.page.getByRole('menu').waitFor({ state: 'detached' });
+  }
+
+  async dragBy(locator, x, y) {
+    await locator.hover();
+    const box = await locator.boundingBox();
+    await this.page.mouse.down();
+    await this.page.mouse.move(box.x + box.width / 2 + x, box.y + box.height / 2 + y, { steps: 3 });
+    await this.page.mouse.up();
+  }
+
+  drop(name, contents, type = '') {
+    return this.page.evaluate(
+      ([name, bytes, type]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], name, { type }));
+        document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+      },
+      [name, [...Buffer.from(contents)], type],
+    );
+  }
+
+  /** All of the text pane, of which CodeMirror keeps only the visible lines on the page. */
+  text() {
+    return this.page.locator('.cm-content').evaluate((content) => content.cmTile.view.state.doc.toString());
+  }
+
+  /** Waits for the text to be a string, or to match a pattern. */
+  shows(expected) {
+    return eventually(async () => assert[expected instanceof RegExp ? 'match' : 'equal'](await this.text(), expected));
+  }
+
+  counts(particles) {
+    return eventually(async () =>
+      assert.equal(await this.page.locator('.cost b').first().textContent(), `${particles}`),
+    );
+  }
+
+  async type(text) {
+    await this.role('textbox', 'Text of the effect').focus();
+    await this.page.keyboard.press('Control+a');
+    await this.page.keyboard.insertText(text);
+  }
+
+  /** The paths of the `count` files that an action downloads. */
+  async downloads(action, count = 1) {
+    const started = [];
+    const note = (download) => started.push(download);
+    this.page.on('download', note);
+    await action();
+    await eventually(() => assert.equal(started.length, count));
+    this.page.off('download', note);
+    const paths = started.map((download) => join(folder, download.suggestedFilename()));
+    await Promise.all(started.map((download, index) => download.saveAs(paths[index])));
+    return paths;
+  }
+
+  async save() {
+    return (await this.downloads(() => this.click('Save')))[0];
+  }
+}
+
+/**
+ * A test in a browser that has never seen the editor, with `effect` open unless that is null. It starts paused, since
+ * it asks for reduced motion. It fails if the page complains, or asks for anything that is not its own.
+ */
+export function editorTest(name, body, effect = sparks) {
+  test(name, async () => {
+    const context = await browser.newContext({ viewport: { width: 1200, height: 800 }, reducedMotion: 'reduce' });
+    const complaints = [];
+    context.setDefaultTimeout(60_000);
+    context.on('weberror', (error) => complaints.push(error.error().stack));
+    context.on('dialog', (dialog) => complaints.push(`a script ran: ${dialog.message()}`));
+    context.on('request', (request) => {
+      const url = request.url().replace(/^blob:/, '');
+      if (!url.startsWith(site.url) && !url.startsWith('data:')) complaints.push(`it fetched ${url}`);
+    });
+    context.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
+    try {
+      const editor = new Editor(await context.newPage());
+      await editor.page.goto(site.url);
+      await editor.role('dialog', 'Start from an effect').waitFor();
+      if (effect !== null) {
+        await editor.drop('sparks.mote.json', effect);
+        await editor.shows(effect);
+      }
+      await body(editor);
+      assert.deepEqual(complaints, []);
+    } finally {
+      await context.close();
+    }
+  });
+}
