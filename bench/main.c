@@ -5,10 +5,11 @@
 #include <getopt.h>
 #include <stdlib.h>
 
-extern const bench_row engine_rows[];
+extern const bench_row engine_rows[], sort_rows[];
 
 static const bench_row *const lists[] = {
     engine_rows,
+    sort_rows,
 };
 
 enum { MOST_ROWS = 128 };

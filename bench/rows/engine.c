@@ -1,17 +1,17 @@
 /* Step plus draw data, against the baselines and against itself. */
 #include "sides/sides.h"
 
-static const scene fountain = {1, 100000};
-static const scene million = {1, 1000000};
-static const scene ten_million = {1, 10000000};
-static const scene two_threads = {1, 1000000, .threads = 2};
-static const scene storm = {1, 100000, .workload = "storm"};
-static const scene crowd = {1000, 100};
+static const bench_scene fountain = {1, 100000};
+static const bench_scene million = {1, 1000000};
+static const bench_scene ten_million = {1, 10000000};
+static const bench_scene two_threads = {1, 1000000, .threads = 2};
+static const bench_scene storm = {1, 100000, .workload = "storm"};
+static const bench_scene crowd = {1000, 100};
 
-static const scene playing = {1000, 100, .count_instances = true};
-static const scene empty = {1000, 0, .count_instances = true};
-static const scene stepping = {1000, 100, .count_instances = true, .step_only = true};
-static const scene paused = {1000, 100, .count_instances = true, .step_only = true, .paused = true};
+static const bench_scene playing = {1000, 100, .count_instances = true};
+static const bench_scene empty = {1000, 0, .count_instances = true};
+static const bench_scene stepping = {1000, 100, .count_instances = true, .step_only = true};
+static const bench_scene paused = {1000, 100, .count_instances = true, .step_only = true, .paused = true};
 
 /* Eight attractors in place of the fountain's behaviours, and no drawing, so that they are most of what is timed. */
 #define EIGHT(module)                                                                                                  \
@@ -24,8 +24,8 @@ static const scene paused = {1000, 100, .count_instances = true, .step_only = tr
 
 static const char *const module_edits[] = {"emitters.0.update", EIGHT(BY_MODULE), NULL};
 static const char *const formula_edits[] = {"emitters.0.update", EIGHT(BY_FORMULA), NULL};
-static const scene by_module = {1, 100000, .edits = module_edits, .step_only = true};
-static const scene by_formula = {1, 100000, .edits = formula_edits, .step_only = true};
+static const bench_scene by_module = {1, 100000, .edits = module_edits, .step_only = true};
+static const bench_scene by_formula = {1, 100000, .edits = formula_edits, .step_only = true};
 
 // clang-format off
 const bench_row engine_rows[] = {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 typedef struct {
-    const scene *scene;
+    const bench_scene *scene;
     mote_pool *pool;
     mote_world *world;
 } engine;
@@ -45,7 +45,7 @@ static void create_world(engine *self) {
 /* The instances stand in a grid, all in view of the workload's camera. */
 static void play_instances(engine *self, mote_instance *instances) {
     enum { COLUMNS = 32 };
-    const scene *scene = self->scene;
+    const bench_scene *scene = self->scene;
     mote_effect *effect = bench_workload(scene->workload ? scene->workload : "fountain", scene->edits);
     check(self, mote_world_set_camera(self->world, &mote_effect_preview(effect)->camera) == MOTE_OK);
     mote_parameter rate = {"rate", {(float)scene->particles / MEAN_LIFE}};

@@ -105,7 +105,7 @@ void stop(void *state) {
 } // namespace
 
 bench_task start_osg(const void *setup) {
-    auto *fountain = new Fountain(static_cast<double>(static_cast<const scene *>(setup)->particles) / MEAN_LIFE);
+    auto *fountain = new Fountain(static_cast<double>(static_cast<const bench_scene *>(setup)->particles) / MEAN_LIFE);
     for (int i = 0; i < WARM_STEPS; i++) fountain->step();
     return {fountain, run_frame, stop, sizeof(osgParticle::Particle)};
 }

@@ -114,7 +114,7 @@ static void stop(void *state) {
 }
 
 bench_task start_plain_loop(const void *setup) {
-    const scene *scene = setup;
+    const bench_scene *scene = setup;
     plain_loop *self = bench_allocate(1, sizeof *self);
     *self = (plain_loop){
         .emitter_count = scene->instances,

@@ -25,7 +25,7 @@ typedef struct {
     int threads;              /* 1 */
     bool step_only, paused;
     bool count_instances; /* as the items of a frame, in place of particles */
-} scene;
+} bench_scene;
 
 /* Each takes a scene as its setup. */
 bench_task start_engine(const void *setup);

@@ -39,7 +39,7 @@ static void stop(void *state) {
 }
 
 bench_task start_stream(const void *setup) {
-    const scene *scene = setup;
+    const bench_scene *scene = setup;
     stream *self = bench_allocate(1, sizeof *self);
     self->count = scene->instances * scene->particles / LANES;
     self->groups = bench_allocate((size_t)self->count, sizeof(group));
