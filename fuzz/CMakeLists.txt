@@ -17,6 +17,10 @@ function(mote_fuzz name)
   add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${corpus})
 endfunction()
 
+mote_fuzz(effect)
+mote_fuzz(formula)
+mote_fuzz(snapshot)
+
 if(NOT BUILD_SHARED_LIBS)
   mote_fuzz(obj)
 endif()
