@@ -18,7 +18,7 @@ mote_configure(mote_web)
 set_target_properties(mote_web PROPERTIES OUTPUT_NAME mote SUFFIX .wasm)
 target_link_libraries(mote_web PRIVATE mote::core)
 # The stack lies first, so that overflowing it traps and does not overwrite the data.
-target_link_options(mote_web PRIVATE -mexec-model=reactor LINKER:--strip-all,--stack-first,-z,stack-size=1048576)
+target_link_options(mote_web PRIVATE -mexec-model=reactor LINKER:--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576)
 
 install(TARGETS mote_web DESTINATION .)
 install(DIRECTORY ${root}/effects DESTINATION . FILES_MATCHING PATTERN *.mote.json)
