@@ -1,0 +1,6 @@
+/* Particle Designer's plist, and the same keys as JSON. */
+#include "support/imports.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    return fuzz_import(data, size, "Designer");
+}

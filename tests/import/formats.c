@@ -1,0 +1,76 @@
+#include "imports.h"
+
+TEST(formats_that_are_not_read_are_named) {
+    static const char *const files[][2] = {
+        {"bplist00\xd1", "binary plist"},
+        {"EFKEFC", "Effekseer"},
+        {"<?xml version='1.0'?><EffekseerProject>", "Effekseer"},
+        {"fire\n- Delay -\nactive: false\n- Emission -\n", "libGDX"},
+        {"{\"object\": {\"type\": \"ParticleEmitter\", \"ps\": {}}}", "three.quarks"}};
+    for (int i = 0; i < 5; i++) {
+        assert_string_equal(mote_import_format(files[i][0], strlen(files[i][0])), files[i][1]);
+        trial self = {0};
+        assert_false(try_bytes(&self, files[i][0], strlen(files[i][0])));
+        assert_int_equal(self.error.status, MOTE_ERROR_UNSUPPORTED);
+        assert_contains(self.error.message, files[i][1]);
+    }
+}
+
+TEST(an_effect_is_not_foreign_whatever_it_mentions) {
+    static const char *const texts[] = {"// was particleDeathAge: 2\n{mote: 1, emitters: []}",
+                                        "{\"mote\": 1, \"emitters\": [{\"maxParticles\": 5}]}",
+                                        "{emitters: [{maxParticles: 5}]}",
+                                        "{mote: 1, maxParticles: 5",
+                                        "hello",
+                                        ""};
+    for (int i = 0; i < 6; i++) assert_null(mote_import_format(texts[i], strlen(texts[i])));
+    expect_refused("hello", "none of the formats");
+}
+
+TEST(utf16_and_byte_order_marks_change_nothing) {
+    static const char *const texts[] = {"<?xml version='1.0' encoding='UTF-8'?>" PEX("<maxParticles value='7'/>"),
+                                        "{maxParticles: 7}", "x = {particleDeathAge: 7}"};
+    for (int i = 0; i < 3; i++) {
+        trial plain = {0}, other = {0};
+        const char *wanted = import_text(&plain, texts[i]);
+        size_t length = strlen(texts[i]);
+        for (size_t big = 0; big < 2; big++) {
+            uint8_t wide[256] = {0};
+            wide[big] = 0xff;
+            wide[1 - big] = 0xfe;
+            for (size_t at = 0; at < length; at++) wide[2 + 2 * at + big] = (uint8_t)texts[i][at];
+            assert_true(try_bytes(&other, wide, 2 + 2 * length));
+            assert_string_equal(mote_import_effect(other.import, 0)->text, wanted);
+        }
+        char marked[128];
+        (void)snprintf(marked, sizeof marked, "\xef\xbb\xbf%s", texts[i]);
+        assert_string_equal(import_text(&other, marked), wanted);
+        mote_import_destroy(plain.import);
+        mote_import_destroy(other.import);
+    }
+}
+
+static void expect_repeated_refused(const char *start, const char *piece, size_t count, const char *words) {
+    size_t size = strlen(start), length = strlen(piece);
+    char *text = test_calloc(size + count * length + 1, 1);
+    memcpy(text, start, size + 1);
+    for (size_t i = 0; i < count; i++) memcpy(text + size + i * length, piece, length + 1);
+    expect_refused(text, words);
+    test_free(text);
+}
+
+TEST(limits_are_named) {
+    expect_repeated_refused("<plist>", "<dict>", 100000, "limit of 64");
+    expect_repeated_refused("", "{particleDeathAge: 1}", 1025, "limit of 1024");
+    expect_repeated_refused("{particleDeathAge: ", "(", 200000, "limit of 100000");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(formats_that_are_not_read_are_named),
+        cmocka_unit_test(an_effect_is_not_foreign_whatever_it_mentions),
+        cmocka_unit_test(utf16_and_byte_order_marks_change_nothing),
+        cmocka_unit_test(limits_are_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
