@@ -79,11 +79,11 @@ static const char *file_stem(const char *path, size_t *length) {
     return path;
 }
 
-static bool is_taken(const mote_importer *importer, const char *name) {
-    for (size_t i = importer->found.count; i > 0; i--) {
-        if (mote_words_equal(importer->found.items[i - 1].name, name)) return true;
+static mote_found_effect *find_named(const mote_importer *importer, const char *name) {
+    for (size_t i = 0; i < importer->found.count; i++) {
+        if (mote_words_equal(importer->found.items[i].name, name)) return &importer->found.items[i];
     }
-    return false;
+    return NULL;
 }
 
 bool mote_importer_offer(mote_importer *importer, const char *name, size_t length, size_t offset) {
@@ -97,8 +97,9 @@ bool mote_importer_offer(mote_importer *importer, const char *name, size_t lengt
     const char *visible = safe + strspn(safe, "._- ");
     if (!*visible) visible = "effect";
     (void)snprintf(unique, sizeof unique, "%s", visible);
-    for (int copy = 2; is_taken(importer, unique); copy++)
-        (void)snprintf(unique, sizeof unique, "%s-%d", visible, copy);
+    for (mote_found_effect *first = find_named(importer, visible); first && find_named(importer, unique);) {
+        (void)snprintf(unique, sizeof unique, "%s-%d", visible, ++first->namesakes + 1);
+    }
 
     mote_found_effect effect = {mote_arena_string(&importer->result->arena, unique, strlen(unique)), offset};
     return (effect.name && array_push(importer->allocator, &importer->found, effect)) ||

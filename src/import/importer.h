@@ -18,6 +18,7 @@ typedef ARRAY(char) mote_bytes;
 typedef struct {
     const char *name;
     size_t offset;
+    int namesakes; /* later ones that asked for this name */
 } mote_found_effect;
 
 struct mote_import {
