@@ -1,7 +1,4 @@
 # The mote command, for POSIX systems. All but its main function is a library, which the manual and tests share.
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/sim OR NOT TARGET mote::raster)
-  return()
-endif()
 if(NOT UNIX OR NOT TARGET mote::raster OR NOT TARGET mote::media)
   message(FATAL_ERROR "The command needs a POSIX system, MOTE_RASTER and MOTE_MEDIA. Or set MOTE_COMMAND=OFF.")
 endif()

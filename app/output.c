@@ -27,7 +27,8 @@ static bool refuse(const output *self, int failure) {
 }
 
 static void remove_unfinished(void *user) {
-    unlink(((output *)user)->unfinished);
+    const output *self = user;
+    if (self->unfinished) unlink(self->unfinished);
 }
 
 /* The name is short and hidden, so that it fits wherever the target does and no pattern such as *.png finds it. */

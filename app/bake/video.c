@@ -7,8 +7,10 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-/* ffmpeg would convert by BT.601, whatever the tags say. */
-#define TO_BT709 "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp"
+/* ffmpeg would convert by BT.601, whatever the tags say. ProRes takes its own tags from each frame. */
+#define TO_BT709                                                                                                       \
+    "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,"                            \
+    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
 #define BT709_TAGS " -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
 
 /* A palette for each frame has the most colours to give, and needs no frame kept for a second pass. */

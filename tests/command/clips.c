@@ -1,0 +1,105 @@
+/* PNG sequences: their frames, their parts, and their loops. */
+#include "shell.h"
+
+#define CANDLE "mote render candle --size 48x32 --time 1 --fps 20"
+#define PUFFS                                                                                                          \
+    "{emit: {rate: 12}, init: [{type: 'life', value: {min: 2, max: 3}}, {type: 'size', value: 12},"                    \
+    "{type: 'position', zone: {type: 'box', size: [40, 40, 0]}}, {type: 'velocity', value: {min: -6, max: 6}},"        \
+    "{type: 'color', value: {min: [0, 0, 0], max: [1, 1, 1]}}],"                                                       \
+    "update: [{type: 'fade', value: {keys: [[0, 0], [0.5, 1], [1, 0]]}}]}"
+#define DRIFTER                                                                                                        \
+    "{name: 'drifter', " ONE_BIRTH ", init: [{type: 'size', value: 20}, {type: 'velocity', value: [4, 0, 0]}]}"
+
+enum { FRAMES = 20 };
+
+TEST(frame_n_is_the_still_at_its_time) {
+    assert_string_equal(run(0, CANDLE " --duration 0.16 -o 100%%-%%02d.png").err, "");
+    assert_string_equal(folder_listing(), "100%-00.png 100%-01.png 100%-02.png ");
+    run(0, CANDLE " -o still.png && cmp still.png 100%%-00.png");
+    run(0, CANDLE " -o still.png --time 1.1 && cmp still.png 100%%-02.png");
+    assert_true(difference(load_picture("100%-00.png"), load_picture("100%-02.png")) > 0);
+}
+
+TEST(a_clip_starts_at_zero_and_lasts_the_previews_duration_at_30_fps) {
+    save_effect(DRIFTER, "preview: {" FLAT_CAMERA ", time: 5, duration: 0.1}");
+    run(0, "mote render a.mote.json --size 32x32 -o %%d.png");
+    assert_string_equal(folder_listing(), "0.png 1.png 2.png a.mote.json ");
+    run(0, "mote render a.mote.json --size 32x32 --time 0 -o still.png && cmp still.png 0.png");
+}
+
+TEST(gnu_parallel_spreads_a_render_and_gives_the_same_bytes) {
+    save_effect(PUFFS "," DRIFTER, "");
+    const char *render = "mote render a.mote.json --size 48x32 --duration 0.5 --fps 20 --loop";
+    run(0, "mkdir whole parts && %s -o whole/%%02d.png", render);
+    run(0,
+        "for a in 0 4 8; do echo $a:$((a + 4)); done | PARALLEL_HOME=. parallel -j2 %s -o parts/%%02d.png --frames {}",
+        render);
+    run(0, "test -f parts/09.png && diff -r whole parts");
+}
+
+typedef struct {
+    mote_image frames[FRAMES];
+    const char *messages;
+} loop;
+
+static loop render_loop(const char *options) {
+    loop made = {
+        .messages =
+            run(0, "mote render a.mote.json --size 64x64 --fps 20 --duration 1 --loop -o %%d.png %s", options).err};
+    for (int i = 0; i < FRAMES; i++) made.frames[i] = load_picture(text("%d.png", i));
+    return made;
+}
+
+static void assert_no_seam(const loop *made) {
+    double least = INFINITY, most = 0;
+    for (int i = 1; i < FRAMES; i++) {
+        double step = difference(made->frames[i - 1], made->frames[i]);
+        least = fmin(least, step);
+        most = fmax(most, step);
+    }
+    assert_true(least > 0 && most < 2 * least);
+    assert_true(difference(made->frames[FRAMES - 1], made->frames[0]) < 1.2 * most);
+}
+
+TEST(a_loop_is_exact_from_any_start) {
+    save_effect(PUFFS "," PUFFS, "prewarm: 2, preview: {" FLAT_CAMERA "}");
+    loop made = render_loop(""), later = render_loop("--time 7.25");
+    assert_string_equal(made.messages, "");
+    assert_no_seam(&made);
+    for (int i = 0; i < FRAMES; i++) assert_near(difference(made.frames[(i + 5) % FRAMES], later.frames[i]), 0, 0.01);
+}
+
+TEST(a_loop_fires_each_burst_once) {
+    save_effect(
+        "{emit: {bursts: [{time: 0, count: 1}], duration: 0.5, loop: true}, draw: {blend: 'add', texture: "
+        "'builtin:square'}, init: [{type: 'life', value: 1.22}, {type: 'size', value: 9}, {type: 'opacity', value: 0.2}]}",
+        "preview: {" FLAT_CAMERA "}");
+    loop made = render_loop("");
+    for (int i = 0; i < FRAMES; i++) assert_near(pixel_at(made.frames[i], 32, 32)[0], i % 10 < 5 ? 153 : 102, 1);
+}
+
+TEST(what_never_dies_is_cross_faded_with_a_warning) {
+    save_effect(PUFFS "," DRIFTER, "preview: {" FLAT_CAMERA "}");
+    loop made = render_loop("--background transparent");
+    assert_contains(made.messages, "\"drifter\"");
+    assert_null(strstr(made.messages, "emitter1"));
+    assert_no_seam(&made);
+
+    save_effect("{" ONE_BIRTH ", init: [{type: 'size', value: 9}, {type: 'opacity', value: 0.5}],"
+                "draw: {texture: 'builtin:square'}}",
+                "preview: {" FLAT_CAMERA "}");
+    made = render_loop("--background transparent");
+    for (int i = 0; i < FRAMES; i++) assert_four(pixel_at(made.frames[i], 32, 32), 1, 255, 255, 255, 128);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_FOLDER(frame_n_is_the_still_at_its_time),
+        IN_FOLDER(a_clip_starts_at_zero_and_lasts_the_previews_duration_at_30_fps),
+        IN_FOLDER(gnu_parallel_spreads_a_render_and_gives_the_same_bytes),
+        IN_FOLDER(a_loop_is_exact_from_any_start),
+        IN_FOLDER(a_loop_fires_each_burst_once),
+        IN_FOLDER(what_never_dies_is_cross_faded_with_a_warning),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

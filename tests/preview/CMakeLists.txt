@@ -1,0 +1,1 @@
+mote_test(preview complete.c)
