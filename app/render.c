@@ -111,10 +111,12 @@ static bool plan_clip(clip *wanted, stage *shown, const file_kind *kind) {
     return plan_frames(wanted, given);
 }
 
-/* A camera that the file gives is its author's choice, and may cut the effect off on purpose. */
+/* A camera that the file gives is its author's choice, and may cut the effect off on purpose. An importer's is a guess.
+ */
 static bool frame_clip(const clip *wanted, const loop_plan *loop, renderer *drawing) {
     const options *given = wanted->stage->given;
-    bool sheet = has_option(given, SHEET), chosen = mote_effect_preview(wanted->stage->source.effect)->has_camera;
+    const source *text = &wanted->stage->source;
+    bool sheet = has_option(given, SHEET), chosen = !text->foreign && mote_effect_preview(text->effect)->has_camera;
     if (has_option(given, FIT) || (sheet && !chosen)) return fit_camera(wanted, loop, drawing);
     return !sheet || warn_if_cut_off(wanted, loop, drawing);
 }

@@ -25,6 +25,7 @@ static bool parse_file(source *self, const char *bytes, size_t size, const char 
                                       .single = true,
                                       .embed_textures = true,
                                       .report = print_problem};
+        self->foreign = true;
         mote_import *import = mote_import_parse(bytes, size, &wanted, &self->error);
         const char *text = import ? mote_import_effect(import, 0)->text : NULL;
         bool parsed = text && parse(self, text, strlen(text), self->path);

@@ -7,7 +7,8 @@
 
 typedef struct {
     const options *given;
-    char *path;              /* the file that was read; NULL for a bundled effect */
+    char *path; /* the file that was read; NULL for a bundled effect */
+    bool foreign;
     mote_document *document; /* edit it and compile again for a variant of the effect */
     mote_effect *effect;
     mote_error error; /* the first error, when it failed */

@@ -171,6 +171,8 @@ bool fit_camera(const clip *wanted, const loop_plan *loop, renderer *drawing) {
         }
     }
     *camera = best;
-    if (seen && !found) warn("no camera holds every frame whole; give a larger --size");
+    if (seen && !found)
+        warn(
+            "no camera holds every frame whole: the effect follows the camera, or has points that need a larger --size");
     return true;
 }

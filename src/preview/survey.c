@@ -3,10 +3,14 @@
 
 #include "base/waypoints.h"
 
-/* A sample serves as well as the whole: an effect that fills the budget is played again at a lower quality. */
-enum { BUDGET = 16384, MAX_TRIES = 4, THINNING = 16 };
+/* A sample serves as well as the whole: a crowded effect is played again at a lower quality. The first thinning is
+ * gentle, since the crowd may be the children of a few parents, each of which counts. */
+enum { BUDGET = 65536, CROWD = 16384, MAX_TRIES = 5, FIRST_THINNING = 4, THINNING = 16 };
 
-#define MAX_WORK 1.6e7       /* particle steps */
+/* A trail's points are not particles, but fill the budget too. And an emitter costs something even when it is empty. */
+enum { MOST_PER_PARTICLE = 65, WORK_PER_EMITTER = 8 };
+
+#define MAX_WORK 8e6         /* particle steps */
 #define WATCHED_SECONDS 8.0  /* from when something first shows */
 #define PATIENCE_SECONDS 600 /* for that, or for the preview's own time */
 #define STEP (1.0 / 30)
@@ -15,7 +19,7 @@ typedef struct {
     const mote_preview *preview;
     mote_world *world;
     mote_instance instance;
-    double time, work;
+    double time, work, idle_work;
     bool crowded;
 } rehearsal;
 
@@ -28,8 +32,8 @@ static bool play_to(rehearsal *self, double time) {
         if (mote_world_step(self->world, next - self->time) != MOTE_OK) return false;
         self->time = next;
         mote_stats stats = mote_world_stats(self->world);
-        self->work += stats.particles;
-        self->crowded |= stats.dropped && stats.particles > BUDGET / 2;
+        self->work += stats.particles + self->idle_work;
+        self->crowded |= stats.particles > CROWD || (stats.dropped && stats.particles >= BUDGET / MOST_PER_PARTICLE);
     }
     return true;
 }
@@ -86,12 +90,13 @@ mote_status mote_survey_take(mote_survey *survey, const mote_preview *preview, m
         mote_world_options world = {.budget = BUDGET, .allocator = options->allocator};
         rehearsal self = {.preview = preview, .world = mote_world_create(&world, &problem)};
         if (!self.world) break;
+        self.idle_work = WORK_PER_EMITTER * mote_effect_describe(effect)->emitter_count;
         mote_world_set_quality(self.world, quality);
         self.instance = mote_play(self.world, effect, &play);
         if (!self.instance || !watch(&self, survey, tries < MAX_TRIES)) problem = *mote_world_error(self.world);
         mote_world_destroy(self.world);
         if (problem.status != MOTE_OK || !self.crowded || tries == MAX_TRIES) break;
-        quality /= THINNING;
+        quality /= tries == 1 ? FIRST_THINNING : THINNING;
     }
     if (problem.status != MOTE_OK && error) *error = problem;
     return problem.status;

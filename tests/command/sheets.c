@@ -68,6 +68,17 @@ TEST(the_files_camera_is_kept_with_a_warning_until_fit_is_asked_for) {
     assert_fitted("--fit --set 'preview.camera={position: [3, 2, 1], target: [0, 0, 0]}'");
 }
 
+TEST(a_foreign_file_is_fitted) {
+    save("a.mote.json",
+         "{\"maxParticles\": 50, \"particleLifespan\": 1, \"duration\": -1, \"speed\": 90, \"angleVariance\": 180,"
+         "\"startParticleSize\": 30, \"finishParticleSize\": 30, \"startColorRed\": 1, \"startColorAlpha\": 1,"
+         "\"finishColorRed\": 1, \"finishColorAlpha\": 1, \"blendFuncSource\": 770, \"blendFuncDestination\": 1,"
+         "\"textureFileName\": \"dot.png\"}");
+    save_picture("dot.png", (mote_image){1, 1, (uint8_t[]){255, 255, 255, 255}});
+    if (strstr(run(1, "mote import absent -o out").err, "this build has no")) skip();
+    assert_fitted("--background '#000'");
+}
+
 TEST(a_point_larger_than_its_cell_is_warned_of) {
     save_effect(SPARKS ", draw: {type: 'point', texture: 'builtin:square'}}", "");
     assert_contains(run(0, "mote render a.mote.json -o a.png --sheet 2x1 --size 8x8").err, "--size");
@@ -79,6 +90,7 @@ int main(void) {
         IN_FOLDER(with_no_camera_no_cell_is_cut_off),
         IN_FOLDER(what_cannot_be_seen_takes_no_room),
         IN_FOLDER(the_files_camera_is_kept_with_a_warning_until_fit_is_asked_for),
+        IN_FOLDER(a_foreign_file_is_fitted),
         IN_FOLDER(a_point_larger_than_its_cell_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
