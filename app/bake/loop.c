@@ -12,8 +12,9 @@
 enum { MOST_PERIODS = 1000 };
 
 /* Plays the births of one period, and gives for each emitter how many periods pass until the last of them is dead;
- * or -1 if some outlast the limit. */
-static bool measure_lives(const stage *shown, double period, int *periods) {
+ * or -1 if some outlast the limit. If the instance ends, which waits for its trails to drain, that settles the plan. */
+static bool measure_lives(loop_plan *self, const stage *shown, int *periods) {
+    double period = self->period;
     mote_effect *effect = shown->source.effect;
     int emitters = mote_effect_describe(effect)->emitter_count;
     int limit = 1 + (int)fmin(ceil(LONGEST_LIFE / period), MOST_PERIODS), looks = (int)ceil(period * shown->fps);
@@ -27,6 +28,10 @@ static bool measure_lives(const stage *shown, double period, int *periods) {
                 periods[i] = passed + 1 == limit ? -1 : passed + 1;
             }
         }
+        if (!probe.performance_count) self->settling_periods = passed + 1;
+    }
+    if (done && !mote_world_stats(probe.world).born) {
+        warn("--loop repeats the births of the first %g seconds, and there are none; give a longer --duration", period);
     }
     player_close(&probe);
     return done;
@@ -51,7 +56,7 @@ bool loop_plan_make(loop_plan *self, const clip *wanted) {
     source *text = &wanted->stage->source;
     *self = (loop_plan){.period = wanted->count / wanted->rate};
     int *periods = allocate((size_t)mote_effect_describe(text->effect)->emitter_count, sizeof *periods);
-    if (periods && measure_lives(wanted->stage, self->period, periods) && edit_for_repeating(self, text, periods)) {
+    if (periods && measure_lives(self, wanted->stage, periods) && edit_for_repeating(self, text, periods)) {
         self->repeated = source_compile(text);
     }
     free(periods);

@@ -78,6 +78,20 @@ TEST(a_loop_fires_each_burst_once) {
     for (int i = 0; i < FRAMES; i++) assert_near(pixel_at(made.frames[i], 32, 32)[0], i % 10 < 5 ? 153 : 102, 1);
 }
 
+TEST(a_loop_waits_for_trails_to_drain) {
+    save_effect("{" ONE_BIRTH
+                ", init: [{type: 'life', value: 0.9}, {type: 'size', value: 9}, {type: 'velocity', value: [30, 0, 0]}],"
+                "draw: {type: 'trail', length: 2.5, blend: 'add', intensity: 0.2}}",
+                "preview: {" FLAT_CAMERA "}");
+    loop made = render_loop("");
+    assert_true(pixel_at(made.frames[0], 55, 32)[0] > 140); /* three trails of 51 each */
+}
+
+TEST(a_loop_with_no_births_is_warned_of) {
+    save_effect("{emit: {rate: 5, delay: 3}}", "");
+    assert_contains(render_loop("").messages, "a longer --duration");
+}
+
 TEST(what_never_dies_is_cross_faded_with_a_warning) {
     save_effect(PUFFS "," DRIFTER, "preview: {" FLAT_CAMERA "}");
     loop made = render_loop("--background transparent");
@@ -99,6 +113,8 @@ int main(void) {
         IN_FOLDER(gnu_parallel_spreads_a_render_and_gives_the_same_bytes),
         IN_FOLDER(a_loop_is_exact_from_any_start),
         IN_FOLDER(a_loop_fires_each_burst_once),
+        IN_FOLDER(a_loop_waits_for_trails_to_drain),
+        IN_FOLDER(a_loop_with_no_births_is_warned_of),
         IN_FOLDER(what_never_dies_is_cross_faded_with_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
