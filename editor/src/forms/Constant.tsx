@@ -18,9 +18,14 @@ const shortUnits: Record<string, string> = {
 };
 
 function Single({ label, path, value, quantity }: ValueProps) {
-  const { min, max } = quantity;
-  const unit = quantity.unit?.replace(/[a-z]+/g, (word) => shortUnits[word] ?? word).replace('^2', '²');
-  return <NumberInput {...{ label, min, max, unit }} value={numberAt(value)} onChange={(next) => set(path, next)} />;
+  const { min, max, whole } = quantity;
+  const unit = quantity.unit
+    ?.replace(/[a-z]+/g, (word) => shortUnits[word] ?? word)
+    .replace('^2', '²')
+    .replace(/^1/, '');
+  return (
+    <NumberInput {...{ label, min, max, whole, unit }} value={numberAt(value)} onChange={(next) => set(path, next)} />
+  );
 }
 
 function Components({ label, path, value, quantity, names }: ValueProps & { names: string }) {

@@ -1,12 +1,12 @@
 /** The form of any object, made from its definition in the schema. Only a new kind of field needs code here. */
-import { Plus } from 'lucide-react';
 import type { ComponentType } from 'react';
 import { asList, at, type Json, sameWord, textAt, title } from '../model/json';
 import { type Definition, memberOf } from '../model/schema';
-import { emitterNames, starter } from '../model/starters';
+import { emitterNames, retyped, starter } from '../model/starters';
 import { useEditor } from '../state/editor';
 import { insert, set } from '../state/edits';
 import { schema } from '../state/schema';
+import { AddButton } from '../widgets/AddButton';
 import { Select } from '../widgets/Select';
 import { AssetField } from './AssetField';
 import { BackgroundField, PathField, PointsField, RemoveButton } from './listFields';
@@ -31,11 +31,12 @@ function NumericField({ field, owner, ...rest }: FieldProps) {
 
 function ObjectField(props: FieldProps) {
   const { field, path, value, label } = props;
+  const definition = schema().definition(field.target);
+  if (value !== undefined) return <FieldRow {...props} below={<Fields {...{ definition, path, value, label }} />} />;
   return (
-    <FieldRow
-      {...props}
-      below={<Fields definition={schema().definition(field.target)} {...{ path, value, label }} />}
-    />
+    <FieldRow {...props}>
+      <AddButton noun={field.key} onClick={() => set(path, starter(schema(), definition))} />
+    </FieldRow>
   );
 }
 
@@ -44,10 +45,7 @@ function ModuleField(props: FieldProps) {
   const { field, path, value, label } = props;
   const family = schema().family(field.target);
   const member = memberOf(family, value);
-  const onChange = (type: string) => {
-    const next = memberOf(family, { type });
-    if (next) set(path, starter(schema(), next, value));
-  };
+  const onChange = (type: string) => set(path, retyped(schema(), family, value, type));
   return (
     <FieldRow {...props} below={member && <Fields definition={member} {...{ path, value, label }} />}>
       <Select
@@ -84,9 +82,7 @@ function ListField({ field, path, value }: FieldProps) {
           />
         );
       })}
-      <button type="button" className="add" onClick={() => insert(path, itemStarter(definition, path[1]))}>
-        <Plus aria-hidden /> Add {noun}
-      </button>
+      <AddButton noun={noun} onClick={() => insert(path, itemStarter(definition, path[1]))} />
     </>
   );
 }

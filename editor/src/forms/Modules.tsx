@@ -3,7 +3,7 @@ import { ChevronRight, Plus } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { at, type Json, type Path, spell, startsWith, textAt, title } from '../model/json';
 import { type Definition, type Family, type Field, memberOf } from '../model/schema';
-import { moduleStarter, starter } from '../model/starters';
+import { moduleStarter, retyped } from '../model/starters';
 import { modulePaths } from '../model/visibility';
 import { select, setMark, useEditor, useMark } from '../state/editor';
 import { addModule, remove, set } from '../state/edits';
@@ -19,16 +19,20 @@ import { Row } from './Row';
 import { Section } from './Section';
 import { Summary } from './Summary';
 
+/** Every module takes a `space`, which is only clutter on one that has no place or direction. */
+function fieldsToShow({ fields }: Definition, module: Json | undefined): Field[] {
+  const isSpatial =
+    at(module, 'space') !== undefined || fields.some(({ kind }) => ['vector', 'module', 'code'].includes(kind));
+  return fields.filter(({ key }) => key !== 'space' || isSpatial);
+}
+
 function Card({ family, count, path, value }: Place & { family: Family; count: number }) {
   const expanded = useMark('expanded', path);
   const selected = useEditor(({ selection }) => startsWith(selection, path));
   const card = useRef<HTMLDivElement>(null);
   const definition = memberOf(family, value);
   const name = title(definition?.type ?? textAt(value, 'type') ?? 'unknown');
-  const retype = (type: string) => {
-    const next = memberOf(family, { type });
-    if (next) set(path, starter(schema(), next, value));
-  };
+  const retype = (type: string) => set(path, retyped(schema(), family, value, type));
   useEffect(() => {
     if (selected && !card.current?.matches(':focus-within, :hover')) card.current?.scrollIntoView({ block: 'nearest' });
   }, [selected]);
@@ -65,7 +69,7 @@ function Card({ family, count, path, value }: Place & { family: Family; count: n
               />
             </Row>
           )}
-          <Fields {...{ definition, path, value }} label={name} />
+          <Fields definition={{ fields: fieldsToShow(definition, value) }} {...{ path, value }} label={name} />
         </div>
       )}
       <Problems path={path} />

@@ -1,9 +1,10 @@
 /** A numeric value in whichever form it has. The parts of a range, a vector or a key are values again. */
-import { Plus, X } from 'lucide-react';
+import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { asList, at, type Path, textAt, title } from '../model/json';
 import { componentsOf, type Quantity, shapeOf, typical } from '../model/values';
 import { insert, remove, set } from '../state/edits';
+import { AddButton } from '../widgets/AddButton';
 import { IconButton } from '../widgets/IconButton';
 import { Select } from '../widgets/Select';
 import { Constant } from './Constant';
@@ -83,9 +84,7 @@ function Choices(of: ValueProps) {
           action={choices.length > 1 ? remover(index) : undefined}
         />
       ))}
-      <button type="button" className="add" onClick={() => insert(list, typical(choices.at(-1), of.quantity))}>
-        <Plus aria-hidden /> Add a choice
-      </button>
+      <AddButton noun="a choice" onClick={() => insert(list, typical(choices.at(-1), of.quantity))} />
     </>
   );
 }

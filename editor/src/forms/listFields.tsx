@@ -3,6 +3,7 @@ import { Plus, X } from 'lucide-react';
 import { asList, at, isNumberList, type Json, numberAt, type Path } from '../model/json';
 import { spread } from '../model/values';
 import { insert, remove, set } from '../state/edits';
+import { AddButton } from '../widgets/AddButton';
 import { IconButton } from '../widgets/IconButton';
 import { Constant } from './Constant';
 import type { FieldProps } from './props';
@@ -36,9 +37,7 @@ export function PointsField(props: FieldProps) {
   });
   return (
     <FieldRow {...props} below={rows.length > 0 && rows}>
-      <button type="button" className="add" onClick={() => insert(path, beyond(asList(value).at(-1)))}>
-        <Plus aria-hidden /> Add point
-      </button>
+      <AddButton noun="point" onClick={() => insert(path, beyond(asList(value).at(-1)))} />
     </FieldRow>
   );
 }
@@ -64,13 +63,7 @@ export function PathField(props: FieldProps) {
   });
   return (
     <FieldRow {...props} below={rows.length > 0 && rows}>
-      <button
-        type="button"
-        className="add"
-        onClick={() => insert(path, [(numberAt(last, 0) ?? -1) + 1, beyond(at(last, 1))])}
-      >
-        <Plus aria-hidden /> Add stop
-      </button>
+      <AddButton noun="stop" onClick={() => insert(path, [(numberAt(last, 0) ?? -1) + 1, beyond(at(last, 1))])} />
     </FieldRow>
   );
 }

@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { at, isName, isObject, type Json, type Path, textAt } from '../model/json';
 import type { Quantity } from '../model/values';
 import { set } from '../state/edits';
+import { AddButton } from '../widgets/AddButton';
 import { IconButton } from '../widgets/IconButton';
 import { Select } from '../widgets/Select';
 import { RemoveButton } from './listFields';
@@ -58,9 +59,7 @@ function Parameter({ name, path, value }: Place & { name: string }) {
   const remover = <RemoveButton name={name} path={path} />;
   if (!isObject(value)) {
     const addRange = (
-      <button type="button" className="add" onClick={() => set(path, { default: value ?? 0 })}>
-        <Plus aria-hidden /> Add limits and help to {name}
-      </button>
+      <AddButton noun={`limits and help to ${name}`} onClick={() => set(path, { default: value ?? 0 })} />
     );
     return (
       <>

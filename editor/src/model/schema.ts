@@ -9,6 +9,7 @@ interface Hints {
   unit?: string;
   min?: number;
   max?: number;
+  whole?: boolean;
   forms?: Form[];
   choices?: string[];
   builtins?: string[];
@@ -25,7 +26,8 @@ export interface SchemaNode {
   items?: SchemaNode;
   properties?: Record<string, SchemaNode>;
   required?: string[];
-  'x-mote'?: Hints;
+  /** A field has hints. A module has only the space that it works in by default. */
+  'x-mote'?: Hints & { space?: string };
 }
 
 export interface Field extends Hints {
@@ -67,7 +69,7 @@ function digest(node: SchemaNode): Definition {
         key,
         description: property.description ?? '',
         required: node.required?.includes(key) ?? false,
-        default: property.default,
+        default: property.default ?? (key === 'space' ? node['x-mote']?.space : undefined),
         choices: hints.choices ?? property.enum,
         target: targetOf(property),
       },

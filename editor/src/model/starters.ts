@@ -1,10 +1,22 @@
 /** What a new module, list item or emitter holds at first. It is made from the schema, and compiles as it is. */
 import { asList, at, type Json, type JsonObject, textAt } from './json';
-import type { Definition, Field, Schema } from './schema';
+import { type Definition, type Family, type Field, memberOf, type Schema } from './schema';
 import { plainValue } from './values';
 
+/** Where the plainest value of a kind would show nothing, as a box with no width would. */
+const usualValues: Record<string, Json | undefined> = {
+  'vector size': [2, 2, 2],
+  'vector start': [-1, 0, 0],
+  'vector end': [1, 0, 0],
+  'vector position': [0, 2, 10],
+  'vector strength': 2,
+  'number thickness': 0.25,
+};
+
 export function starterValue(schema: Schema, field: Field): Json {
-  if (field.default !== undefined) return field.default;
+  const usual =
+    field.default ?? usualValues[`${field.kind} ${field.key}`] ?? (field.unit?.startsWith('degrees') ? 45 : undefined);
+  if (usual !== undefined) return usual;
   switch (field.kind) {
     case 'number':
     case 'vector':
@@ -42,6 +54,19 @@ export function starter(schema: Schema, definition: Definition, kept?: Json): Js
     if (value !== undefined) object[field.key] = value;
   }
   return object;
+}
+
+/** The module as another type of its family, with the fields that the two types share. */
+export function retyped(schema: Schema, family: Family, module: Json | undefined, type: string): JsonObject {
+  const next = memberOf(family, { type }) ?? schema.definition();
+  const fields = memberOf(family, module)?.fields ?? [];
+  const shared = next.fields.filter(({ key, kind }) =>
+    fields.some((field) => field.key === key && field.kind === kind),
+  );
+  const kept = shared.flatMap(({ key }) =>
+    at(module, key) === undefined ? [] : [[key, at(module, key) ?? null] as const],
+  );
+  return starter(schema, next, Object.fromEntries(kept));
 }
 
 /** Modules that change nothing as constants, and that nearly everyone makes a curve. */

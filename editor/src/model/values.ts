@@ -7,7 +7,7 @@ import type { Field, Form } from './schema';
 export type Shape = 'constant' | 'range' | 'spread' | 'between' | 'choose' | 'curve' | 'formula' | 'components';
 
 /** A numeric field. A colour's numbers are hue, saturation and lightness when `hsl` is set. */
-export interface Quantity extends Pick<Field, 'kind' | 'unit' | 'min' | 'max' | 'forms' | 'default'> {
+export interface Quantity extends Pick<Field, 'kind' | 'unit' | 'min' | 'max' | 'whole' | 'forms' | 'default'> {
   hsl?: boolean;
 }
 

@@ -78,7 +78,7 @@ export async function outlineOfSelection(scale: number): Promise<Outline | undef
 
   const segments = wiresOf(member.type, await measure(shape, member, scale)) ?? [];
   const dots = segments.length === 0 && field?.target === 'zone' ? await sample(shape, cloudSize) : [];
-  const space = textAt(module, 'space') ?? (field?.target === 'shape' ? 'world' : 'local');
+  const space = textAt(module, 'space') ?? textAt(definition?.fields.find(({ key }) => key === 'space')?.default);
   return segments.length + dots.length > 0
     ? { name: member.type, segments, dots, local: sameWord(space, 'local') }
     : undefined;
