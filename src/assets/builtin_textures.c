@@ -43,17 +43,17 @@ static float star(mote_spot at) {
     return 1 - (1 - greater(upright, slanted)) * (1 - saturate(glare(length_of(at.x, at.y), 0.16F)));
 }
 
-/* As the eye sees a falling drop: a streak, full at the bottom and thinning upward. */
+/* A drop drawn out by its fall: round at the bottom, and thinning upward. */
 static float raindrop(mote_spot at) {
-    float fall = saturate((0.98F - at.y) / 1.7F);
-    float off = length_of(at.x, lesser(at.y + 0.72F, 0) * 0.7F);
-    return bell(off, 0.04F + 0.13F * fall) * ramp(0, 0.9F, fall);
+    float fall = saturate((0.98F - at.y) / 1.55F);
+    float off = length_of(at.x, lesser(at.y + 0.57F, 0) * 0.8F);
+    return ramp(0.05F + 0.27F * fall, 0.19F * fall, off) * ramp(0, 0.6F, fall);
 }
 
 /* For trails: it narrows and fades from the head, at the left, to the tail. */
 static float trail(mote_spot at) {
     float left = saturate((0.98F - at.x) / 1.98F);
-    return bell(at.y, 0.25F + 0.72F * left) * left * (0.35F + 0.65F * left);
+    return bell(at.y, 0.25F + 0.72F * left) * left * (0.35F + 0.65F * left) * ramp(-1.04F, -0.9F, at.x);
 }
 
 /* For ribbons: even along its length, and soft at the sides. */

@@ -45,7 +45,9 @@ static float cloud(float x, float y, float worn, int octaves) {
 }
 
 float mote_paint_smoke(mote_spot at) {
-    return cloud(at.x, at.y, 0, 5);
+    /* Thinner than the sheet's puffs, since it is mostly drawn many deep. */
+    float density = cloud(at.x, at.y, 0, 5);
+    return density * (0.45F + 0.55F * density);
 }
 
 float mote_paint_puffs(mote_spot at) {
