@@ -4,6 +4,11 @@
 
 #include <string.h>
 
+/* A file that was missing is not among those that the playing effect uses, so its folder is watched for it. */
+static file_stamp stamp_of(const playlist *self, const playback *playing) {
+    return watch_stamp(&playing->loaded->source, self->broken && self->error.status == MOTE_ERROR_FILE);
+}
+
 static bool load(playlist *self, int position, bool again, playback *playing) {
     const char *before = self->other_name;
     if (position != self->home) self->other_name = bundled_effects[position].name;
@@ -12,7 +17,7 @@ static bool load(playlist *self, int position, bool again, playback *playing) {
     if (self->broken) self->other_name = before;
     if (!playing->loaded) return false;
 
-    self->loaded = watch_stamp(&playing->loaded->source, self->broken);
+    self->loaded = stamp_of(self, playing);
     if (again) self->loaded.text = text; /* from before it was read, so that a save meanwhile is not missed */
     return !self->broken;
 }
@@ -49,7 +54,7 @@ static bool same(file_stamp a, file_stamp b) {
 
 bool playlist_was_saved(playlist *self, const playback *playing) {
     file_stamp before = self->seen;
-    self->seen = watch_stamp(&playing->loaded->source, self->broken);
+    self->seen = stamp_of(self, playing);
     return same(before, self->seen) && !same(self->seen, self->loaded);
 }
 

@@ -27,11 +27,11 @@ static const char night[] =
     "           {type: 'tint', value: {keys: [[0, '#000'], [0.15, '#a04a14'], [0.6, '#801e06'], [1, '#000']]}}],"
     "  draw: {texture: 'builtin:smoke', blend: 'add', softness: 0.5},"
     "}, {"
-    "  name: 'snow', emit: {rate: 700},"
-    "  init: [{type: 'life', value: 7}, {type: 'size', value: {min: 0.03, max: 0.06}},"
-    "         {type: 'position', zone: {type: 'box', center: [0, 6, 0], size: [18, 0, 18]}},"
+    "  name: 'snow', emit: {rate: 550},"
+    "  init: [{type: 'life', value: 7}, {type: 'size', value: {min: 0.05, max: 0.11}},"
+    "         {type: 'position', zone: {type: 'box', center: [0, 6, 0], size: [16, 0, 13]}},"
     "         {type: 'velocity', value: {base: [0.2, -1, 0], spread: 0.4}}],"
-    "  draw: {texture: 'builtin:disc'},"
+    "  draw: {texture: 'builtin:soft', intensity: 1.5},"
     "}]}";
 
 typedef struct {

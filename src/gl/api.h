@@ -94,7 +94,6 @@ enum {
     X(void, GenSamplers, int, unsigned *)                                                                              \
     X(void, GenTextures, int, unsigned *)                                                                              \
     X(void, GenVertexArrays, int, unsigned *)                                                                          \
-    X(void, GenerateMipmap, unsigned)                                                                                  \
     X(void, GetIntegerv, unsigned, int *)                                                                              \
     X(void, GetProgramInfoLog, unsigned, int, int *, char *)                                                           \
     X(void, GetProgramiv, unsigned, unsigned, int *)                                                                   \

@@ -1,6 +1,7 @@
 #include "cache.h"
 
 #include "base/error.h"
+#include "geometry/mipmaps.h"
 
 /* What a driver spends on any object, roughly. Counting it keeps tiny textures from piling up. */
 enum { OVERHEAD_BYTES = 16384 };
@@ -51,20 +52,30 @@ static void evict(gl_cache *cache, size_t at) {
     memmove(resource, resource + 1, (--cache->resources.count - at) * sizeof *resource);
 }
 
-/* Lays the cells out one after another, premultiplied. */
-static void stack_cells(const mote_texture *texture, uint8_t *out) {
-    const mote_image *image = &texture->image;
-    size_t width = image->width / texture->columns, height = image->height / texture->rows;
-    for (int cell = 0; cell < texture->columns * texture->rows; cell++) {
-        size_t left = cell % texture->columns * width, top = cell / texture->columns * height;
-        for (size_t y = top; y < top + height; y++) {
-            const uint8_t *in = image->pixels + 4 * (y * image->width + left);
-            for (size_t x = 0; x < width; x++, in += 4, out += 4) {
-                for (int channel = 0; channel < 3; channel++)
-                    out[channel] = (uint8_t)((in[channel] * in[3] + 127) / 255);
-                out[3] = in[3];
+static level_image layer_of(level_image first, int cell) {
+    first.texels += (size_t)cell * first.width * first.height;
+    return first;
+}
+
+/* A driver's own mipmaps round upward at every level, which visibly brightens a cloud of faint specks.
+ * `texels` has room for the first two levels, and the later ones take turns in those places. */
+static void send_levels(const gl_api *gl, const mote_texture *texture, uint32_t *texels) {
+    int width = texture->image.width / texture->columns, height = texture->image.height / texture->rows;
+    int cells = texture->columns * texture->rows;
+    level_image larger = {0};
+    for (int level = 0; width >> level || height >> level; level++) {
+        level_image first = {texels + level % 2 * (size_t)width * height * cells, level_side(width, level),
+                             level_side(height, level)};
+        for (int cell = 0; cell < cells; cell++) {
+            if (level == 0) {
+                premultiply_cell(texture, cell, layer_of(first, cell));
+            } else {
+                shrink_level(layer_of(larger, cell), layer_of(first, cell));
             }
         }
+        gl->TexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, first.width, first.height, cells, 0, GL_RGBA,
+                       GL_UNSIGNED_BYTE, first.texels);
+        larger = first;
     }
 }
 
@@ -86,15 +97,13 @@ static mote_status upload_texture(gl_cache *cache, const mote_texture *texture, 
                          width, height, gl->most_layers, gl->largest_side, gl->largest_side);
     }
     size_t bytes = (size_t)4 * width * height * cells;
-    uint8_t *layers = mote_allocate(cache->allocator, bytes);
+    uint32_t *layers = mote_allocate(cache->allocator, bytes + bytes / 2);
     gl_resource *resource = layers ? add(cache, texture->id, false, bytes + bytes / 3) : NULL;
     if (resource) {
-        stack_cells(texture, layers);
         reset_unpacking(gl);
         gl->GenTextures(1, resource->names);
         gl->BindTexture(GL_TEXTURE_2D_ARRAY, resource->names[0]);
-        gl->TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, width, height, cells, 0, GL_RGBA, GL_UNSIGNED_BYTE, layers);
-        gl->GenerateMipmap(GL_TEXTURE_2D_ARRAY);
+        send_levels(gl, texture, layers);
     }
     mote_free(cache->allocator, layers);
     return resource ? MOTE_OK : mote_fail_memory(error);

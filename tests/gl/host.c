@@ -14,9 +14,9 @@ static void count_draw(GLenum mode, GLint first, GLsizei count, GLsizei instance
     glDrawArraysInstanced(mode, first, count, instances);
 }
 
-static void count_upload(GLenum target) {
+static void count_upload(GLsizei count, GLuint *names) {
     calls.uploads++;
-    glGenerateMipmap(target);
+    glGenTextures(count, names);
 }
 
 static void count_query(GLenum name, GLint *value) {
@@ -26,7 +26,7 @@ static void count_query(GLenum name, GLint *value) {
 
 static void *counting_loader(const char *name) {
     if (strcmp(name, "glDrawArraysInstanced") == 0) return __extension__(void *) count_draw;
-    if (strcmp(name, "glGenerateMipmap") == 0) return __extension__(void *) count_upload;
+    if (strcmp(name, "glGenTextures") == 0) return __extension__(void *) count_upload;
     if (strcmp(name, "glGetIntegerv") == 0) return __extension__(void *) count_query;
     return context.loader(name);
 }
@@ -147,9 +147,8 @@ TEST(the_hosts_matrices_win) {
 
 TEST(linear_light_is_decoded_and_then_brightened) {
     mote_gl *renderer = create((mote_gl_options){.linear = true});
-    test_frame *drawn = square();
-    drawn->materials->intensity = 3;
-    ((mote_sprite *)drawn->records)->color[0] /= 2;
+    test_frame *drawn = flat_frame();
+    add_sprite(drawn, .width = 16, .height = 16, .color = {32768, 0, 0, 65535})->intensity = 3;
     draw(renderer, drawn, whole);
     assert_near(red_at(32, 32), 255 * 0.214 * 3, 1);
     mote_gl_destroy(renderer);
