@@ -63,6 +63,9 @@ TEST(limits_are_named) {
     expect_repeated_refused("<plist>", "<dict>", 100000, "limit of 64");
     expect_repeated_refused("", "{particleDeathAge: 1}", 1025, "limit of 1024");
     expect_repeated_refused("{particleDeathAge: ", "(", 200000, "limit of 100000");
+    char nested[2048] = "";
+    for (int i = 0; i < 80; i++) append_line(nested, sizeof nested, i < 40 ? "{particleDeathAge: 1, a:" : "}");
+    expect_refused(nested, "inside each other");
 }
 
 int main(void) {

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { SAMPLES = 256, STRAYS = 4, STEPS = 24 };
+enum { SAMPLES = 256, STRAYS = 4, STEPS = 24, SCREEN_HEIGHT = 960, SIZES_IN_HEIGHT = 60 };
 
 static double draw(mote_varied value, uint32_t *seed) {
     return value.base + value.variance * (2 * hash_fraction(hash_mix(++*seed)) - 1);
@@ -52,12 +52,13 @@ static bool is_dark(const mote_designer *designer) {
 }
 
 mote_phrase mote_designer_preview(const mote_designer *designer) {
-    double low[2][SAMPLES], high[2][SAMPLES], center[2], extent[2];
+    double low[2][SAMPLES], high[2][SAMPLES], center[2], extent[2], largest = 0;
     uint32_t seed = 0;
     for (int i = 0; i < SAMPLES; i++) {
         double progress = (i + 0.5) / SAMPLES, position[2];
         fly(designer, progress, &seed, position);
         double size = fmax(draw_between(designer, designer->size, progress, &seed), 0);
+        largest = fmax(largest, size);
         for (int axis = 0; axis < 2; axis++) {
             low[axis][i] = position[axis] - size / 2;
             high[axis][i] = position[axis] + size / 2;
@@ -66,12 +67,18 @@ mote_phrase mote_designer_preview(const mote_designer *designer) {
     for (int axis = 0; axis < 2; axis++) {
         qsort(low[axis], SAMPLES, sizeof(double), compare);
         qsort(high[axis], SAMPLES, sizeof(double), compare);
-        center[axis] =
-            clamp((low[axis][STRAYS] + high[axis][SAMPLES - 1 - STRAYS]) / 2, -LARGEST_NUMBER, LARGEST_NUMBER);
+        center[axis] = (low[axis][STRAYS] + high[axis][SAMPLES - 1 - STRAYS]) / 2;
         extent[axis] = high[axis][SAMPLES - 1 - STRAYS] - low[axis][STRAYS];
     }
     /* Wide enough in a picture of 4 by 3, with a margin, and in round numbers. */
     double height = clamp(1.15 * fmax(extent[1], extent[0] * 3 / 4), 10, LARGEST_NUMBER);
+    /* Rather than shrink small particles to nothing, show the thick of them. */
+    double tallest = fmax(SCREEN_HEIGHT, SIZES_IN_HEIGHT * largest);
+    if (height > tallest) {
+        height = tallest;
+        for (int axis = 0; axis < 2; axis++) center[axis] = (low[axis][SAMPLES / 2] + high[axis][SAMPLES / 2]) / 2;
+    }
+    for (int axis = 0; axis < 2; axis++) center[axis] = clamp(center[axis], -LARGEST_NUMBER, LARGEST_NUMBER);
     double grain = pow(10, floor(log10(height)) - 1);
     mote_phrase x = mote_number_phrase(round(center[0] / grain) * grain),
                 y = mote_number_phrase(round(center[1] / grain) * grain);
