@@ -13,3 +13,10 @@ target_link_libraries(mote_bench PRIVATE mote::core PkgConfig::OSG)
 
 # The stated baseline is built as most programs are, whatever the kind of build.
 set_source_files_properties(sides/plain_loop.c PROPERTIES COMPILE_OPTIONS -O2)
+
+# The renderers' rows need both of them, and the command's OpenGL context.
+if(TARGET mote_offscreen)
+  target_sources(mote_bench PRIVATE rows/raster.c)
+  target_compile_definitions(mote_bench PRIVATE WITH_RENDERERS)
+  target_link_libraries(mote_bench PRIVATE mote::raster mote_offscreen)
+endif()

@@ -5,11 +5,14 @@
 #include <getopt.h>
 #include <stdlib.h>
 
-extern const bench_row engine_rows[], sort_rows[];
+extern const bench_row engine_rows[], sort_rows[], raster_rows[];
 
 static const bench_row *const lists[] = {
     engine_rows,
     sort_rows,
+#ifdef WITH_RENDERERS
+    raster_rows,
+#endif
 };
 
 enum { MOST_ROWS = 128 };
