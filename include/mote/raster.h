@@ -53,7 +53,8 @@ typedef struct mote_raster_scene {
 } mote_raster_scene;
 
 /* Writes every pixel of `image`, which the caller owns, stretching the frame's view to fill it. `scene` may be NULL.
- * A record that holds NaN or an infinity is skipped. On failure the image is as it was. */
+ * A record that holds NaN or an infinity, or overflows a float on the screen, is skipped.
+ * On failure the image is as it was. */
 MOTE_API mote_status mote_raster_draw(mote_raster *raster, const mote_frame *frame, const mote_image *image,
                                       const mote_raster_scene *scene, mote_error *error);
 

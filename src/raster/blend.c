@@ -1,6 +1,6 @@
 /* Blending the runs in a brush's queue into the canvas, by the formulas of mote_blend. A source of 0 leaves the
  * canvas exactly as it was in every blend, which is how the lanes outside a shape are masked. */
-#include "raster/paint.h"
+#include "raster/brush.h"
 
 WIDE_INLINE void blend_channel(float *to, mote_blend blend, wide source, wide alpha) {
     wide one = wide_set(1), darkest = wide_set(DARKEST), behind = wide_load(to), result;

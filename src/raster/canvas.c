@@ -60,8 +60,8 @@ WIDE_INLINE wide_int to_byte(wide value, wide scale, int position) {
 
 WIDE_INLINE wide_int pack_pixels(const canvas_row *row, int x, bool has_alpha, bool premultiplied) {
     wide red = wide_load(row->values + x), green = wide_load(row->values + CHANNEL_OFFSET + x);
-    wide blue = wide_load(row->values + 2 * CHANNEL_OFFSET + x),
-         alpha = has_alpha ? wide_load(row->values + 3 * CHANNEL_OFFSET + x) : wide_set(1);
+    wide blue = wide_load(row->values + 2 * CHANNEL_OFFSET + x);
+    wide alpha = has_alpha ? wide_load(row->values + 3 * CHANNEL_OFFSET + x) : wide_set(1);
     wide scale = wide_set(255);
     if (has_alpha && !premultiplied) {
         alpha = wide_max(wide_max(red, green), wide_max(blue, alpha));

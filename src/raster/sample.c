@@ -1,6 +1,6 @@
 /* Bilinear sampling of the runs in a brush's queue. At a level's last texel the neighbour that is read has no weight.
  */
-#include "raster/paint.h"
+#include "raster/brush.h"
 
 typedef struct {
     wide_int left, right; /* from 0 to 256, in both halves */
