@@ -39,11 +39,14 @@ stretch() {
 }
 
 gallery() {
-    local name options
+    local name options size
     for name in $("$mote" list | cut -d' ' -f1); do
         read -ra options < <(stretch "$name")
-        frames "$name" 320x180 "${options[@]}"
-        compress "$images/gallery/$name.webp" 65 -framerate $fps -i "$work/$name-320x180-%03d.png"
+        # Points shrink with the picture, so the sparse effects show the middle of a larger one.
+        size=320x180
+        [[ $name =~ ^(rain|snow|fireflies)$ ]] && size=768x432
+        frames "$name" $size "${options[@]}"
+        compress "$images/gallery/$name.webp" 65 -framerate $fps -i "$work/$name-$size-%03d.png" -vf crop=320:180
     done
 }
 
