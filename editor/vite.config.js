@@ -18,7 +18,7 @@ export default defineConfig({
   base: './',
   plugins: [contentSecurityPolicy],
   resolve: { dedupe: ['three'] },
-  server: { fs: { allow: ['.', '../web/dist', '../effects'] } },
+  server: { fs: { allow: ['.', '../web/dist', '../effects', '../docs/images/gallery'] } },
   build: {
     target: 'es2022',
     chunkSizeWarningLimit: 2000,

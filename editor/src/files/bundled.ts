@@ -1,10 +1,20 @@
+import { stemOf } from './save';
+
 const texts = import.meta.glob<string>('../../../effects/*.mote.json', {
   query: '?raw',
   import: 'default',
   eager: true,
 });
+const clips = import.meta.glob<string>('../../../docs/images/gallery/*.webp', { import: 'default', eager: true });
 
-export const bundledEffects = Object.entries(texts).map(([path, text]) => ({
-  name: path.slice(path.lastIndexOf('/') + 1),
-  text,
-}));
+export interface BundledEffect {
+  name: string;
+  text: string;
+  /** The URL of its moving picture. */
+  clip: string | undefined;
+}
+
+export const bundledEffects = Object.entries(texts).map(([path, text]): BundledEffect => {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  return { name, text, clip: clips[`../../../docs/images/gallery/${stemOf(name)}.webp`] };
+});

@@ -2,7 +2,7 @@
 import { useEditor } from '../state/editor';
 import { usePlayback } from '../state/playback';
 import { view } from '../view/current';
-import { Photographer } from '../view/photographer';
+import { photograph } from '../view/photograph';
 import { download } from './browser';
 import { stemOf } from './save';
 
@@ -22,22 +22,17 @@ export interface Sheet extends Still {
 /** A side of the whole picture. */
 const mostPixels = 16384;
 
-async function photograph(still: Still, times: number[], columns: number): Promise<Blob> {
+async function photographView(still: Still, times: number[], columns: number): Promise<Blob> {
   const { show, parameters } = usePlayback.getState();
   if (!show) throw new Error('the effect has errors');
-  const photographer = new Photographer();
-  try {
-    const camera = view.current?.camera ?? show.preview.camera;
-    return await photographer.shoot({ ...show, ...still, parameters, camera, times, columns });
-  } finally {
-    photographer.dispose();
-  }
+  const camera = view.current?.camera ?? show.preview.camera;
+  return photograph({ ...show, ...still, parameters, camera, times, columns });
 }
 
 const stem = () => stemOf(useEditor.getState().project.name);
 
 export async function exportStill(still: Still): Promise<void> {
-  download(`${stem()}.png`, await photograph(still, [usePlayback.getState().time], 1));
+  download(`${stem()}.png`, await photographView(still, [usePlayback.getState().time], 1));
 }
 
 /** TexturePacker's JSON hash, which game engines read. */
@@ -68,6 +63,6 @@ export async function exportSheet(sheet: Sheet): Promise<void> {
   const count = columns * rows;
   const times = Array.from({ length: count }, (_, cell) => start + (duration * cell) / count);
   const image = `${stem()}-sheet.png`;
-  download(image, await photograph(sheet, times, columns));
+  download(image, await photographView(sheet, times, columns));
   download(`${stem()}-sheet.json`, new Blob([describeSheet(sheet, image)], { type: 'application/json' }));
 }

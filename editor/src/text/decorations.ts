@@ -1,5 +1,13 @@
 import { StateEffect, StateField, type Text } from '@codemirror/state';
-import { Decoration, type DecorationSet, EditorView, WidgetType } from '@codemirror/view';
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  MatchDecorator,
+  ViewPlugin,
+  type ViewUpdate,
+  WidgetType,
+} from '@codemirror/view';
 import type { Span } from '../model/document';
 
 class EmbeddedFile extends WidgetType {
@@ -59,3 +67,19 @@ export const selectedLines = StateField.define<DecorationSet>({
   },
   provide: (field) => EditorView.decorations.from(field),
 });
+
+const indentation = new MatchDecorator({
+  regexp: /^ +/g,
+  decorate: (add, from, to) => add(from, from, Decoration.line({ attributes: { style: `--indent: ${to - from}ch` } })),
+});
+
+/** Tells the style sheet each line's indentation, so that a wrapped line can hang under its own start. */
+export const hangingIndents = ViewPlugin.define(
+  (view) => ({
+    lines: indentation.createDeco(view),
+    update({ docChanged, viewportChanged }: ViewUpdate) {
+      if (docChanged || viewportChanged) this.lines = indentation.createDeco(view);
+    },
+  }),
+  { decorations: ({ lines }) => lines },
+);

@@ -17,7 +17,7 @@ import { tags } from '@lezer/highlight';
 import { json5 } from 'codemirror-json5';
 import { difference, nodeAt, pathAt } from '../model/document';
 import { change, isInStep, select, useEditor } from '../state/editor';
-import { embeddedFiles, markSelected, selectedLines } from './decorations';
+import { embeddedFiles, hangingIndents, markSelected, selectedLines } from './decorations';
 
 const colors = HighlightStyle.define([
   { tag: tags.propertyName, color: 'var(--code-key)' },
@@ -79,6 +79,7 @@ const extensions = [
   syntaxHighlighting(colors),
   embeddedFiles,
   selectedLines,
+  hangingIndents,
   keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...lintKeymap]),
   EditorView.lineWrapping,
   EditorView.darkTheme.of(true),

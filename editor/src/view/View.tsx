@@ -52,7 +52,7 @@ function Cost() {
         </span>
       )}
       <span>
-        <b>{(bytes / 1e6).toFixed(1)}</b> MB
+        <b>{(bytes / 1e6).toFixed(bytes < 1e6 ? 2 : 1)}</b> MB
       </span>
       {dropped > 0 && (
         <span className="warning" title="Births that did not fit a capacity or the editor's budget">

@@ -156,7 +156,11 @@ export class Viewport {
     this.#stale = false;
 
     const arrived = !show || this.#stage.advance(time, camera, seekMilliseconds);
-    const plays = arrived && show !== undefined && state.playing && useLayout.getState().dialog === undefined;
+    if (!arrived) {
+      this.#invalidate();
+      return;
+    }
+    const plays = show !== undefined && state.playing && useLayout.getState().dialog === undefined;
     const began = performance.now();
     if (plays) this.#play(Math.min((now - (this.#playedAt ?? now)) / 1000, longestStepSeconds));
     this.#playedAt = plays ? now : undefined;
@@ -166,7 +170,7 @@ export class Viewport {
       this.#cost.milliseconds = mix(this.#cost.milliseconds ?? milliseconds, milliseconds, 0.1);
     }
     if (!plays || now - this.#cost.reportedAt > costMilliseconds) this.#reportCost(now);
-    if (plays || !arrived) this.#invalidate();
+    if (plays) this.#invalidate();
   }
 
   #play(seconds: number): void {

@@ -35,7 +35,7 @@ export function Curve({ Value, ...of }: ValueProps & { Value: ComponentType<Valu
         <IconButton icon={Minus} label="Remove the key" disabled={keys.length < 2} onClick={() => removeKey(props)} />
       </Row>
       <Value
-        name="Is"
+        name={`Key ${selected + 1}`}
         label={`${label} key value`}
         path={[...key, 1]}
         value={keys[selected]?.[1]}

@@ -1,4 +1,4 @@
-/** Takes pictures of effects off screen, for the gallery and for export. */
+/** Takes pictures of an effect off screen. */
 import type { Camera } from 'mote-particles';
 import { WebGLRenderer } from 'three';
 import { createCamera } from './camera';
@@ -36,33 +36,34 @@ function readPicture(gl: WebGLRenderingContext | WebGL2RenderingContext, width: 
 
 const breathe = () => new Promise((resolve) => setTimeout(resolve));
 
-export class Photographer {
-  readonly #renderer = new WebGLRenderer({ alpha: true });
-  readonly #stage = new Stage();
-
-  /** A PNG of the cells, from the top left. */
-  async shoot(shoot: Shoot): Promise<Blob> {
-    const { width, height, times, columns, transparent } = shoot;
-    const camera = createCamera(shoot.camera, width / height);
-    const sheet = new OffscreenCanvas(width * columns, height * Math.ceil(times.length / columns));
-    const context = sheet.getContext('2d', { willReadFrequently: true });
-    this.#renderer.setSize(width, height, false);
-    this.#stage.transparent = transparent;
-    this.#stage.start(shoot, camera);
-    for (const [cell, time] of times.entries()) {
-      do await breathe();
-      while (!this.#stage.advance(time, camera, 30));
-      this.#renderer.render(this.#stage.scene, camera);
-      const picture = readPicture(this.#renderer.getContext(), width, height);
-      if (transparent) straighten(picture.data);
-      context?.putImageData(picture, (cell % columns) * width, Math.floor(cell / columns) * height);
-    }
-    return sheet.convertToBlob();
+async function drawCells(shoot: Shoot, renderer: WebGLRenderer, stage: Stage): Promise<Blob> {
+  const { width, height, times, columns, transparent } = shoot;
+  const camera = createCamera(shoot.camera, width / height);
+  const sheet = new OffscreenCanvas(width * columns, height * Math.ceil(times.length / columns));
+  const context = sheet.getContext('2d', { willReadFrequently: true });
+  renderer.setSize(width, height, false);
+  stage.transparent = transparent;
+  stage.start(shoot, camera);
+  for (const [cell, time] of times.entries()) {
+    do await breathe();
+    while (!stage.advance(time, camera, 30));
+    renderer.render(stage.scene, camera);
+    const picture = readPicture(renderer.getContext(), width, height);
+    if (transparent) straighten(picture.data);
+    context?.putImageData(picture, (cell % columns) * width, Math.floor(cell / columns) * height);
   }
+  return sheet.convertToBlob();
+}
 
-  dispose(): void {
-    this.#stage.dispose();
-    this.#renderer.dispose();
-    this.#renderer.forceContextLoss();
+/** A PNG of the cells, from the top left. */
+export async function photograph(shoot: Shoot): Promise<Blob> {
+  const renderer = new WebGLRenderer({ alpha: true });
+  const stage = new Stage();
+  try {
+    return await drawCells(shoot, renderer, stage);
+  } finally {
+    stage.dispose();
+    renderer.dispose();
+    renderer.forceContextLoss();
   }
 }
