@@ -72,6 +72,9 @@ MOTE_API mote_status mote_world_set_camera(mote_world *world, const mote_camera 
  * large scene. Moving it moves nothing in the scene, and costs one pass over the particles. */
 MOTE_API mote_status mote_world_set_origin(mote_world *world, const double origin[3]);
 
+/* The origin that was set, or that a snapshot brought back. */
+MOTE_API void mote_world_origin(const mote_world *world, double origin[3]);
+
 /* Scales every rate and burst, from 0 to 1 (the default). A burst keeps at least one particle unless it is 0, and
  * sub-emitters thin out with their parents. */
 MOTE_API mote_status mote_world_set_quality(mote_world *world, float quality);

@@ -115,6 +115,10 @@ mote_status mote_world_set_origin(mote_world *world, const double origin[3]) {
     return MOTE_OK;
 }
 
+void mote_world_origin(const mote_world *world, double origin[3]) {
+    if (world && origin) to_host_axes(world->options.axes, world->saved.origin, origin);
+}
+
 mote_status mote_world_set_quality(mote_world *world, float quality) {
     if (!world || !(quality >= 0 && quality <= 1))
         return mote_world_fail(world, MOTE_ERROR_ARGUMENT, "a quality must be from 0 to 1");
