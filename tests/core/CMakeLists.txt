@@ -1,0 +1,7 @@
+foreach(name behaviours children collisions emission formulas frames host limits memory mistakes values world zones)
+  mote_test(core_${name} ${name}.c scene.c)
+endforeach()
+mote_test(core_numbers numbers.c scene.c ${PROJECT_SOURCE_DIR}/src/base/sort.c)
+mote_test(core_properties properties.c random_effect.c scene.c)
+mote_test(core_threads threads.c scene.c LABELS threads)
+set_tests_properties(core_limits PROPERTIES TIMEOUT 900)

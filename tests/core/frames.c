@@ -1,0 +1,203 @@
+/* What goes into a frame. */
+#include "scene.h"
+
+static const mote_camera flat = {.position = {0, 0, 10}, .height = 64, .aspect = 1};
+static const mote_frame *frame;
+
+static const void *records_of(int batch, mote_batch_kind kind, int count) {
+    frame = mote_world_draw(scene.world, &flat);
+    if (!frame || batch >= frame->batch_count) fail_with("there is no batch %d", batch);
+    assert_int_equal(frame->batches[batch].kind, kind);
+    assert_int_equal(frame->batches[batch].count, count);
+    return (const char *)frame->records + frame->batches[batch].offset;
+}
+
+TEST(a_sprite_is_packed_and_premultiplied) {
+    one_after(
+        1, 60,
+        "init: [{type: 'velocity', value: [1, 2, 3]}, {type: 'size', value: [4, 5]}, {type: 'color', value: [1, 0.5, 0]},"
+        "{type: 'opacity', value: 0.5}, {type: 'angle', value: -90}, {type: 'frame', value: -0.75}],"
+        "draw: {blend: 'add', intensity: 2, pivot: [0.5, 0], sheet: {columns: 2, rows: 2, frames: 3, blend: true}}");
+    const mote_sprite *sprite = records_of(0, MOTE_BATCH_SPRITES, 1);
+    const mote_material *material = frame->batches->material;
+    assert_int_equal(sizeof *sprite, 32);
+    assert_vector(sprite->position, 1, 2, 3, 1e-6);
+    assert_vector(((float[]){sprite->width, sprite->height, sprite->angle}), 4, 5, 49152, 0);
+    assert_vector(sprite->color, 32768, 16384, 0, 1);
+    assert_near(sprite->cell * material->cell_scale, 2.25, 0);
+    assert_true(material->blend == MOTE_BLEND_ADD && material->intensity == 2 && material->pivot[1] == 0 &&
+                material->frames == 3);
+}
+
+TEST(the_dead_leave_no_records_and_the_order_holds) {
+    after(
+        3, 60,
+        "emit: {rate: 3000}, init: [{type: 'life', value: {min: 0.1, max: 2}}, {type: 'formula', code: 'position.x = id;'}]");
+    const mote_sprite *sprites = records_of(0, MOTE_BATCH_SPRITES, scene.count);
+    assert_all(sprites[p - scene.particles].position[0] == (float)p->id && p->age < p->life &&
+               (p == scene.particles || p->id > p[-1].id));
+    assert_int_equal(mote_world_stats(scene.world).drawn, scene.count);
+}
+
+TEST(a_texture_list_gives_each_particle_one) {
+    after(0, 60, "emit: {bursts: [{count: 3000}]}, draw: {texture: ['builtin:disc', 'builtin:ring', 'builtin:star']}");
+    const mote_sprite *sprites = records_of(0, MOTE_BATCH_SPRITES, 3000);
+    assert_all(sprites[p->id].cell < 3);
+    assert_mean(sprites[p->id].cell == 2, 1.0 / 3, 0.04);
+}
+
+TEST(quads_face_as_they_are_told) {
+    one_after(
+        0, 60,
+        "init: [{type: 'velocity', value: [10, 0, 0]}, {type: 'size', value: [2, 4, 6]}, {type: 'rotation', value: [90, 90, 0]}],"
+        "draw: [{facing: 'velocity', stretch: 2}, {facing: 'upright', blend: 'add'}, {facing: 'free'}, {type: 'line', width: 3}, {type: 'mesh'}]");
+    const mote_quad *quad = records_of(0, MOTE_BATCH_QUADS, 1);
+    assert_vector(quad->up, 24, 0, 0, 1e-5);
+    assert_vector(quad->right, 0, -2, 0, 1e-5);
+    quad = records_of(1, MOTE_BATCH_QUADS, 1);
+    assert_vector(quad->right, 2, 0, 0, 1e-5);
+    quad = records_of(2, MOTE_BATCH_QUADS, 1);
+    assert_vector(quad->right, 0, 0, -2, 1e-5);
+    assert_vector(quad->up, 4, 0, 0, 1e-5);
+    quad = records_of(3, MOTE_BATCH_LINES, 1);
+    assert_vector(quad->up, 4, 0, 0, 1e-5);
+    const mote_model *model = records_of(4, MOTE_BATCH_MESHES, 1);
+    assert_vector(model->axes[2], 0, -6, 0, 1e-5);
+}
+
+TEST(an_orbit_counts_in_the_direction_drawn) {
+    one_after(
+        0.001, 1000,
+        "init: [{type: 'formula', code: 'position.x = 5;'}], update: [{type: 'orbit', speed: 90, axis: [0, 0, 1]}], draw: {type: 'line'}");
+    assert_vector(((const mote_quad *)records_of(0, MOTE_BATCH_LINES, 1))->up, 0, 1, 0, 2e-3);
+    one_after(
+        0.1, 60,
+        "update: [{type: 'accelerate', value: [9e3, 0, 0]}, {type: 'limit_speed', value: 1}], draw: {type: 'line'}");
+    assert_vector(((const mote_quad *)records_of(0, MOTE_BATCH_LINES, 1))->up, 1, 0, 0, 1e-5);
+}
+
+/* Checks that the only batch is one joined strip along x, 4 wide, and gives its two ends. */
+static void measure_strip(float ends[2]) {
+    frame = mote_world_draw(scene.world, &flat);
+    assert_int_equal(frame->batch_count, 1);
+    const mote_segment *segments = frame->records, *last = segments + frame->batches->count - 1;
+    for (const mote_segment *s = segments; s <= last; s++) {
+        if (s > segments) assert_memory_equal(&s->ends[0], &s[-1].ends[1], sizeof s->ends[0]);
+        assert_vector(s->ends[0].side, 0, 2, 0, 1e-4);
+    }
+    assert_true(segments->ends[0].u == 0 && last->ends[1].u == 65535);
+    ends[0] = segments->ends[0].position[0];
+    ends[1] = last->ends[1].position[0];
+}
+
+TEST(a_trail_grows_covers_its_length_and_drains) {
+    static const double moments[][3] = {{0.2, 2, 0}, {0.93, 9.3, 4.3}, {1.3, 10, 8}};
+    EACH_FRAME_RATE(fps) {
+        for (int i = 0; i < LENGTH(moments); i++) {
+            after(moments[i][0], fps,
+                  "emit: {bursts: [{count: 1}]}, init: [{type: 'life', value: 1}, {type: 'size', value: 4},"
+                  "{type: 'velocity', value: [10, 0, 0]}], draw: {type: 'trail'}");
+            float ends[2];
+            measure_strip(ends);
+            assert_vector(((float[]){ends[0], ends[1], 0}), moments[i][1], moments[i][2], 0, 2e-3);
+        }
+        assert_true(mote_is_playing(scene.world, scene.id));
+        run(0.25, fps);
+        assert_false(mote_is_playing(scene.world, scene.id));
+    }
+}
+
+TEST(a_wrap_breaks_a_trail) {
+    one_after(
+        0.7, 60,
+        "init: [{type: 'size', value: 4}, {type: 'velocity', value: [10, 0, 0]}], update: [{type: 'bounds', size: 10.1}], draw: {type: 'trail'}");
+    float ends[2];
+    measure_strip(ends);
+    assert_near(ends[0], -3.1, 1e-3);
+    assert_near(ends[1], -5, 0.17);
+}
+
+TEST(a_ribbon_joins_its_particles_until_a_teleport) {
+    after(
+        1, 60,
+        "emit: {rate: 1000}, init: [{type: 'size', value: 4}, {type: 'velocity', value: [-10, 0, 0]}], draw: {type: 'ribbon'}");
+    float ends[2];
+    measure_strip(ends);
+    assert_vector(((float[]){ends[0], ends[1], 0}), -0.005, -9.995, 0, 1e-4);
+    mote_teleport(scene.world, scene.id, &(mote_transform){.position = {5}});
+    run(0.1, 60);
+    records_of(0, MOTE_BATCH_STRIPS, 1100 - 2);
+    play(
+        "{mote: 1, emitters: [{emit: {bursts: [{count: 3}]}, init: [{type: 'radial_velocity', speed: 1}], draw: {type: 'none'}},"
+        "{emit: {events: [{on: 'alive', of: 'emitter1', rate: 20}]}, draw: {type: 'ribbon'}}]}");
+    run(1, 60);
+    records_of(0, MOTE_BATCH_STRIPS, 3 * 19);
+}
+
+TEST(layers_then_depth_order_the_batches) {
+    play(
+        "{mote: 1, emitters: [{emit: {bursts: [{count: 2}]}, init: [{type: 'formula', code: 'position.z = 0.5 - 4 * id;'}], draw: {sort: 'depth', blend: 'add'}},"
+        "{emit: {bursts: [{count: 1}]}}]}");
+    mote_play(scene.world, scene.effect, &(mote_play_options){.position = {0, 0, -2}});
+    mote_play(scene.world, scene.effect, &(mote_play_options){.position = {0, 0, 5}, .layer = -1});
+    static const float depths[] = {5, 1.5F, 5.5F, -2, 0, -5.5F, -3.5F, -1.5F, 0.5F};
+    const mote_sprite *sprites = records_of(0, MOTE_BATCH_SPRITES, 1);
+    for (int i = 0; i < LENGTH(depths); i++) assert_near(sprites[i].position[2], depths[i], 0);
+    assert_int_equal(frame->batch_count, 4);
+}
+
+TEST(what_is_out_of_view_is_culled) {
+    one_after(0, 60, "init: [{type: 'size', value: 20}]");
+    static const double places[][4] = {{38, 0, 0, 1}, {60, 0, 0, 0}, {0, -60, 0, 0}, {0, 0, 40, 0}, {0, 0, -9000, 1}};
+    for (int i = 0; i < LENGTH(places); i++) {
+        mote_kill(scene.world, scene.id);
+        scene.id = mote_play(scene.world, scene.effect,
+                             &(mote_play_options){.position = {places[i][0], places[i][1], places[i][2]}});
+        assert_int_equal(mote_world_draw(scene.world, &flat)->batch_count, places[i][3]);
+        assert_int_equal(mote_world_stats(scene.world).culled, 1 - places[i][3]);
+    }
+}
+
+static void *give_buffer(void *user, size_t size) {
+    assert_int_equal(size, 64);
+    return user;
+}
+
+TEST(a_frame_can_go_into_the_hosts_buffer_and_outlives_its_effect) {
+    _Alignas(16) mote_sprite buffer[3] = {[2].width = 77};
+    after(0, 60, "emit: {bursts: [{count: 2}]}");
+    assert_null(mote_world_draw_into(scene.world, NULL, give_buffer, NULL));
+    frame = mote_world_draw_into(scene.world, NULL, give_buffer, buffer);
+    assert_true(frame->records == buffer && buffer[1].width == 1 && buffer[2].width == 77);
+    mote_kill(scene.world, scene.id);
+    mote_effect_release(scene.effect);
+    scene.effect = NULL;
+    assert_int_equal(frame->batches->material->texture->image.pixels[0], 255);
+}
+
+TEST(a_material_can_follow_a_parameter) {
+    play("{mote: 1, parameters: {glow: 1}, emitters: [{emit: {bursts: [{count: 1}]}, draw: {intensity: 'glow * 2'}}]}");
+    mote_play(scene.world, scene.effect, NULL);
+    records_of(0, MOTE_BATCH_SPRITES, 2);
+    mote_set_number(scene.world, scene.id, "glow", 3);
+    records_of(1, MOTE_BATCH_SPRITES, 1);
+    assert_true(frame->batches[0].material->intensity == 6 && frame->batches[1].material->intensity == 2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        CASE(a_sprite_is_packed_and_premultiplied),
+        CASE(the_dead_leave_no_records_and_the_order_holds),
+        CASE(a_texture_list_gives_each_particle_one),
+        CASE(quads_face_as_they_are_told),
+        CASE(an_orbit_counts_in_the_direction_drawn),
+        CASE(a_trail_grows_covers_its_length_and_drains),
+        CASE(a_wrap_breaks_a_trail),
+        CASE(a_ribbon_joins_its_particles_until_a_teleport),
+        CASE(layers_then_depth_order_the_batches),
+        CASE(what_is_out_of_view_is_culled),
+        CASE(a_frame_can_go_into_the_hosts_buffer_and_outlives_its_effect),
+        CASE(a_material_can_follow_a_parameter),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

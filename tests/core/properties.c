@@ -1,0 +1,122 @@
+/* What holds for any effect, tried on random ones. MOTE_TEST_SEEDS asks for more of them. */
+#include "scene.h"
+
+#include "random_effect.h"
+
+static const char *effect_text;
+static uint32_t seed;
+
+#define require(holds)                                                                                                 \
+    do {                                                                                                               \
+        if (!(holds)) fail_with("seed %u breaks %s in:\n%s", seed, #holds, effect_text);                               \
+    } while (0)
+
+/* The same calls for the same steps: moves, turns, a parameter, a teleport and a new origin. */
+static void take_steps(int first, int end) {
+    for (int step = first; step < end; step++) {
+        float t = (float)step / 8;
+        mote_transform moved = {{t, -t, 0}, {0, t, 0, 1}, step > 12 ? 1.5F : 1};
+        if (seed % 2 && step % 3) (step == 10 ? mote_teleport : mote_move)(scene.world, scene.id, &moved);
+        if (step == 14) mote_set_number(scene.world, scene.id, "dial", 2);
+        if (step == 17) mote_world_set_origin(scene.world, (double[]){3, 0, -1});
+        require(mote_world_step(scene.world, step % 5 ? 1.0 / 60 : 0.07) == MOTE_OK);
+    }
+}
+
+static void check_records(const mote_box *box) {
+    static const int floats[] = {5, 5, 9, 9, 13, 6};
+    double origin[3];
+    mote_world_origin(scene.world, origin);
+    const mote_frame *frame = mote_world_draw(scene.world, NULL);
+    for (const mote_batch *batch = frame->batches; batch && batch < frame->batches + frame->batch_count; batch++) {
+        bool is_strip = batch->kind == MOTE_BATCH_STRIPS;
+        for (size_t i = 0; i < (size_t)batch->count * (1 + is_strip); i++) {
+            const float *numbers = (const void *)((const char *)frame->records + batch->offset +
+                                                  i * (size_t)batch->stride / (1 + is_strip));
+            for (int k = 0; k < floats[batch->kind]; k++) require(isfinite(numbers[k]));
+            for (int axis = 0; axis < 3; axis++) {
+                double at = numbers[axis] + origin[axis], side = is_strip ? fabsf(numbers[3 + axis]) : 0;
+                require(fmax(at - side, -3e38) >= box->min[axis] && fmin(at + side, 3e38) <= box->max[axis]);
+            }
+        }
+    }
+}
+
+static void check_numbers(void) {
+    mote_box box = {{0}};
+    bool has_bounds = mote_instance_bounds(scene.world, scene.id, &box);
+    for (int i = 0; mote_effect_emitter(scene.effect, i); i++) {
+        require(!look(mote_effect_emitter(scene.effect, i)) || has_bounds);
+        EACH_PARTICLE(p) {
+            float numbers[offsetof(particle, id) / sizeof(float)];
+            memcpy(numbers, p, sizeof numbers);
+            for (int k = 0; k < LENGTH(numbers); k++) require(isfinite(numbers[k]) || (k == 1 && numbers[k] > 0));
+        }
+    }
+    check_records(&box);
+}
+
+/* Returns whether any particle was born. */
+static bool try_effect(void) {
+    play(effect_text);
+    take_steps(0, 9);
+    check_numbers();
+    size_t size = mote_world_snapshot(scene.world, NULL, 0);
+    void *bytes = test_malloc(size);
+    mote_world_snapshot(scene.world, bytes, size);
+    take_steps(9, 24);
+    check_numbers();
+    uint64_t hash = scene_hash();
+    require(mote_world_restore(scene.world, bytes, size, &scene.effect, 1) == MOTE_OK);
+    test_free(bytes);
+    take_steps(9, 24);
+    require(scene_hash() == hash);
+
+    /* The other instruction sets play the text as a document writes it back after an edit. */
+    mote_document *document = mote_document_parse(effect_text, strlen(effect_text), NULL, NULL);
+    require(mote_document_set(document, "emitters.0.extras.note", "'a'", NULL) == MOTE_OK);
+    for (mote_simd simd = MOTE_SIMD_SCALAR; simd <= MOTE_SIMD_WASM; simd++) {
+        if (!mote_simd_name(simd) || strcmp(mote_simd_name(simd), mote_simd_name(MOTE_SIMD_BEST)) == 0) continue;
+        scene.world_options.simd = simd;
+        play(mote_document_text(document, NULL));
+        take_steps(0, 24);
+        require(scene_hash() == hash);
+    }
+    mote_document_destroy(document);
+    return mote_world_stats(scene.world).born > 0;
+}
+
+static void try_effects(bool is_wild) {
+    size_t size = mote_schema(NULL, NULL, 0);
+    char *json = test_malloc(size + 1);
+    mote_schema(NULL, json, size + 1);
+    mote_document *schema = mote_document_parse(json, size, NULL, NULL);
+    test_free(json);
+    const char *wanted = getenv("MOTE_TEST_SEEDS");
+    uint32_t seeds = wanted ? (uint32_t)strtoul(wanted, NULL, 10) : 200, lively = 0;
+    for (seed = 0; seed < seeds; seed++) {
+        effect_text = random_effect(schema, seed, is_wild);
+        mote_effect *effect = mote_effect_parse(effect_text, NULL, NULL);
+        mote_effect_release(effect);
+        scene.world_options = (mote_world_options){.budget = 3000};
+        lively += effect && try_effect();
+    }
+    mote_document_destroy(schema);
+    assert_true(lively > seeds / 2);
+}
+
+TEST(ordinary_effects_are_finite_bounded_and_repeatable) {
+    try_effects(false);
+}
+
+TEST(so_are_effects_with_wild_numbers) {
+    try_effects(true);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        CASE(ordinary_effects_are_finite_bounded_and_repeatable),
+        CASE(so_are_effects_with_wild_numbers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

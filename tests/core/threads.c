@@ -1,0 +1,67 @@
+/* The same bits, and the same events, on any number of threads and through any job system. */
+#include "scene.h"
+
+#include "base/hash.h"
+
+static const char family[] =
+    "{mote: 1, emitters: [{name: 'rain', emit: {rate: 90000}, init: [{type: 'life', value: {min: 0.05, max: 0.4}},"
+    "{type: 'velocity', value: {min: -9, max: 9}}], update: [{type: 'turbulence', strength: 9},"
+    "{type: 'collide', shape: {type: 'plane', center: [0, -1, 0]}}], draw: [{sort: 'depth'}, {type: 'trail', points: 3}]},"
+    "{emit: {events: [{on: 'collision', of: 'rain', count: 2}, {on: 'death', of: 'rain'}, {on: 'alive', of: 'rain', rate: 5}]},"
+    "capacity: 15000, init: [{type: 'life', value: 0.1}, {type: 'radial_velocity', speed: 'parent.speed'}]}]}";
+
+static uint64_t play_family(mote_jobs jobs, counting_heap *heap) {
+    scene.world_options = (mote_world_options){.jobs = jobs, .allocator = counting_allocator(heap)};
+    scene.play_options.events = MOTE_EVENT_BIRTH | MOTE_EVENT_COLLISION;
+    play(family);
+    uint64_t hash = 0;
+    for (int step = 0, count; step < 12; step++) {
+        run(1.0 / 30, 30);
+        const mote_event *events = mote_world_events(scene.world, &count);
+        hash = hash_bytes(hash, events, (size_t)count * sizeof *events);
+    }
+    assert_true(mote_world_stats(scene.world).particles > 25000 && mote_world_stats(scene.world).dropped > 0);
+    hash ^= scene_hash();
+    finish(NULL);
+    return hash;
+}
+
+/* A job system that runs its tasks backward, and only when it is waited for. */
+typedef struct {
+    mote_task *task;
+    void *context;
+    int count, batches;
+} lazy_jobs;
+
+static void *enqueue_lazily(void *user, mote_task *task, void *context, int count) {
+    lazy_jobs *jobs = user;
+    *jobs = (lazy_jobs){task, context, count, jobs->batches + 1};
+    return jobs;
+}
+
+static void wait_backward(void *user, void *ticket) {
+    lazy_jobs *jobs = ticket;
+    assert_ptr_equal(user, ticket);
+    while (jobs->count > 0) jobs->task(jobs->context, --jobs->count);
+}
+
+TEST(threads_change_nothing) {
+    counting_heap heap = {0};
+    uint64_t alone = play_family((mote_jobs){0}, &heap);
+    for (int threads = 2; threads <= 7; threads += 5) {
+        mote_pool *pool = mote_pool_create(threads, NULL, NULL);
+        assert_int_equal(play_family(mote_pool_jobs(pool), &heap), alone);
+        mote_pool_destroy(pool);
+    }
+    lazy_jobs lazy = {0};
+    assert_int_equal(play_family((mote_jobs){3, enqueue_lazily, wait_backward, &lazy}, &heap), alone);
+    assert_true(lazy.batches > 12);
+    assert_int_equal(heap.live_bytes, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        CASE(threads_change_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
