@@ -37,7 +37,7 @@ export function init(source: URL | BufferSource = new URL('./mote.wasm', import.
 
 async function instantiate(source: URL | BufferSource): Promise<void> {
   const bytes = source instanceof URL ? await readUrl(source) : source;
-  const { instance } = await WebAssembly.instantiate(bytes, { host: imports, wasi_snapshot_preview1: system });
+  const { instance } = await WebAssembly.instantiate(bytes, { host: imports });
   engine = instance.exports as Exports;
   invoke('_initialize', []);
 }
@@ -105,9 +105,6 @@ const imports = {
     return 0;
   },
 };
-
-/** The C library links its standard error, to which nothing writes. 52 is ENOSYS. */
-const system = { fd_close: () => 52, fd_seek: () => 52, fd_write: () => 52 };
 
 function copyIn(value: string | Uint8Array, borrowed: number[]): number {
   const bytes = typeof value === 'string' ? encoder.encode(value) : value;

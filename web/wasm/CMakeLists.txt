@@ -4,21 +4,22 @@ set(CMAKE_TOOLCHAIN_FILE ${CMAKE_CURRENT_LIST_DIR}/toolchain.cmake)
 project(mote_web LANGUAGES C)
 
 get_filename_component(root ../.. ABSOLUTE)
-add_compile_options(-Oz)
+add_compile_options(-Oz -flto -fno-vectorize -fno-slp-vectorize)
 add_subdirectory(${root} mote EXCLUDE_FROM_ALL)
 
-# Whatever runs for each particle is compiled for speed, and the rest for size.
-file(GLOB hot CONFIGURE_DEPENDS ${root}/src/kernels/*.c ${root}/src/sim/*.c ${root}/src/draw/*.c)
-set_source_files_properties(${hot} TARGET_DIRECTORY mote_core PROPERTIES COMPILE_OPTIONS -O2)
+# The kernels do the work for each particle, so they alone are compiled for speed. Loop strength reduction is off
+# here and at the link, because in WebAssembly it makes code both larger and slower.
+target_compile_options(mote_core_wasm PRIVATE -O2 -fno-lto "SHELL:-mllvm -disable-lsr")
 # There are no threads here.
 set_source_files_properties(${root}/src/base/pool.c TARGET_DIRECTORY mote_core PROPERTIES HEADER_FILE_ONLY ON)
 
-add_executable(mote_web bridge.c document.c effect.c frame.c instance.c world.c)
+add_executable(mote_web bridge.c document.c effect.c frame.c instance.c print.c world.c)
 mote_configure(mote_web)
 set_target_properties(mote_web PROPERTIES OUTPUT_NAME mote SUFFIX .wasm)
 target_link_libraries(mote_web PRIVATE mote::core)
 # The stack lies first, so that overflowing it traps and does not overwrite the data.
-target_link_options(mote_web PRIVATE -mexec-model=reactor LINKER:--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576)
+target_link_options(mote_web PRIVATE -mexec-model=reactor LINKER:--stack-first,-z,stack-size=1048576
+  LINKER:--strip-all,--compress-relocations,-mllvm,-disable-lsr)
 
 install(TARGETS mote_web DESTINATION .)
 install(DIRECTORY ${root}/effects DESTINATION . FILES_MATCHING PATTERN *.mote.json)
