@@ -27,6 +27,13 @@ static void output(builder *b, const char *code, int count) {
         mote_add_root(b, mote_graph_limit(&b->graph, value.c[i], -FLT_MAX, FLT_MAX), ROOT_OUTPUT);
 }
 
+/* A size is held where its square is still a float, so that no length or bound that follows from it overflows. */
+static void define_size(builder *b, const char *name, const char *code) {
+    term size = mote_code(b, code);
+    EACH_AXIS(axis) size.c[axis] = mote_graph_limit(&b->graph, size.c[axis], 0, 1e15F);
+    mote_define(b, name, size);
+}
+
 static term own_axis(builder *b, int first_slot) {
     term axis = mote_convert_vector(b, mote_read_slots(b, first_slot, 3), b->home, SPACE_SCENE);
     return mote_apply(b, OP_DIV, (term[]){axis, number_term(mote_space_ratio(b, b->home, SPACE_SCENE))}, 2);
@@ -54,7 +61,8 @@ static void build_shown(builder *b, const emitter_plan *plan, motion_mode mode) 
     mote_enter_space(b, SPACE_SCENE);
     term drift = plan->draws_heading ? mote_read_slots(b, SLOT_DRIFT, 3) : number_term(ZERO);
     mote_define(b, "drift", mote_convert_vector(b, drift, b->home, SPACE_SCENE));
-    mote_code(b, "shown_size *= unit; heading = velocity + drift;"
+    define_size(b, "shown_size", "shown_size * unit");
+    mote_code(b, "heading = velocity + drift;"
                  "to_eye = camera_parallel ? -camera_forward : camera_position - position;");
     if (!plan->draws_rotation) return;
     mote_define(b, "basis_x", own_axis(b, SLOT_BASIS));
@@ -136,7 +144,8 @@ static void compile_mode(builder *b, const emitter_plan *plan, motion_mode mode)
     for (int i = 0; i < made->drawing_count && !builder_gave_up(b); i++) {
         int locals = b->local_count;
         mote_define(b, "stretch", number_term(b->stretches[i]));
-        mote_code(b, "width = shown_size.x; height = shown_size.y + stretch * length(heading);");
+        define_size(b, "width", "shown_size.x");
+        define_size(b, "height", "shown_size.y + stretch * length(heading)");
         output_geometry(b, &plan->drawings[i], &plan->draws[i]);
         output_tail(b, &plan->drawings[i], &plan->draws[i]);
         plan->drawings[i].record[mode] = mote_link(b);
