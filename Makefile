@@ -9,7 +9,7 @@ MAKEFLAGS += --no-print-directory
 
 PRODUCT_ONLY := -DMOTE_TESTS=OFF -DMOTE_EXAMPLES=OFF
 
-.PHONY: mote demo test bench editor web web-test lint fuzz install package shared help clean
+.PHONY: mote demo test bench editor web web-test reference lint fuzz install package shared help clean
 .NOTPARALLEL:
 
 mote: ## Build the libraries and the command, build/mote
@@ -54,6 +54,12 @@ web-test: web editor/node_modules ## Check and test the npm package and the edit
 	@scripts/packages.sh browser
 	cd web && npm run check && npm test
 	cd editor && npm run build && npm run check && npm test
+
+reference: ## Write docs/reference.md again, from the field tables
+	@scripts/packages.sh test
+	cmake -S . -B build -DMOTE_TESTS=ON
+	cmake --build build --target mote_reference
+	build/tools/mote_reference > docs/reference.md
 
 lint: ## Check formatting, clang-tidy's rules, the direction of includes, and the shell scripts
 	@scripts/packages.sh lint
