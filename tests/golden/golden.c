@@ -114,6 +114,21 @@ static uint32_t hash_on(machine on, mote_effect *effect) {
     return hash;
 }
 
+/* In WebAssembly the library opens no files itself. */
+static mote_effect *load(const char *path) {
+    static char text[1 << 16];
+    mote_error error;
+    snprintf(error.message, sizeof error.message, "cannot read all of %s", path);
+    FILE *file = fopen(path, "rb");
+    require(file, &error);
+    text[fread(text, 1, sizeof text - 1, file)] = 0;
+    require(feof(file), &error);
+    fclose(file);
+    mote_effect *effect = mote_effect_parse(text, NULL, &error);
+    require(effect, &error);
+    return effect;
+}
+
 /* 0 if the list has no such line. */
 static uint32_t recorded_hash(const char *list, const char *name) {
     FILE *file = fopen(list, "r");
@@ -149,9 +164,7 @@ int main(int count, char **arguments) {
         char name[LONGEST_NAME + 1];
         snprintf(name, sizeof name, "%.*s", (int)strcspn(file, "."), file);
 
-        mote_error error;
-        mote_effect *effect = mote_effect_load(arguments[i], NULL, &error);
-        require(effect, &error);
+        mote_effect *effect = load(arguments[i]);
         if (strcmp(arguments[1], "--print") == 0) {
             printf("%s %08" PRIx32 "\n", name, hash_on((machine){MOTE_SIMD_BEST, 1}, effect));
         } else {
