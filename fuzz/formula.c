@@ -8,8 +8,9 @@ static const char effect_text[] =
     "  init: [{type: 'life', value: 0.15}, {type: 'velocity', value: {min: -2, max: 2}}, {type: 'formula', code: "
     "'size = 2;'}],"
     "  update: [{type: 'accelerate', value: 1}, {type: 'formula', code: 'phase += dt;'}, {type: 'tint', value: 1},"
-    "           {type: 'scale', value: {keys: [[0, 1], [1, 2]]}}]},"
-    " {name: 'b', emit: {events: [{on: 'death', of: 'a'}]}, init: [{type: 'velocity', value: 0}]}]}";
+    "           {type: 'scale', value: {keys: [[0, 1], [1, 2]]}}], draw: {type: 'line'}},"
+    " {name: 'b', emit: {events: [{on: 'death', of: 'a'}]}, init: [{type: 'velocity', value: 0}],"
+    "  draw: {type: 'none'}}]}";
 
 static const char *const places[] = {
     "emitters.a.update.1.code",  "emitters.a.init.2.code",  "emitters.a.update.0.value",
