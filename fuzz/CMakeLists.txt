@@ -30,3 +30,10 @@ if(TARGET mote::import)
     mote_fuzz(${format} mote::import mote::media)
   endforeach()
 endif()
+
+# Tracing the comparisons of the kernels' loops would take half of the fuzzer's time, and teach it nothing.
+if(MOTE_FUZZ)
+  foreach(set IN LISTS MOTE_INSTRUCTION_SETS)
+    target_compile_options(mote_core_${set} PRIVATE -fno-sanitize-coverage=trace-cmp)
+  endforeach()
+endif()
