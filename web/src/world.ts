@@ -67,7 +67,6 @@ export interface Stats {
 export class World {
   readonly #handle: Handle;
   readonly #host: { warn: WorldOptions['onWarning'] };
-  #origin: Vector = [0, 0, 0];
   #draws = 0;
 
   /** Needs `init` to have finished, as it has once any effect is loaded. */
@@ -112,13 +111,12 @@ export class World {
 
   /** The point that particles and frames, which are 32-bit floats, are measured from. */
   get origin(): Vector {
-    return this.#origin;
+    return this.call('world_origin') as Vector;
   }
 
   /** Keep the origin within a few thousand units of the camera. Moving it moves nothing in the scene. */
   setOrigin(origin: Vector): void {
     this.call('world_set_origin', ...flattenNumbers('origin', origin));
-    this.#origin = [...origin];
   }
 
   /** Scales every rate and burst, from 0 to 1 (the default). */
@@ -137,13 +135,7 @@ export class World {
 
   /** The instances, particles, camera, origin and quality; not the effects. */
   snapshot(): Uint8Array {
-    const state = this.call('world_snapshot') as Uint8Array;
-    // The engine does not tell its origin, so that goes in front for `restore` to find.
-    const origin = new Uint8Array(Float64Array.from(this.#origin).buffer);
-    const snapshot = new Uint8Array(origin.length + state.length);
-    snapshot.set(origin);
-    snapshot.set(state, origin.length);
-    return snapshot;
+    return this.call('world_snapshot') as Uint8Array;
   }
 
   /**
@@ -152,10 +144,7 @@ export class World {
    */
   restore(snapshot: Uint8Array, effects: readonly Effect[] = []): void {
     const addresses = new Uint8Array(Uint32Array.from(effects, (effect) => effect.handle.address).buffer);
-    const state = snapshot.subarray(ORIGIN_BYTES);
-    this.call('world_restore', state, state.length, addresses, effects.length);
-    const origin = new DataView(snapshot.buffer, snapshot.byteOffset);
-    this.#origin = [origin.getFloat64(0, true), origin.getFloat64(8, true), origin.getFloat64(16, true)];
+    this.call('world_restore', snapshot, snapshot.length, addresses, effects.length);
   }
 
   /** Ends every instance and frees the world now, where the garbage collector would later. Any further use throws. */
@@ -173,5 +162,3 @@ export class World {
     return withHost(this.#host, () => call(name, this.#handle.address, ...parameters));
   }
 }
-
-const ORIGIN_BYTES = 24;

@@ -52,6 +52,12 @@ void EXPORT(world_set_origin)(mote_world *world, double x, double y, double z) {
     mote_world_set_origin(world, (double[3]){x, y, z});
 }
 
+void EXPORT(world_origin)(const mote_world *world) {
+    double origin[3];
+    mote_world_origin(world, origin);
+    put_place(NULL, origin);
+}
+
 void EXPORT(world_set_quality)(mote_world *world, float quality) {
     mote_world_set_quality(world, quality);
 }

@@ -41,6 +41,7 @@ export class Display extends LOD {
     const { world, sceneDepth, renderOrder } = this.#owner;
     if (world.disposed) return;
     this.#onCamera(camera);
+    const { origin } = world;
     const view = this.#show(camera);
     const described = describeCamera(camera);
     const batches = described ? world.draw(described).batches : [];
@@ -53,7 +54,7 @@ export class Display extends LOD {
       if (!batch) continue;
       mesh.renderOrder = renderOrder;
       mesh.material = this.#materials.get(batch, isParallel(camera));
-      mesh.show(batch, { texture: this.#textures.get(batch), sceneDepth, origin: world.origin });
+      mesh.show(batch, { texture: this.#textures.get(batch), sceneDepth, origin });
     }
   }
 

@@ -69,7 +69,11 @@ export class BatchMaterial extends ShaderMaterial {
       glslVersion: GLSL3,
       vertexShader: vertexShader(kind),
       fragmentShader,
-      defines: { [`MOTE_${kind.toUpperCase()}`]: true, MOTE_PARALLEL: parallel, MOTE_COVERS: String(blend === 'alpha' || blend === 'opaque') },
+      defines: {
+        [`MOTE_${kind.toUpperCase()}`]: true,
+        MOTE_PARALLEL: parallel,
+        MOTE_COVERS: String(blend === 'alpha' || blend === 'opaque'),
+      },
       ...BLENDING[blend],
       transparent: !solid,
       depthWrite: solid,
