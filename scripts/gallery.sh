@@ -19,9 +19,11 @@ effects=$("$mote" list)
 figures=
 while read -r name description; do
     echo "Rendering $name" >&2
-    "$mote" render "$name" --size 480x270 -o "$folder/$name.webp"
+    # Lossless clips are large, so each is three seconds round the moment that its preview chooses.
+    start=$("$mote" new "$name" | awk '$1 == "time:" { start = int($2 - 1) } END { print (start > 0 ? start : 0) }')
+    "$mote" render "$name" --size 432x243 --fps 20 --time "$start" --duration 3 -o "$folder/$name.webp"
     figures+="<figure>
-  <img src=\"$name.webp\" width=\"480\" height=\"270\" loading=\"lazy\" alt=\"$name\">
+  <img src=\"$name.webp\" width=\"432\" height=\"243\" loading=\"lazy\" alt=\"$name\">
   <figcaption><b>$name</b> $(escape <<<"$description")</figcaption>
   <details><summary>The file</summary><pre>$("$mote" new "$name" | escape)</pre></details>
 </figure>
@@ -35,7 +37,7 @@ cat >"$folder/index.html" <<END
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Mote gallery</title>
 <style>
-  body { margin: 2rem auto; padding: 0 1rem; max-width: 94rem; background: #0c0e14; color: #aab2c5; font: 16px/1.5 system-ui, sans-serif; }
+  body { margin: 2rem auto; padding: 0 1rem; max-width: 84rem; background: #0c0e14; color: #aab2c5; font: 16px/1.5 system-ui, sans-serif; }
   main { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(24rem, 100%), 1fr)); gap: 1.5rem; }
   h1, b, code { color: #fff; }
   figure { margin: 0; }
