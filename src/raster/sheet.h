@@ -29,10 +29,6 @@ typedef struct {
     hull *hulls;                  /* all of the first cell's levels, then the next's */
 } sheet;
 
-static inline int level_side(int side, int level) {
-    return side >> level ? side >> level : 1;
-}
-
 /* One block, for mote_free. NULL when the allocator refuses. */
 sheet *mote_sheet_create(const mote_allocator *allocator, const mote_texture *texture);
 
