@@ -92,6 +92,7 @@ editorTest('text from a file stays text, and a URL in it is refused', async (edi
   const url = new URL('outside.png', editor.page.url()).href;
   await editor.type(hostile.replace('blend: "add"', `texture: "${url}", "${markup}": 1, __proto__: { x: 1 }`));
   await eventually(async () => assert.match(await editor.role('group', 'Problems').textContent(), /<img src=x/));
+  await editor.click(markup);
   await editor.click('Sprite');
   assert.equal(await editor.page.locator('img[src=x], img[src*=outside], body script').count(), 0);
 });

@@ -63,6 +63,8 @@ editorTest('a field goes through every form, and each compiles', async (editor) 
   }
   await editor.role('spinbutton', 'Life').fill('0.25');
   await editor.counts(25 + 7);
+  await editor.choose('Form of Emit rate', 'Constant');
+  await editor.shows(/emit: \{ rate: 100 \}/);
 });
 
 editorTest('modules and emitters are added, moved, copied and removed, with their comments', async (editor) => {

@@ -16,7 +16,7 @@ export const sparks = readFileSync(besideTests('sparks.mote.json'), 'utf8');
 /** Runs the native command, which is MOTE or else build/mote, and fails if it does. */
 export function mote(...parameters) {
   const command = process.env.MOTE ?? besideTests('../../build/mote');
-  return execFileSync(command, parameters, { encoding: 'utf8' });
+  return execFileSync(command, parameters, { encoding: 'utf8', stdio: 'pipe' });
 }
 
 /** Repeats an assertion until the page has caught up with it. */

@@ -1,5 +1,6 @@
 /** The column of forms: the emitters, and under them the selected one or the effect's own settings. */
 import { ChevronRight } from 'lucide-react';
+import { ErrorBoundary } from 'react-error-boundary';
 import { at, type Json, type Path, sameWord, title } from '../model/json';
 import type { Definition, Field } from '../model/schema';
 import { isInStep, setMark, useEditor, useMark } from '../state/editor';
@@ -116,16 +117,21 @@ export function Inspector() {
     <aside className="inspector" aria-label="Forms">
       {!inStep && <p className="problem error">The forms wait while the text has a syntax error.</p>}
       {effect !== undefined && (
-        <div className="forms" inert={!inStep}>
-          <Emitters effect={effect} current={emitter} />
-          <div className="stack" key={`${projectId} ${String(emitter)}`}>
-            {emitter === undefined ? (
-              <EffectForm effect={effect} />
-            ) : (
-              <EmitterForm effect={effect} path={['emitters', emitter]} />
-            )}
+        <ErrorBoundary
+          resetKeys={[effect]}
+          fallback={<p className="problem error">The forms cannot show this. Mend it in the text.</p>}
+        >
+          <div className="forms" inert={!inStep}>
+            <Emitters effect={effect} current={emitter} />
+            <div className="stack" key={`${projectId} ${String(emitter)}`}>
+              {emitter === undefined ? (
+                <EffectForm effect={effect} />
+              ) : (
+                <EmitterForm effect={effect} path={['emitters', emitter]} />
+              )}
+            </div>
           </div>
-        </div>
+        </ErrorBoundary>
       )}
     </aside>
   );

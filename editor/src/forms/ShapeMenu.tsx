@@ -10,8 +10,10 @@ import {
   Spline,
   SquareFunction,
 } from 'lucide-react';
-import type { Json } from '../model/json';
+import { parse } from '../model/document';
+import { at, type Json } from '../model/json';
 import { reshape, type Shape, shapeOf, shapesFor } from '../model/values';
+import { useEditor } from '../state/editor';
 import { remove, set } from '../state/edits';
 import { IconButton } from '../widgets/IconButton';
 import { Menu, MenuItem, MenuSeparator } from '../widgets/Menu';
@@ -30,6 +32,13 @@ const shapes: Record<Shape, { label: string; description: string; icon: LucideIc
 
 export function shapeLabel(value: Json | undefined): string {
   return shapes[shapeOf(value)].label;
+}
+
+/** A formula that is only a parameter's name, or only numbers, keeps that value when it takes another form. */
+function unwrapped(value: Json | undefined): Json | undefined {
+  if (typeof value !== 'string' || shapeOf(value) !== 'formula') return value;
+  const parameter = at(useEditor.getState().parsed?.value, 'parameters', value.trim());
+  return at(parameter, 'default') ?? parameter ?? parse(value)?.value ?? value;
 }
 
 export function ResetButton({ label, path, value }: Place & { label: string }) {
@@ -53,7 +62,7 @@ export function ShapeMenu({ label, path, value, quantity, removable }: ValueProp
           {...shapes[shape]}
           current={shape === current}
           onSelect={() => {
-            if (shape !== current) set(path, reshape(value, shape, quantity));
+            if (shape !== current) set(path, reshape(unwrapped(value), shape, quantity));
           }}
         />
       ))}

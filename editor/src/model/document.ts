@@ -32,6 +32,8 @@ export function edited(text: string, change: (document: EffectDocument) => void)
 
 function valueOf(node: DocumentNode): Json {
   if (node.type === 'list') return node.children.map(valueOf);
+  // NaN and Infinity parse, and the compiler refuses them. No widget should have to draw one.
+  if (node.type === 'number' && !Number.isFinite(node.value)) return null;
   if (node.type !== 'object') return node.value;
   return Object.fromEntries(node.children.map((child) => [child.key ?? '', valueOf(child)]));
 }

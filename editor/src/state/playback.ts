@@ -32,6 +32,8 @@ interface PlaybackState {
   /** Parameters whose sliders have been moved. */
   parameters: ParameterValues;
   cost: Cost;
+  /** The view is still playing its way to `time`. */
+  catchingUp: boolean;
   grid: boolean;
   /** The type of the shape that the view outlines. */
   outlined: string | undefined;
@@ -45,6 +47,7 @@ export const usePlayback = create<PlaybackState>(() => ({
   length: undefined,
   parameters: {},
   cost: { particles: 0, byEmitter: [], dropped: 0, milliseconds: undefined, bytes: 0 },
+  catchingUp: false,
   grid: false,
   outlined: undefined,
 }));

@@ -65,9 +65,11 @@ function Cost() {
 
 function Caption() {
   const error = useEditor(({ problems }) => problems.find(({ severity }) => severity === 'error'));
+  const catchingUp = usePlayback((state) => state.catchingUp);
   const outlined = usePlayback((state) => state.outlined);
   return (
     <div className="caption">
+      {catchingUp && <span className="chip">Catching up…</span>}
       {outlined && <span className="chip outlined">{title(outlined)} outlined</span>}
       {error && (
         <p className="chip problem error" role="alert">

@@ -156,6 +156,7 @@ export class Viewport {
     this.#stale = false;
 
     const arrived = !show || this.#stage.advance(time, camera, seekMilliseconds);
+    if (state.catchingUp === arrived) usePlayback.setState({ catchingUp: !arrived });
     if (!arrived) {
       this.#invalidate();
       return;
