@@ -47,7 +47,7 @@ typedef struct mote_material {
     bool nearest;    /* else bilinear, with mipmaps */
     bool depth_test; /* against the scene and what opaque batches wrote; false also writes none */
     float intensity;
-    float softness; /* alpha and colour fade from 1 to 0 over this distance in front of the scene's depth */
+    float softness; /* with `depth_test`: it fades out over this distance in front of the scene's depth */
 
     /* A record's `cell` times `cell_scale` is a cell's number plus a fraction. The fraction cross-fades to the next
      * cell, which wraps within each run of `frames` cells. With a scale of 1 there is never a fraction. */

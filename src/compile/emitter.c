@@ -129,6 +129,7 @@ static void compile_birth(builder *b, const emitter_plan *plan) {
 
     const graph_node *life = graph_at(&b->graph, mote_read_slots(b, SLOT_LIFE, 1).c[0]);
     made->shortest_life = MAX(life->low, 0);
+    made->longest_life = life->high;
     if (life->low == INFINITY && b->first_use_of_progress && !b->problems.errors) {
         warn(b, b->first_use_of_progress,
              "progress stays 0, since these particles never die; give them a \"life\", or go by \"age\"");

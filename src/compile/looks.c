@@ -2,7 +2,7 @@
 #include "compile/compile.h"
 
 /* The particle's own axes in the scene: its rotation about x, then y, then z, within the instance's at its birth. */
-static const char rotated_axes[] = "sines = sin(radians(rotation)); cosines = cos(radians(rotation));"
+static const char rotated_axes[] = "sines = sin(radians(drawn_rotation)); cosines = cos(radians(drawn_rotation));"
                                    "basis_z = cross(basis_x, basis_y);"
                                    "turned_x = basis_x * cosines.z + basis_y * sines.z;"
                                    "turned_y = basis_y * cosines.z - basis_x * sines.z;"
@@ -17,7 +17,7 @@ static const char *const facings[] = {
     [FACING_FREE] = "up = own_y; right = own_x;",
 };
 
-static const char quad_sides[] = "sine = sin(radians(shown_angle)); cosine = cos(radians(shown_angle));"
+static const char quad_sides[] = "sine = sin(radians(drawn_angle)); cosine = cos(radians(drawn_angle));"
                                  "first = (right * cosine + up * sine) * width;"
                                  "second = (up * cosine - right * sine) * height;";
 
@@ -44,9 +44,8 @@ static void build_shown(builder *b, const emitter_plan *plan, motion_mode mode) 
     mote_stage_start(b, STAGE_LOOK, mode);
     b->in_update_list = true;
     if (b->outline->made->trail_samples) b->age = mote_lived_age(b);
-    mote_code(
-        b,
-        "shown_size = size; shown_color = color; shown_opacity = opacity; shown_angle = angle; shown_frame = frame;");
+    mote_code(b,
+              "shown_size = size; shown_color = color; shown_opacity = opacity; shown_angle = 0; shown_frame = frame;");
     for (int i = 0; i < plan->update.count; i++) {
         if (plan->update.uses[i].type->phase == PHASE_LOOK) mote_run_use(b, &plan->update, i);
     }
@@ -64,7 +63,10 @@ static void build_shown(builder *b, const emitter_plan *plan, motion_mode mode) 
     define_size(b, "shown_size", "shown_size * unit");
     mote_code(b, "heading = velocity + drift;"
                  "to_eye = camera_parallel ? -camera_forward : camera_position - position;");
+    mote_define(b, "drawn_angle", mote_read_turn(b, SLOT_ANGLE, 1));
+    mote_code(b, "drawn_angle += shown_angle;");
     if (!plan->draws_rotation) return;
+    mote_define(b, "drawn_rotation", mote_read_turn(b, SLOT_ROTATION, 3));
     mote_define(b, "basis_x", own_axis(b, SLOT_BASIS));
     mote_define(b, "basis_y", own_axis(b, SLOT_BASIS + 3));
     mote_code(b, rotated_axes);
@@ -90,11 +92,10 @@ static void output_geometry(builder *b, const drawing *made, const draw_plan *dr
     output(b, "0", 1);
 }
 
-/* The writer of records clamps all of these itself. */
 static void output_tail(builder *b, const drawing *made, const draw_plan *draw) {
-    mote_add_outputs(b, mote_code(b, "shown_color").c, 3);
-    mote_add_outputs(b, mote_code(b, "shown_opacity").c, 1);
-    mote_add_outputs(b, mote_code(b, made->kind <= MOTE_BATCH_POINTS ? "shown_angle" : "0").c, 1);
+    output(b, "clamp(shown_color, 0, 1)", 3);
+    output(b, "clamp(shown_opacity, 0, 1)", 1);
+    output(b, made->kind <= MOTE_BATCH_POINTS ? "drawn_angle" : "0", 1);
     mote_define(b, "frames", number_term(constant(b, made->material.frames)));
     mote_define(b, "steps", number_term(constant(b, 1 / made->material.cell_scale)));
     mote_define(b, "textures", number_term(constant(b, draw->texture_count)));
@@ -157,7 +158,7 @@ static void compile_mode(builder *b, const emitter_plan *plan, motion_mode mode)
     made->extent[mode] = mote_link(b);
 
     mote_code(b, "size = shown_size; color = clamp(shown_color, 0, 1); opacity = clamp(shown_opacity, 0, 1);"
-                 "angle = shown_angle; frame = shown_frame; radius *= unit;");
+                 "angle += shown_angle; frame = shown_frame; radius *= unit;");
     output_state(b);
     made->drawn[mode] = mote_link(b);
 

@@ -1,19 +1,31 @@
 /* A step: forces and their integration, then other motion, collisions and bounds. */
 #include "compile/compile.h"
 
-static const char plain_integrator[] = "position = position + velocity * dt + acceleration * (dt * dt / 2);"
-                                       "velocity += acceleration * dt;";
-
-/* The exact solution of dv/dt = acceleration - all_damping * v. Its closed form loses every digit when x is small, so
- * there it is a series. */
-static const char damped_integrator[] =
+/* The exact solution of dv/dt = acceleration - all_damping * v, as the weights that `integrate` uses. Its closed form
+ * loses every digit when x is small, so there it is a series. */
+static const char integrator_weights[] =
     "x = all_damping * dt;"
     "series = 1 / 2 + x * (-1 / 6 + x * (1 / 24 + x * (-1 / 120 + x * (1 / 720 - x / 5040))));"
     "first = x < 0.25 ? 1 - x * series : (1 - exp(-x)) / x;"
     "second = x < 0.25 ? series : (1 - first) / x;"
-    "kept = x < 0.25 ? 1 - x * first : exp(-x);"
-    "position = position + velocity * (dt * first) + acceleration * (dt * dt * second);"
-    "velocity = finite(velocity * kept + acceleration * (dt * first));";
+    "[x < 0.25 ? 1 - x * first : exp(-x), dt * first, dt * dt * second]";
+
+/* Returns whether there is any damping. */
+static bool integrate(builder *b) {
+    graph *g = &b->graph;
+    term weights = mote_code(b, integrator_weights), acceleration = mote_code(b, "acceleration");
+    term position = mote_read_slots(b, SLOT_POSITION, 3), velocity = mote_read_slots(b, SLOT_VELOCITY, 3);
+    node kept = weights.c[0], first = weights.c[1], second = weights.c[2];
+    EACH_AXIS(axis) {
+        node v = velocity.c[axis], a = acceleration.c[axis];
+        position.c[axis] = APPLY(g, OP_DOT, v, a, position.c[axis], first, second, ONE);
+        velocity.c[axis] =
+            kept == ONE ? APPLY(g, OP_ADD, v, APPLY(g, OP_MUL, a, first)) : APPLY(g, OP_DECAY, v, kept, a, first);
+    }
+    mote_write_slots(b, SLOT_POSITION, 3, position);
+    mote_write_slots(b, SLOT_VELOCITY, 3, velocity);
+    return kept != ONE;
+}
 
 static int run_phase(builder *b, const emitter_plan *plan, module_phase phase) {
     int count = 0;
@@ -142,8 +154,7 @@ static program build_step(builder *b, const emitter_plan *plan, bool is_exact) {
     node life = mote_read_slots(b, SLOT_LIFE, 1).c[0];
     mote_code(b, "at_birth = 0; start_velocity = velocity;");
     sum_forces(b, plan);
-    bool is_damped = mote_code(b, "all_damping").c[0] != ZERO;
-    mote_code(b, is_damped ? damped_integrator : plain_integrator);
+    bool is_damped = integrate(b);
 
     int others = move(b, plan);
     others += collide(b, plan);

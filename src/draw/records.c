@@ -37,14 +37,14 @@ void mote_count_segments(worker *w, void *context, size_t first, size_t count) {
 }
 
 /* The simulation's (x, y, z) is the host's (x, -z, y). */
-static void turn_z_up(worker *w, record_streams *streams) {
-    for (int k = 0; k + 3 <= streams->geometry_count; k += 3) {
-        stream y = streams->geometry[k + 1], z = streams->geometry[k + 2];
+static void turn_z_up(worker *w, stream *streams, int geometry) {
+    for (int k = 0; k + 3 <= geometry; k += 3) {
+        stream y = streams[k + 1], z = streams[k + 2];
         float *negated = w->rows[k / 3];
         for (size_t lane = 0, lanes = z.mask ? machine_lanes(&w->machine) : BLOCK; lane < lanes; lane++)
             negated[lane] = -z.data[lane];
-        streams->geometry[k + 1] = (stream){negated, z.mask};
-        streams->geometry[k + 2] = y;
+        streams[k + 1] = (stream){negated, z.mask};
+        streams[k + 2] = y;
     }
 }
 
@@ -54,15 +54,11 @@ static void write_page(const drawer *d, worker *w, const draw_job *job) {
     machine *m = &w->machine;
     bind_page(w, job->page);
     run_program(w, p, item->owner, item->state);
-    record_streams streams;
-    int tail = streams.geometry_count = p->output_count - RECORD_TAIL;
-    for (int k = 0; k < tail; k++) streams.geometry[k] = machine_output(m, p, k);
-    for (int k = 0; k < 4; k++) streams.color[k] = machine_output(m, p, tail + RECORD_COLOR + k);
-    streams.angle = machine_output(m, p, tail + RECORD_ANGLE);
-    streams.cell = machine_output(m, p, tail + RECORD_CELL);
-    if (m->z_up) turn_z_up(w, &streams);
+    stream streams[MAX_GEOMETRY + RECORD_TAIL];
+    for (int k = 0; k < p->output_count; k++) streams[k] = machine_output(m, p, k);
+    if (m->z_up) turn_z_up(w, streams, p->output_count - RECORD_TAIL);
     bool bypasses = d->bypasses_cache && !item->drawing->sorted && (uintptr_t)job->records % 16 == 0;
-    d->world->kernels->write_records(m, &streams, &job->page->alive, job->records, bypasses);
+    d->world->kernels->write_records(m, streams, p->output_count, &job->page->alive, job->records, bypasses);
 }
 
 void mote_write_jobs(worker *w, void *context, size_t first, size_t count) {
@@ -81,4 +77,5 @@ void mote_write_jobs(worker *w, void *context, size_t first, size_t count) {
             write_page(d, w, job);
         }
     }
+    if (d->bypasses_cache) d->world->kernels->end_writing();
 }

@@ -184,6 +184,7 @@ void mote_enter_space(builder *b, space wanted);
 
 void mote_slots_start(builder *b);
 term mote_read_slots(builder *b, int first, int components);
+term mote_read_turn(builder *b, int first, int components); /* the same but for whole turns, and smooth at any age */
 void mote_write_slots(builder *b, int first, int components, term value);
 void mote_write_checked(builder *b, int first, int components, term value); /* finite, and within its range */
 

@@ -114,7 +114,7 @@ typedef struct {
     unsigned listened; /* the events that its children wait for */
     int alive_listeners;
     int variable_slots, parent_variables; /* components of its own, and of those that it reads of its parents */
-    float shortest_life;
+    float shortest_life, longest_life;    /* as far as is known at birth */
 
     bool can_fly, calls_host, reads_cycle_time, reads_parameters_at_birth;
     program init;

@@ -75,6 +75,30 @@ term mote_read_slots(builder *b, int first, int components) {
     return value;
 }
 
+/* After days, a float age moves in visible jerks. So the age is split into a coarse part, whose turns are dropped, and
+ * a fine part that keeps its digits. */
+term mote_read_turn(builder *b, int first, int components) {
+    const float coarse_step = 1024;
+    term plain = mote_read_slots(b, first, components), rates = plain;
+    bool is_growing = first == SLOT_ANGLE && stored(b, SLOT_SPIN_ACCELERATION) != ZERO;
+    if (b->outline->made->longest_life < coarse_step || is_growing || b->outline->made->trail_samples) return plain;
+    int locals = b->local_count;
+    EACH_AXIS(axis) {
+        plain.c[axis] = stored(b, first + axis % components);
+        rates.c[axis] = stored(b, first + components + axis % components);
+    }
+    const graph_node age = *graph_at(&b->graph, b->age);
+    mote_define(b, "high", number_term(APPLY(&b->graph, OP_SUB, age.in[0], age.in[2])));
+    mote_define(b, "low", number_term(APPLY(&b->graph, OP_SUB, age.in[1], age.in[3])));
+    mote_define(b, "coarse_step", number_term(constant(b, coarse_step)));
+    mote_define(b, "start", plain);
+    mote_define(b, "rate", rates);
+    term turn = mote_code(b, "coarse = floor(age / coarse_step) * coarse_step;"
+                             "start + fract(rate / 360 * coarse) * 360 + rate * (high - coarse + low)");
+    b->local_count = locals;
+    return turn;
+}
+
 void mote_write_slots(builder *b, int first, int components, term value) {
     mote_read_slots(b, first, components);
     for (int i = 0; i < components; i++) b->slots[first + i].value = value.c[i];

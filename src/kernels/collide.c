@@ -1,167 +1,145 @@
-/* Collisions. Each round finds every particle's first contact with any collider, and answers it. Trying all the
- * colliders together is what stops a bounce off one from carrying a particle through another. */
-#include "kernels/shapes.h"
+/* Collisions. A quick pass finds the few particles that touch anything, and packs them into full vectors. Then each
+ * round finds their first contact with any collider, and answers it. Trying all the colliders together is what stops
+ * a bounce off one from carrying a particle through another. */
+#include "kernels/collide.h"
 
-enum { VECTORS = PAGE / WIDTH, NO_COLLIDER = -1 };
-
-/* What is left of the step for one vector of particles that have touched something, and their next contact. */
-typedef struct {
-    size_t lane;
-    wide3 start, velocity; /* at the start of what is left; the page's results hold those at its end */
-    wide time;
-    wide_int moving, last; /* the lanes that may touch again, and the collider that each has just left */
-    wide_hit hit;
-    wide_int collider, kills;
-    wide bounce, friction;
-} flight;
-
-typedef struct {
-    machine *m;
-    const call *c;
-    stream in[COLLIDE_ARGUMENTS];
-    float *position[3], *velocity[3], *life;
-    flight *flights;
-    int flight_count;
-    short flight_of[VECTORS]; /* one more than the index of a vector's flight, or 0 */
-    bool first_round;
-} collision;
-
-WIDE_INLINE wide_path path_at(const collision *all, size_t i, const flight *f) {
-    wide3 start = f ? f->start : wide3_read(all->in + COLLIDE_START, i);
-    return (wide_path){start, wide3_sub(wide3_load(all->position, i), start), wide_read(all->in[COLLIDE_RADIUS], i)};
+/* The numbers of the particles in a flight's lanes. */
+WIDE_INLINE wide gather(stream numbers, const flight *f) {
+    if (!numbers.mask || f->is_run) return wide_read(numbers, (size_t)f->lanes[0]);
+    float found[WIDTH];
+    for (int lane = 0; lane < WIDTH; lane++) found[lane] = numbers.data[f->lanes[lane]];
+    return wide_load(found);
 }
 
-static flight *flight_at(collision *all, size_t i) {
-    if (!all->flight_of[i / WIDTH]) {
-        flight *f = &all->flights[all->flight_count++];
-        all->flight_of[i / WIDTH] = (short)all->flight_count;
-        *f = (flight){i,
-                      wide3_read(all->in + COLLIDE_START, i),
-                      wide3_read(all->in + COLLIDE_START_VELOCITY, i),
-                      wide_read(all->in[COLLIDE_DT], i),
-                      wide_int_set(-1),
-                      wide_int_set(NO_COLLIDER)};
+static wide3 gather3(const stream numbers[3], const flight *f) {
+    return (wide3){gather(numbers[0], f), gather(numbers[1], f), gather(numbers[2], f)};
+}
+
+static void scatter(float *to, const flight *f, wide numbers) {
+    float found[WIDTH];
+    wide_store(f->is_run ? to + f->lanes[0] : found, numbers);
+    for (int lane = 0; !f->is_run && lane < f->count; lane++) to[f->lanes[lane]] = found[lane];
+}
+
+WIDE_INLINE wide_shape shape_at(const stream *of, collider_shape kind, size_t i) {
+    wide_shape shape = {wide3_read(of + COLLIDER_CENTER, i), {wide3_read(of + COLLIDER_AXES, i)}};
+    for (size_t k = 0; k < 3 && kind != SHAPE_PLANE; k++) {
+        shape.axes[k] = wide3_read(of + COLLIDER_AXES + 3 * k, i);
+        shape.extent[k] = wide_read(of[COLLIDER_EXTENT + k], i);
     }
-    return &all->flights[all->flight_of[i / WIDTH] - 1];
+    return shape;
+}
+
+static void collider_streams(const collision *all, int index, stream of[COLLIDER_ARGUMENTS]) {
+    const operand *arguments = all->c->arguments + COLLIDE_ARGUMENTS + (size_t)index * COLLIDER_ARGUMENTS;
+    for (int k = 0; k < COLLIDER_ARGUMENTS; k++) of[k] = machine_stream(all->m, arguments[k]);
+}
+
+/* Adds to `touching` the lanes that may touch a collider: for the host's scene, all of them. */
+WIDE_INLINE void find_touching(const collision *all, const stream *of, collider_shape kind, bool varies,
+                               uint8_t *touching) {
+    const stream *in = all->in, end[3] = {in[COLLIDE_END], in[COLLIDE_END + 1], in[COLLIDE_END + 2]},
+                 radius = in[COLLIDE_RADIUS];
+    wide_shape shape = shape_at(of, kind, 0);
+    size_t count = (size_t)all->m->count;
+    EACH_VECTOR(i, count) {
+        if (varies) shape = shape_at(of, kind, i);
+        wide_path path = {.end = wide3_read(end, i), .radius = wide_read(radius, i)};
+        if (kind != SHAPE_PLANE) path.start = wide3_read(in + COLLIDE_START, i);
+        wide_int touches = kind == SHAPE_PLANE ? ends_behind(&shape, &path) : hit_shape(kind, &shape, &path).found;
+        touching[i / WIDTH] |= (uint8_t)wide_bits(touches);
+    }
+}
+
+static void find_all_touching(const collision *all, uint8_t *touching) {
+    for (int index = 0; index < all->colliders; index++) {
+        stream of[COLLIDER_ARGUMENTS];
+        collider_streams(all, index, of);
+        bool varies = false;
+        for (int k = 0; k < COLLIDER_BOUNCE; k++) varies = varies || of[k].mask;
+        collider_shape kind = ((const collider *)all->c->settings)[index].shape;
+        if (kind == SHAPE_HOST) {
+            if (all->m->collide) memset(touching, ALL_LANES, VECTORS);
+        } else if (kind == SHAPE_PLANE && !varies) {
+            find_touching(all, of, SHAPE_PLANE, false, touching);
+        } else {
+            find_touching(all, of, kind, varies, touching);
+        }
+    }
+}
+
+static void start_flights(collision *all, const uint8_t *touching) {
+    int count = 0;
+    EACH_VECTOR(i, all->m->count) {
+        for (unsigned bits = touching[i / WIDTH]; bits; bits &= bits - 1) {
+            int lane = (int)i + count_bits((bits & (0U - bits)) - 1);
+            if (lane < all->m->count) all->lanes[count++] = lane;
+        }
+    }
+    for (int first = 0; first < count; first += WIDTH) {
+        flight *f = &all->flights[all->flight_count++];
+        f->lanes = all->lanes + first;
+        f->count = MIN(count - first, WIDTH);
+        for (int lane = f->count; lane < WIDTH; lane++) f->lanes[lane] = f->lanes[0];
+        f->is_run = f->lanes[WIDTH - 1] - f->lanes[0] == WIDTH - 1;
+        f->path = (wide_path){gather3(all->in + COLLIDE_START, f), gather3(all->in + COLLIDE_END, f),
+                              gather(all->in[COLLIDE_RADIUS], f)};
+        f->velocity = gather3(all->in + COLLIDE_START_VELOCITY, f);
+        f->end_velocity = gather3(all->in + COLLIDE_END_VELOCITY, f);
+        f->time = f->dt = gather(all->in[COLLIDE_DT], f);
+        f->age = gather(all->in[COLLIDE_AGE], f);
+        f->life = gather(all->in[COLLIDE_LIFE], f);
+        f->moving = wide_mask((1U << f->count) - 1);
+        f->last = wide_int_set(NO_COLLIDER);
+    }
 }
 
 /* Keeps a hit in the lanes where it is the first. A convex shape that has just been left cannot be met again. */
-static void offer_hit(collision *all, size_t i, const collider_streams *shape, int index, const wide_hit *hit) {
+void mote_offer_hit(const collision *all, flight *f, const stream *of, int index, const wide_hit *hit) {
     const collider *settings = (const collider *)all->c->settings + index;
-    flight *f = flight_at(all, i);
-    wide_int first = wide_and_not(wide_and(hit->found, f->moving),
-                                  wide_and(f->hit.found, wide_at_most(f->hit.fraction, hit->fraction)));
+    wide_int is_beaten = wide_and(f->hit.found, wide_at_most(f->hit.fraction, hit->fraction));
+    wide_int first = wide_and_not(wide_and(hit->found, f->moving), is_beaten);
     if (settings->shape != SHAPE_HOST) first = wide_and_not(first, wide_int_equal(f->last, wide_int_set(index)));
     f->hit = (wide_hit){wide_or(f->hit.found, first), wide_select(first, hit->fraction, f->hit.fraction),
                         wide3_select(first, hit->normal, f->hit.normal), wide_select(first, hit->depth, f->hit.depth)};
     f->collider = wide_int_select(first, wide_int_set(index), f->collider);
     f->kills = wide_int_select(first, wide_int_set(settings->kills ? -1 : 0), f->kills);
-    f->bounce = wide_select(first, wide_read(shape->of[COLLIDER_BOUNCE], i), f->bounce);
-    f->friction = wide_select(first, wide_read(shape->of[COLLIDER_FRICTION], i), f->friction);
+    f->bounce = wide_select(first, gather(of[COLLIDER_BOUNCE], f), f->bounce);
+    f->friction = wide_select(first, gather(of[COLLIDER_FRICTION], f), f->friction);
 }
 
-/* The first round tries every vector, and later ones only those that are in flight. */
-static int vectors_to_try(const collision *all) {
-    return all->first_round ? (all->m->count + WIDTH - 1) / WIDTH : all->flight_count;
-}
-
-WIDE_INLINE void try_shape(collision *all, const collider_streams *shape, int index, collider_shape kind) {
-    for (int k = 0, count = vectors_to_try(all); k < count; k++) {
-        const flight *f = all->first_round ? NULL : &all->flights[k];
-        size_t i = f ? f->lane : (size_t)k * WIDTH;
-        wide_path path = path_at(all, i, f);
-        wide_hit hit = kind == SHAPE_PLANE ? hit_plane(shape, i, &path)
-                       : kind == SHAPE_BOX ? hit_box(shape, i, &path)
-                                           : hit_sphere(shape, i, &path);
-        if (wide_bits(hit.found)) offer_hit(all, i, shape, index, &hit);
+static void find_contacts(collision *all) {
+    const wide zero = wide_set(0);
+    for (flight *f = all->flights; f < all->flights + all->flight_count; f++) {
+        f->hit = (wide_hit){wide_int_set(0), zero, {zero, zero, zero}, zero};
+        f->collider = f->kills = wide_int_set(0);
+        f->bounce = f->friction = zero;
     }
-}
-
-/* The paths that the host is asked about, and its answers. */
-typedef struct {
-    float start[3][PAGE], end[3][PAGE], radius[PAGE], fraction[PAGE], normal[3][PAGE];
-    unsigned asked[VECTORS];
-} host_query;
-
-WIDE_INLINE wide3 frame_axis(const collision *all, const collider_streams *frame, size_t k) {
-    wide3 axis = wide3_read(frame->of + COLLIDER_AXES + 3 * k, 0);
-    return all->m->z_up ? (wide3){axis.x, wide_negate(axis.z), axis.y} : axis;
-}
-
-static void store_for_host(const collision *all, const collider_streams *frame, wide3 p, unsigned lanes,
-                           float to[3][PAGE], int at) {
-    wide3 world = wide3_read(frame->of + COLLIDER_CENTER, 0);
-    if (all->m->z_up) world = (wide3){world.x, wide_negate(world.z), world.y};
-    p = wide3_scale(p, wide_read(frame->of[COLLIDER_EXTENT], 0));
-    world = wide3_step(world, frame_axis(all, frame, 0), p.x);
-    world = wide3_step(world, frame_axis(all, frame, 1), p.y);
-    world = wide3_step(world, frame_axis(all, frame, 2), p.z);
-    wide_store(to[0] + at, wide_compress(world.x, lanes));
-    wide_store(to[1] + at, wide_compress(world.y, lanes));
-    wide_store(to[2] + at, wide_compress(world.z, lanes));
-}
-
-static int ask_host(const collision *all, const collider_streams *frame, host_query *query) {
-    int asked = 0;
-    for (int k = 0, count = vectors_to_try(all); k < count; k++) {
-        const flight *f = all->first_round ? NULL : &all->flights[k];
-        size_t i = f ? f->lane : (size_t)k * WIDTH;
-        wide_path path = path_at(all, i, f);
-        wide length = wide3_length(path.travel);
-        wide_int moves = wide_and(wide_less(wide_set(0), length), wide_less(length, wide_set(FLT_MAX)));
-        unsigned on_page = (1U << MIN((size_t)all->m->count - i, (size_t)WIDTH)) - 1;
-        unsigned lanes = query->asked[k] = wide_bits(f ? wide_and(moves, f->moving) : moves) & on_page;
-        store_for_host(all, frame, path.start, lanes, query->start, asked);
-        store_for_host(all, frame, wide3_add(path.start, path.travel), lanes, query->end, asked);
-        wide radius = wide_mul(path.radius, wide_read(frame->of[COLLIDER_EXTENT], 0));
-        wide_store(query->radius + asked, wide_compress(radius, lanes));
-        asked += count_bits(lanes);
-    }
-    mote_sweep sweep = {.count = asked, .radius = query->radius, .fraction = query->fraction};
-    EACH_AXIS(axis) {
-        sweep.start[axis] = query->start[axis];
-        sweep.end[axis] = query->end[axis];
-        sweep.normal[axis] = memset(query->normal[axis], 0, sizeof query->normal[axis]);
-    }
-    for (int i = 0; i < asked; i++) query->fraction[i] = 2;
-    if (asked) all->m->collide(all->m->collide_user, &sweep);
-    return asked;
-}
-
-static void try_host(collision *all, const collider_streams *frame, int index) {
-    host_query query;
-    int count = vectors_to_try(all);
-    if (!all->m->collide || !ask_host(all, frame, &query)) return;
-    for (int k = 0, next = 0; k < count; k++) {
-        float answers[4][WIDTH] = {{0}};
-        for (int lane = 0; lane < WIDTH; lane++) {
-            if (!(query.asked[k] >> lane & 1)) continue;
-            EACH_AXIS(axis) answers[axis][lane] = query.normal[axis][next];
-            answers[3][lane] = query.fraction[next++];
+    for (int index = 0; index < all->colliders; index++) {
+        stream of[COLLIDER_ARGUMENTS];
+        collider_streams(all, index, of);
+        collider_shape kind = ((const collider *)all->c->settings)[index].shape;
+        if (kind == SHAPE_HOST && all->m->collide) mote_try_host(all, of, index);
+        for (flight *f = all->flights; kind != SHAPE_HOST && f < all->flights + all->flight_count; f++) {
+            if (!wide_bits(f->moving)) continue;
+            wide_shape shape = {gather3(of + COLLIDER_CENTER, f)};
+            for (size_t k = 0; k < (kind == SHAPE_BOX ? 3 : 1); k++) {
+                shape.axes[k] = gather3(of + COLLIDER_AXES + 3 * k, f);
+                shape.extent[k] = gather(of[COLLIDER_EXTENT + k], f);
+            }
+            wide_hit hit = hit_shape(kind, &shape, &f->path);
+            if (wide_bits(hit.found)) mote_offer_hit(all, f, of, index, &hit);
         }
-        size_t i = all->first_round ? (size_t)k * WIDTH : all->flights[k].lane;
-        wide_path path = path_at(all, i, all->first_round ? NULL : &all->flights[k]);
-        wide3 told = wide3_load((float *[]){answers[0], answers[1], answers[2]}, 0);
-        wide3 normal = {wide3_dot(told, frame_axis(all, frame, 0)), wide3_dot(told, frame_axis(all, frame, 1)),
-                        wide3_dot(told, frame_axis(all, frame, 2))};
-        normal = wide3_scale(normal, wide_div(wide_set(1), wide3_length(normal)));
-        wide fraction = wide_load(answers[3]);
-        /* The host's surfaces may be thin, so a particle is kept a hair above them. */
-        wide skin = wide_mul_add(wide3_length(path.start), wide_set(1e-6F), wide_set(1e-5F));
-        wide_int found =
-            wide_and(wide_at_most(fraction, wide_set(1)), wide_less(wide3_dot(normal, path.travel), wide_set(0)));
-        wide_hit hit = {found, wide_max(fraction, wide_set(0)), normal, skin};
-        if (wide_bits(found)) offer_hit(all, i, frame, index, &hit);
     }
 }
 
 static void report_contacts(machine *m, const flight *f, unsigned lanes, wide age, wide3 position, wide3 velocity) {
     float ages[WIDTH];
     wide_store(ages, age);
-    for (int lane = 0; lane < WIDTH; lane++) {
-        if (!(lanes >> lane & 1) || (int)f->lane + lane >= m->count) continue;
+    for (int lane = 0; lane < f->count; lane++) {
+        if (!(lanes >> lane & 1)) continue;
         contact *made = &m->contacts[m->contact_count++];
-        made->lane = (int)f->lane + lane;
+        made->lane = f->lanes[lane];
         made->age = ages[lane];
         wide3_lane(position, lane, made->position);
         wide3_lane(velocity, lane, made->velocity);
@@ -178,22 +156,20 @@ WIDE_INLINE wide3 shorten(wide3 v, wide loss) {
     return wide3_scale(v, wide_saturate(wide_sub(wide_set(1), wide_div(loss, wide3_length(v)))));
 }
 
-static void answer_contact(collision *all, flight *f, bool is_last) {
-    size_t i = f->lane;
-    wide zero = wide_set(0), half = wide_set(0.5F), dt = wide_read(all->in[COLLIDE_DT], i);
+static void answer_contact(machine *m, flight *f, bool is_last) {
+    wide zero = wide_set(0), half = wide_set(0.5F);
     wide3 normal = f->hit.normal, still = {zero, zero, zero};
-    wide3 end = wide3_load(all->position, i), end_velocity = wide3_load(all->velocity, i);
-    wide3 travel = wide3_sub(end, f->start), gained = wide3_sub(end_velocity, f->velocity);
+    wide3 travel = wide3_sub(f->path.end, f->path.start), gained = wide3_sub(f->end_velocity, f->velocity);
     wide3 pull = wide3_select(wide_less(zero, f->time), wide3_scale(gained, wide_div(wide_set(1), f->time)), still);
 
-    wide3 point = wide3_step(wide3_step(f->start, travel, f->hit.fraction), normal, f->hit.depth);
+    wide3 point = wide3_step(wide3_step(f->path.start, travel, f->hit.fraction), normal, f->hit.depth);
     wide3 arriving = wide3_step(f->velocity, gained, f->hit.fraction);
     wide rest = wide_sub(wide_set(1), f->hit.fraction), left = wide_mul(f->time, rest);
     wide approach = wide_negate(wide3_dot(arriving, normal));
     wide press = wide_max(wide_negate(wide3_dot(pull, normal)), zero);
 
     /* What is no faster than a step's fall is resting on the surface, and what would rebound no faster settles. */
-    wide fall = wide_mul(wide_mul(press, dt), wide_set(1.5F)), rebound = wide_mul(approach, f->bounce);
+    wide fall = wide_mul(wide_mul(press, f->dt), wide_set(1.5F)), rebound = wide_mul(approach, f->bounce);
     wide_int strikes = wide_less(wide_mul_add(wide3_length(arriving), wide_set(1e-5F), fall), approach);
     wide_int bounces = wide_and(strikes, wide_less(fall, rebound));
     wide3 sliding = along_surface(arriving, normal);
@@ -204,63 +180,64 @@ static void answer_contact(collision *all, flight *f, bool is_last) {
     wide braking = wide_mul(wide_mul(f->friction, press), left);
     wide3 slid = along_surface(wide3_select(strikes, flown, wide3_scale(travel, rest)), normal);
     wide3 onward = wide3_select(bounces, flown, shorten(slid, wide_mul(wide_mul(braking, left), half)));
-    wide3 final_velocity = wide3_step(leaving, pull, left);
-    final_velocity = wide3_select(bounces, final_velocity, shorten(along_surface(final_velocity, normal), braking));
+    wide3 end_velocity = wide3_step(leaving, pull, left);
+    end_velocity = wide3_select(bounces, end_velocity, shorten(along_surface(end_velocity, normal), braking));
 
     wide_int touched = f->hit.found, dies = wide_and(touched, f->kills), stops = is_last ? touched : dies;
-    wide age = wide_max(wide_sub(wide_read(all->in[COLLIDE_AGE], i), left), zero), life = wide_load(all->life + i);
-    if (all->m->contacts) {
-        report_contacts(all->m, f, wide_bits(wide_or(wide_and(touched, strikes), dies)), age, point, arriving);
-    }
-    wide_store(all->life + i, wide_select(dies, wide_min(age, life), life));
-    wide3_store(all->position, i, wide3_select(stops, point, wide3_select(touched, wide3_add(point, onward), end)));
-    final_velocity = wide3_select(stops, wide3_select(dies, arriving, leaving), final_velocity);
-    wide3_store(all->velocity, i, wide3_select(touched, final_velocity, end_velocity));
-    *f = (flight){i, point, leaving, left, wide_and_not(touched, stops), f->collider};
+    wide age = wide_max(wide_sub(f->age, left), zero);
+    if (m->contacts) report_contacts(m, f, wide_bits(wide_or(wide_and(touched, strikes), dies)), age, point, arriving);
+    end_velocity = wide3_select(stops, wide3_select(dies, arriving, leaving), end_velocity);
+    f->life = wide_select(dies, wide_min(age, f->life), f->life);
+    f->path.end = wide3_select(stops, point, wide3_select(touched, wide3_add(point, onward), f->path.end));
+    f->end_velocity = wide3_select(touched, end_velocity, f->end_velocity);
+    f->path.start = point;
+    f->velocity = leaving;
+    f->time = left;
+    f->last = f->collider;
+    f->moving = wide_and_not(touched, stops);
 }
 
-static void find_contacts(collision *all, int colliders) {
-    for (int index = 0; index < colliders; index++) {
-        const operand *arguments = all->c->arguments + COLLIDE_ARGUMENTS + (size_t)index * COLLIDER_ARGUMENTS;
-        collider_streams shape;
-        for (int k = 0; k < COLLIDER_ARGUMENTS; k++) shape.of[k] = machine_stream(all->m, arguments[k]);
-        switch (((const collider *)all->c->settings)[index].shape) {
-        case SHAPE_PLANE: try_shape(all, &shape, index, SHAPE_PLANE); break;
-        case SHAPE_BOX: try_shape(all, &shape, index, SHAPE_BOX); break;
-        case SHAPE_SPHERE: try_shape(all, &shape, index, SHAPE_SPHERE); break;
-        case SHAPE_HOST: try_host(all, &shape, index); break;
+/* The results may be the very columns that the arguments came from, so they are written last. */
+static void write_results(const collision *all) {
+    stream from[COLLIDE_RESULTS];
+    float *to[COLLIDE_RESULTS];
+    for (int k = 0; k < COLLIDE_RESULTS; k++) {
+        from[k] = all->in[k == COLLIDED_LIFE ? COLLIDE_LIFE : COLLIDE_END + k];
+        to[k] = machine_array(all->m, all->c->results[k]);
+    }
+    for (size_t k = 0, lanes = machine_lanes(all->m); k < COLLIDE_RESULTS; k++) {
+        for (size_t block = 0; to[k] != from[k].data && block < lanes; block += BLOCK) {
+            EACH_VECTOR(i, BLOCK) wide_store(to[k] + block + i, wide_load(from[k].data + (block & from[k].mask) + i));
         }
+    }
+    for (const flight *f = all->flights; f < all->flights + all->flight_count; f++) {
+        wide3 p = f->path.end, v = f->end_velocity;
+        const wide results[COLLIDE_RESULTS] = {p.x, p.y, p.z, v.x, v.y, v.z, f->life};
+        for (int k = 0; k < COLLIDE_RESULTS; k++) scatter(to[k], f, results[k]);
     }
 }
 
 void mote_collide(machine *m, const call *c) {
     flight flights[VECTORS];
-    collision all = {.m = m, .c = c, .life = machine_array(m, c->results[COLLIDED_LIFE]), .flights = flights};
+    int lanes[PAGE];
+    collision all = {m, c, (c->argument_count - COLLIDE_ARGUMENTS) / COLLIDER_ARGUMENTS, .flights = flights,
+                     .lanes = lanes};
     for (int k = 0; k < COLLIDE_ARGUMENTS; k++) all.in[k] = machine_stream(m, c->arguments[k]);
-    EACH_AXIS(axis) {
-        all.position[axis] = machine_array(m, c->results[COLLIDED_POSITION + axis]);
-        all.velocity[axis] = machine_array(m, c->results[COLLIDED_VELOCITY + axis]);
-    }
-    EACH_VECTOR(i, machine_lanes(m)) {
-        wide3_store(all.position, i, wide3_read(all.in + COLLIDE_END, i));
-        wide3_store(all.velocity, i, wide3_read(all.in + COLLIDE_END_VELOCITY, i));
-        wide_store(all.life + i, wide_read(all.in[COLLIDE_LIFE], i));
-    }
+    uint8_t touching[VECTORS] = {0};
+    find_all_touching(&all, touching);
+    start_flights(&all, touching);
 
-    int colliders = (c->argument_count - COLLIDE_ARGUMENTS) / COLLIDER_ARGUMENTS;
-    bool can_touch_again = colliders > 1 || ((const collider *)c->settings)->shape == SHAPE_HOST;
-    for (int round = 0; round < (can_touch_again ? MAX_CONTACTS : 1); round++) {
-        all.first_round = round == 0;
-        find_contacts(&all, colliders);
-        bool any = false;
+    bool can_touch_again = all.colliders > 1 || ((const collider *)c->settings)->shape == SHAPE_HOST;
+    bool any = all.flight_count > 0;
+    for (int round = 0; any && round < (can_touch_again ? MAX_CONTACTS : 1); round++) {
+        find_contacts(&all);
+        any = false;
         for (flight *f = flights; f < flights + all.flight_count; f++) {
-            if (wide_bits(f->hit.found)) {
-                answer_contact(&all, f, round == MAX_CONTACTS - 1);
-                any = true;
-            } else {
-                f->moving = f->hit.found;
-            }
+            f->moving = f->hit.found;
+            if (!wide_bits(f->moving)) continue;
+            answer_contact(m, f, round == MAX_CONTACTS - 1);
+            any = true;
         }
-        if (!any) break;
     }
+    write_results(&all);
 }

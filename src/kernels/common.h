@@ -18,6 +18,7 @@
 #define mote_discard_beyond WIDE_NAME(mote_discard_beyond)
 #define mote_compact WIDE_NAME(mote_compact)
 #define mote_write_records WIDE_NAME(mote_write_records)
+#define mote_end_writing WIDE_NAME(mote_end_writing)
 #define mote_enclose WIDE_NAME(mote_enclose)
 #define mote_sample_trails WIDE_NAME(mote_sample_trails)
 #define mote_write_trails WIDE_NAME(mote_write_trails)
@@ -34,7 +35,8 @@ void mote_prepare(machine *m, const program *p);
 float mote_expire(const machine *m, const float clock[2], float overtime, lane_set *set);
 bool mote_discard_beyond(const machine *m, float limit, lane_set *set);
 void mote_compact(const machine *m, const lane_set *set, int columns);
-void mote_write_records(machine *m, const record_streams *from, const lane_set *set, void *to, bool bypass);
+void mote_write_records(machine *m, const stream *outputs, int count, const lane_set *set, void *to, bool bypass);
+void mote_end_writing(void);
 void mote_enclose(const machine *m, const stream position[3], stream reach, const lane_set *set, float box[6]);
 void mote_sample_trails(const machine *m, const float clock[2], float dt, const trail_history *history, int fresh,
                         float before[3][PAGE]);
@@ -69,27 +71,25 @@ WIDE_INLINE wide wide_smoothstep(wide t) {
     return wide_mul(wide_mul(t, t), wide_mul_add(t, wide_set(-2), wide_set(3)));
 }
 
-/* A colour as records hold it, premultiplied: red and green in one word, and blue and alpha in the next. */
+/* A colour from 0 to 1 as records hold it, premultiplied: red and green in one word, and blue and alpha in the next. */
 WIDE_INLINE void wide_pack_color(wide red, wide green, wide blue, wide alpha, wide_int words[2]) {
-    wide weight = wide_mul(wide_saturate(alpha), wide_set(65535));
-    words[0] = wide_or(wide_round(wide_mul(wide_saturate(red), weight)),
-                       wide_shift_left(wide_round(wide_mul(wide_saturate(green), weight)), 16));
-    words[1] = wide_or(wide_round(wide_mul(wide_saturate(blue), weight)), wide_shift_left(wide_round(weight), 16));
+    wide weight = wide_mul(alpha, wide_set(65535));
+    words[0] = wide_or(wide_round(wide_mul(red, weight)), wide_shift_left(wide_round(wide_mul(green, weight)), 16));
+    words[1] = wide_or(wide_round(wide_mul(blue, weight)), wide_shift_left(wide_round(weight), 16));
 }
 
 /* A cell goes in the high half of a word. */
 WIDE_INLINE wide_int wide_pack_cell(wide cell) {
-    return wide_shift_left(wide_truncate(wide_clamp(cell, wide_set(0), wide_set(65535))), 16);
+    return wide_shift_left(wide_truncate(cell), 16);
 }
 
 /* Asks for the next few cache lines of the page to come, so that they arrive while this one is worked on. */
-WIDE_INLINE void fetch_ahead(machine *m, size_t lines) {
-    enum { LINE = 64 };
-    size_t size = MIN(m->ahead_size, lines * LINE);
-    if (!size) return;
-    for (size_t at = 0; at < size; at += LINE) wide_prefetch(m->ahead + at);
-    m->ahead += size;
-    m->ahead_size -= size;
+WIDE_INLINE void fetch_ahead(machine *m) {
+    enum { LINE = 64, FETCHED = 8 * LINE };
+    if (m->ahead_size < FETCHED) return;
+    for (size_t at = 0; at < FETCHED; at += LINE) wide_prefetch(m->ahead + at);
+    m->ahead += FETCHED;
+    m->ahead_size -= FETCHED;
 }
 
 /* WIDTH vectors of three components. */

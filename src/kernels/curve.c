@@ -9,12 +9,14 @@ WIDE_INLINE void add_straight_ramps(const curve *keys, int count, stream over, f
         length[k] = wide_set(keys->ramps[k].length);
         slope[k] = wide_set(keys->ramps[k].slope);
     }
-    EACH_VECTOR(i, lanes) {
-        wide t = wide_load(over.data + i), sum = first;
-        for (int k = 0; k < count; k++) {
-            sum = wide_mul_add(wide_clamp(wide_sub(t, start[k]), wide_set(0), length[k]), slope[k], sum);
+    for (size_t block = 0; block < lanes; block += BLOCK) {
+        EACH_VECTOR(i, BLOCK) {
+            wide t = wide_load(over.data + block + i), sum = first;
+            for (int k = 0; k < count; k++) {
+                sum = wide_mul_add(wide_clamp(wide_sub(t, start[k]), wide_set(0), length[k]), slope[k], sum);
+            }
+            wide_store(out + block + i, sum);
         }
-        wide_store(out + i, sum);
     }
 }
 

@@ -39,28 +39,41 @@ WIDE_INLINE wide wave_at(wide cycles) {
     return wide_mul(t, wide_sub(wide_set(0.5F), wide_abs(t)));
 }
 
+/* In doubles, so that the field moves as smoothly after a month as at the start. */
+static wave place_wave(const machine *m, const call *c, wave made) {
+    double frequency = *machine_array(m, c->arguments[TURBULENCE_FREQUENCY]);
+    double cycles = made.phase + made.pace * (m->time * *machine_array(m, c->arguments[TURBULENCE_EVOLVE]));
+    EACH_AXIS(axis) {
+        made.heading[axis] = (float)clamp(made.heading[axis] * frequency, -FLT_MAX, FLT_MAX);
+        cycles += (double)made.heading[axis] * *machine_array(m, c->arguments[TURBULENCE_OFFSET + axis]);
+    }
+    made.phase = fabs(cycles) < 1e15 ? (float)(cycles - (double)(int64_t)cycles) : 0;
+    return made;
+}
+
 void mote_turbulence(const machine *m, const call *c) {
+    enum { TOGETHER = WIDTH > 1 ? 2 : 1 }; /* vectors that share each wave's numbers */
     const turbulence_settings *field = c->settings;
     stream point[3];
-    float *push[3], phases[WAVES_PER_OCTAVE * MAX_OCTAVES];
+    float *push[3];
     EACH_AXIS(axis) {
         point[axis] = machine_stream(m, c->arguments[TURBULENCE_POINT + axis]);
         push[axis] = machine_array(m, c->results[axis]);
     }
-    /* In doubles, so that the field moves as smoothly after a month as at the start. */
-    double evolved = m->time * *machine_array(m, c->arguments[TURBULENCE_EVOLVE]);
-    for (int k = 0; k < field->count; k++) {
-        double cycles = field->waves[k].phase + field->waves[k].pace * evolved;
-        phases[k] = (float)(cycles - floor(cycles));
-    }
-    EACH_VECTOR(i, machine_lanes(m)) {
-        wide3 at = wide3_read(point, i), sum = {wide_set(0), wide_set(0), wide_set(0)};
-        for (int octave = 0; octave < field->count; octave += WAVES_PER_OCTAVE) {
-            for (int k = octave; k < octave + WAVES_PER_OCTAVE; k++) {
-                wide cycles = wide_add(wide3_dot(at, wide3_set(field->waves[k].heading)), wide_set(phases[k]));
-                sum = wide3_step(sum, wide3_set(field->waves[k].push), wave_at(cycles));
+    wave waves[WAVES_PER_OCTAVE * MAX_OCTAVES];
+    for (int k = 0; k < field->count; k++) waves[k] = place_wave(m, c, field->waves[k]);
+    for (size_t i = 0, lanes = machine_lanes(m); i < lanes; i += (size_t)TOGETHER * WIDTH) {
+        wide3 at[TOGETHER], sum[TOGETHER];
+        for (size_t k = 0; k < TOGETHER; k++) {
+            at[k] = wide3_read(point, i + k * WIDTH);
+            sum[k] = (wide3){wide_set(0), wide_set(0), wide_set(0)};
+        }
+        for (const wave *w = waves; w < waves + field->count; w++) {
+            for (size_t k = 0; k < TOGETHER; k++) {
+                wide cycles = wide_add(wide3_dot(at[k], wide3_set(w->heading)), wide_set(w->phase));
+                sum[k] = wide3_step(sum[k], wide3_set(w->push), wave_at(cycles));
             }
         }
-        wide3_store(push, i, sum);
+        for (size_t k = 0; k < TOGETHER; k++) wide3_store(push, i + k * WIDTH, sum[k]);
     }
 }

@@ -1,75 +1,79 @@
 /* Turning a page's arrays into the records of a frame. */
 #include "kernels/common.h"
 
-enum { ROW = 16 };
+enum { ROW = 16, MOST_ROWS = 4, MOST_STREAMS = MAX_GEOMETRY + 6 };
 
 /* The angle as a fraction of a turn in the low half of a word, and the cell in the high half. */
 WIDE_INLINE wide_int pack_angle_and_cell(wide degrees, wide cell) {
     wide turns = wide_mul(degrees, wide_set(1.0F / 360));
-    wide angle = wide_mul(wide_max(wide_sub(turns, wide_floor(turns)), wide_set(0)), wide_set(65536));
+    wide angle = wide_mul(wide_sub(turns, wide_floor(turns)), wide_set(65536));
     return wide_or(wide_and(wide_round(angle), wide_int_set(0xffff)), wide_pack_cell(cell));
 }
 
-/* Writes one vector's records, of `rows` times 16 bytes each, at the places given. */
-WIDE_INLINE void write_vector(const record_streams *from, size_t rows, size_t i, char *const places[WIDTH],
-                              bool bypass) {
-    wide_row turned[4][WIDTH];
-    const stream *next = from->geometry;
-    for (size_t row = 0; row + 1 < rows; row++, next += 4) {
-        wide_transpose(wide_read(next[0], i), wide_read(next[1], i), wide_read(next[2], i), wide_read(next[3], i),
+/* One vector's records, as `rows` rows of 16 bytes for each lane. */
+WIDE_INLINE void turn_vector(const float *const *from, size_t rows, size_t i, wide_row turned[MOST_ROWS][WIDTH]) {
+    for (size_t row = 0; row + 1 < rows; row++, from += 4) {
+        wide_transpose(wide_load(from[0] + i), wide_load(from[1] + i), wide_load(from[2] + i), wide_load(from[3] + i),
                        turned[row]);
     }
-    wide_int color[2];
-    wide_pack_color(wide_read(from->color[0], i), wide_read(from->color[1], i), wide_read(from->color[2], i),
-                    wide_read(from->color[3], i), color);
-    wide_int last = pack_angle_and_cell(wide_read(from->angle, i), wide_read(from->cell, i));
-    wide_transpose(wide_read(*next, i), wide_from_bits(color[0]), wide_from_bits(color[1]), wide_from_bits(last),
+    wide_int color[2], last = pack_angle_and_cell(wide_load(from[5] + i), wide_load(from[6] + i));
+    wide_pack_color(wide_load(from[1] + i), wide_load(from[2] + i), wide_load(from[3] + i), wide_load(from[4] + i),
+                    color);
+    wide_transpose(wide_load(from[0] + i), wide_from_bits(color[0]), wide_from_bits(color[1]), wide_from_bits(last),
                    turned[rows - 1]);
-    for (int lane = 0; lane < WIDTH; lane++) {
-        for (size_t row = 0; row < rows; row++) {
-            if (bypass) {
-                wide_stream_row(places[lane] + row * ROW, turned[row][lane]);
-            } else {
-                wide_store_row(places[lane] + row * ROW, turned[row][lane]);
-            }
-        }
-    }
 }
 
-WIDE_INLINE void write_page(machine *m, const record_streams *streams, size_t rows, const lane_set *set, char *to,
-                            bool bypass) {
-    enum { LINES_PER_BLOCK = 6 };
-    const record_streams from = *streams; /* a copy, which the stores cannot alias */
-    wide_row discarded[4];
-    char *places[WIDTH];
-    size_t count = (size_t)m->count;
-    EACH_VECTOR(i, count) {
-        if (i % BLOCK == 0) fetch_ahead(m, LINES_PER_BLOCK);
-        unsigned wanted = lanes_in(set, i);
-        if (wanted == ALL_LANES) {
-            for (int lane = 0; lane < WIDTH; lane++, to += rows * ROW) places[lane] = to;
-            write_vector(&from, rows, i, places, bypass);
-        } else if (wanted) {
+/* Returns the end of what it wrote. */
+WIDE_INLINE char *write_page(machine *m, const float *const *from, size_t rows, const lane_set *set, char *to) {
+    wide_row turned[MOST_ROWS][WIDTH], discarded[MOST_ROWS];
+    for (size_t block = 0, count = (size_t)m->count; block < count; block += BLOCK) {
+        unsigned wanted = set->blocks[block / BLOCK];
+        fetch_ahead(m);
+        for (size_t i = block; wanted; i += WIDTH, wanted >>= WIDTH) {
+            turn_vector(from, rows, i, turned);
+            if ((wanted & ALL_LANES) == ALL_LANES) {
+                for (size_t at = 0; at < WIDTH * rows; at++, to += ROW)
+                    wide_store_row(to, turned[at % rows][at / rows]);
+                continue;
+            }
+            /* No branch, since which lanes are dead cannot be foreseen. */
             for (int lane = 0; lane < WIDTH; lane++) {
                 size_t kept = wanted >> lane & 1;
-                places[lane] = kept ? to : (char *)discarded;
+                char *place = kept ? to : (char *)discarded;
+                for (size_t row = 0; row < rows; row++) wide_store_row(place + row * ROW, turned[row][lane]);
                 to += kept * rows * ROW;
             }
-            write_vector(&from, rows, i, places, false);
         }
+    }
+    return to;
+}
+
+void mote_write_records(machine *m, const stream *outputs, int count, const lane_set *set, void *to, bool bypass) {
+    /* Spreading the few uniform streams first spares every load a mask. */
+    float spread[MOST_STREAMS][PAGE];
+    const float *from[MOST_STREAMS] = {0};
+    for (int k = 0; k < count; k++) {
+        from[k] = outputs[k].mask ? outputs[k].data : spread[k];
+        if (outputs[k].mask) continue;
+        wide same = wide_load(outputs[k].data);
+        EACH_VECTOR(i, m->count) wide_store(spread[k] + i, same);
+    }
+    size_t rows = (size_t)(count - 3) / 4;
+    if (rows == 2) {
+        wide_row staged[PAGE * 2];
+        char *start = bypass ? (char *)staged : to;
+        size_t size = (size_t)(write_page(m, from, 2, set, start) - start);
+        for (size_t at = 0; bypass && at < size; at += (size_t)2 * ROW) {
+            wide_stream_row((char *)to + at, staged[at / ROW]);
+            wide_stream_row((char *)to + at + ROW, staged[at / ROW + 1]);
+        }
+    } else if (rows == 3) {
+        write_page(m, from, 3, set, to);
+    } else {
+        write_page(m, from, 4, set, to);
     }
 }
 
-void mote_write_records(machine *m, const record_streams *from, const lane_set *set, void *to, bool bypass) {
-    size_t rows = (size_t)(from->geometry_count + 3) / 4;
-    if (rows == 2 && bypass) {
-        write_page(m, from, 2, set, to, true);
-        wide_stream_end();
-    } else if (rows == 2) {
-        write_page(m, from, 2, set, to, false);
-    } else if (rows == 3) {
-        write_page(m, from, 3, set, to, false);
-    } else {
-        write_page(m, from, 4, set, to, false);
-    }
+void mote_end_writing(void) {
+    wide_stream_end();
 }

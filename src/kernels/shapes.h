@@ -7,7 +7,7 @@
 #include "program/calls.h"
 
 typedef struct {
-    wide3 start, travel;
+    wide3 start, end;
     wide radius;
 } wide_path;
 
@@ -18,32 +18,38 @@ typedef struct {
     wide depth; /* how far inside it started */
 } wide_hit;
 
-/* A collider's arguments. */
 typedef struct {
-    stream of[COLLIDER_ARGUMENTS];
-} collider_streams;
+    wide3 center, axes[3];
+    wide extent[3];
+} wide_shape;
 
-WIDE_INLINE wide_hit hit_plane(const collider_streams *plane, size_t i, const wide_path *path) {
-    wide zero = wide_set(0);
-    wide3 normal = wide3_read(plane->of + COLLIDER_AXES, i);
-    wide3 offset = wide3_sub(path->start, wide3_read(plane->of + COLLIDER_CENTER, i));
-    wide height = wide_sub(wide3_dot(offset, normal), path->radius);
-    wide descent = wide_negate(wide3_dot(path->travel, normal));
-    return (wide_hit){wide_and(wide_less(zero, descent), wide_at_most(height, descent)),
-                      wide_max(wide_div(height, descent), zero), normal, wide_max(wide_negate(height), zero)};
+WIDE_INLINE wide height_over(const wide_shape *plane, wide3 point, wide radius) {
+    return wide_sub(wide3_dot(wide3_sub(point, plane->center), plane->axes[0]), radius);
 }
 
-WIDE_INLINE wide_hit hit_sphere(const collider_streams *sphere, size_t i, const wide_path *path) {
-    wide zero = wide_set(0), reach = wide_add(wide_read(sphere->of[COLLIDER_EXTENT], i), path->radius);
-    wide3 offset = wide3_sub(path->start, wide3_read(sphere->of + COLLIDER_CENTER, i));
-    wide closing = wide_negate(wide3_dot(offset, path->travel)), squared = wide3_dot(path->travel, path->travel);
+WIDE_INLINE wide_int ends_behind(const wide_shape *plane, const wide_path *path) {
+    return wide_at_most(height_over(plane, path->end, path->radius), wide_set(0));
+}
+
+static inline wide_hit hit_plane(const wide_shape *plane, const wide_path *path) {
+    wide zero = wide_set(0), height = height_over(plane, path->start, path->radius);
+    wide descent = wide3_dot(wide3_sub(path->start, path->end), plane->axes[0]);
+    return (wide_hit){wide_and(wide_less(zero, descent), ends_behind(plane, path)),
+                      wide_saturate(wide_div(height, descent)), plane->axes[0], wide_max(wide_negate(height), zero)};
+}
+
+static inline wide_hit hit_sphere(const wide_shape *sphere, const wide_path *path) {
+    wide3 travel = wide3_sub(path->end, path->start);
+    wide zero = wide_set(0), reach = wide_add(sphere->extent[0], path->radius);
+    wide3 offset = wide3_sub(path->start, sphere->center);
+    wide closing = wide_negate(wide3_dot(offset, travel)), squared = wide3_dot(travel, travel);
     /* From the nearest point of the line, which keeps its digits when the sphere is small and far. */
     wide nearest = wide_div(closing, squared);
-    wide3 miss = wide3_step(offset, path->travel, nearest);
+    wide3 miss = wide3_step(offset, travel, nearest);
     wide room = wide_sub(wide_mul(reach, reach), wide3_dot(miss, miss));
     wide fraction = wide_max(wide_sub(nearest, wide_sqrt(wide_div(room, squared))), zero);
 
-    wide3 outward = wide3_step(offset, path->travel, fraction);
+    wide3 outward = wide3_step(offset, travel, fraction);
     wide distance = wide3_length(outward);
     wide_int found = wide_and(wide_and(wide_less(zero, closing), wide_less(zero, room)),
                               wide_and(wide_at_most(fraction, wide_set(1)), wide_less(zero, distance)));
@@ -52,18 +58,19 @@ WIDE_INLINE wide_hit hit_sphere(const collider_streams *sphere, size_t i, const 
 }
 
 /* The box grows by the ball's radius, and keeps its sharp edges. */
-WIDE_INLINE wide_hit hit_box(const collider_streams *box, size_t i, const wide_path *path) {
+static inline wide_hit hit_box(const wide_shape *box, const wide_path *path) {
+    wide3 travel = wide3_sub(path->end, path->start);
     wide zero = wide_set(0), one = wide_set(1), far = wide_set(FLT_MAX);
-    wide3 offset = wide3_sub(path->start, wide3_read(box->of + COLLIDER_CENTER, i));
+    wide3 offset = wide3_sub(path->start, box->center);
     wide3 entry_normal = offset, nearest_normal = offset;
     wide enters = wide_negate(far), leaves = far, depth = far;
     for (size_t k = 0; k < 3; k++) {
-        wide3 axis = wide3_read(box->of + COLLIDER_AXES + 3 * k, i);
-        wide at = wide3_dot(offset, axis), moves = wide3_dot(path->travel, axis);
+        wide3 axis = box->axes[k];
+        wide at = wide3_dot(offset, axis), moves = wide3_dot(travel, axis);
         /* Never thinner than rounding, or a ball resting on it could find itself on the other side. */
         wide scale = wide_add(wide3_length(path->start), wide3_length(offset));
-        wide half = wide_max(wide_add(wide_read(box->of[COLLIDER_EXTENT + k], i), path->radius),
-                             wide_mul_add(scale, wide_set(1e-6F), wide_set(1e-12F)));
+        wide half =
+            wide_max(wide_add(box->extent[k], path->radius), wide_mul_add(scale, wide_set(1e-6F), wide_set(1e-12F)));
         wide facing = wide_select(wide_less(moves, zero), one, wide_negate(one));
         wide speed = wide_max(wide_abs(moves), wide_set(1e-30F)), ahead = wide_mul(at, facing);
         wide from = wide_div(wide_sub(ahead, half), speed);
@@ -78,9 +85,15 @@ WIDE_INLINE wide_hit hit_box(const collider_streams *box, size_t i, const wide_p
     wide_int within = wide_at_most(zero, depth);
     wide_int strikes =
         wide_and(wide_and(wide_at_most(zero, enters), wide_at_most(enters, one)), wide_at_most(enters, leaves));
-    wide_int sinks = wide_less(wide3_dot(path->travel, nearest_normal), zero);
+    wide_int sinks = wide_less(wide3_dot(travel, nearest_normal), zero);
     return (wide_hit){wide_int_select(within, sinks, strikes), wide_max(enters, zero),
                       wide3_select(within, nearest_normal, entry_normal), wide_max(depth, zero)};
+}
+
+static inline wide_hit hit_shape(collider_shape kind, const wide_shape *shape, const wide_path *path) {
+    return kind == SHAPE_PLANE ? hit_plane(shape, path)
+           : kind == SHAPE_BOX ? hit_box(shape, path)
+                               : hit_sphere(shape, path);
 }
 
 #endif

@@ -5,8 +5,8 @@
 #include "mote/module.h"
 #include "program/program.h"
 
-/* Turbulence is a sum of plane waves. Its result is a vector. */
-enum { TURBULENCE_POINT, TURBULENCE_EVOLVE = 3, TURBULENCE_ARGUMENTS };
+/* Turbulence is a sum of plane waves at (point + offset) * frequency. All but the point are uniform. */
+enum { TURBULENCE_POINT, TURBULENCE_OFFSET = 3, TURBULENCE_FREQUENCY = 6, TURBULENCE_EVOLVE, TURBULENCE_ARGUMENTS };
 enum { WAVES_PER_OCTAVE = 6, MAX_OCTAVES = 8 };
 
 typedef struct {

@@ -98,6 +98,7 @@ static range range_of(const graph *g, const graph_node *made) {
     case OP_COS:
     case OP_NOISE: return (range){-1.001F, 1.001F};
     case OP_FROM_INT: return (range){0, 4294967296.0F};
+    case OP_DECAY: return (range){-FLT_MAX, FLT_MAX};
     case OP_FINITE: return bounded ? (range){MIN(a.low, 0), MAX(a.high, 0)} : (range){-FLT_MAX, FLT_MAX};
     case OP_SELECT:
         return is_bounded(in[1]) && is_bounded(in[2]) ? (range){MIN(b.low, c.low), MAX(b.high, c.high)} : any;
@@ -148,6 +149,17 @@ static node simplify_sum(graph *g, node a, node b) {
     return NO_NODE;
 }
 
+static node simplify_product(graph *g, node a, node b) {
+    if (a == ZERO || b == ONE) return a;
+    if (b == ZERO || a == ONE) return b;
+    /* Two uniform factors are multiplied once, where their product cannot overflow. */
+    graph_node inner = *graph_at(g, a);
+    if (inner.op != OP_MUL || !inner.varies || graph_at(g, inner.in[1])->varies || graph_at(g, b)->varies)
+        return NO_NODE;
+    node both = APPLY(g, OP_MUL, inner.in[1], b);
+    return is_bounded(graph_at(g, both)) ? APPLY(g, OP_MUL, inner.in[0], both) : NO_NODE;
+}
+
 static node simplify_dot(graph *g, const node *in) {
     bool sparse = false;
     for (int i = 0; i < 6; i++) sparse = sparse || in[i] == ZERO;
@@ -164,7 +176,7 @@ static node simplify(graph *g, operation op, const node *in) {
     switch (op) {
     case OP_ADD: return simplify_sum(g, in[0], in[1]);
     case OP_SUB: return in[1] == ZERO ? in[0] : NO_NODE;
-    case OP_MUL: return in[0] == ZERO || in[1] == ONE ? in[0] : in[1] == ZERO || in[0] == ONE ? in[1] : NO_NODE;
+    case OP_MUL: return simplify_product(g, in[0], in[1]);
     case OP_DIV: return in[1] == ONE || in[0] == ZERO ? in[0] : NO_NODE;
     case OP_DOT: return simplify_dot(g, in);
     case OP_MIN: return !ordered ? NO_NODE : a->high <= b->low ? in[0] : b->high <= a->low ? in[1] : NO_NODE;
@@ -186,6 +198,9 @@ node mote_graph_apply(graph *g, operation op, const node *in, int count, const v
         made.varies = made.varies || graph_at(g, in[i])->varies;
         constant = constant && graph_is_constant(g, in[i]);
     }
+    /* What is uniform goes second, which is where the kernels' tighter loops expect it. */
+    if ((op == OP_ADD || op == OP_MUL) && made.varies && !graph_at(g, in[0])->varies)
+        made.in[0] = in[1], made.in[1] = in[0];
     if (op == OP_COPY) {
         made.varies = true;
     } else if (constant && op != OP_HASH) {

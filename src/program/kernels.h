@@ -31,15 +31,6 @@ static inline void lane_set_remove(lane_set *set, int lane) {
 
 enum { MAX_GEOMETRY = 13, MAX_TRAIL_POINTS = 64 };
 
-/* What goes into a frame's records: 5, 9 or 13 floats, and then the fields that every such record ends with. */
-typedef struct {
-    stream geometry[MAX_GEOMETRY];
-    int geometry_count;
-    stream color[4]; /* not yet premultiplied */
-    stream angle;    /* degrees */
-    stream cell;
-} record_streams;
-
 /* The moments at which an emitter's trails were sampled. Sample i is in the three columns from first_column + 3 * i. */
 typedef struct {
     int first_column, count;
@@ -81,8 +72,11 @@ typedef struct {
     /* Moves the particles of `set` to the front of the page, in order. */
     void (*compact)(const machine *m, const lane_set *set, int columns);
 
-    /* Writes a record for each particle of `set`, and nothing beyond. With `bypass` they go round the cache. */
-    void (*write_records)(machine *m, const record_streams *from, const lane_set *set, void *to, bool bypass);
+    /* Writes a record for each particle of `set`, and nothing beyond. The streams are 5, 9 or 13 floats, and then a
+     * colour and an opacity from 0 to 1, an angle in degrees, and a cell. With `bypass`, sprites go round the cache,
+     * and the thread must call `end_writing` before they are read. */
+    void (*write_records)(machine *m, const stream *outputs, int count, const lane_set *set, void *to, bool bypass);
+    void (*end_writing)(void);
 
     /* Widens a box, its least corner and then its greatest, to hold a ball round each particle of `set`. */
     void (*enclose)(const machine *m, const stream position[3], stream reach, const lane_set *set, float box[6]);

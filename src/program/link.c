@@ -50,7 +50,9 @@ static bool plan_stores(linker *l, const graph_root *roots, int count) {
     for (int i = 0; i < count; i++) {
         node n = roots[i].value;
         const graph_node *value = graph_at(l->g, n);
-        if (roots[i].column >= 0 && value->varies && value->op < OP_CALL && last_read[roots[i].column] <= n) {
+        bool is_computed = value->varies && (value->op < OP_CALL || value->op == OP_RESULT);
+        if (roots[i].column >= 0 && is_computed &&
+            last_read[roots[i].column] <= (value->op == OP_RESULT ? value->in[0] : n)) {
             l->plans[n].column = roots[i].column + 1;
         }
     }
@@ -100,6 +102,10 @@ static operand take_register(linker *l) {
     return OPERAND(BANK_REGISTER, l->spare_count ? l->spare[--l->spare_count] : l->made.registers++);
 }
 
+static operand varying_place(linker *l, node n) {
+    return l->plans[n].column ? OPERAND(BANK_COLUMN, l->plans[n].column - 1) : take_register(l);
+}
+
 static void release_if_last(linker *l, node used, int user) {
     node_plan *plan = &l->plans[used];
     if (plan->last_use != user || plan->place % BANKS != BANK_REGISTER) return;
@@ -118,7 +124,7 @@ static bool emit_call(linker *l, node n) {
     made->arguments = places;
     made->results = places + made->argument_count;
     for (int i = 0; i < made->argument_count; i++) *places++ = l->plans[arguments[i]].place;
-    for (int i = 1; i <= made->result_count; i++) *places++ = l->plans[n + i].place = take_register(l);
+    for (int i = 1; i <= made->result_count; i++) *places++ = l->plans[n + i].place = varying_place(l, n + i);
     for (int i = 0; i < made->argument_count; i++) release_if_last(l, arguments[i], n);
     for (int i = 1; i <= made->result_count; i++) release_if_last(l, n + i, UNUSED);
     *l->next_varying++ = (instruction){.op = OP_CALL, .table = made};
@@ -129,11 +135,12 @@ static void emit_operation(linker *l, node n) {
     const graph_node *at = graph_at(l->g, n);
     node_plan *plan = &l->plans[n];
     instruction made = {.op = at->op, .table = at->table};
-    for (int i = 0; i < at->in_count; i++) made.in[i] = l->plans[at->in[i]].place;
+    for (int i = 0; i < at->in_count; i++) {
+        made.in[i] = l->plans[at->in[i]].place;
+        if (at->varies && made.in[i] % BANKS < BANK_COLUMN) made.uniforms |= 1U << i;
+    }
     for (int i = 0; i < at->in_count; i++) release_if_last(l, at->in[i], n);
-    made.out = plan->place = !at->varies    ? OPERAND(BANK_UNIFORM, l->made.uniforms++)
-                             : plan->column ? OPERAND(BANK_COLUMN, plan->column - 1)
-                                            : take_register(l);
+    made.out = plan->place = at->varies ? varying_place(l, n) : OPERAND(BANK_UNIFORM, l->made.uniforms++);
     *(at->varies ? l->next_varying++ : l->next_uniform++) = made;
 }
 

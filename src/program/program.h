@@ -33,6 +33,7 @@ typedef enum {
     OP_DIV,
     OP_MUL_ADD, /* a * b + c */
     OP_DOT,     /* a * d + b * e + c * f */
+    OP_DECAY,   /* a * b + c * d, and then as OP_FINITE */
     OP_ELAPSED, /* (a - c) + (b - d): the time between two moments that are each the sum of two floats */
     OP_MIN,
     OP_MAX,
@@ -103,13 +104,14 @@ typedef enum { CALL_TURBULENCE, CALL_COLLIDE, CALL_HOST } call_kind;
 typedef struct {
     call_kind kind;
     int argument_count, result_count;
-    const operand *arguments, *results; /* the results are registers of their own */
+    const operand *arguments, *results; /* a result may be a column that an argument reads */
     const void *settings;
 } call;
 
 typedef struct {
     operation op;
     operand out, in[MAX_OPERANDS];
+    unsigned uniforms; /* a bit for each operand that is one block, where the result is a page */
     const void *table;
 } instruction;
 

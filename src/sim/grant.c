@@ -25,9 +25,17 @@ static bool add_piece(mote_world *world, birth_piece piece) {
     return true;
 }
 
+/* How many a steady rate will keep alive, up to a page. Starting at that size spares the smaller pages on the way. */
+static int steady_count(const emitter *rules, const birth_run *run) {
+    if (run->spacing == 0 || run->trigger || rules->emit.duration.varying) return 0;
+    double seconds = rules->emit.loop ? rules->longest_life : MIN(rules->longest_life, rules->emit.duration.constant);
+    return is_finite(seconds) ? (int)clamp(seconds / run->spacing, 0, PAGE) : 0;
+}
+
 /* Places up to `wanted` births of a run, out of `planned` that are still to come. Returns how many it placed. */
 static int place_run(mote_world *world, instance *owner, emitter_state *state, size_t run, int wanted, int planned) {
     int placed = 0;
+    if (!state->pages.count) planned = MAX(planned, steady_count(state->rules, &world->runs.items[run]));
     while (placed < wanted) {
         page *last = mote_pages_make_room(&world->pool, state->rules->column_count, &state->pages, planned - placed);
         if (!has_memory(world, last != NULL) || !last) break;

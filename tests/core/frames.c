@@ -65,6 +65,22 @@ TEST(quads_face_as_they_are_told) {
     assert_vector(model->axes[2], 0, -6, 0, 1e-5);
 }
 
+TEST(a_spin_is_still_smooth_after_a_week) {
+    one_after(
+        0, 60,
+        "init: [{type: 'spin', value: 77.7}, {type: 'tumble', value: [0, 0, 77.7]}], draw: [{}, {facing: 'free'}]");
+    for (int second = 0; second < 7 * 86400; second++) mote_world_step(scene.world, 1);
+    double before[2] = {0};
+    for (int step = 0; step < 20; step++, mote_world_step(scene.world, 1.0 / 144)) {
+        const mote_sprite *sprite = records_of(0, MOTE_BATCH_SPRITES, 1);
+        const mote_quad *quad = records_of(1, MOTE_BATCH_QUADS, 1);
+        double now[2] = {sprite->angle * 360.0 / 65536, atan2f(quad->right[1], quad->right[0]) * 90 / HALF_TURN};
+        if (step) assert_near(remainder(now[0] - before[0], 360), 77.7 / 144, 0.02);
+        if (step) assert_near(remainder(now[1] - before[1], 180), 77.7 / 144, 0.02);
+        memcpy(before, now, sizeof now);
+    }
+}
+
 TEST(an_orbit_counts_in_the_direction_drawn) {
     one_after(
         0.001, 1000,
@@ -190,6 +206,7 @@ int main(void) {
         CASE(the_dead_leave_no_records_and_the_order_holds),
         CASE(a_texture_list_gives_each_particle_one),
         CASE(quads_face_as_they_are_told),
+        CASE(a_spin_is_still_smooth_after_a_week),
         CASE(an_orbit_counts_in_the_direction_drawn),
         CASE(a_trail_grows_covers_its_length_and_drains),
         CASE(a_wrap_breaks_a_trail),

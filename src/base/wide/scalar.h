@@ -52,7 +52,7 @@ WIDE_INLINE wide_int wide_xor(wide_int a, wide_int b) { return a ^ b; }
 WIDE_INLINE wide_int wide_shift_left(wide_int x, int n) { return x << n; }
 WIDE_INLINE wide_int wide_shift_right(wide_int x, int n) { return x >> n; }
 
-WIDE_INLINE wide_int wide_truncate(wide x) { return (uint32_t)(int32_t)x; }
+WIDE_INLINE wide_int wide_truncate(wide x) { return fabsf(x) < 2147483648.0F ? (uint32_t)(int32_t)x : 0x80000000U; }
 WIDE_INLINE wide wide_from_int(wide_int x) { return (float)(int32_t)x; }
 WIDE_INLINE wide_int wide_as_bits(wide x) { return wide_int_load(&x); }
 

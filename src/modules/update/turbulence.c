@@ -44,6 +44,21 @@ static wave make_wave(uint32_t seed, int octave, int index, bool curls) {
     return made;
 }
 
+/* The kernel folds what is uniform into its waves, in doubles. That saves passes, and digits far from the origin. */
+static void gather_arguments(builder *b, node arguments[TURBULENCE_ARGUMENTS]) {
+    const graph *g = &b->graph;
+    bool is_even = !graph_at(g, mote_code(b, "frequency").c[0])->varies;
+    term point = mote_code(b, is_even ? "position" : "position * frequency");
+    EACH_AXIS(axis) {
+        const graph_node *sum = graph_at(g, point.c[axis]);
+        bool is_shifted = sum->op == OP_ADD && !graph_at(g, sum->in[1])->varies;
+        arguments[TURBULENCE_POINT + axis] = is_shifted ? sum->in[0] : point.c[axis];
+        arguments[TURBULENCE_OFFSET + axis] = is_shifted ? sum->in[1] : ZERO;
+    }
+    arguments[TURBULENCE_FREQUENCY] = is_even ? mote_code(b, "frequency").c[0] : ONE;
+    arguments[TURBULENCE_EVOLVE] = mote_code(b, "evolve").c[0];
+}
+
 static void build(builder *b, const module_type *type) {
     (void)type;
     turbulence_settings *settings = mote_graph_take(&b->graph, 1, sizeof *settings);
@@ -56,8 +71,8 @@ static void build(builder *b, const module_type *type) {
                 make_wave(hash_join(b->salt, (uint32_t)i), i / WAVES_PER_OCTAVE, i % WAVES_PER_OCTAVE, curls);
         }
         b->heavy_operations += 4 * settings->count;
-        term point = mote_code(b, "position * frequency");
-        node arguments[TURBULENCE_ARGUMENTS] = {point.c[0], point.c[1], point.c[2], mote_code(b, "evolve").c[0]};
+        node arguments[TURBULENCE_ARGUMENTS];
+        gather_arguments(b, arguments);
         mote_graph_call(&b->graph, (call){CALL_TURBULENCE, TURBULENCE_ARGUMENTS, 3, .settings = settings}, arguments,
                         push);
     }
