@@ -23,15 +23,20 @@ let loading: Promise<void> | undefined;
 let host: Host = {};
 let problems: Problem[] = [];
 
+/** @internal */
+export const defaults: { source?: URL } = {};
+
 /**
  * Loads the engine, once. `Effect.load` and `Effect.compile` do so themselves.
  * @param source Where `mote.wasm` is, or its bytes. By default it is found beside this module.
  */
-export function init(source: URL | BufferSource = new URL('./mote.wasm', import.meta.url)): Promise<void> {
-  loading ??= instantiate(source).catch((error: unknown) => {
-    loading = undefined;
-    throw error;
-  });
+export function init(source?: URL | BufferSource): Promise<void> {
+  loading ??= instantiate(source ?? defaults.source ?? new URL('./mote.wasm', import.meta.url)).catch(
+    (error: unknown) => {
+      loading = undefined;
+      throw error;
+    },
+  );
   return loading;
 }
 

@@ -117,21 +117,25 @@ describe('Particles', () => {
     assert.deepEqual(pixels, [RED, BLUE, GREEN]);
   });
 
-  for (const [space, extent] of [
-    ['local', [-20, 8, -4, 24]],
-    ['world', [8, -4, 16, 4]],
+  for (const [space, scale, extent] of [
+    ['local', 2, [-20, 8, -4, 24]],
+    ['world', 1, [8, -4, 16, 4]],
   ]) {
     test(`starts where its parent is, and in ${space} space ${space === 'local' ? 'goes along' : 'stays'}`, async () => {
-      const seen = await play(square({}, { size: 8 }, { space }), (stage, particles) => {
-        const parent = new THREE.Group().translateX(4).add(particles.translateX(8));
-        stage.scene.add(parent);
-        particles.step(0.01);
-        const first = stage.render().extent();
-        parent.rotateZ(Math.PI / 2).scale.setScalar(2);
-        parent.position.x = -12;
-        particles.step(0.01);
-        return [first, stage.render().extent()];
-      });
+      const seen = await play(
+        square({}, { size: 8 }, { space }),
+        (stage, particles, scale) => {
+          const parent = new THREE.Group().translateX(4).add(particles.translateX(8));
+          stage.scene.add(parent);
+          particles.step(0.01);
+          const first = stage.render().extent();
+          parent.rotateZ(Math.PI / 2).scale.setScalar(scale);
+          parent.position.x = -12;
+          particles.step(0.01);
+          return [first, stage.render().extent()];
+        },
+        { extra: scale },
+      );
       assert.deepEqual(seen, [[8, -4, 16, 4], extent]);
     });
   }

@@ -55,9 +55,11 @@ export class BatchMesh extends Mesh<BufferGeometry, BatchMaterial> {
     const { material, texture, sceneDepth, origin } = this.#shown;
     const { uniforms } = this.material;
     const { z: width, w: height } = camera.viewport ?? renderer.getCurrentViewport(viewport);
+    const canvas = renderer.domElement;
 
     uniforms.u_view.value.makeTranslation(...origin).premultiply(camera.matrixWorldInverse);
-    uniforms.u_viewport.value.set(width, height);
+    // A renderer whose size was never set draws to its whole canvas, and tells of an empty viewport.
+    uniforms.u_viewport.value.set(width || canvas.width, height || canvas.height);
     uniforms.u_log_depth.value = 1 / Math.log2(1 + ((camera as Partial<PerspectiveCamera>).far ?? 1));
     uniforms.u_texture.value = texture;
     uniforms.u_scene_depth.value = sceneDepth;

@@ -24,7 +24,7 @@ export async function serve(folder) {
 export async function open(browser, url, viewport = { width: 64, height: 64 }) {
   const page = await browser.newPage({ viewport });
   const complaints = [];
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => complaints.push(error.message));
   page.on('console', (message) => {
     const aboutSpeed = message.text().includes('GPU stall due to ReadPixels');
