@@ -98,6 +98,7 @@ export function emitterText(name: string): string {
     { type: "size", value: 0.25 },
   ],
   update: [
+    { type: "tint", value: { keys: [[0, "#ffd9a0"], [1, "#ff5a2a"]] } },
     { type: "fade", value: { keys: [[0, 0], [0.15, 1], [1, 0]] } },
   ],
   draw: { type: "sprite", blend: "add" },
@@ -108,5 +109,6 @@ export const blankEffect = `{
   mote: 1,
   name: "untitled",
   emitters: [${emitterText('motes').replaceAll('\n', '\n  ')}],
+  preview: { camera: { position: [2.5, 3, 6], target: [0, 1.5, 0] }, background: ["#171b29", "#08090d"] },
 }
 `;

@@ -39,10 +39,11 @@ let framed = { previewText: '', timer: 0 };
 function present(effect: Effect, projectId: string, parsed: Parsed, isWhole: boolean): void {
   const { show: last, parameters, playing } = usePlayback.getState();
   const previewText = spell(at(parsed.value, 'preview') ?? null);
+  const cameraText = spell(at(parsed.value, 'preview', 'camera') ?? null);
   const isNew = last?.projectId !== projectId;
   const isFramed = !isNew && previewText === framed.previewText;
-  const show = { ...(isFramed ? last : frame(effect, parsed)), projectId, effect };
-  const reframe = () => usePlayback.setState({ show: { ...show, length: frame(effect, parsed).length } });
+  const show = { ...(isFramed ? last : frame(effect, parsed)), projectId, effect, cameraText };
+  const reframe = () => usePlayback.setState({ show: { ...show, ...frame(effect, parsed) } });
   clearTimeout(framed.timer);
   framed = { previewText, timer: isFramed && isWhole ? setTimeout(reframe, settleMilliseconds) : 0 };
 

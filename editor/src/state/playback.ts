@@ -18,6 +18,8 @@ export interface Show {
   projectId: string;
   effect: Effect;
   preview: Preview;
+  /** The file's own camera, as text. The view goes to the preview's camera when this changes. */
+  cameraText: string;
   /** Seconds that the timeline needs. */
   length: number;
 }

@@ -103,10 +103,9 @@ export class Viewport {
 
   #onShow(show: Show | undefined, last: Show | undefined): void {
     this.#stale ||= show?.effect !== last?.effect;
-    const camera = show?.preview.camera;
-    if (camera && (show.projectId !== last?.projectId || JSON.stringify(camera) !== JSON.stringify(this.#home))) {
-      this.#home = camera;
-      this.#guides.grid.scale.setScalar(roundUp(this.#reach / 2));
+    this.#home = show?.preview.camera ?? this.#home;
+    if (show?.projectId !== last?.projectId || show?.cameraText !== last?.cameraText) {
+      this.#guides.grid.scale.setScalar(roundUp(this.#reach / 4));
       this.resetCamera();
     }
     this.#outline();
