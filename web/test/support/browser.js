@@ -17,7 +17,11 @@ export function launch() {
 export async function serve(folder) {
   const server = createServer(sirv(folder, { dev: true })).listen(0, '127.0.0.1');
   await once(server, 'listening');
-  return { url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close().closeAllConnections() };
+  const close = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return { url: `http://127.0.0.1:${server.address().port}/`, close };
 }
 
 /** Opens a page. Its `assertQuiet` fails if the page has thrown, or if it or WebGL has complained, since the last. */
