@@ -36,7 +36,7 @@ if(MOTE_TESTS)
 endif()
 
 function(mote_part wanted folder)
-  if(${wanted} AND EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+  if(${wanted})
     add_subdirectory(${folder})
   endif()
 endfunction()

@@ -50,14 +50,14 @@ web: web/node_modules ## Build the npm package
 editor: web editor/node_modules ## Serve the editor on this machine
 	cd editor && npm run dev
 
-web-test: web editor/node_modules ## Check and test the npm package and the editor
+web-test: mote web editor/node_modules ## Check and test the npm package and the editor
 	@scripts/packages.sh browser
 	cd web && npm run check && npm test
 	cd editor && npm run build && npm run check && npm test
 
 reference: ## Write docs/reference.md again, from the field tables
 	@scripts/packages.sh test
-	cmake -S . -B build -DMOTE_TESTS=ON
+	cmake -S . -B build -DMOTE_TESTS=ON $(OPTIONS)
 	cmake --build build --target mote_reference
 	build/tools/mote_reference > docs/reference.md
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Updates what the tests compare against, after a change that was made on purpose. It uses the tests' build folder.
+# Updates what the tests compare against, after a change that was made on purpose.
 #
 #     scripts/record.sh hashes       rewrites the golden hashes
 #     scripts/record.sh interface    adds new symbols, schema entries and effects to the frozen ones; it removes nothing
@@ -14,14 +14,19 @@ add_lines() {
     sort --unique --output "$1" "$1" - <<<"$2"
 }
 
+build() {
+    cmake -S . -B build -DMOTE_TESTS=ON
+    cmake --build build --target "$1"
+}
+
 case ${1-} in
 hashes)
-    cmake --build build --target golden
+    build golden
     hashes=$(build/tests/golden/golden --print effects/*.mote.json)
     echo "$hashes" >tests/golden/hashes.txt
     ;;
 interface)
-    cmake --build build --target schema_facts
+    build schema_facts
     symbols=$(scripts/symbols.sh)
     facts=$(build/$frozen/schema_facts)
     add_lines $frozen/symbols.txt "$symbols"
