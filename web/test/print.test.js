@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { Effect } from 'mote-particles';
+import { Effect, init, schema } from 'mote-particles';
 
 test('the core uses no conversion that is missing', () => {
   const source = new URL('../../src/', import.meta.url);
@@ -15,9 +15,15 @@ test('the core uses no conversion that is missing', () => {
   const used = new Set(texts.flatMap((text) => text.match(/%[-+#\d.*lhzjt]*[a-zA-Z]/g) ?? []));
   assert.ok(used.has('%d'));
   assert.deepEqual(
-    [...used].filter((conversion) => !/^%((\.(\d+|\*))?s|c|\d*z?[duxX])$/.test(conversion)),
+    [...used].filter((conversion) => !/^%((\.(\d+|\*))?s|c|(0\d+)?z?[duxX]|\+(0\d+)?d)$/.test(conversion)),
     [],
   );
+});
+
+test('exponents have a sign and two digits', async () => {
+  await init();
+  assert.match(JSON.stringify(schema()), /"minimum":0\.000001\b/);
+  await assert.rejects(Effect.compile('{ mote: 1, prewarm: 1e20, emitters: [] }'), { message: /1e\+20/ });
 });
 
 test('messages hold padded hexadecimal, and long text is cut', async () => {
