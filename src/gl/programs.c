@@ -21,11 +21,12 @@ static const char *const kind_lines[] = {
 
 enum { LONGEST_LOG = 900 };
 
-static bool attach(const gl_api *gl, unsigned program, unsigned stage, mote_batch_kind kind,
+static bool attach(const gl_api *gl, unsigned program, unsigned stage, mote_batch_kind kind, program_variant variant,
                    const mote_gl_options *options, char log[LONGEST_LOG]) {
     const char *parts[] = {
         gl->embedded ? "#version 300 es\n" : "#version 330 core\n",
         kind_lines[kind],
+        variant == PROGRAM_PLAIN ? "#define MOTE_PLAIN\n" : "",
         options->linear ? "#define MOTE_LINEAR\n" : "",
         options->log_depth_far > 0 ? "#define MOTE_LOG_DEPTH\n" : "",
         stage == GL_VERTEX_SHADER ? vertex_text : fragment_text,
@@ -69,13 +70,13 @@ static void set_constants(const gl_api *gl, unsigned name, const mote_gl_options
     }
 }
 
-mote_status mote_gl_build_program(const gl_api *gl, mote_batch_kind kind, const mote_gl_options *options,
-                                  gl_program *program, mote_error *error) {
+mote_status mote_gl_build_program(const gl_api *gl, mote_batch_kind kind, program_variant variant,
+                                  const mote_gl_options *options, gl_program *program, mote_error *error) {
     char log[LONGEST_LOG] = "";
     int linked = 0;
     unsigned name = program->name = gl->CreateProgram();
-    if (attach(gl, name, GL_VERTEX_SHADER, kind, options, log) &&
-        attach(gl, name, GL_FRAGMENT_SHADER, kind, options, log)) {
+    if (attach(gl, name, GL_VERTEX_SHADER, kind, variant, options, log) &&
+        attach(gl, name, GL_FRAGMENT_SHADER, kind, variant, options, log)) {
         gl->LinkProgram(name);
         gl->GetProgramiv(name, GL_LINK_STATUS, &linked);
         gl->GetProgramInfoLog(name, LONGEST_LOG, NULL, log);
@@ -85,6 +86,11 @@ mote_status mote_gl_build_program(const gl_api *gl, mote_batch_kind kind, const 
     find_uniforms(gl, program);
     set_constants(gl, name, options);
     return MOTE_OK;
+}
+
+program_variant mote_gl_variant_for(const mote_material *material, bool soft) {
+    bool full = material->blend == MOTE_BLEND_OPAQUE || material->cell_scale != 1 || (soft && material->softness > 0);
+    return full ? PROGRAM_FULL : PROGRAM_PLAIN;
 }
 
 void mote_gl_set_target(const gl_api *gl, const gl_program *program, const mote_gl_target *target) {

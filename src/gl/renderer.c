@@ -14,7 +14,7 @@ struct mote_gl {
     gl_api gl;
     mote_gl_options options;
     gl_cache cache;
-    gl_program programs[BATCH_KINDS];
+    gl_program programs[BATCH_KINDS][PROGRAM_VARIANTS];
     unsigned vertex_arrays[BATCH_KINDS], samplers[SAMPLERS];
 
     /* Each frame gives this buffer new storage, so the driver never waits for the GPU to finish with the old. */
@@ -44,7 +44,10 @@ static mote_status make_objects(mote_gl *renderer, mote_error *error) {
     for (int kind = 0; kind < BATCH_KINDS && status == MOTE_OK; kind++) {
         gl->BindVertexArray(renderer->vertex_arrays[kind]);
         mote_gl_enable_attributes(gl, (mote_batch_kind)kind);
-        status = mote_gl_build_program(gl, (mote_batch_kind)kind, &renderer->options, &renderer->programs[kind], error);
+        for (int variant = 0; variant < PROGRAM_VARIANTS && status == MOTE_OK; variant++) {
+            status = mote_gl_build_program(gl, (mote_batch_kind)kind, (program_variant)variant, &renderer->options,
+                                           &renderer->programs[kind][variant], error);
+        }
     }
     gl->BindVertexArray(0);
     gl->UseProgram(0);
@@ -86,7 +89,10 @@ void mote_gl_destroy(mote_gl *renderer) {
     if (!renderer) return;
     const gl_api *gl = &renderer->gl;
     mote_gl_free_cache(&renderer->cache);
-    for (int kind = 0; kind < BATCH_KINDS; kind++) gl->DeleteProgram(renderer->programs[kind].name);
+    for (int kind = 0; kind < BATCH_KINDS; kind++) {
+        for (int variant = 0; variant < PROGRAM_VARIANTS; variant++)
+            gl->DeleteProgram(renderer->programs[kind][variant].name);
+    }
     gl->DeleteVertexArrays(BATCH_KINDS, renderer->vertex_arrays);
     gl->DeleteSamplers(SAMPLERS, renderer->samplers);
     gl->DeleteBuffers(1, &renderer->stream);
@@ -133,8 +139,7 @@ static void leave_state(const gl_api *gl, const mote_gl_target *target) {
     gl->DepthMask(true);
 }
 
-static mote_status use_material(mote_gl *renderer, const mote_batch *batch, const mote_gl_target *target,
-                                mote_error *error) {
+static mote_status use_material(mote_gl *renderer, const mote_batch *batch, mote_error *error) {
     const gl_api *gl = &renderer->gl;
     const mote_material *material = batch->material;
     mote_status status = mote_gl_bind_texture(&renderer->cache, material->texture, error);
@@ -144,7 +149,6 @@ static mote_status use_material(mote_gl *renderer, const mote_batch *batch, cons
         gl->BindBuffer(GL_ARRAY_BUFFER, renderer->stream);
     }
     gl->BindSampler(TEXTURE_UNIT, renderer->samplers[material->nearest ? NEAREST_SAMPLER : SMOOTH_SAMPLER]);
-    mote_gl_set_material(gl, &renderer->programs[batch->kind], material, target->scene_depth && material->depth_test);
     set_blend(gl, material->blend);
     (material->depth_test ? gl->Enable : gl->Disable)(GL_DEPTH_TEST);
     gl->DepthMask(material->blend == MOTE_BLEND_OPAQUE);
@@ -167,13 +171,16 @@ static mote_status draw_batches(mote_gl *renderer, const mote_frame *frame, size
     enter_state(renderer, &target);
     for (const mote_batch *batch = frame->batches; batch < frame->batches + frame->batch_count; batch++) {
         if ((unsigned)batch->kind >= BATCH_KINDS) continue;
-        if (program != &renderer->programs[batch->kind]) {
-            program = &renderer->programs[batch->kind];
+        bool soft = target.scene_depth && batch->material->depth_test;
+        const gl_program *wanted = &renderer->programs[batch->kind][mote_gl_variant_for(batch->material, soft)];
+        if (program != wanted) {
+            program = wanted;
             gl->UseProgram(program->name);
             gl->BindVertexArray(renderer->vertex_arrays[batch->kind]);
             mote_gl_set_target(gl, program, &target);
         }
-        mote_status status = use_material(renderer, batch, &target, error);
+        mote_gl_set_material(gl, program, batch->material, soft);
+        mote_status status = use_material(renderer, batch, error);
         if (status != MOTE_OK) {
             result = status;
             continue;

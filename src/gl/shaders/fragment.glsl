@@ -1,8 +1,9 @@
 // Shades what vertex.glsl places, in premultiplied colour for the blends of <mote/frame.h>.
 //
-// Before it come the lines that vertex.glsl needs, and may come either or both of these:
+// Before it come the lines that vertex.glsl needs, and may come any of these:
 //   #define MOTE_LINEAR      give linear light, not sRGB
 //   #define MOTE_LOG_DEPTH   the depth buffer is logarithmic: see u_log_depth
+//   #define MOTE_PLAIN       leave out the opaque blend, softness and cross-fading, which cost even when they are off
 
 precision highp float;
 precision highp int;
@@ -20,6 +21,12 @@ uniform float u_softness;
 uniform float u_cell_scale;
 
 const int MOTE_MULTIPLY = 2, MOTE_SCREEN = 3, MOTE_OPAQUE = 4;
+
+#ifdef MOTE_PLAIN
+const bool MOTE_FULL = false;
+#else
+const bool MOTE_FULL = true;
+#endif
 
 in vec2 v_uv;
 in vec2 v_feather;
@@ -47,7 +54,9 @@ vec4 sample_cells(vec2 uv) {
     vec2 dx = dFdx(uv) * size, dy = dFdy(uv) * size, squares = dx * dx + dy * dy;
     float level = floor(0.5 * log2(max(max(squares.x, squares.y), 1.0)) + 0.5);
     vec4 texel = textureLod(u_texture, vec3(uv, v_cells.x), level);
-    if (u_cell_scale != 1.0) texel = mix(texel, textureLod(u_texture, vec3(uv, v_cells.y), level), v_cells.z);
+    if (MOTE_FULL && u_cell_scale != 1.0) {
+        texel = mix(texel, textureLod(u_texture, vec3(uv, v_cells.y), level), v_cells.z);
+    }
     return texel;
 }
 
@@ -73,7 +82,7 @@ vec4 mote_shade() {
 #endif
     vec4 texel = sample_cells(uv);
     vec4 color = brighten(texel * v_color);
-    if (u_blend == MOTE_OPAQUE) {
+    if (MOTE_FULL && u_blend == MOTE_OPAQUE) {
         if (texel.a < 0.5 || color.a <= 0.0) discard;
 #ifdef MOTE_LINEAR
         return color / color.a;
@@ -81,7 +90,7 @@ vec4 mote_shade() {
         return min(color / color.a, 1.0);
 #endif
     }
-    if (u_softness > 0.0) color *= clamp((mote_scene_depth() - v_depth) / u_softness, 0.0, 1.0);
+    if (MOTE_FULL && u_softness > 0.0) color *= clamp((mote_scene_depth() - v_depth) / u_softness, 0.0, 1.0);
     return color * edge_coverage(uv.x, v_feather.x) * edge_coverage(uv.y, v_feather.y);
 }
 
