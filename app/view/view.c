@@ -141,7 +141,8 @@ static bool run(viewer *self) {
 exit_status run_view(const options *given) {
     viewer *self = allocate(1, sizeof *self);
     if (!self) return EXIT_FAILED;
-    self->grid = self->keys = self->overlay = true;
+    self->grid = self->overlay = true;
+    self->keys = given->size[0] >= 800 && given->size[1] >= 450; /* in a smaller window they would hide the effect */
     self->slowness = 1;
     bool done = playlist_open(&self->playlist, given, &self->playback) &&
                 window_open(&self->window, given->size[0], given->size[1]) && run(self);
