@@ -64,8 +64,8 @@ static void send_levels(const gl_api *gl, const mote_texture *texture, uint32_t 
     int cells = texture->columns * texture->rows;
     level_image larger = {0};
     for (int level = 0; width >> level || height >> level; level++) {
-        level_image first = {texels + level % 2 * (size_t)width * height * cells, level_side(width, level),
-                             level_side(height, level)};
+        uint32_t *place = texels + level % 2 * (size_t)width * height * cells;
+        level_image first = {place, level_side(width, level), level_side(height, level)};
         for (int cell = 0; cell < cells; cell++) {
             if (level == 0) {
                 premultiply_cell(texture, cell, layer_of(first, cell));
