@@ -7,6 +7,8 @@ const policy = [
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' data: blob:",
   "font-src 'self' data:",
+  // Under the development server, the package carries its WebAssembly in a data: URI.
+  "connect-src 'self' data:",
 ].join('; ');
 
 const contentSecurityPolicy = {

@@ -69,5 +69,6 @@ export function spell(value: Json): string {
 
 /** "cone_velocity" as "Cone velocity". */
 export function title(word: string): string {
+  if (word === 'rgb' || word === 'hsl') return word.toUpperCase();
   return word.charAt(0).toUpperCase() + word.slice(1).replaceAll('_', ' ');
 }
