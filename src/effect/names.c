@@ -115,6 +115,13 @@ static term length_of(builder *b, term vector) {
     return mote_call_function(b, (formula_name){SCOPE_PLAIN, "length", strlen("length")}, &vector, 1);
 }
 
+/* Only the living are drawn. But a step also sees a life of 0, whose children must not inherit a NaN. */
+static node progress_of(builder *b) {
+    node share = APPLY(&b->graph, OP_DIV, b->age, mote_read_slots(b, SLOT_LIFE, 1).c[0]);
+    return b->stage == STAGE_LOOK ? mote_graph_assume(&b->graph, share, 0, 1)
+                                  : APPLY(&b->graph, OP_CLAMP, share, ZERO, ONE);
+}
+
 static term own_value(builder *b, built_in which) {
     graph *g = &b->graph;
     switch (which) {
@@ -125,7 +132,7 @@ static term own_value(builder *b, built_in which) {
     case NAME_AGE: return number_term(b->age);
     case NAME_PROGRESS:
         if (!b->first_use_of_progress) b->first_use_of_progress = b->formula ? b->formula : b->object;
-        return number_term(mote_graph_assume(g, APPLY(g, OP_DIV, b->age, mote_read_slots(b, SLOT_LIFE, 1).c[0]), 0, 1));
+        return number_term(progress_of(b));
     default: {
         node id = b->stage == STAGE_INIT ? mote_input(b, FROM_INSTANCE, BIRTH_ID)
                                          : mote_graph_leaf(g, OP_COLUMN, COLUMN_ID, -INFINITY, INFINITY);

@@ -15,10 +15,11 @@ static wide3 gather3(const stream numbers[3], const flight *f) {
     return (wide3){gather(numbers[0], f), gather(numbers[1], f), gather(numbers[2], f)};
 }
 
-static void scatter(float *to, const flight *f, wide numbers) {
+/* The spare lanes go first, so that the real one which they repeat overwrites them. */
+WIDE_INLINE void scatter(float *to, const flight *f, wide numbers) {
     float found[WIDTH];
     wide_store(f->is_run ? to + f->lanes[0] : found, numbers);
-    for (int lane = 0; !f->is_run && lane < f->count; lane++) to[f->lanes[lane]] = found[lane];
+    for (int lane = WIDTH - 1; lane >= 0 && !f->is_run; lane--) to[f->lanes[lane]] = found[lane];
 }
 
 WIDE_INLINE wide_shape shape_at(const stream *of, collider_shape kind, size_t i) {
@@ -69,13 +70,15 @@ static void find_all_touching(const collision *all, uint8_t *touching) {
 }
 
 static void start_flights(collision *all, const uint8_t *touching) {
+    static const int32_t counting[8] = {0, 1, 2, 3, 4, 5, 6, 7};
     int count = 0;
     EACH_VECTOR(i, all->m->count) {
-        for (unsigned bits = touching[i / WIDTH]; bits; bits &= bits - 1) {
-            int lane = (int)i + count_bits((bits & (0U - bits)) - 1);
-            if (lane < all->m->count) all->lanes[count++] = lane;
-        }
+        if (!touching[i / WIDTH]) continue;
+        wide_int lanes = wide_int_add(wide_int_load(counting), wide_int_set((int32_t)i));
+        wide_int_store(all->lanes + count, wide_as_bits(wide_compress(wide_from_bits(lanes), touching[i / WIDTH])));
+        count += count_lanes(touching[i / WIDTH]);
     }
+    while (count > 0 && all->lanes[count - 1] >= all->m->count) count--;
     for (int first = 0; first < count; first += WIDTH) {
         flight *f = &all->flights[all->flight_count++];
         f->lanes = all->lanes + first;
@@ -206,9 +209,8 @@ static void write_results(const collision *all) {
         to[k] = machine_array(all->m, all->c->results[k]);
     }
     for (size_t k = 0, lanes = machine_lanes(all->m); k < COLLIDE_RESULTS; k++) {
-        for (size_t block = 0; to[k] != from[k].data && block < lanes; block += BLOCK) {
-            EACH_VECTOR(i, BLOCK) wide_store(to[k] + block + i, wide_load(from[k].data + (block & from[k].mask) + i));
-        }
+        if (from[k].mask && to[k] != from[k].data) memcpy(to[k], from[k].data, lanes * sizeof(float));
+        EACH_VECTOR(i, from[k].mask ? 0 : lanes) wide_store(to[k] + i, wide_load(from[k].data));
     }
     for (const flight *f = all->flights; f < all->flights + all->flight_count; f++) {
         wide3 p = f->path.end, v = f->end_velocity;

@@ -63,6 +63,11 @@ WIDE_INLINE unsigned lanes_in(const lane_set *set, size_t i) {
     return (unsigned)set->blocks[i / BLOCK] >> (i % BLOCK) & ALL_LANES;
 }
 
+WIDE_INLINE int count_lanes(unsigned bits) {
+    const uint64_t counts = 0x4332322132212110U; /* a hexadecimal digit for each value of four bits */
+    return (int)((counts >> (bits & 15) * 4 & 15) + (WIDTH > 4 ? counts >> (bits >> 4) * 4 & 15 : 0));
+}
+
 WIDE_INLINE wide wide_saturate(wide x) {
     return wide_clamp(x, wide_set(0), wide_set(1));
 }

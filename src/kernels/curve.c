@@ -2,7 +2,8 @@
 #include "kernels/common.h"
 
 /* With a constant `count`, the ramps stay in registers. */
-WIDE_INLINE void add_straight_ramps(const curve *keys, int count, stream over, float *out, size_t lanes) {
+WIDE_INLINE void add_straight_ramps(const curve *keys, int count, bool is_covered, stream over, float *out,
+                                    size_t lanes) {
     wide first = wide_set(keys->values[0]), start[MAX_RAMPS], length[MAX_RAMPS], slope[MAX_RAMPS];
     for (int k = 0; k < count; k++) {
         start[k] = wide_set(keys->ramps[k].start);
@@ -13,7 +14,8 @@ WIDE_INLINE void add_straight_ramps(const curve *keys, int count, stream over, f
         EACH_VECTOR(i, BLOCK) {
             wide t = wide_load(over.data + block + i), sum = first;
             for (int k = 0; k < count; k++) {
-                sum = wide_mul_add(wide_clamp(wide_sub(t, start[k]), wide_set(0), length[k]), slope[k], sum);
+                wide along = is_covered && k == 0 ? t : wide_max(wide_sub(t, start[k]), wide_set(0));
+                sum = wide_mul_add(is_covered && k == count - 1 ? along : wide_min(along, length[k]), slope[k], sum);
             }
             wide_store(out + block + i, sum);
         }
@@ -57,10 +59,10 @@ void mote_follow_curve(const curve *keys, stream over, float *out, size_t lanes)
     } else if (!keys->straight) {
         EACH_VECTOR(i, lanes) wide_store(out + i, add_shaped_ramps(keys, wide_load(over.data + i)));
     } else if (keys->ramp_count == 1) {
-        add_straight_ramps(keys, 1, over, out, lanes);
-    } else if (keys->ramp_count == 2) {
-        add_straight_ramps(keys, 2, over, out, lanes);
+        add_straight_ramps(keys, 1, false, over, out, lanes);
+    } else if (keys->ramp_count == 2 && keys->is_covered) {
+        add_straight_ramps(keys, 2, true, over, out, lanes);
     } else {
-        add_straight_ramps(keys, keys->ramp_count, over, out, lanes);
+        add_straight_ramps(keys, keys->ramp_count, false, over, out, lanes);
     }
 }

@@ -10,7 +10,8 @@
 #define D OPERAND_AT(3)
 #define E OPERAND_AT(4)
 #define F OPERAND_AT(5)
-#define OPERAND_AT(k) (is_held >> (k)&1 ? held[k] : wide_load(in[k].data + (is_masked ? i & in[k].mask : i)))
+#define OPERAND_AT(k)                                                                                                  \
+    (is_held >> (k)&1 ? held[k] : wide_load(in[k].data + (is_masked ? first & in[k].mask : first + i)))
 
 #define MAP_LANES(operands, held_operands, masked, unrolled, formula)                                                  \
     {                                                                                                                  \
@@ -19,7 +20,7 @@
         wide held[operands];                                                                                           \
         for (int k = 0; k < (operands); k++) in[k] = machine_stream(m, step->in[k]), held[k] = wide_load(in[k].data);  \
         for (size_t first = 0; first < lanes; first += (unrolled)) {                                                   \
-            for (size_t i = first; i < first + (unrolled); i += WIDTH) wide_store(out + i, formula);                   \
+            EACH_VECTOR(i, unrolled) wide_store(out + first + i, formula);                                             \
         }                                                                                                              \
         break;                                                                                                         \
     }
@@ -38,9 +39,12 @@ WIDE_INLINE wide truth(wide_int mask) {
     return wide_keep(mask, wide_set(1));
 }
 
+WIDE_INLINE wide flushed(wide x) {
+    return wide_keep(wide_less(wide_set(1e-30F), wide_abs(x)), x);
+}
+
 WIDE_INLINE wide finite_part(wide x) {
-    wide size = wide_abs(x);
-    return wide_keep(wide_and(wide_less(wide_set(1e-30F), size), wide_at_most(size, wide_set(FLT_MAX))), x);
+    return wide_keep(wide_at_most(wide_abs(x), wide_set(FLT_MAX)), flushed(x));
 }
 
 WIDE_INLINE wide from_unsigned(wide_int x) {
@@ -107,7 +111,7 @@ void mote_execute(machine *m, const instruction *code, int count, size_t lanes) 
         case OP_DOT:
             MAP_IF(0, 6, wide3_dot((wide3){A, B, C}, (wide3){D, E, F}))
             MAP_COMMON(UNIFORM_DEF, 6, wide3_dot((wide3){A, B, C}, (wide3){D, E, F}))
-        case OP_DECAY: MAP_COMMON(UNIFORM_B | UNIFORM_D, 4, finite_part(wide_mul_add(A, B, wide_mul(C, D))))
+        case OP_DECAY: MAP_COMMON(UNIFORM_B | UNIFORM_D, 4, flushed(wide_mul_add(A, B, wide_mul(C, D))))
         case OP_ELAPSED: MAP_COMMON(UNIFORM_A | UNIFORM_B, 4, wide_add(wide_sub(A, C), wide_sub(B, D)))
         case OP_CURVE: mote_follow_curve(step->table, machine_stream(m, step->in[0]), out, lanes); break;
         case OP_CALL: make_call(m, step->table); break;

@@ -35,7 +35,7 @@ static void ask(const collision *all, const host_frame *frame, host_query *query
         store_points(frame, path->start, lanes, query->start, sweep.count);
         store_points(frame, path->end, lanes, query->end, sweep.count);
         wide_store(query->radius + sweep.count, wide_compress(wide_mul(path->radius, frame->scale), lanes));
-        sweep.count += count_bits(lanes);
+        sweep.count += count_lanes(lanes);
     }
     EACH_AXIS(axis) {
         sweep.start[axis] = query->start[axis];

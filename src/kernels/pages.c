@@ -1,6 +1,8 @@
 /* Finding the dead on a page, closing the holes that they leave, and measuring the living. */
 #include "kernels/common.h"
 
+enum { WHOLE_BLOCK = (1 << BLOCK) - 1 };
+
 WIDE_INLINE float least_lane(wide x) {
     float lanes[WIDTH], least = INFINITY;
     wide_store(lanes, x);
@@ -9,15 +11,19 @@ WIDE_INLINE float least_lane(wide x) {
 }
 
 float mote_expire(const machine *m, const float clock[2], float overtime, lane_set *set) {
-    wide never = wide_set(INFINITY), soonest = never;
-    for (size_t block = 0; block < machine_lanes(m); block += BLOCK) {
-        unsigned lasting = 0;
+    const float *life = machine_column(m, COLUMN_LIFE), *high = machine_column(m, COLUMN_BIRTH_HIGH);
+    const float *low = machine_column(m, COLUMN_BIRTH_LOW);
+    wide never = wide_set(INFINITY), soonest = never, clock_high = wide_set(clock[0]), clock_low = wide_set(clock[1]);
+    for (size_t block = 0, lanes = machine_lanes(m); block < lanes; block += BLOCK) {
+        unsigned present = set->blocks[block / BLOCK], lasting = 0;
         EACH_VECTOR(i, BLOCK) {
-            wide end = wide_add(wide_column(m, COLUMN_LIFE, block + i), wide_set(overtime));
-            wide left = wide_sub(end, wide_age(m, clock, block + i));
-            wide_int lasts = wide_and(wide_less(wide_set(0), left), wide_mask(lanes_in(set, block + i)));
+            wide end = wide_add(wide_load(life + block + i), wide_set(overtime));
+            wide age = wide_add(wide_sub(clock_high, wide_load(high + block + i)),
+                                wide_sub(clock_low, wide_load(low + block + i)));
+            wide_int lasts = wide_less(age, end);
+            if (present != WHOLE_BLOCK) lasts = wide_and(lasts, wide_mask(present >> i));
             /* A little early, by as much as rounding could make it late. */
-            soonest = wide_min(wide_select(lasts, wide_mul_add(end, wide_set(-1e-6F), left), never), soonest);
+            soonest = wide_min(wide_select(lasts, wide_sub(wide_mul(end, wide_set(0.999999F)), age), never), soonest);
             lasting |= wide_bits(lasts) << i;
         }
         set->blocks[block / BLOCK] = (uint16_t)lasting;
@@ -26,15 +32,15 @@ float mote_expire(const machine *m, const float clock[2], float overtime, lane_s
 }
 
 bool mote_discard_beyond(const machine *m, float limit, lane_set *set) {
+    const float *columns[COLUMN_LIFE];
+    for (int k = 0; k < COLUMN_LIFE; k++) columns[k] = machine_column(m, k);
     unsigned any = 0;
-    for (size_t block = 0; block < machine_lanes(m); block += BLOCK) {
+    for (size_t block = 0, lanes = machine_lanes(m); block < lanes; block += BLOCK) {
         unsigned sound = 0;
         EACH_VECTOR(i, BLOCK) {
-            wide_int within = wide_int_set(-1);
-            for (int column = COLUMN_POSITION; column < COLUMN_LIFE; column++) {
-                within = wide_and(within, wide_at_most(wide_abs(wide_column(m, column, block + i)), wide_set(limit)));
-            }
-            sound |= wide_bits(within) << i;
+            wide sum = wide_abs(wide_load(columns[0] + block + i));
+            for (int k = 1; k < COLUMN_LIFE; k++) sum = wide_add(sum, wide_abs(wide_load(columns[k] + block + i)));
+            sound |= wide_bits(wide_at_most(sum, wide_set(limit))) << i;
         }
         any |= set->blocks[block / BLOCK] & ~sound;
         set->blocks[block / BLOCK] &= (uint16_t)sound;
@@ -52,7 +58,7 @@ void mote_compact(const machine *m, const lane_set *set, int columns) {
                 wide_store(to + column, wide_compress(wide_load(from + column + i), kept));
             }
         }
-        to += count_bits(kept);
+        to += count_lanes(kept);
     }
 }
 

@@ -30,12 +30,13 @@ WIDE_INLINE char *write_page(machine *m, const float *const *from, size_t rows, 
         unsigned wanted = set->blocks[block / BLOCK];
         fetch_ahead(m);
         for (size_t i = block; wanted; i += WIDTH, wanted >>= WIDTH) {
-            turn_vector(from, rows, i, turned);
             if ((wanted & ALL_LANES) == ALL_LANES) {
+                turn_vector(from, rows, i, turned);
                 for (size_t at = 0; at < WIDTH * rows; at++, to += ROW)
                     wide_store_row(to, turned[at % rows][at / rows]);
                 continue;
             }
+            turn_vector(from, rows, i, turned);
             /* No branch, since which lanes are dead cannot be foreseen. */
             for (int lane = 0; lane < WIDTH; lane++) {
                 size_t kept = wanted >> lane & 1;
@@ -56,7 +57,9 @@ void mote_write_records(machine *m, const stream *outputs, int count, const lane
         from[k] = outputs[k].mask ? outputs[k].data : spread[k];
         if (outputs[k].mask) continue;
         wide same = wide_load(outputs[k].data);
-        EACH_VECTOR(i, m->count) wide_store(spread[k] + i, same);
+        for (size_t block = 0, lanes = machine_lanes(m); block < lanes; block += BLOCK) {
+            EACH_VECTOR(i, BLOCK) wide_store(spread[k] + block + i, same);
+        }
     }
     size_t rows = (size_t)(count - 3) / 4;
     if (rows == 2) {

@@ -91,6 +91,15 @@ node mote_graph_curve(graph *g, node over, const node *times, const node *values
     }
     if (low == high) return values[0];
     if (suits_ramps(keys)) make_ramps(g, keys, &low, &high);
+    if (keys->ramp_count && keys->straight) {
+        const ramp *last = &keys->ramps[keys->ramp_count - 1];
+        const graph_node *range = graph_at(g, over);
+        keys->is_covered = keys->ramps->start == 0 && range->low >= 0 && range->high - last->start <= last->length;
+    }
+    if (keys->is_covered && keys->ramp_count == 1) {
+        node change = APPLY(g, OP_MUL, over, mote_graph_constant(g, keys->ramps->slope));
+        return APPLY(g, OP_ADD, change, values[0]);
+    }
     float rounding = keys->ease == EASE_STEP || (keys->ramp_count && keys->straight) ? 0 : MAX(-low, high) * 1e-5F;
     bool may_overflow = !is_finite(high - low);
     return may_overflow ? mote_graph_search(g, over, keys, -INFINITY, INFINITY)

@@ -98,7 +98,7 @@ static range range_of(const graph *g, const graph_node *made) {
     case OP_COS:
     case OP_NOISE: return (range){-1.001F, 1.001F};
     case OP_FROM_INT: return (range){0, 4294967296.0F};
-    case OP_DECAY: return (range){-FLT_MAX, FLT_MAX};
+
     case OP_FINITE: return bounded ? (range){MIN(a.low, 0), MAX(a.high, 0)} : (range){-FLT_MAX, FLT_MAX};
     case OP_SELECT:
         return is_bounded(in[1]) && is_bounded(in[2]) ? (range){MIN(b.low, c.low), MAX(b.high, c.high)} : any;

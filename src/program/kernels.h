@@ -66,7 +66,8 @@ typedef struct {
     /* Takes out of `set` those that are `overtime` past their life. Returns the seconds until the next one is. */
     float (*expire)(const machine *m, const float clock[2], float overtime, lane_set *set);
 
-    /* Takes out of `set` those with a position or velocity beyond `limit`, or NaN. Returns whether there were any. */
+    /* Takes out of `set` those whose position and velocity add up to over `limit`, or NaN. Returns whether there were
+     * any. */
     bool (*discard_beyond)(const machine *m, float limit, lane_set *set);
 
     /* Moves the particles of `set` to the front of the page, in order. */

@@ -33,7 +33,7 @@ typedef enum {
     OP_DIV,
     OP_MUL_ADD, /* a * b + c */
     OP_DOT,     /* a * d + b * e + c * f */
-    OP_DECAY,   /* a * b + c * d, and then as OP_FINITE */
+    OP_DECAY,   /* a * b + c * d, or 0 if that is on its way to being denormal */
     OP_ELAPSED, /* (a - c) + (b - d): the time between two moments that are each the sum of two floats */
     OP_MIN,
     OP_MAX,
@@ -82,8 +82,9 @@ typedef struct {
     int count;
     easing ease;
     const float *times, *values;
-    int ramp_count; /* 0 when it is searched */
-    bool straight;  /* no ramp is smooth or a jump */
+    int ramp_count;  /* 0 when it is searched */
+    bool straight;   /* no ramp is smooth or a jump */
+    bool is_covered; /* the ramps start at 0, and what it goes over never leaves them */
     const ramp *ramps;
 } curve;
 
@@ -116,7 +117,8 @@ typedef struct {
 } instruction;
 
 /* What a program may read of its surroundings is numbered within each of these. */
-typedef enum { FROM_WORLD, FROM_INSTANCE, FROM_EMITTER, FROM_PARAMETERS, FROM_PARENT, SOURCES } input_source;
+typedef enum { FROM_WORLD, FROM_INSTANCE, FROM_EMITTER, FROM_PARAMETERS, FROM_PARENT } input_source;
+enum { SOURCES = 8 }; /* room for them, as a power of two */
 #define INPUT(source, index) ((index)*SOURCES + (source))
 
 typedef struct {

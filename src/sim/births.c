@@ -105,7 +105,8 @@ static void count_up(float *to, uint32_t first, int count) {
 }
 
 static void fill(float *to, float value, int count) {
-    for (int i = 0; i < count; i++) to[i] = value;
+    *to = value; /* a small instance seldom has a second birth in one step */
+    for (int i = 1; i < count; i++) to[i] = value;
 }
 
 static void fill_lane(const worker *w, const piece_inputs *in, int input, float *to) {
@@ -156,7 +157,16 @@ static void fill_piece(worker *w, const birth_piece *piece, int at) {
     if (piece->owner->has_moved || piece->owner->has_turned) follow_instance(w, &in);
     find_anchors(w, &in);
     const program *init = &state->rules->init;
-    for (int k = 0; k < init->lane_count; k++) fill_lane(w, &in, init->lanes[k], machine_register(&w->machine, k) + at);
+    const uint32_t counted = 1U << INSTANCE_CLOCK | 1U << BIRTH_ID | 1U << BIRTH_SERIAL | 1U << BIRTH_INDEX;
+    float *to = machine_register(&w->machine, 0) + at;
+    for (int k = 0; k < init->lane_count; k++, to += REGISTER_STRIDE) {
+        unsigned input = (unsigned)init->lanes[k], index = input / SOURCES;
+        if (input % SOURCES == FROM_INSTANCE && !((in.varies | counted) >> index & 1)) {
+            fill(to, in.common[index], piece->count);
+        } else {
+            fill_lane(w, &in, (int)input, to);
+        }
+    }
 }
 
 /* Finishes the `count` births, from lane `at` of the first staging page, that belong to one emitter of one instance. */

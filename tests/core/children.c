@@ -91,6 +91,13 @@ TEST(generations_follow_each_other_within_a_step) {
     assert_all(fabs(p->age - 0.009) < 1e-6);
 }
 
+TEST(a_parent_with_no_life_still_leaves_its_children) {
+    children_after(
+        1, 60, "emit: {rate: 10}, init: [{type: 'life', value: 0}], update: [{type: 'accelerate', value: 'progress'}]",
+        "emit: {events: [{on: 'death', of: 'parent'}]}");
+    assert_int_equal(scene.count, 10);
+}
+
 TEST(families_that_cannot_be_are_refused) {
     assert_contains(emitter_refusal("name: 'seed', emit: {events: [{on: 'death', of: 'seed'}]}"),
                     "\"seed\" feeds \"seed\"");
@@ -114,6 +121,7 @@ int main(void) {
         CASE(a_living_parent_sheds_children_along_its_path),
         CASE(children_draw_the_same_numbers_at_any_frame_rate),
         CASE(generations_follow_each_other_within_a_step),
+        CASE(a_parent_with_no_life_still_leaves_its_children),
         CASE(families_that_cannot_be_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
