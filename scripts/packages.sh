@@ -32,7 +32,7 @@ packages_for() {
     wasm)
         packages_for core
         unless_found node nodejs
-        echo clang lld llvm wasi-libc libclang-rt-dev-wasm32
+        echo clang lld llvm binaryen wasi-libc libclang-rt-dev-wasm32
         ;;
     web) packages_for wasm && unless_found npm npm ;;
     browser) unless_found chromium chromium ;;

@@ -20,6 +20,8 @@
 
 #if defined(_MSC_VER)
 #define WIDE_INLINE static __forceinline
+#elif defined(__wasm__) && defined(__OPTIMIZE_SIZE__) /* where the download counts for more than a call */
+#define WIDE_INLINE static inline
 #else
 #define WIDE_INLINE static inline __attribute__((always_inline))
 #endif

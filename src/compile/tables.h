@@ -9,7 +9,8 @@ extern const field mote_effect_fields[], mote_parameter_fields[], mote_emitter_f
     mote_camera_fields[];
 
 typedef struct {
-    const char *name, *help;
+    const char *name;
+    help_text help;
 } draw_type_words;
 
 /* In the order of draw_type, ending with one that has no name. */

@@ -54,10 +54,17 @@ typedef enum {
 /* The kinds of object that are told apart by their `type`. */
 typedef enum { FAMILY_INIT, FAMILY_UPDATE, FAMILY_ZONE, FAMILY_SHAPE, FAMILY_DRAW, FAMILIES } module_family;
 
+/* Only the schema reads help. A build that has none can leave the words out, since each then becomes `true`. */
+#ifdef MOTE_WITHOUT_HELP
+typedef bool help_text;
+#else
+typedef const char *help_text;
+#endif
+
 typedef struct field {
     const char *name;
     field_kind kind;
-    const char *help;
+    help_text help;
     const char *fallback; /* the default, as JSON with single quotes */
     const char *absent;   /* or else: code for its value when it is left out */
     double min, max;      /* both 0 for any number */

@@ -20,7 +20,8 @@ typedef enum {
 } module_phase;
 
 typedef struct module_type {
-    const char *name, *help;
+    const char *name;
+    help_text help;
     const field *fields;
     module_phase phase;
     space space; /* unless the file says otherwise */

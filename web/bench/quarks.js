@@ -16,7 +16,7 @@ const GOAL = 100;
 async function startMote() {
   const effect = await Effect.load(new URL('../../bench/workloads/fountain.mote.json', import.meta.url));
   const world = new World();
-  world.setCamera(effect.preview().camera);
+  world.setCamera({ position: [0, 0, 40], target: [0, -3, 0] });
   world.play(effect);
   const upload = new Uint8Array(2 * PARTICLES * 32);
   return () => {

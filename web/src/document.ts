@@ -26,7 +26,7 @@ export interface DocumentNode {
 export class EffectDocument {
   readonly #handle: Handle;
 
-  /** Reads a string, or bytes of UTF-8 or UTF-16. `name` stands in messages. Needs `init` to have finished. */
+  /** Reads a string, or bytes of UTF-8 or UTF-16. `name` stands in messages. Needs `mote-tools.wasm`: see `init`. */
   constructor(source: string | Uint8Array, name = 'effect') {
     const bytes = typeof source === 'string' ? new TextEncoder().encode(source) : source;
     this.#handle = new Handle('document', call('document_parse', bytes, bytes.length, name) as number);

@@ -101,7 +101,10 @@ export class Effect {
     }
   }
 
-  /** Plays the effect, if the file's `preview` is not complete, to frame it in a picture of this width over height. */
+  /**
+   * Plays the effect, if the file's `preview` is not complete, to frame it in a picture of this width over height.
+   * Needs `mote-tools.wasm`: see `init`.
+   */
   preview(aspect = 16 / 9): Preview {
     return call('effect_preview', this.handle.address, aspect) as Preview;
   }
@@ -112,7 +115,7 @@ export class Effect {
   }
 }
 
-/** The JSON Schema of an effect file, with each field's range, default and help. Needs `init` to have finished. */
+/** The JSON Schema of an effect file, with each field's range, default and help. Needs `mote-tools.wasm`: see `init`. */
 export function schema(): Record<string, unknown> {
   return JSON.parse(call('schema') as string) as Record<string, unknown>;
 }

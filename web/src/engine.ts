@@ -3,7 +3,7 @@
 
 import type { Assets } from './assets.js';
 import { MoteError, type Problem } from './error.js';
-import { readUrl } from './read.js';
+import { readUrl, resolveUrl } from './read.js';
 import { ValueBuilder } from './values.js';
 
 type Exports = Record<string, (...values: (number | bigint)[]) => unknown> & { memory: WebAssembly.Memory };
@@ -28,9 +28,10 @@ export const defaults: { source?: URL } = {};
 
 /**
  * Loads the engine, once. `Effect.load` and `Effect.compile` do so themselves.
- * @param source Where `mote.wasm` is, or its bytes. By default it is found beside this module.
+ * @param source Where the engine is, or its bytes. By default it is `mote.wasm`, beside this module, which plays effects.
+ * For documents, the schema, previews and snapshots as well, give `mote-particles/mote-tools.wasm` in the first call.
  */
-export function init(source?: URL | BufferSource): Promise<void> {
+export function init(source?: string | URL | BufferSource): Promise<void> {
   loading ??= instantiate(source ?? defaults.source ?? new URL('./mote.wasm', import.meta.url)).catch(
     (error: unknown) => {
       loading = undefined;
@@ -40,16 +41,17 @@ export function init(source?: URL | BufferSource): Promise<void> {
   return loading;
 }
 
-async function instantiate(source: URL | BufferSource): Promise<void> {
-  const bytes = source instanceof URL ? await readUrl(source) : source;
+async function instantiate(source: string | URL | BufferSource): Promise<void> {
+  const bytes = typeof source === 'string' || source instanceof URL ? await readUrl(await resolveUrl(source)) : source;
   const { instance } = await WebAssembly.instantiate(bytes, { host: imports });
   engine = instance.exports as Exports;
   invoke('_initialize', []);
 }
 
 function invoke(name: string, parameters: (number | bigint)[]): unknown {
-  const entry = engine?.[name];
-  if (!entry) throw new MoteError('the engine is not loaded yet: await init(), or load an effect, first');
+  if (!engine) throw new MoteError('the engine is not loaded yet: await init(), or load an effect, first');
+  const entry = engine[name];
+  if (!entry) throw new MoteError('this needs the larger engine: first of all, give mote-tools.wasm to init()');
   return entry(...parameters);
 }
 

@@ -133,7 +133,7 @@ export class World {
     return this.call('world_events') as ParticleEvent[];
   }
 
-  /** The instances, particles, camera, origin and quality; not the effects. */
+  /** The instances, particles, camera, origin and quality; not the effects. Needs `mote-tools.wasm`: see `init`. */
   snapshot(): Uint8Array {
     return this.call('world_snapshot') as Uint8Array;
   }

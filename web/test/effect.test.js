@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { Effect, MoteError, schema, World } from 'mote-particles';
+import { Effect, EffectDocument, MoteError, schema, World } from 'mote-particles';
 import { burst, dataUri, decodeImage, png } from './support/effects.js';
 
 const ROWS = [[[1, 2, 3, 4], [5, 6, 7, 8]]]; // prettier-ignore
@@ -88,20 +88,9 @@ test('load finds files beside the effect, and no others unless the asset root al
   await assert.rejects(Effect.load(join(root, 'absent.json')), { name: 'MoteError', message: /absent\.json/ });
 });
 
-test("a preview keeps what the file says, and frames what it doesn't", async () => {
-  const init = [{ type: 'position', zone: { type: 'sphere', center: [100, 0, 0], radius: 1 } }];
-  const preview = { time: 0.5, background: ['#ff0000', '#0000ff'], path: [[0, [0, 0, 0]], [1, [0, 1, 0]]] }; // prettier-ignore
-  const { camera, time, duration, background, path } = (
-    await Effect.compile(burst(200, { init }, { preview }))
-  ).preview();
-  assert.deepEqual(
-    [time, background, path[1]],
-    [0.5, { top: [1, 0, 0], bottom: [0, 0, 1] }, { time: 1, position: [0, 1, 0] }],
-  );
-  assert.ok(duration > 0 && Math.abs(camera.target[0] - 100) < 1);
-});
-
-test('the schema knows the modules', () => {
-  assert.match(schema().$schema, /json-schema/);
-  assert.match(JSON.stringify(schema()), /"turbulence"/);
+test('what the default engine leaves out says where it is', async () => {
+  const effect = await Effect.compile(burst(1));
+  for (const use of [schema, () => effect.preview(), () => new EffectDocument('{}'), () => new World().snapshot()]) {
+    assert.throws(use, { name: 'MoteError', message: /mote-tools\.wasm/ });
+  }
 });

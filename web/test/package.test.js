@@ -84,14 +84,9 @@ describe('the packed file', () => {
     rmSync(root, { recursive: true });
   });
 
-  const engineSize = () => gzipSync(readFileSync(join(root, 'node_modules/mote-particles/dist/mote.wasm'))).length;
-
-  test('holds an engine of at most 100 KB gzipped', { todo: 'this goal is not met' }, () => {
-    assert.ok(engineSize() <= 100_000, `it is ${engineSize()} bytes`);
-  });
-
-  test('holds an engine that has not grown past 125 KB gzipped', () => {
-    assert.ok(engineSize() <= 125_000, `it is ${engineSize()} bytes`);
+  test('holds an engine of at most 100 KB gzipped', () => {
+    const size = gzipSync(readFileSync(join(root, 'node_modules/mote-particles/dist/mote.wasm'))).length;
+    assert.ok(size <= 100_000, `it is ${size} bytes`);
   });
 
   test("has the core's version", () => {

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { Effect, init, schema } from 'mote-particles';
+import { Effect } from 'mote-particles';
 
 test('the core uses no conversion that is missing', () => {
   const source = new URL('../../src/', import.meta.url);
@@ -21,8 +21,6 @@ test('the core uses no conversion that is missing', () => {
 });
 
 test('exponents have a sign and two digits', async () => {
-  await init();
-  assert.match(JSON.stringify(schema()), /"minimum":0\.000001\b/);
   await assert.rejects(Effect.compile('{ mote: 1, prewarm: 1e20, emitters: [] }'), { message: /1e\+20/ });
 });
 

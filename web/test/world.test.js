@@ -112,28 +112,11 @@ test('a wrong call throws, and says why', () => {
   assert.equal(world.stats().particles, 2);
 });
 
-test('a snapshot brings back the same bits and the origin, and a damaged one is refused', () => {
-  const world = new World();
-  world.setOrigin([1e6, 0, 0]);
-  const instance = world.play(effect, { position: [1e6, 0, 0] });
-  const snapshot = world.snapshot();
-  const advance = () => (world.step(0.3), instance.read('a', 'position'));
-  const first = advance();
-  world.setOrigin([0, 0, 0]);
-  instance.kill();
-  world.restore(snapshot, [effect]);
-  assert.deepEqual([advance(), world.origin], [first, [1e6, 0, 0]]);
-  for (const size of [0, 10, snapshot.length - 1]) {
-    assert.throws(() => world.restore(snapshot.subarray(0, size)), { name: 'MoteError' });
-  }
-  assert.throws(() => world.restore(snapshot.map((byte, i) => byte ^ (i === 3))), { name: 'MoteError' });
-});
-
 test('growing the memory leaves nothing stale, and an old frame refuses to be read', async () => {
   const world = new World();
   const instance = world.play(effect);
   const [batch] = world.draw().batches;
-  const take = () => [batch.readRecords(), batch.readTexture().data, instance.read('a', 'size'), world.snapshot()];
+  const take = () => [batch.readRecords(), batch.readTexture().data, instance.read('a', 'size')];
   const held = take();
   const copies = structuredClone(held);
 

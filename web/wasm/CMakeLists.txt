@@ -1,4 +1,4 @@
-# mote.wasm: the core, and the glue that src/engine.ts calls. Installing also copies what else the package ships.
+# The core, with the glue that src/engine.ts calls. Installing also copies what else the package ships.
 cmake_minimum_required(VERSION 3.21)
 set(CMAKE_TOOLCHAIN_FILE ${CMAKE_CURRENT_LIST_DIR}/toolchain.cmake)
 project(mote_web LANGUAGES C)
@@ -7,21 +7,46 @@ get_filename_component(root ../.. ABSOLUTE)
 add_compile_options(-Oz -flto -fno-vectorize -fno-slp-vectorize)
 add_subdirectory(${root} mote EXCLUDE_FROM_ALL)
 
-# The kernels do the work for each particle, so they alone are compiled for speed. Loop strength reduction is off
-# here and at the link, because in WebAssembly it makes code both larger and slower.
-target_compile_options(mote_core_wasm PRIVATE -O2 -fno-lto "SHELL:-mllvm -disable-lsr")
+# The kernels that every particle goes through are compiled for speed. Loop strength reduction is off here and at the
+# link, because in WebAssembly it makes code both larger and slower.
+set(hot curve.c execute.c noise.c pages.c records.c)
+list(TRANSFORM hot PREPEND ${root}/src/kernels/)
+set_source_files_properties(${hot} TARGET_DIRECTORY mote_core PROPERTIES
+  COMPILE_OPTIONS "-O2;-fno-lto;-mllvm;-disable-lsr")
 # There are no threads here.
 set_source_files_properties(${root}/src/base/pool.c TARGET_DIRECTORY mote_core PROPERTIES HEADER_FILE_ONLY ON)
 
-add_executable(mote_web bridge.c document.c effect.c frame.c instance.c print.c world.c)
-mote_configure(mote_web)
-set_target_properties(mote_web PROPERTIES OUTPUT_NAME mote SUFFIX .wasm)
-target_link_libraries(mote_web PRIVATE mote::core)
-# The stack lies first, so that overflowing it traps and does not overwrite the data.
-target_link_options(mote_web PRIVATE -mexec-model=reactor LINKER:--stack-first,-z,stack-size=1048576
-  LINKER:--strip-all,--compress-relocations,-mllvm,-disable-lsr)
+# The core again, for an engine that only plays.
+get_target_property(sources mote_core SOURCES)
+list(FILTER sources EXCLUDE REGEX "/(pool|schema)[.]c$")
+add_library(mote_player STATIC ${sources})
+mote_configure(mote_player)
+target_include_directories(mote_player PUBLIC ${root}/include PRIVATE ${root}/src)
+target_compile_definitions(mote_player PRIVATE MOTE_WITHOUT_HELP)
 
-install(TARGETS mote_web DESTINATION .)
+find_program(WASM_OPT wasm-opt REQUIRED)
+
+# add_engine(NAME CORE SOURCE...) makes NAME.wasm.
+function(add_engine name core)
+  add_executable(${name} bridge.c effect.c frame.c heap.c instance.c print.c world.c ${ARGN})
+  mote_configure(${name})
+  set_target_properties(${name} PROPERTIES SUFFIX .wasm)
+  target_link_libraries(${name} PRIVATE ${core})
+  # The stack lies first, so that overflowing it traps and does not overwrite the data.
+  target_link_options(${name} PRIVATE -mexec-model=reactor LINKER:--stack-first,-z,stack-size=1048576
+    LINKER:--strip-all,-mllvm,-disable-lsr)
+  add_custom_command(TARGET ${name} POST_BUILD COMMAND ${WASM_OPT}
+    --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext
+    --low-memory-unused --zero-filled-memory --one-caller-inline-max-function-size=0 -Oz --converge
+    ${name}.wasm -o ${name}.wasm)
+  install(TARGETS ${name} DESTINATION .)
+endfunction()
+
+# The C library's own functions are called by code that is generated after link-time optimization.
+set_source_files_properties(heap.c print.c PROPERTIES COMPILE_OPTIONS "-fno-lto;-fno-builtin")
+add_engine(mote mote_player)
+add_engine(mote-tools mote_core document.c tools.c)
+
 install(DIRECTORY ${root}/effects DESTINATION . FILES_MATCHING PATTERN *.mote.json)
 install(FILES ${root}/LICENSE DESTINATION .)
 

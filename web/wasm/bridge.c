@@ -33,7 +33,7 @@ void report_failure(const char *reason) {
 }
 
 void *take_memory(size_t count, size_t size) {
-    void *memory = calloc(count ? count : 1, size);
+    void *memory = count <= SIZE_MAX / size ? malloc(count * size) : NULL;
     if (!memory) report_failure("out of memory");
     return memory;
 }

@@ -33,7 +33,7 @@ void put_place(const char *key, const double place[3]);
 void report_problem(void *user, const mote_error *problem);
 void report_failure(const char *reason);
 
-/* As calloc, but it reports a failure, and a count of 0 is not one. */
+/* Room for `count` items, to give to free. It reports a failure. */
 void *take_memory(size_t count, size_t size);
 
 #endif

@@ -1,9 +1,6 @@
 /* For src/effect.ts. */
 
 #include "bridge.h"
-#include "mote/preview.h"
-
-#include <stdlib.h>
 
 /* Both fill `target` unless it is NULL. For a failure they write the reason, and return -1. */
 int IMPORT(read_file)(const char *path, void *target, char *reason, size_t capacity); /* returns the size */
@@ -72,50 +69,4 @@ void EXPORT(effect_describe)(const mote_effect *effect) {
     for (int i = 0; i < info->parameter_count; i++) put_parameter(mote_effect_parameter(effect, i));
     end();
     end();
-}
-
-/* Leaves out what is zero, which means the default on both sides. */
-static void put_camera(const mote_camera *camera) {
-    begin_object("camera");
-    put_place("position", camera->position);
-    put_place("target", camera->target);
-    if (camera->up[0] != 0 || camera->up[1] != 0 || camera->up[2] != 0) put_floats("up", camera->up, 3);
-    if (camera->fov != 0) put_number("fov", camera->fov);
-    if (camera->height != 0) put_number("height", camera->height);
-    if (camera->near_plane != 0) put_number("near", camera->near_plane);
-    if (camera->far_plane != 0) put_number("far", camera->far_plane);
-    end();
-}
-
-void EXPORT(effect_preview)(mote_effect *effect, float aspect) {
-    mote_error error;
-    mote_preview preview = *mote_effect_preview(effect);
-    if (mote_preview_complete(&preview, effect, &(mote_preview_options){.aspect = aspect}, &error)) {
-        report_problem(NULL, &error);
-        return;
-    }
-    begin_object(NULL);
-    put_camera(&preview.camera);
-    put_number("time", preview.time);
-    put_number("duration", preview.duration);
-    begin_object("background");
-    put_floats("top", preview.background[0], 3);
-    put_floats("bottom", preview.background[1], 3);
-    end();
-    begin_list("path");
-    for (int i = 0; i < preview.path_count; i++) {
-        begin_object(NULL);
-        put_number("time", preview.path[i].time);
-        put_place("position", preview.path[i].position);
-        end();
-    }
-    end();
-    end();
-}
-
-void EXPORT(schema)(void) {
-    size_t size = mote_schema(NULL, NULL, 0);
-    char *text = take_memory(size + 1, 1);
-    if (text) put_text(NULL, text, mote_schema(NULL, text, size + 1));
-    free(text);
 }

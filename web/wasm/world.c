@@ -98,14 +98,3 @@ void EXPORT(world_events)(const mote_world *world) {
     for (int i = 0; i < count; i++) put_event(&events[i]);
     end();
 }
-
-void EXPORT(world_snapshot)(const mote_world *world) {
-    size_t size = mote_world_snapshot(world, NULL, 0);
-    void *bytes = take_memory(size, 1);
-    if (bytes) put_bytes(NULL, bytes, mote_world_snapshot(world, bytes, size));
-    free(bytes);
-}
-
-void EXPORT(world_restore)(mote_world *world, const void *bytes, size_t size, mote_effect *const *effects, int count) {
-    mote_world_restore(world, bytes, size, effects, count);
-}

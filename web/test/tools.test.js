@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { EffectDocument, init } from 'mote-particles';
+import { Effect, EffectDocument, init, schema, World } from 'mote-particles';
+import { burst } from './support/effects.js';
 
 test('the engine must be loaded first, and a failed load can be tried again', async () => {
   assert.throws(() => new EffectDocument('{}'), { name: 'MoteError', message: /await init\(\)/ });
   await assert.rejects(init(new URL('absent.wasm', import.meta.url)), { name: 'MoteError', message: /absent\.wasm/ });
-  await init();
+  await init(import.meta.resolve('mote-particles/mote-tools.wasm'));
   assert.equal(new EffectDocument('{}').text, '{}');
 });
 
@@ -54,3 +55,43 @@ test('a disposed document throws, and may be disposed of again', () => {
   document.dispose();
   assert.throws(() => document.text, { name: 'MoteError', message: /disposed/ });
 });
+
+test("a preview keeps what the file says, and frames what it doesn't", async () => {
+  const init = [{ type: 'position', zone: { type: 'sphere', center: [100, 0, 0], radius: 1 } }];
+  const preview = { time: 0.5, background: ['#ff0000', '#0000ff'], path: [[0, [0, 0, 0]], [1, [0, 1, 0]]] }; // prettier-ignore
+  const { camera, time, duration, background, path } = (
+    await Effect.compile(burst(200, { init }, { preview }))
+  ).preview();
+  assert.deepEqual(
+    [time, background, path[1]],
+    [0.5, { top: [1, 0, 0], bottom: [0, 0, 1] }, { time: 1, position: [0, 1, 0] }],
+  );
+  assert.ok(duration > 0 && Math.abs(camera.target[0] - 100) < 1);
+});
+
+test('the schema knows the modules', () => {
+  assert.match(schema().$schema, /json-schema/);
+  assert.match(JSON.stringify(schema()), /"turbulence"/);
+  assert.match(JSON.stringify(schema()), /"description":"The velocity of the air/);
+  assert.match(JSON.stringify(schema()), /"minimum":0\.000001\b/);
+});
+
+test('a snapshot brings back the same bits and the origin, and a damaged one is refused', async () => {
+  const velocity = { type: 'velocity', value: { min: -1, max: 1 } };
+  const effect = await Effect.compile(burst(20, { init: [velocity] }));
+  const world = new World();
+  world.setOrigin([1e6, 0, 0]);
+  const instance = world.play(effect, { position: [1e6, 0, 0] });
+  const snapshot = world.snapshot();
+  const advance = () => (world.step(0.3), instance.read('a', 'position'));
+  const first = advance();
+  world.setOrigin([0, 0, 0]);
+  instance.kill();
+  world.restore(snapshot, [effect]);
+  assert.deepEqual([advance(), world.origin], [first, [1e6, 0, 0]]);
+  for (const size of [0, 10, snapshot.length - 1]) {
+    assert.throws(() => world.restore(snapshot.subarray(0, size)), { name: 'MoteError' });
+  }
+  assert.throws(() => world.restore(snapshot.map((byte, i) => byte ^ (i === 3))), { name: 'MoteError' });
+});
+
