@@ -8,6 +8,7 @@ import './styles/forms.css';
 import './styles/curves.css';
 import './styles/text.css';
 import { init } from 'mote-particles';
+import engineUrl from 'mote-particles/mote-tools.wasm?url';
 import { createRoot } from 'react-dom/client';
 import { openLink } from './files/link';
 import { openEffect } from './files/open';
@@ -21,7 +22,7 @@ import { openDialog } from './state/layout';
 import { notify, reasonOf } from './state/notices';
 
 async function start(): Promise<void> {
-  await init();
+  await init(engineUrl);
   compileOnChange();
   const restored = await restore().catch((error: unknown) =>
     notify(`Earlier work could not be read: ${reasonOf(error)}`, true),

@@ -94,4 +94,3 @@ test('a snapshot brings back the same bits and the origin, and a damaged one is 
   }
   assert.throws(() => world.restore(snapshot.map((byte, i) => byte ^ (i === 3))), { name: 'MoteError' });
 });
-
