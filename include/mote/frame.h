@@ -121,6 +121,7 @@ typedef struct mote_batch {
     size_t offset; /* of its first record, in bytes from the frame's `records` */
     int count;     /* records, packed end to end; never 0 */
     int stride;    /* bytes of one record */
+    uint32_t reserved[2];
 } mote_batch;
 
 /* The camera that a frame was made for. */

@@ -45,7 +45,7 @@ MOTE_API mote_instance mote_play(mote_world *world, mote_effect *effect, const m
 /* Ends its emission, and lets its particles and their children finish. */
 MOTE_API mote_status mote_stop(mote_world *world, mote_instance instance);
 
-/* Removes it at once. */
+/* Removes it at once, with any events that have not been told. */
 MOTE_API mote_status mote_kill(mote_world *world, mote_instance instance);
 
 /* Where it will be at the end of the next step. It travels there through the step, leaving births along the way. */
@@ -62,11 +62,12 @@ MOTE_API mote_status mote_set_vector(mote_world *world, mote_instance instance, 
 /* A paused instance is still drawn. */
 MOTE_API mote_status mote_set_paused(mote_world *world, mote_instance instance, bool paused);
 
-/* Multiplies each step for this instance; 1 to begin with. */
+/* Multiplies each step for this instance, up to the limit of a second; 1 to begin with. */
 MOTE_API mote_status mote_set_time_scale(mote_world *world, mote_instance instance, double scale);
 
 /* Brings its clock to `time`, in steps of 1/60 s, where it stands and with the parameters that it has now. To go back,
- * it starts again from its seed. It reports no events, and stops early with a warning as a long prewarm does. */
+ * it starts again from its seed, and is no longer stopped. It reports no events, and stops early with a warning as a
+ * long prewarm does. */
 MOTE_API mote_status mote_seek(mote_world *world, mote_instance instance, double time);
 
 MOTE_API bool mote_is_playing(const mote_world *world, mote_instance instance);

@@ -31,14 +31,14 @@ typedef struct mote_field {
 typedef const float *mote_field_values[3];
 
 /* One run of particles. Positions and velocities are in the module's space: the instance's frame, unless the file
- * says `space: "world"`. Some of the particles may have died just now; what is written for those is ignored. */
+ * says `space: "world"`. A particle that has died, and whose trail is still draining, comes with a `dt` of 0. */
 typedef struct mote_module_call {
     mote_particles particles;        /* `id`, `age`, and the arrays of `reads` and `writes`; the rest are NULL */
     const mote_field_values *fields; /* in the order of the module's table */
     const float *dt;                 /* how long each particle moved in this step; 0 at birth */
     const uint32_t *seeds;           /* for mote_random */
     double time;                     /* the instance's clock, at the step's end */
-    void *user;
+    void *user, *instance_user;      /* the module's own, and that of the instance's play options */
 } mote_module_call;
 
 typedef enum mote_module_kind {

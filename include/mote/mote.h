@@ -6,10 +6,12 @@
  * - Time is in seconds and angles are in degrees. Text is UTF-8.
  * - A function keeps no pointer that it is given, unless its comment says so.
  * - An options pointer may be NULL, and a member left at zero takes its default.
- *   Members named `reserved` are room to grow: leave them zero.
+ *   Members named `reserved` are room to grow: leave them zero. A struct that only the library
+ *   makes, and hands out by pointer, may instead gain members at its end.
  * - An `error` pointer may be NULL. It is written only when the call fails.
  * - One thread at a time may use an object. Different objects may be used at once, and an effect,
  *   which never changes, may be shared by any number of threads and worlds.
+ * - A callback must not call into the object that called it.
  * - The library has no global state, and never prints, exits or aborts.
  */
 #ifndef MOTE_MOTE_H

@@ -30,7 +30,7 @@ typedef struct mote_particles {
     int count;
     uint32_t *id; /* the birth number, modulo 2^32; never written to a particle */
     float *age;   /* never written to a particle */
-    float *life;  /* infinite for none; set it to 0 to kill */
+    float *life;  /* infinite for none; set it to 0 to kill at the next step */
     float *position[3], *velocity[3];
     float *size[3];
     float *color[3], *opacity;

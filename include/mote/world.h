@@ -14,7 +14,8 @@ typedef struct mote_world mote_world;
 /* Names one playing of an effect. 0 names none, and the id of an instance that has ended is harmless. */
 typedef uint64_t mote_instance;
 
-/* The host's axes. Effects are always written with y up; everything that crosses this interface is in the host's. */
+/* The host's axes, which every place, direction and frame of this interface is in. What belongs to an effect stays in
+ * the effect's own, with y up: its parameters, a particle's rotation and tumble, and what a mote_module sees. */
 typedef enum mote_axes {
     MOTE_AXES_Y_UP,
     MOTE_AXES_Z_UP /* right-handed: the effect's (x, y, z) is the host's (x, -z, y) */
@@ -25,8 +26,9 @@ typedef struct mote_sweep {
     int count;
     const float *start[3], *end[3];
     const float *radius;
-    float *fraction;  /* arrives above 1. For a hit, set it to how far along the path that is, from 0 to 1 ... */
-    float *normal[3]; /* ... and set this to the surface's unit normal */
+    float *fraction;     /* arrives above 1. For a hit, set it to how far along the path that is, from 0 to 1 ... */
+    float *normal[3];    /* ... and set this to the surface's unit normal */
+    void *instance_user; /* from the play options of the instance whose particles these are */
 } mote_sweep;
 
 /* Serves `collide` modules whose shape is "host". Several workers may call it at once. */
@@ -123,14 +125,16 @@ typedef struct mote_event {
 } mote_event;
 
 /* What happened up to the end of the latest step, and since the end of the one before, in instances that asked.
- * The order is the same on any number of threads. The array lasts until the next call that makes or moves particles. */
+ * The order is the same on any number of threads. The array lasts until the next step or restore, so you may play and
+ * emit as you walk it. */
 MOTE_API const mote_event *mote_world_events(const mote_world *world, int *count);
 
 /* Returns how many bytes a snapshot of the world takes, and writes it if `capacity` is enough. It holds the instances
  * with their ids and user pointers, the particles, the camera, the origin and the quality; it does not hold effects. */
 MOTE_API size_t mote_world_snapshot(const mote_world *world, void *bytes, size_t capacity);
 
-/* Puts the world back as it was, so that the same calls give the same bits again. The snapshot's effects must be
+/* Puts the world back as it was, so that the same calls give the same bits and ids again: forget the ids
+ * that were given since. The snapshot's effects must be
  * playing now, or be among `effects`. A snapshot that is damaged, or from other effects or another release, is
  * refused, and the world stays as it is. */
 MOTE_API mote_status mote_world_restore(mote_world *world, const void *bytes, size_t size, mote_effect *const *effects,

@@ -55,6 +55,16 @@ static inline mote_status mote_fail_at(mote_error *error, mote_status status, mo
 
 #define mote_fail(error, status, ...) mote_fail_at(error, status, (mote_place){NULL, 0, 0}, __VA_ARGS__)
 
+/* A `reserved` member can be given a meaning later only if nobody has come to rely on leaving rubbish in it. */
+static inline bool mote_is_clear(const void *bytes, size_t size) {
+    const unsigned char *at = bytes;
+    while (size > 0 && !at[size - 1]) size--;
+    return size == 0;
+}
+
+#define IS_CLEAR(reserved) mote_is_clear(reserved, sizeof(reserved))
+#define RESERVED_FAULT "a member named `reserved` is not zero; clear the whole struct before filling it"
+
 static inline mote_status mote_fail_memory(mote_error *error) {
     mote_fail(error, MOTE_ERROR_MEMORY, "out of memory");
     return MOTE_ERROR_MEMORY;

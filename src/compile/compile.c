@@ -73,6 +73,10 @@ static void finish_effect(builder *b) {
     size_t size;
     const char *text = mote_document_text(b->problems.document, &size);
     effect->hash = hash_bytes(hash_word(b->assets.hash, effect->writable), text, size);
+    /* What a host's module reads and writes decides which columns there are. */
+    for (int i = 0; i < effect->info.emitter_count && effect->emitters; i++) {
+        effect->hash = hash_word(effect->hash, (uint64_t)effect->emitters[i].column_count);
+    }
 }
 
 static void free_builder(builder *b) {
@@ -102,9 +106,10 @@ mote_effect *mote_effect_compile(const mote_document *document, const mote_effec
     if (!options) options = &no_options;
     mote_error early;
     mote_fail_memory(&early);
-    if (!document) mote_fail(&early, MOTE_ERROR_ARGUMENT, "the document is NULL");
+    const char *fault = !document ? "the document is NULL" : IS_CLEAR(options->reserved) ? NULL : RESERVED_FAULT;
+    if (fault) mote_fail(&early, MOTE_ERROR_ARGUMENT, "%s", fault);
     mote_arena arena = {.allocator = options->allocator};
-    mote_effect *effect = document ? mote_arena_take(&arena, 1, sizeof *effect) : NULL;
+    mote_effect *effect = fault ? NULL : mote_arena_take(&arena, 1, sizeof *effect);
     if (!effect) return fail_early(options, &early, error);
     *effect = (mote_effect){arena, .holders = 1, .writable = options->writable, .commutes = true};
 

@@ -53,6 +53,7 @@ static void declare_variables(builder *b, const mote_node *object) {
         if (!mote_declare(b, member, &outline->variable_names, outline->variable_count)) continue;
         outline->variables[outline->variable_count++] = (variable){member->key, .value = member};
     }
+    if (!outline->variables) return;
     mote_slots_start(b);
     b->slot_count = MAX_SLOTS;
     mote_stage_start(b, STAGE_INIT, STEPPED);

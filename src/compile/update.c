@@ -177,6 +177,7 @@ static program build_landing(builder *b) {
 static program build_write(builder *b) {
     mote_stage_start(b, STAGE_UPDATE, STEPPED);
     mote_enter_space(b, SPACE_SCENE);
+    mote_code(b, "life_before = life;");
     for (int i = 0; i < ATTRIBUTES; i++) {
         const attribute *of = &mote_attributes[i];
         for (int index = of->slot; index < of->slot + of->components; index++) {
@@ -187,6 +188,7 @@ static program build_write(builder *b) {
                 number_term(APPLY(&b->graph, OP_SELECT, is_given, given, mote_read_slots(b, index, 1).c[0])));
         }
     }
+    mote_code(b, "life = max(life, min(age, life_before));");
     mote_store_changes(b);
     return mote_link(b);
 }

@@ -54,7 +54,7 @@ static void write_page(const drawer *d, worker *w, const draw_job *job) {
     machine *m = &w->machine;
     bind_page(w, job->page);
     run_program(w, p, item->owner, item->state);
-    stream streams[MAX_GEOMETRY + RECORD_TAIL];
+    stream streams[MAX_GEOMETRY + RECORD_TAIL] = {{0}};
     for (int k = 0; k < p->output_count; k++) streams[k] = machine_output(m, p, k);
     if (m->z_up) turn_z_up(w, streams, p->output_count - RECORD_TAIL);
     bool bypasses = d->bypasses_cache && !item->drawing->sorted && (uintptr_t)job->records % 16 == 0;

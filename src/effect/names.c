@@ -298,9 +298,10 @@ void mote_name_assign(builder *b, formula_name name, term value) {
     const variable *declared = name.scope == SCOPE_PLAIN ? visible_variable(b, name) : NULL;
     bool is_own = name.scope <= SCOPE_PARTICLE && find_parameter(b, name) < 0;
     const attribute *of = is_own ? find_attribute(name) : NULL;
+    int first = declared ? declared->slot : of ? of->slot : 0;
     int components = declared ? declared->components : of ? of->components : 0;
     if (components >= value.count) {
-        mote_write_checked(b, declared ? declared->slot : of->slot, components, value);
+        mote_write_checked(b, first, components, value);
     } else if (components) {
         refuse_formula(b, "\"%.*s\" is a number, and this is a vector", SPELLING(name));
     } else if (!is_own || find_built_in(b, name) >= 0) {

@@ -73,12 +73,13 @@ static void start_flights(collision *all, const uint8_t *touching) {
     static const int32_t counting[8] = {0, 1, 2, 3, 4, 5, 6, 7};
     int count = 0;
     EACH_VECTOR(i, all->m->count) {
-        if (!touching[i / WIDTH]) continue;
+        unsigned bits = touching[i / WIDTH] & (unsigned)all->m->alive[i / BLOCK] >> (i % BLOCK);
+        if (!bits) continue;
         wide_int lanes = wide_int_add(wide_int_load(counting), wide_int_set((int32_t)i));
-        wide_int_store(all->lanes + count, wide_as_bits(wide_compress(wide_from_bits(lanes), touching[i / WIDTH])));
-        count += count_lanes(touching[i / WIDTH]);
+        wide_int_store(all->lanes + count, wide_as_bits(wide_compress(wide_from_bits(lanes), bits)));
+        count += count_lanes(bits);
     }
-    while (count > 0 && all->lanes[count - 1] >= all->m->count) count--;
+
     for (int first = 0; first < count; first += WIDTH) {
         flight *f = &all->flights[all->flight_count++];
         f->lanes = all->lanes + first;

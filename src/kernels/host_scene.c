@@ -26,7 +26,7 @@ static void store_points(const host_frame *frame, wide3 p, unsigned lanes, float
 }
 
 static void ask(const collision *all, const host_frame *frame, host_query *query) {
-    mote_sweep sweep = {.radius = query->radius, .fraction = query->fraction};
+    mote_sweep sweep = {.radius = query->radius, .fraction = query->fraction, .instance_user = all->m->instance_user};
     for (int k = 0; k < all->flight_count; k++) {
         const wide_path *path = &all->flights[k].path;
         wide length = wide3_length(wide3_sub(path->end, path->start));

@@ -25,6 +25,7 @@ void mote_call_host(const machine *m, const call *c) {
         .seeds = seeds,
         .time = m->time,
         .user = module->user,
+        .instance_user = m->instance_user,
     };
     for (int i = 0; i < ATTRIBUTES; i++) {
         if (!((module->reads | module->writes) >> i & 1)) continue;

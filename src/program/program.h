@@ -153,6 +153,8 @@ typedef struct machine {
     size_t ahead_size;
 
     double time; /* the instance's clock */
+    void *instance_user;
+    const uint16_t *alive; /* in a step: a bit for each particle, a block at a time */
     mote_collider *collide;
     void *collide_user;
     bool z_up;

@@ -26,7 +26,7 @@ static void reap_pages(worker *w, void *context, size_t first, size_t count) {
 /* Returns how many particles it has listed. */
 static size_t list_pages(mote_world *world, instance *owner, emitter_state *state, size_t first_page) {
     size_t particles = 0;
-    if (!world_reserve(world, &world->page_jobs, world->page_jobs.count + state->pages.count)) return 0;
+
     for (size_t i = first_page; i < state->pages.count; i++) {
         page *each = &state->pages.items[i];
         if (state->saved.mode == IN_FREE_FLIGHT && owner->saved.clock < each->next_check) continue;
@@ -152,7 +152,7 @@ static void travel(const mote_world *world, instance *owner, double dt, int part
         owner->has_moved = owner->has_moved || moved != 0;
     }
     owner->has_changed = owner->has_changed || owner->has_turned || owner->has_moved;
-    owner->is_moving = parts_left > 1;
+    owner->saved.is_moving = parts_left > 1;
 }
 
 /* `parts_left` counts this one; with none, the instance stays where it is. */
@@ -160,7 +160,7 @@ static void open_part(mote_world *world, instance *owner, double dt, int parts_l
     saved_instance *saved = &owner->saved;
     mote_open_instant(world, owner);
     EACH_AXIS(axis) saved->inputs[INSTANCE_VELOCITY + axis] = 0;
-    if (owner->is_moving && parts_left) travel(world, owner, dt, parts_left);
+    if (owner->saved.is_moving && parts_left) travel(world, owner, dt, parts_left);
     EACH_EMITTER(state, owner) {
         if (state->rules->can_fly && (owner->has_changed || state->saved.mode == STEPPED))
             mote_review_flight(world, owner, state);
@@ -236,7 +236,7 @@ static int plan_parts(mote_world *world, instance *owner, double dt) {
                    : length <= longest_part * (1 + 1e-6) ? 1
                                                          : (int)(length / longest_part + 1 - 1e-6);
     owner->part_length = owner->parts > 1 ? length / owner->parts : length;
-    if (!owner->parts && owner->is_moving && dt > 0) place_instance(world, owner, &owner->saved.goal);
+    if (!owner->parts && owner->saved.is_moving && dt > 0) place_instance(world, owner, &owner->saved.goal);
     return owner->parts;
 }
 

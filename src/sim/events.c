@@ -61,6 +61,10 @@ static void rewind_state(const machine *m, particle_event *event, float *state) 
         state[STATE_NORMAL + axis] /= owner->saved.inputs[INSTANCE_SCALE];
         event->travel[axis] += carried;
     }
+    /* A particle that has just overflowed is not discarded until after its events. */
+    for (int k = 0; k < STATE_VARIABLES; k++) {
+        if (k != SLOT_LIFE && !is_finite(state[k])) state[k] = 0;
+    }
 }
 
 /* Gives the events from `first` on the states of their particles. */
@@ -140,7 +144,7 @@ void mote_log_motion(worker *w, instance *owner, emitter_state *state, const lan
         log_alive(w, owner, state, lanes, listener);
     sort_contacts(w->contacts, m->contact_count);
     for (const contact *c = w->contacts; c < w->contacts + m->contact_count; c++) {
-        if (!lane_set_has(lanes, c->lane)) continue;
+
         particle_event *made =
             add_event(w, owner, state, MOTE_EVENT_COLLISION, c->lane, birth_moment(m, c->lane) + c->age);
         if (!made) break;
@@ -155,18 +159,18 @@ void mote_log_motion(worker *w, instance *owner, emitter_state *state, const lan
 static void tell_host(mote_world *world, const particle_event *event) {
     const instance *owner = event->owner;
     const float *state = world->log.values.items + event->values;
-    mote_event told = {
-        .type = (mote_event_type)event->type,
-        .emitter = (int)(event->source - owner->emitters.items),
-        .instance = instance_id(world, owner),
-        .user = instance_user(owner),
-        .time = event->time - owner->saved.clock_zero,
-        .id = event->id,
-    };
-    floats_to_host_axes(world->options.axes, state + SLOT_POSITION, told.position);
-    floats_to_host_axes(world->options.axes, state + SLOT_VELOCITY, told.velocity);
-    floats_to_host_axes(world->options.axes, state + STATE_NORMAL, told.normal);
-    world_push(world, &world->events, told);
+    if (!world_reserve(world, &world->untold, world->untold.count + 1)) return;
+    /* Cleared whole, since any padding goes into a snapshot. */
+    mote_event *told = memset(&world->untold.items[world->untold.count++], 0, sizeof *told);
+    told->type = (mote_event_type)event->type;
+    told->emitter = (int)(event->source - owner->emitters.items);
+    told->instance = instance_id(world, owner);
+    told->user = instance_user(owner);
+    told->time = event->time - owner->saved.clock_zero;
+    told->id = event->id;
+    floats_to_host_axes(world->options.axes, state + SLOT_POSITION, told->position);
+    floats_to_host_axes(world->options.axes, state + SLOT_VELOCITY, told->velocity);
+    floats_to_host_axes(world->options.axes, state + STATE_NORMAL, told->normal);
 }
 
 void mote_publish_events(mote_world *world, size_t first, int range) {

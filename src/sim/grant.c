@@ -38,6 +38,12 @@ static int place_run(mote_world *world, instance *owner, emitter_state *state, s
     if (!state->pages.count) planned = MAX(planned, steady_count(state->rules, &world->runs.items[run]));
     while (placed < wanted) {
         page *last = mote_pages_make_room(&world->pool, state->rules->column_count, &state->pages, planned - placed);
+        /* Every page has a job in reserve, so that the living move on when memory runs out. */
+        if (last && !world_reserve(world, &world->page_jobs, world->pool.pages)) {
+            if (!last->count)
+                mote_page_return(&world->pool, state->rules->column_count, &state->pages.items[--state->pages.count]);
+            break;
+        }
         if (!has_memory(world, last != NULL) || !last) break;
         int count = MIN(wanted - placed, last->capacity - last->count);
         uint32_t first_id = (uint32_t)state->saved.births + (uint32_t)placed;

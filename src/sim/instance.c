@@ -38,12 +38,27 @@ static bool check_play(mote_world *world, const mote_effect *effect, const mote_
     const char *fault = effect ? mote_pose_from(world->options.axes, &transform, at) : "the effect is NULL";
     if (options->parameter_count > 0 && !options->parameters)
         fault = "the play options count parameters, and give none";
+    if (!IS_CLEAR(options->reserved)) fault = RESERVED_FAULT;
     if (fault) mote_world_fail(world, MOTE_ERROR_ARGUMENT, "%s", fault);
     for (int i = 0; !fault && i < options->parameter_count; i++) {
         if (find_parameter(world, effect, options->parameters[i].name, options->parameters[i].value, 1) < 0)
             return false;
     }
     return !fault;
+}
+
+/* Ends an instance, with its untold events: the host may now free what their `user` points to. */
+static void abandon(mote_world *world, instance *owner) {
+    if (owner->saved.events) {
+        size_t kept = 0;
+        for (size_t i = 0; i < world->untold.count; i++) {
+            const mote_event *event = &world->untold.items[i];
+            if (event->instance != instance_id(world, owner))
+                memmove(&world->untold.items[kept++], event, sizeof *event);
+        }
+        world->untold.count = kept;
+    }
+    mote_end_instance(world, owner);
 }
 
 mote_instance mote_play(mote_world *world, mote_effect *effect, const mote_play_options *options) {
@@ -53,7 +68,7 @@ mote_instance mote_play(mote_world *world, mote_effect *effect, const mote_play_
     if (!world || !check_play(world, effect, options, &at)) return 0;
     instance *made = mote_take_slot(world, effect);
     if (has_memory(world, made != NULL) && made) {
-        made->is_moving = false;
+
         made->saved = (saved_instance){
             .at = at,
             .goal = at,
@@ -72,7 +87,7 @@ mote_instance mote_play(mote_world *world, mote_effect *effect, const mote_play_
         mote_start_instance(world, made);
     }
     if (mote_world_check_memory(world) != MOTE_OK) {
-        if (made) mote_end_instance(world, made);
+        if (made) abandon(world, made);
         return 0;
     }
     world->saved.plays++;
@@ -87,7 +102,7 @@ mote_status mote_stop(mote_world *world, mote_instance id) {
 
 mote_status mote_kill(mote_world *world, mote_instance id) {
     instance *found = find_instance(world, id);
-    if (found) mote_end_instance(world, found);
+    if (found) abandon(world, found);
     return found ? MOTE_OK : MOTE_ERROR_ENDED;
 }
 
@@ -97,7 +112,7 @@ mote_status mote_move(mote_world *world, mote_instance id, const mote_transform 
     const char *fault =
         transform ? mote_pose_from(world->options.axes, transform, &found->saved.goal) : "the transform is NULL";
     if (fault) return mote_world_fail(world, MOTE_ERROR_ARGUMENT, "%s", fault);
-    found->is_moving = true;
+    found->saved.is_moving = true;
     return MOTE_OK;
 }
 

@@ -45,6 +45,7 @@ void mote_move_particles(worker *w, instance *owner, emitter_state *state, const
     unsigned wanted = wanted_events(w->world, owner, rules);
     m->contacts = wanted & MOTE_EVENT_COLLISION ? w->contacts : NULL;
     m->contact_count = 0;
+    m->alive = alive->blocks;
     if (rules->trail_samples) {
         mote_copy_columns(w->rows[0], PAGE, machine_column(m, COLUMN_POSITION), m->strides[BANK_COLUMN], 3,
                           (int)machine_lanes(m));
@@ -99,8 +100,13 @@ void mote_reap_page(worker *w, instance *owner, emitter_state *state, page *of) 
         k->expire(&w->machine, clock_of(owner), state->trail_length, &held);
         for (int block = 0; block < PAGE_BLOCKS; block++) held.blocks[block] |= of->alive.blocks[block];
         of->held = (int16_t)mote_lane_set_count(&held);
+        /* A trail that has drained stays so, even if the length grows. */
+        for (int lane = 0; of->held < of->count && lane < of->count; lane++) {
+            if (!lane_set_has(&held, lane)) page_column(of, COLUMN_LIFE)[lane] = -INFINITY;
+        }
     }
-    if (of->held && (of->count - of->held) * 8 > of->count) {
+    /* A host's module may act on what it sees, so it is shown no holes. */
+    if (of->held && (of->count - of->held) * 8 > (rules->calls_host ? 0 : of->count)) {
         close_holes(w, rules->column_count, of, rules->trail_samples ? &held : &of->alive);
     }
 }

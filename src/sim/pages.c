@@ -23,6 +23,7 @@ static bool add_slab(page_pool *pool, page_size_class *size) {
     if (!slab) return false;
     pool->slabs.items[pool->slabs.count++] = slab;
     pool->bytes += count * size->bytes;
+    pool->pages += count;
     size->made += count;
     while (count > 0) add_spare(size, slab + --count * size->bytes);
     return true;

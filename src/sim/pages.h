@@ -28,7 +28,7 @@ typedef struct {
     const mote_allocator *allocator;
     ARRAY(page_size_class) classes;
     ARRAY(void *) slabs;
-    size_t bytes;
+    size_t pages, bytes;
 } page_pool;
 
 /* An empty page, with no data if memory has run out. */

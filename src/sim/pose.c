@@ -1,5 +1,6 @@
 #include "sim/pose.h"
 
+#include "base/error.h"
 #include "base/numbers.h"
 #include "base/wide_math.h"
 
@@ -78,6 +79,7 @@ const char *mote_viewpoint_from(mote_axes axes, const mote_camera *given, viewpo
     if (!mote_is_place(given->position) || !mote_is_place(given->target) || !mote_is_place(up)) {
         return "a camera's position, target and up must be finite, and within 1e15 of zero";
     }
+    if (!IS_CLEAR(given->reserved)) return RESERVED_FAULT;
     from_host_axes(axes, given->position, next.position);
     from_host_axes(axes, given->target, next.forward);
     from_host_axes(axes, up, up);

@@ -6,7 +6,7 @@
 typedef struct {
     char magic[8];
     uint64_t release; /* a hash of the version, and of the sizes of what follows */
-    uint32_t axes, slots, listed, padding;
+    uint32_t axes, slots, listed, events;
 } snapshot_header;
 
 typedef struct {
@@ -21,10 +21,15 @@ typedef struct {
 } page_header;
 
 static snapshot_header header_for(const mote_world *world) {
-    const uint64_t sizes[] = {sizeof(saved_world), sizeof(saved_instance), sizeof(saved_emitter), sizeof(page_header)};
+    const uint64_t sizes[] = {sizeof(saved_world), sizeof(saved_instance), sizeof(saved_emitter), sizeof(page_header),
+                              sizeof(mote_event)};
     uint64_t release = hash_bytes(hash_bytes(0, MOTE_VERSION, sizeof MOTE_VERSION), sizes, sizeof sizes);
-    return (snapshot_header){"motesnap", release, world->options.axes, (uint32_t)world->order.count,
-                             (uint32_t)world->listed};
+    return (snapshot_header){"motesnap",
+                             release,
+                             world->options.axes,
+                             (uint32_t)world->order.count,
+                             (uint32_t)world->listed,
+                             (uint32_t)world->untold.count};
 }
 
 /* With no bytes, it only measures. */
@@ -64,6 +69,7 @@ static size_t put_world(const mote_world *world, void *bytes) {
     put(&w, &world->saved, sizeof world->saved);
     put(&w, world->order.items, world->order.count * sizeof(uint32_t));
     for (size_t i = 0; i < world->instances.count; i++) put_slot(&w, &world->instances.items[i]);
+    put(&w, world->untold.items, world->untold.count * sizeof(mote_event));
     put(&w, &(uint64_t){bytes ? hash_bytes(0, bytes, w.size) : 0}, sizeof(uint64_t));
     return w.size;
 }
@@ -116,7 +122,10 @@ static bool is_pose(const pose *p) {
            is_within(dot3(p->rotation, p->rotation) + p->rotation[3] * p->rotation[3], 0.99, 1.01);
 }
 
-static mote_effect *find_effect(snapshot_reader *r, uint64_t hash) {
+/* Two effects may differ only in their host's modules, so the one that the slot plays now comes first. */
+static mote_effect *find_effect(snapshot_reader *r, uint64_t hash, size_t slot) {
+    mote_effect *present = slot < r->world->instances.count ? r->world->instances.items[slot].effect : NULL;
+    if (present && present->hash == hash) return present;
     if (r->last_effect && r->last_effect->hash == hash) return r->last_effect;
     for (int i = 0; r->effects && i < r->effect_count; i++) {
         if (r->effects[i] && r->effects[i]->hash == hash) return r->last_effect = r->effects[i];
@@ -171,12 +180,12 @@ static void take_emitter(snapshot_reader *r, const instance *owner, emitter_stat
     mote_recount(r->world, state);
 }
 
-static void take_slot(snapshot_reader *r, instance *slot) {
+static void take_slot(snapshot_reader *r, instance *slot, size_t index) {
     slot_header header;
     if (!take(r, &header, sizeof header)) return;
     slot->generation = header.generation;
     if (!header.is_playing) return;
-    mote_effect *effect = find_effect(r, header.effect);
+    mote_effect *effect = find_effect(r, header.effect, index);
     if (!require(r, effect != NULL, MOTE_ERROR_INPUT,
                  "the snapshot plays an effect that was not given, or that has changed") ||
         !effect || !is_allocated(r, mote_fill_slot(r->world, slot, effect))) {
@@ -196,7 +205,7 @@ static void take_slot(snapshot_reader *r, instance *slot) {
                         is_within(slot->parameters.items[i], of->min[i % 3], of->max[i % 3]));
     }
     for (int i = 0; i < INSTANCE_INPUTS; i++) is_sound(r, is_finite(saved->inputs[i]));
-    slot->is_moving = slot->has_changed = true;
+    slot->has_changed = true;
     EACH_EMITTER(state, slot) take_emitter(r, slot, state);
 }
 
@@ -241,10 +250,12 @@ mote_status mote_world_restore(mote_world *world, const void *bytes, size_t size
     uint32_t *order = mote_allocate_zeroed(allocator, count, sizeof *order);
     if (is_allocated(&r, slots && order && array_reserve(allocator, &world->active, count)) && slots && order) {
         take(&r, order, count * sizeof *order);
-        for (size_t i = 0; i < count && !r.fault; i++) take_slot(&r, &slots[i]);
+        for (size_t i = 0; i < count && !r.fault; i++) take_slot(&r, &slots[i], i);
         check_order(&r, &header, order, slots);
     }
-    if (!is_sound(&r, r.left == 0)) {
+    if (!is_sound(&r, r.left == (uint64_t)header.events * sizeof(mote_event)) ||
+        !is_allocated(&r, array_reserve(allocator, &world->untold, header.events) &&
+                              array_reserve(allocator, &world->page_jobs, world->pool.pages))) {
         mote_free_slots(world, slots, slots ? count : 0);
         mote_free(allocator, order);
         return mote_world_fail(world, r.status, "%s", r.fault);
@@ -256,7 +267,9 @@ mote_status mote_world_restore(mote_world *world, const void *bytes, size_t size
     world->instances.count = world->instances.capacity = world->order.count = world->order.capacity = count;
     world->listed = header.listed;
     world->saved = saved;
-    world->events.count = world->events_told = 0;
+    world->told.count = 0;
+    world->untold.count = header.events;
+    take(&r, world->untold.items, r.left);
     mote_viewpoint_inputs(&saved.camera, saved.origin, world->inputs);
     return MOTE_OK;
 }

@@ -129,6 +129,7 @@ static void prepare(worker *w, const program *p, const instance *owner, const fl
     m->inputs[FROM_EMITTER] = emitter_inputs;
     m->inputs[FROM_PARAMETERS] = owner->parameters.items;
     m->time = owner->saved.clock;
+    m->instance_user = instance_user(owner);
     w->prepared = p;
     w->world->kernels->prepare(m, p);
 }

@@ -26,9 +26,12 @@ mote_status mote_world_check_memory(mote_world *world) {
 
 mote_world *mote_world_create(const mote_world_options *given, mote_error *error) {
     mote_world_options options = given ? *given : (mote_world_options){0};
-    if (options.budget < 0 || (unsigned)options.axes > MOTE_AXES_Z_UP) {
-        mote_fail(error, MOTE_ERROR_ARGUMENT,
-                  options.budget < 0 ? "a budget cannot be negative" : "those axes are unknown");
+    const char *fault = options.budget < 0                        ? "a budget cannot be negative"
+                        : (unsigned)options.axes > MOTE_AXES_Z_UP ? "those axes are unknown"
+                        : !IS_CLEAR(options.reserved)             ? RESERVED_FAULT
+                                                                  : NULL;
+    if (fault) {
+        mote_fail(error, MOTE_ERROR_ARGUMENT, "%s", fault);
         return NULL;
     }
     if (!mote_simd_name(options.simd)) {
@@ -59,9 +62,19 @@ void mote_world_destroy(mote_world *world) {
     mote_free_slots(world, world->instances.items, world->instances.count);
     mote_workers_free(world);
     mote_pool_free(&world->pool);
-    void *blocks[] = {world->order.items,   world->events.items,   world->active.items,     world->page_jobs.items,
-                      world->runs.items,    world->pieces.items,   world->birth_jobs.items, world->firings.items,
-                      world->sorting.items, world->log.list.items, world->log.values.items, world};
+    void *blocks[] = {world->order.items,
+                      world->told.items,
+                      world->untold.items,
+                      world->active.items,
+                      world->page_jobs.items,
+                      world->runs.items,
+                      world->pieces.items,
+                      world->birth_jobs.items,
+                      world->firings.items,
+                      world->sorting.items,
+                      world->log.list.items,
+                      world->log.values.items,
+                      world};
     for (int i = 0; i < COUNT_OF(blocks); i++) mote_free(&allocator, blocks[i]);
 }
 
@@ -108,9 +121,9 @@ mote_status mote_world_set_origin(mote_world *world, const double origin[3]) {
         }
     }
     to_host_axes(world->options.axes, shift, shift);
-    for (size_t i = 0; i < world->events.count; i++) {
-        float *position = world->events.items[i].position;
-        EACH_AXIS(axis) position[axis] = (float)(position[axis] + shift[axis]);
+    for (size_t i = 0; i < world->told.count + world->untold.count; i++) {
+        mote_event *event = i < world->told.count ? &world->told.items[i] : &world->untold.items[i - world->told.count];
+        EACH_AXIS(axis) event->position[axis] = (float)(event->position[axis] + shift[axis]);
     }
     return MOTE_OK;
 }
@@ -130,19 +143,16 @@ mote_status mote_world_step(mote_world *world, double dt) {
     if (!world || !(dt >= 0 && dt <= DBL_MAX)) {
         return mote_world_fail(world, MOTE_ERROR_ARGUMENT, "a step must be a finite number of seconds, and at least 0");
     }
-    world->events.count -= world->events_told;
-    if (world->events.count) {
-        memmove(world->events.items, world->events.items + world->events_told,
-                world->events.count * sizeof(mote_event));
-    }
     mote_step_instances(world, dt);
-    world->events_told = world->events.count;
+    event_list emptied = {world->told.items, 0, world->told.capacity};
+    world->told = world->untold;
+    world->untold = emptied;
     return mote_world_check_memory(world);
 }
 
 const mote_event *mote_world_events(const mote_world *world, int *count) {
-    if (count) *count = world ? (int)world->events_told : 0;
-    return world ? world->events.items : NULL;
+    if (count) *count = world ? (int)world->told.count : 0;
+    return world ? world->told.items : NULL;
 }
 
 mote_stats mote_world_stats(const mote_world *world) {

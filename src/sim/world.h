@@ -51,7 +51,7 @@ typedef struct {
     uint64_t born, dropped, user;
     uint32_t seed, teleports, events;
     int32_t layer;
-    uint32_t is_paused, is_stopped, is_persistent;
+    uint32_t is_paused, is_stopped, is_persistent, is_moving, unused;
     float inputs[INSTANCE_INPUTS];
 } saved_instance;
 
@@ -59,7 +59,7 @@ typedef struct {
 typedef struct {
     mote_effect *effect; /* NULL while it is free */
     uint32_t generation;
-    bool is_moving, has_changed; /* toward its goal; and in anything that an acceleration could read */
+    bool has_changed; /* in anything that an acceleration could read */
     ARRAY(emitter_state) emitters;
     ARRAY(float) parameters; /* three for each */
     saved_instance saved;
@@ -155,6 +155,8 @@ typedef struct {
     uint32_t plays, has_camera;
 } saved_world;
 
+typedef ARRAY(mote_event) event_list;
+
 enum { TASKS_PER_THREAD = 8 };
 
 struct mote_world {
@@ -170,8 +172,7 @@ struct mote_world {
     int playing, living;
     int64_t spent; /* of the budget */
     page_pool pool;
-    ARRAY(mote_event) events;
-    size_t events_told; /* how many of them there were when the last step ended */
+    event_list told, untold; /* apart, so that the host may play effects as it walks the first */
 
     worker **workers;
     int worker_count, uniforms, registers, columns;
@@ -234,7 +235,8 @@ static inline void *instance_user(const instance *of) {
 /* Puts an instance somewhere at once. */
 static inline void place_instance(const mote_world *world, instance *owner, const pose *at) {
     owner->saved.at = owner->saved.goal = *at;
-    owner->is_moving = false;
+    owner->saved.is_moving = false;
+    EACH_AXIS(axis) owner->saved.inputs[INSTANCE_VELOCITY + axis] = 0;
     owner->has_changed = true;
     mote_pose_inputs(at, world->saved.origin, owner->saved.inputs);
 }

@@ -50,6 +50,34 @@ TEST(a_hosts_modules_run_like_any_other) {
     assert_near(one_after(0, 60, "init: [{type: 'test.dice', kind: 'broken'}]").opacity, 0, 0);
 }
 
+static void count_module_calls(const mote_module_call *call) {
+    *(int *)call->instance_user += call->particles.count;
+}
+
+static void count_sweeps(void *user, const mote_sweep *sweep) {
+    (void)user;
+    *(int *)sweep->instance_user += 1000 * sweep->count;
+}
+
+TEST(a_host_is_shown_only_the_living) {
+    int seen = 0;
+    scene.effect_options = (mote_effect_options){
+        .modules = &(mote_module){"test.count", .kind = MOTE_MODULE_BEHAVIOUR, .run = count_module_calls},
+        .module_count = 1};
+    scene.world_options.collide = count_sweeps;
+    scene.play_options.user = &seen;
+    static const char *const watchers[] = {"{type: 'test.count'}", "{type: 'collide', shape: {type: 'host'}}"};
+    for (int i = 0; i < LENGTH(watchers); i++) {
+        after(1, 60,
+              text("emit: {bursts: [{count: 100}]}, init: [{type: 'life', value: 'id < 5 ? 0.1 : 9'},"
+                   "{type: 'velocity', value: 1}], update: [%s]",
+                   watchers[i]));
+        seen = 0;
+        run(0.01, 60);
+        assert_int_equal(seen, i ? 95000 : 95);
+    }
+}
+
 TEST(their_fields_are_checked_and_appear_in_the_schema) {
     assert_contains(emitter_refusal("update: [{type: 'test.grow', rate: 1}]"), "must be registered");
     register_modules();
@@ -97,6 +125,16 @@ TEST(a_host_steers_and_kills_particles) {
     assert_contains(mote_world_error(scene.world)->message, "did you mean \"emitter1\"");
 }
 
+TEST(a_kill_by_the_host_ends_the_life_now) {
+    play("{mote: 1, emitters: [{emit: {bursts: [{count: 1}]}},"
+         "{emit: {events: [{on: 'death', of: 'emitter1'}]}, init: [{type: 'size', value: 'parent.age'}]}]}");
+    run(2, 60);
+    mote_write_particles(scene.world, scene.id, "emitter1", &(mote_particles){1, .life = &(float){0}});
+    run(0.5, 60);
+    assert_int_equal(look(NULL), 1);
+    assert_vector(((float[]){scene.particles->size[0], scene.particles->age, 0}), 2, 0.5, 0, 1e-5);
+}
+
 TEST(a_host_emits_at_will) {
     scene.effect_options.writable = MOTE_SIZE;
     scene.play_options = (mote_play_options){.position = {50}, .persistent = true};
@@ -140,8 +178,12 @@ TEST(an_effect_built_in_code_equals_its_text) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        CASE(a_hosts_modules_run_like_any_other),      CASE(their_fields_are_checked_and_appear_in_the_schema),
-        CASE(a_host_steers_and_kills_particles),       CASE(a_host_emits_at_will),
+        CASE(a_hosts_modules_run_like_any_other),
+        CASE(a_host_is_shown_only_the_living),
+        CASE(their_fields_are_checked_and_appear_in_the_schema),
+        CASE(a_host_steers_and_kills_particles),
+        CASE(a_kill_by_the_host_ends_the_life_now),
+        CASE(a_host_emits_at_will),
         CASE(an_effect_built_in_code_equals_its_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

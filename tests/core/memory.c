@@ -66,7 +66,7 @@ static bool is_for_want_of_memory(const mote_error *error) {
 
 /* Returns whether every call succeeded. After a failure, the world must go on. */
 static bool use_a_world(counting_heap *heap, mote_effect *effect) {
-    static char snapshot[1 << 18];
+    static char snapshot[1 << 20];
     mote_error error;
     mote_world *world = mote_world_create(&(mote_world_options){.allocator = counting_allocator(heap)}, &error);
     if (!world) return !is_for_want_of_memory(&error);
@@ -86,6 +86,19 @@ static bool use_a_world(counting_heap *heap, mote_effect *effect) {
     if (failures) is_for_want_of_memory(mote_world_error(world));
     mote_world_destroy(world);
     return !failures;
+}
+
+TEST(the_living_move_on_when_memory_has_run_out) {
+    counting_heap heap = {0};
+    scene.world_options.allocator = counting_allocator(&heap);
+    after(
+        0, 60,
+        "emit: {bursts: [{count: 9000}], rate: 1e6}, init: [{type: 'velocity', value: 1}], update: [{type: 'limit_speed', value: 9}]");
+    heap.fail_at = heap.calls + 1;
+    assert_int_equal(mote_world_step(scene.world, 0.02), MOTE_ERROR_MEMORY);
+    look(NULL);
+    assert_all(fabsf(p->position[0] - p->age) < 1e-6);
+    finish(NULL);
 }
 
 TEST(each_allocation_can_fail) {
@@ -109,6 +122,7 @@ int main(void) {
         CASE(steady_play_allocates_nothing),
         CASE(a_particle_of_the_fountain_takes_at_most_64_bytes),
         CASE(a_million_instances_leave_memory_level),
+        CASE(the_living_move_on_when_memory_has_run_out),
         CASE(each_allocation_can_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

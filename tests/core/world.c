@@ -134,12 +134,43 @@ TEST(wrong_calls_are_refused_by_name) {
     assert_int_equal(mote_world_set_quality(world, 2), MOTE_ERROR_ARGUMENT);
     assert_int_equal(mote_set_time_scale(world, scene.id, -1), MOTE_ERROR_ARGUMENT);
     assert_int_equal(mote_play(world, NULL, NULL), 0);
+    assert_int_equal(mote_play(world, scene.effect, &(mote_play_options){.reserved[3] = 1}), 0);
+    assert_contains(mote_world_error(world)->message, "reserved");
     assert_int_equal(mote_play(world, scene.effect,
                                &(mote_play_options){.parameters = &(mote_parameter){"wind"}, .parameter_count = 1}),
                      0);
     assert_contains(mote_world_error(world)->message, "no parameter \"wind\"");
     assert_int_equal(mote_world_step(NULL, 1), MOTE_ERROR_ARGUMENT);
     assert_int_equal(mote_world_stats(world).instances, 1);
+}
+
+TEST(events_survive_a_restore_and_plays_but_not_a_kill) {
+    static char bytes[4096];
+    scene.play_options.events = MOTE_EVENT_BIRTH;
+    after(0, 60, "emit: {bursts: [{count: 5}]}");
+    size_t size = mote_world_snapshot(scene.world, bytes, sizeof bytes);
+    for (int round = 0, count; round < 2; round++) {
+        mote_kill(scene.world, mote_play(scene.world, scene.effect, &scene.play_options));
+        mote_world_step(scene.world, 0.01);
+        const mote_event *events = mote_world_events(scene.world, &count);
+        assert_int_equal(count, 5);
+        for (int i = 0; i < 500; i++) mote_play(scene.world, scene.effect, &scene.play_options);
+        assert_ptr_equal(mote_world_events(scene.world, &count), events);
+        assert_true(events[4].id == 4 && events[4].instance == scene.id);
+        assert_int_equal(mote_world_restore(scene.world, bytes, size, NULL, 0), MOTE_OK);
+    }
+}
+
+TEST(a_drained_trail_does_not_come_back) {
+    play(
+        "{mote: 1, parameters: {kept: 0.01}, emitters: [{emit: {bursts: [{count: 100}]},"
+        "init: [{type: 'life', value: 'id < 5 ? 0.1 : 9'}, {type: 'velocity', value: 1}], draw: {type: 'trail', length: 'kept', points: 3}}]}");
+    run(0.5, 60);
+    mote_set_number(scene.world, scene.id, "kept", 50);
+    run(0.1, 60);
+    mote_world_draw(scene.world, NULL);
+    int drawn = mote_world_stats(scene.world).drawn;
+    assert_true(drawn > 0 && drawn % 95 == 0);
 }
 
 TEST(seeking_equals_playing) {
@@ -192,6 +223,8 @@ int main(void) {
         CASE(a_moved_origin_keeps_the_digits_far_from_zero),
         CASE(a_z_up_host_sees_its_own_axes),
         CASE(wrong_calls_are_refused_by_name),
+        CASE(events_survive_a_restore_and_plays_but_not_a_kill),
+        CASE(a_drained_trail_does_not_come_back),
         CASE(seeking_equals_playing),
         CASE(a_snapshot_brings_back_ended_instances_and_their_ids),
     };
