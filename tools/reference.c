@@ -39,7 +39,7 @@ static void print_limits(const mote_node *forms) {
     bool is_random = forms->count == 3 && strcmp(forms->first->next->next->string, "random") == 0;
     printf(forms->count == 1   ? " Constant."
            : forms->count == 2 ? " Not random, and not changing with time."
-           : is_random         ? ""
+           : is_random         ? " Not changing with time."
                                : " Not random.");
 }
 

@@ -23,7 +23,10 @@ void mote_free(const mote_allocator *allocator, void *memory);
 /* Makes room for `wanted` items. On failure it yields false, and the array is as it was. */
 #define array_reserve(allocator, array, wanted)                                                                        \
     ((size_t)(wanted) <= (array)->capacity ||                                                                          \
-     mote_array_grow(allocator, &(array)->items, &(array)->capacity, (array)->count, wanted, sizeof *(array)->items))
+     mote_array_grow(allocator, &(array)->items, &(array)->capacity, (array)->count, wanted, array_item_size(array)))
+
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): an item may well be a pointer */
+#define array_item_size(array) sizeof *(array)->items
 
 /* Appends an item, or yields false. */
 #define array_push(allocator, array, ...)                                                                              \

@@ -2,12 +2,16 @@
 #include "compile/compile.h"
 
 static setting read(builder *b, const mote_node *object, const field *table, const char *name) {
+    /* A count is drawn anew each time. Any other random setting is drawn once for an instance, by this salt. */
+    b->salt =
+        strcmp(name, "count") == 0 ? 0 : b->outline->made->name_hash + (uint32_t)b->outline->made->emit.burst_count;
     return mote_read_setting(b, object, mote_field_named(table, name), 0);
 }
 
 static bool reads_time(setting of) {
     for (int i = 0; of.varying && i < of.varying->input_count; i++) {
-        if (of.varying->inputs[i] % SOURCES == FROM_EMITTER) return true;
+        int input = of.varying->inputs[i];
+        if (input % SOURCES == FROM_EMITTER && input / SOURCES != EMITTER_SEED) return true;
     }
     return false;
 }
@@ -55,7 +59,7 @@ static void read_bursts(builder *b, const mote_node *list, emission *emit) {
 void mote_compile_emission(builder *b) {
     const mote_node *owner = b->outline->object, *object = mote_node_member(owner, "emit");
     emission *emit = &b->outline->made->emit;
-    b->salt = 0;
+
     b->object = object;
     mote_check_object(b, object, "\"emit\"", mote_emit_fields, NULL);
     emit->capacity = read(b, owner, mote_emitter_fields, "capacity");
@@ -72,7 +76,10 @@ void mote_compile_emission(builder *b) {
     emit->flows = !is_zero(emit->rate) || !is_zero(emit->per_distance);
     emit->flows_until = INFINITY;
     emit->rate_is_timed = reads_time(emit->rate) || reads_time(emit->per_distance);
-    read_bends(b, mote_node_member(object, "rate"), emit);
+    const mote_node *rate = mote_node_member(object, "rate"), *keys = mote_node_member(rate, "keys");
+    read_bends(b, rate, emit);
+    emit->has_other_bends = emit->rate_is_timed && ((keys && keys->count != emit->bend_count) ||
+                                                    mote_node_member(mote_node_member(object, "per_distance"), "keys"));
     read_bursts(b, mote_node_member(object, "bursts"), emit);
 
     trigger *next = (trigger *)emit->triggers;

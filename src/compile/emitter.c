@@ -166,10 +166,11 @@ static void map_parent_variables(builder *b) {
 
 /* An ordinary particle counts as one. These only stop the limits of a file from multiplying. */
 static void weigh(builder *b) {
-    enum { COLUMNS_OF_ONE = 64, OPERATIONS_OF_ONE = 64 };
+    enum { COLUMNS_OF_ONE = 64, OPERATIONS_OF_ONE = 64, FREE_LISTENERS = 4 };
     emitter *made = b->outline->made;
     int points = made->trail_samples;
-    made->weight = 1 + points + (made->column_count - 3 * points) / COLUMNS_OF_ONE;
+    made->weight = 1 + points + (made->column_count - 3 * points) / COLUMNS_OF_ONE +
+                   MAX(made->alive_listeners - FREE_LISTENERS, 0) * 8;
     made->cost = made->weight + (made->init.page_count + made->exact_update.page_count + made->alive_listeners * 16 +
                                  b->heavy_operations) /
                                     OPERATIONS_OF_ONE;

@@ -14,11 +14,13 @@ const field mote_parameter_fields[] = {
 };
 
 const field mote_burst_fields[] = {
-    {"time", NUMBER, "How far into each cycle it fires.", .fallback = "0", AT_LEAST(0), .unit = "s", .flags = STEADY},
+    {"time", NUMBER, "How far into each cycle it fires.", .fallback = "0", AT_LEAST(0), .unit = "s",
+     .flags = NO_PARTICLE | NOT_TIMED},
     {"count", NUMBER, "How many are born. A random one is drawn each time.", A_COUNT, .flags = WHOLE | NO_PARTICLE},
-    {"repeat", NUMBER, "How many times it fires in all.", .fallback = "1", A_COUNT, .flags = WHOLE | STEADY},
+    {"repeat", NUMBER, "How many times it fires in all.", .fallback = "1", A_COUNT,
+     .flags = WHOLE | NO_PARTICLE | NOT_TIMED},
     {"interval", NUMBER, "The time between repeats.", AT_LEAST(SHORTEST_PERIOD), .absent = "1", .unit = "s",
-     .flags = STEADY},
+     .flags = NO_PARTICLE | NOT_TIMED},
     END_OF_FIELDS,
 };
 
@@ -34,13 +36,14 @@ const field mote_event_fields[] = {
 };
 
 const field mote_emit_fields[] = {
-    {"rate", NUMBER, "Births a second.", .fallback = "0", A_COUNT, .unit = "1/s", .flags = SHARED},
+    {"rate", NUMBER, "Births a second.", .fallback = "0", A_COUNT, .unit = "1/s", .flags = NO_PARTICLE},
     {"per_distance", NUMBER, "Births for each unit that the instance moves.", .fallback = "0", A_COUNT,
-     .unit = "1/unit", .flags = SHARED},
+     .unit = "1/unit", .flags = NO_PARTICLE},
     {"bursts", LIST, "Many births at one moment.", .flags = OPTIONAL, .table = mote_burst_fields},
-    {"delay", NUMBER, "The wait before the first cycle.", .fallback = "0", AT_LEAST(0), .unit = "s", .flags = STEADY},
+    {"delay", NUMBER, "The wait before the first cycle.", .fallback = "0", AT_LEAST(0), .unit = "s",
+     .flags = NO_PARTICLE | NOT_TIMED},
     {"duration", NUMBER, "The length of one cycle. Endless if left out.", .absent = "endless", AT_LEAST(0), .unit = "s",
-     .flags = STEADY},
+     .flags = NO_PARTICLE | NOT_TIMED},
     {"loop", BOOLEAN, "Repeats the cycle.", .fallback = "false"},
     {"events", LIST, "Births caused by another emitter's particles.", .flags = OPTIONAL, .table = mote_event_fields},
     END_OF_FIELDS,

@@ -120,11 +120,15 @@ static void output_alive_rates(builder *b) {
         b, mote_convert_vector(b, mote_code(b, "finite((unwrapped - previous) / dt)"), b->home, SPACE_SCENE).c, 3);
     mote_enter_space(b, SPACE_LOCAL);
     b->parent_is_self = true;
+    /* The rate is that of the middle of the step, which gives the right total for one that rises steadily. */
+    node age = b->age;
+    b->age = mote_graph_assume(&b->graph, mote_code(b, "max(age - dt / 2, 0)").c[0], 0, FLT_MAX);
     for (size_t i = 0; i < b->outline->alive_events.count; i++) {
         b->object = b->outline->alive_events.items[i];
         b->salt = (uint32_t)i;
         mote_add_root(b, mote_read_field(b, b->object, mote_field_named(mote_event_fields, "rate")).c[0], ROOT_OUTPUT);
     }
+    b->age = age;
 }
 
 /* Free flight needs one acceleration for all particles, which can change only when the host changes something. */
@@ -155,6 +159,10 @@ static program build_step(builder *b, const emitter_plan *plan, bool is_exact) {
     mote_code(b, "at_birth = 0; start_velocity = velocity;");
     sum_forces(b, plan);
     bool is_damped = integrate(b);
+    if (life != mote_read_slots(b, SLOT_LIFE, 1).c[0]) {
+        /* A force has killed some of them part of the way through the step. */
+        mote_code(b, "position -= (position - previous) * clamp((age - life) / dt, 0, 1);");
+    }
 
     int others = move(b, plan);
     others += collide(b, plan);

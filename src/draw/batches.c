@@ -9,12 +9,14 @@ static void add_records(drawer *d, const draw_item *item, size_t offset, int cou
                        offset,
                        count,
                        (int)record_size(item->drawing->kind)};
-    mote_batch *last = d->batches.items && d->batches.count ? &d->batches.items[d->batches.count - 1] : NULL;
-    if (last && last->material == next.material && last->kind == next.kind && last->layer == next.layer) {
-        last->count += count;
-    } else {
-        world_push(d->world, &d->batches, next);
+    if (d->batches.count) {
+        mote_batch *last = &d->batches.items[d->batches.count - 1];
+        if (last->material == next.material && last->kind == next.kind && last->layer == next.layer) {
+            last->count += count;
+            return;
+        }
     }
+    world_push(d->world, &d->batches, next);
 }
 
 /* Every kind of record begins with its position. */

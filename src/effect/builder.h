@@ -206,6 +206,7 @@ term mote_name_value(builder *b, formula_name name);
 void mote_name_assign(builder *b, formula_name name, term value);
 void mote_define(builder *b, const char *name, term value); /* a local, for modules' code */
 term mote_apply(builder *b, operation op, const term *operands, int count);
+term mote_in_model(builder *b, term color); /* as hue, saturation and lightness, if the field is read so */
 term mote_call_function(builder *b, formula_name name, const term *arguments, int count);
 
 /* formula.c. Modules' own code is the same language, with locals and a few more names. */

@@ -52,6 +52,7 @@ typedef struct {
     bool rate_is_timed; /* one of them changes with time */
     const float *bends; /* the cycle times of the keys of the rate's curve, in order */
     int bend_count;
+    bool has_other_bends; /* in a curve whose keys are not at known cycle times */
     const burst *bursts;
     int burst_count;
     const trigger *triggers;

@@ -88,6 +88,21 @@ static const function functions[] = {
              "(clamp(abs(fract(a.x + [0, 2 / 3, 1 / 3]) * 6 - 3) - 1, 0, 1) - 0.5)"},
 };
 
+term mote_in_model(builder *b, term color) {
+    if (!b->in_hsl) return color;
+    int outer = b->local_count;
+    term high = number_term(APPLY(&b->graph, OP_MAX, APPLY(&b->graph, OP_MAX, color.c[0], color.c[1]), color.c[2]));
+    term low = number_term(APPLY(&b->graph, OP_MIN, APPLY(&b->graph, OP_MIN, color.c[0], color.c[1]), color.c[2]));
+    mote_define(b, "c", color);
+    mote_define(b, "high", high);
+    mote_define(b, "low", low);
+    color = mote_code(b, "sixths = [c.y - c.z, c.z - c.x, c.x - c.y] / (high - low) + [0, 2, 4];"
+                         "finite([fract((c.x == high ? sixths.x : c.y == high ? sixths.y : sixths.z) / 6),"
+                         "        (high - low) / (1 - abs(high + low - 1)), (high + low) / 2])");
+    b->local_count = outer;
+    return color;
+}
+
 static void refuse_unknown(builder *b, formula_name name) {
     mote_spelling spelling = {name.text, name.length};
     for (const function *f = functions; f->name; f++) mote_spelling_offer(&spelling, f->name);

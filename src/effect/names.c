@@ -249,7 +249,7 @@ static int find_parameter(const builder *b, formula_name name) {
     return mote_names_find(&b->effect->parameter_names, name.text, name.length);
 }
 
-term mote_name_value(builder *b, formula_name name) {
+static term find_value(builder *b, formula_name name) {
     if (name.scope == SCOPE_EVENT || (name.scope == SCOPE_PARENT && !b->parent_is_self)) return parent_value(b, name);
     const local *known = find_local(b, name);
     if (known) return known->value;
@@ -273,6 +273,15 @@ term mote_name_value(builder *b, formula_name name) {
     if (name.scope != SCOPE_PLAIN || !find_variable(b->outline, name)) return refuse_unknown(b, name, b->outline);
     refuse_formula(b, "\"%.*s\" is not set yet; declare it above the variable that reads it", SPELLING(name));
     return number_term(ZERO);
+}
+
+term mote_name_value(builder *b, formula_name name) {
+    term value = find_value(b, name);
+    if (!b->in_hsl || !b->formula || visible_variable(b, name)) return value;
+    int parameter = find_parameter(b, name);
+    bool is_color =
+        parameter >= 0 ? b->effect->parameters[parameter].is_color : mote_word_matches(name.text, name.length, "color");
+    return is_color ? mote_in_model(b, value) : value;
 }
 
 static void assign_in_code(builder *b, formula_name name, term value) {

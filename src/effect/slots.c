@@ -109,9 +109,13 @@ void mote_write_checked(builder *b, int first, int components, term value) {
     term present = mote_read_slots(b, first, components);
     for (int i = 0; i < components; i++) {
         if (value.c[i] == present.c[i]) continue;
+        node given = value.c[i];
         /* What is written step after step may decay, so it is flushed even when it is known to be finite. */
         if (b->stage == STAGE_UPDATE) value.c[i] = APPLY(&b->graph, OP_FINITE, value.c[i]);
         value.c[i] = mote_graph_limit(&b->graph, value.c[i], of ? of->min : -FLT_MAX, of ? of->max : FLT_MAX);
+        /* An endless life that is only handed back, as in `life = done ? 0 : life`, stays endless. */
+        node is_kept = first == SLOT_LIFE ? APPLY(&b->graph, OP_EQUAL, given, present.c[i]) : ZERO;
+        value.c[i] = APPLY(&b->graph, OP_SELECT, is_kept, given, value.c[i]);
     }
     mote_write_slots(b, first, components, value);
 }

@@ -51,25 +51,16 @@ static term build_number(builder *b, const mote_node *value, double number, posi
     return number_term(constant(b, number));
 }
 
-static void convert_to_hsl(float color[3]) {
-    int top = color[0] >= color[1] && color[0] >= color[2] ? 0 : color[1] >= color[2] ? 1 : 2;
-    float next = color[(top + 1) % 3], last = color[(top + 2) % 3], high = color[top], low = MIN(next, last);
-    float hue = high > low ? ((next - last) / (high - low) + 2 * (float)top) / 6 : 0;
-    color[0] = hue < 0 ? hue + 1 : hue;
-    color[1] = high > low ? (high - low) / (1 - fabsf(high + low - 1)) : 0;
-    color[2] = (high + low) / 2;
-}
-
 static term build_color(builder *b, const mote_node *value) {
     float color[3];
     if (!mote_color_parse(value->string, color)) {
         refuse(b, value, "\"%.40s\" is not a colour; write \"#rgb\" or \"#rrggbb\"", value->string);
         return number_term(ZERO);
     }
-    if (b->in_hsl) convert_to_hsl(color);
+
     term made = {.count = 3};
     EACH_AXIS(axis) made.c[axis] = constant(b, color[axis]);
-    return made;
+    return mote_in_model(b, made);
 }
 
 static term build_vector(builder *b, const mote_node *list, position at) {
@@ -141,7 +132,7 @@ static term build_range(builder *b, const mote_node *object, position at, const 
         if (!graph_is_constant(g, bottom) || !graph_is_constant(g, top) ||
             graph_value(g, bottom) <= graph_value(g, top))
             continue;
-        refuse(b, first, "\"min\" (%s) is above \"max\" (%s); swap them",
+        refuse(b, first, "\"min\" (%s) is above \"max\" (%s); swap them, or use {between: [a, b]}",
                mote_decimal_format(graph_value(g, bottom)).text, mote_decimal_format(graph_value(g, top)).text);
         break;
     }

@@ -140,7 +140,7 @@ static void find_contacts(collision *all) {
 static void report_contacts(machine *m, const flight *f, unsigned lanes, wide age, wide3 position, wide3 velocity) {
     float ages[WIDTH];
     wide_store(ages, age);
-    for (int lane = 0; lane < f->count; lane++) {
+    for (int lane = 0; lane < WIDTH; lane++) {
         if (!(lanes >> lane & 1)) continue;
         contact *made = &m->contacts[m->contact_count++];
         made->lane = f->lanes[lane];

@@ -49,31 +49,38 @@ WIDE_INLINE char *write_page(machine *m, const float *const *from, size_t rows, 
     return to;
 }
 
-void mote_write_records(machine *m, const stream *outputs, int count, const lane_set *set, void *to, bool bypass) {
-    /* Spreading the few uniform streams first spares every load a mask. */
+static const float *spread_out(const machine *m, stream uniform, float to[PAGE]) {
+    wide same = wide_load(uniform.data);
+    size_t block = 0;
+    do {
+        EACH_VECTOR(i, BLOCK) wide_store(to + block + i, same);
+    } while ((block += BLOCK) < (size_t)m->count);
+    return to;
+}
+
+/* Spreading the few uniform streams first spares every load a mask. */
+WIDE_INLINE char *write_streams(machine *m, const stream *outputs, size_t rows, const lane_set *set, char *to) {
     float spread[MOST_STREAMS][PAGE];
-    const float *from[MOST_STREAMS] = {0};
-    for (int k = 0; k < count; k++) {
-        from[k] = outputs[k].mask ? outputs[k].data : spread[k];
-        if (outputs[k].mask) continue;
-        wide same = wide_load(outputs[k].data);
-        for (size_t block = 0, lanes = machine_lanes(m); block < lanes; block += BLOCK) {
-            EACH_VECTOR(i, BLOCK) wide_store(spread[k] + block + i, same);
-        }
-    }
+    const float *from[MOST_STREAMS];
+    for (size_t k = 0; k < 4 * rows + 3; k++)
+        from[k] = outputs[k].mask ? outputs[k].data : spread_out(m, outputs[k], spread[k]);
+    return write_page(m, from, rows, set, to);
+}
+
+void mote_write_records(machine *m, const stream *outputs, int count, const lane_set *set, void *to, bool bypass) {
     size_t rows = (size_t)(count - 3) / 4;
     if (rows == 2) {
         wide_row staged[PAGE * 2];
         char *start = bypass ? (char *)staged : to;
-        size_t size = (size_t)(write_page(m, from, 2, set, start) - start);
+        size_t size = (size_t)(write_streams(m, outputs, 2, set, start) - start);
         for (size_t at = 0; bypass && at < size; at += (size_t)2 * ROW) {
             wide_stream_row((char *)to + at, staged[at / ROW]);
             wide_stream_row((char *)to + at + ROW, staged[at / ROW + 1]);
         }
     } else if (rows == 3) {
-        write_page(m, from, 3, set, to);
+        write_streams(m, outputs, 3, set, to);
     } else {
-        write_page(m, from, 4, set, to);
+        write_streams(m, outputs, 4, set, to);
     }
 }
 

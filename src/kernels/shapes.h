@@ -1,5 +1,5 @@
 /* Where a moving ball first meets a plane, a sphere or a box. All three are solid: a ball that is already inside one,
- * and is going deeper, meets it at once and is put out on its surface. */
+ * and is not on its way out, meets it at once and is put out on its surface. */
 #ifndef MOTE_KERNELS_SHAPES_H
 #define MOTE_KERNELS_SHAPES_H
 
@@ -34,15 +34,17 @@ WIDE_INLINE wide_int ends_behind(const wide_shape *plane, const wide_path *path)
 static inline wide_hit hit_plane(const wide_shape *plane, const wide_path *path) {
     wide zero = wide_set(0), height = height_over(plane, path->start, path->radius);
     wide descent = wide3_dot(wide3_sub(path->start, path->end), plane->axes[0]);
-    return (wide_hit){wide_and(wide_less(zero, descent), ends_behind(plane, path)),
-                      wide_saturate(wide_div(height, descent)), plane->axes[0], wide_max(wide_negate(height), zero)};
+    wide_int sinks = wide_or(wide_less(zero, descent), wide_and(wide_equal(zero, descent), wide_less(height, zero)));
+    return (wide_hit){wide_and(sinks, ends_behind(plane, path)), wide_saturate(wide_div(height, descent)),
+                      plane->axes[0], wide_max(wide_negate(height), zero)};
 }
 
 static inline wide_hit hit_sphere(const wide_shape *sphere, const wide_path *path) {
     wide3 travel = wide3_sub(path->end, path->start);
     wide zero = wide_set(0), reach = wide_add(sphere->extent[0], path->radius);
     wide3 offset = wide3_sub(path->start, sphere->center);
-    wide closing = wide_negate(wide3_dot(offset, travel)), squared = wide3_dot(travel, travel);
+    wide closing = wide_negate(wide3_dot(offset, travel)),
+         squared = wide_max(wide3_dot(travel, travel), wide_set(1e-30F));
     /* From the nearest point of the line, which keeps its digits when the sphere is small and far. */
     wide nearest = wide_div(closing, squared);
     wide3 miss = wide3_step(offset, travel, nearest);
@@ -51,7 +53,7 @@ static inline wide_hit hit_sphere(const wide_shape *sphere, const wide_path *pat
 
     wide3 outward = wide3_step(offset, travel, fraction);
     wide distance = wide3_length(outward);
-    wide_int found = wide_and(wide_and(wide_less(zero, closing), wide_less(zero, room)),
+    wide_int found = wide_and(wide_and(wide_at_most(zero, closing), wide_less(zero, room)),
                               wide_and(wide_at_most(fraction, wide_set(1)), wide_less(zero, distance)));
     return (wide_hit){found, fraction, wide3_scale(outward, wide_div(wide_set(1), distance)),
                       wide_max(wide_sub(reach, distance), zero)};
@@ -85,7 +87,8 @@ static inline wide_hit hit_box(const wide_shape *box, const wide_path *path) {
     wide_int within = wide_at_most(zero, depth);
     wide_int strikes =
         wide_and(wide_and(wide_at_most(zero, enters), wide_at_most(enters, one)), wide_at_most(enters, leaves));
-    wide_int sinks = wide_less(wide3_dot(travel, nearest_normal), zero);
+    wide rise = wide3_dot(travel, nearest_normal);
+    wide_int sinks = wide_or(wide_less(rise, zero), wide_and(wide_equal(rise, zero), wide_less(zero, depth)));
     return (wide_hit){wide_int_select(within, sinks, strikes), wide_max(enters, zero),
                       wide3_select(within, nearest_normal, entry_normal), wide_max(depth, zero)};
 }

@@ -33,12 +33,10 @@ static int gather_arguments(builder *b, const module_type *type, const host_sett
 }
 
 static void take_result(builder *b, const attribute *of, term value) {
-    /* A life is the one thing that may be infinite. */
-    term is_endless = mote_apply(b, OP_EQUAL, (term[]){value, number_term(constant(b, of->max))}, 2);
     mote_write_checked(b, of->slot, of->components, value);
     if (of->slot != SLOT_LIFE) return;
-    mote_write_slots(b, SLOT_LIFE, 1,
-                     mote_apply(b, OP_SELECT, (term[]){is_endless, value, mote_read_slots(b, SLOT_LIFE, 1)}, 3));
+    mote_define(b, "given", value);
+    mote_code(b, "life = given == endless ? given : life;");
 }
 
 static void build_call(builder *b, const module_type *type) {

@@ -8,7 +8,7 @@
 enum { BUDGET = 65536, CROWD = 16384, MAX_TRIES = 5, FIRST_THINNING = 4, THINNING = 16 };
 
 /* A trail's points are not particles, but fill the budget too. And an emitter costs something even when it is empty. */
-enum { MOST_PER_PARTICLE = 65, WORK_PER_EMITTER = 8 };
+enum { MOST_PER_PARTICLE = 65, WORK_PER_EMITTER = 8, WORK_PER_BIRTH = 4 };
 
 #define MAX_WORK 8e6         /* particle steps */
 #define WATCHED_SECONDS 8.0  /* from when something first shows */
@@ -29,10 +29,11 @@ static bool play_to(rehearsal *self, double time) {
         mote_transform place = {.scale = 1};
         path_position(self->preview, next, place.position);
         mote_move(self->world, self->instance, &place);
+        uint64_t born = mote_world_stats(self->world).born;
         if (mote_world_step(self->world, next - self->time) != MOTE_OK) return false;
         self->time = next;
         mote_stats stats = mote_world_stats(self->world);
-        self->work += stats.particles + self->idle_work;
+        self->work += stats.particles + self->idle_work + WORK_PER_BIRTH * (double)(stats.born - born);
         self->crowded |= stats.particles > CROWD || (stats.dropped && stats.particles >= BUDGET / MOST_PER_PARTICLE);
     }
     return true;

@@ -169,22 +169,29 @@ static node simplify_dot(graph *g, const node *in) {
     return sum;
 }
 
+/* What the ranges of its operands settle, or NO_NODE. */
+static node settle_order(const graph *g, operation op, const node *in) {
+    const graph_node *a = graph_at(g, in[0]), *b = graph_at(g, in[1]);
+    if (op == OP_LESS && b->op == OP_CONSTANT && b->low == INFINITY) return ONE;
+    if (!is_bounded(a) || !is_bounded(b)) return NO_NODE;
+    if (op == OP_LESS) return a->high < b->low ? ONE : a->low >= b->high ? ZERO : NO_NODE;
+    if (a->high <= b->low) return in[op == OP_MAX];
+    return b->high <= a->low ? in[op == OP_MIN] : NO_NODE;
+}
+
 /* Something simpler that gives the same, or NO_NODE. */
 static node simplify(graph *g, operation op, const node *in) {
     const graph_node *a = graph_at(g, in[0]), *b = graph_at(g, in[1]), *c = graph_at(g, in[2]);
-    bool ordered = is_bounded(a) && is_bounded(b);
     switch (op) {
     case OP_ADD: return simplify_sum(g, in[0], in[1]);
     case OP_SUB: return in[1] == ZERO ? in[0] : NO_NODE;
     case OP_MUL: return simplify_product(g, in[0], in[1]);
     case OP_DIV: return in[1] == ONE || in[0] == ZERO ? in[0] : NO_NODE;
     case OP_DOT: return simplify_dot(g, in);
-    case OP_MIN: return !ordered ? NO_NODE : a->high <= b->low ? in[0] : b->high <= a->low ? in[1] : NO_NODE;
-    case OP_MAX: return !ordered ? NO_NODE : a->low >= b->high ? in[0] : b->low >= a->high ? in[1] : NO_NODE;
+    case OP_MIN:
+    case OP_MAX:
+    case OP_LESS: return settle_order(g, op, in);
     case OP_CLAMP: return is_bounded(a) && a->low >= b->high && a->high <= c->low ? in[0] : NO_NODE;
-    case OP_LESS:
-        if (b->op == OP_CONSTANT && b->low == INFINITY) return ONE;
-        return !ordered ? NO_NODE : a->high < b->low ? ONE : a->low >= b->high ? ZERO : NO_NODE;
     case OP_SELECT: return a->op == OP_CONSTANT ? in[in[0] == ZERO ? 2 : 1] : in[1] == in[2] ? in[1] : NO_NODE;
     default: return NO_NODE;
     }

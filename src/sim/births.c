@@ -16,19 +16,22 @@ typedef struct {
     double moments[PAGE];
 } piece_inputs;
 
+/* When a rate that changes steadily has added up to `total`. */
+static double rising_moment(const birth_run *run, double total, double now) {
+    double rate = sqrt(MAX(run->rate * run->rate + 2 * run->slope * total, 0));
+    return clamp(run->start + 2 * total / (run->rate + rate), run->start, now);
+}
+
 static void find_moments(piece_inputs *in, const machine *m, int at) {
     const birth_run *run = in->run;
     int count = in->piece->count;
     double first = run->lead + in->piece->skipped, now = in->piece->owner->saved.clock, *moments = in->moments;
-    if (run->slope == 0) {
-        for (int i = 0; i < count; i++) moments[i] = MIN(run->start + (first + i) * run->spacing, now);
-    }
-    for (int i = 0; run->slope != 0 && i < count; i++) {
-        double total = first + i, rate = sqrt(MAX(run->rate * run->rate + 2 * run->slope * total, 0));
-        moments[i] = clamp(run->start + 2 * total / (run->rate + rate), run->start, now);
-    }
     float *high = machine_column(m, COLUMN_BIRTH_HIGH) + at, *low = machine_column(m, COLUMN_BIRTH_LOW) + at;
+    const birth_run steady = *run;
     for (int i = 0; i < count; i++) {
+        double total = first + i;
+        moments[i] =
+            steady.slope == 0 ? MIN(steady.start + total * steady.spacing, now) : rising_moment(run, total, now);
         float nearest = (float)moments[i];
         high[i] = nearest;
         low[i] = (float)(moments[i] - nearest);
@@ -115,6 +118,11 @@ static void fill_lane(const worker *w, const piece_inputs *in, int input, float 
     bool is_burst = in->run->spacing == 0;
     if (source == FROM_PARENT) {
         fill(to, in->event ? w->parent[index] : 0, count);
+        /* A living parent goes on from one of its children to the next. */
+        bool goes_on = in->event && !is_burst && (index < SLOT_VELOCITY || index == STATE_AGE);
+        for (int i = 0; goes_on && i < count; i++) {
+            to[i] += (index == STATE_AGE ? 1 : in->event->travel[index]) * (float)(in->moments[i] - in->event->time);
+        }
     } else if (source == FROM_EMITTER) {
         for (int i = 0; i < count; i++) to[i] = (float)MAX(in->moments[i] - in->run->cycle_start, 0);
     } else if (in->varies >> index & 1) {

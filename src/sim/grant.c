@@ -13,11 +13,11 @@ static bool can_share_job(const birth_piece *last, const birth_piece *next) {
 
 static bool add_piece(mote_world *world, birth_piece piece) {
     if (!world_reserve(world, &world->pieces, world->pieces.count + 1)) return false;
-    birth_job *job = world->birth_jobs.count ? &world->birth_jobs.items[world->birth_jobs.count - 1] : NULL;
-    if (job && job->births + piece.count <= PAGE &&
+    size_t jobs = world->birth_jobs.count;
+    if (jobs && world->birth_jobs.items[jobs - 1].births + piece.count <= PAGE &&
         can_share_job(&world->pieces.items[world->pieces.count - 1], &piece)) {
-        job->count++;
-        job->births += piece.count;
+        world->birth_jobs.items[jobs - 1].count++;
+        world->birth_jobs.items[jobs - 1].births += piece.count;
     } else if (!world_push(world, &world->birth_jobs, (birth_job){world->pieces.count, 1, piece.count})) {
         return false;
     }
@@ -73,15 +73,21 @@ static const sort_entry *order_runs(mote_world *world, const instance *owner, si
     return mote_sort(world->sorting.items, count);
 }
 
+int mote_room_for_births(mote_world *world, const instance *owner, const emitter_state *state) {
+    const emitter *rules = state->rules;
+    int64_t budget = MIN(world->options.budget - world->spent, world->births_left);
+    if (rules->weight > 1) budget /= rules->weight;
+    double capacity = mote_setting_now(world, &rules->emit.capacity, owner, rules) - state->living;
+    return (int)clamp(capacity, 0, (double)MAX(budget, 0));
+}
+
 void mote_grant_births(mote_world *world, instance *owner, emitter_state *state, size_t first_run) {
     const emitter *rules = state->rules;
     size_t runs = world->runs.count - first_run;
     uint64_t asked = 0;
     for (size_t i = 0; i < runs; i++) asked += world->runs.items[first_run + i].count;
-    int64_t budget = MIN(world->options.budget - world->spent, world->births_left);
-    if (rules->weight > 1) budget /= rules->weight;
-    double capacity = mote_setting_now(world, &rules->emit.capacity, owner, rules) - state->living;
-    int room = (int)clamp(MIN(capacity, (double)budget), 0, (double)asked), born = 0;
+    int room = mote_room_for_births(world, owner, state), born = 0;
+    if ((uint64_t)room > asked) room = (int)asked;
 
     const sort_entry *order = rules->emit.trigger_count && room ? order_runs(world, owner, first_run, runs) : NULL;
     for (size_t i = 0; i < runs; i++) {

@@ -16,8 +16,8 @@ static int find_parameter(mote_world *world, const mote_effect *effect, const ch
         return -1;
     }
     const char *fault = components > effect->parameters[index].components ? "is a number, not a vector" : NULL;
-    for (int k = 0; k < effect->parameters[index].components; k++) {
-        if (!is_finite(values[k])) fault = "must be finite";
+    EACH_AXIS(k) {
+        if (k < effect->parameters[index].components && !is_finite(values[k])) fault = "must be finite";
     }
     if (fault) mote_world_fail(world, MOTE_ERROR_ARGUMENT, "the parameter \"%.60s\" %s", name, fault);
     return fault ? -1 : index;
@@ -86,7 +86,7 @@ mote_instance mote_play(mote_world *world, mote_effect *effect, const mote_play_
         }
         mote_start_instance(world, made);
     }
-    if (mote_world_check_memory(world) != MOTE_OK) {
+    if (mote_world_check_memory(world) != MOTE_OK || !made) {
         if (made) abandon(world, made);
         return 0;
     }

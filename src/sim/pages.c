@@ -16,22 +16,22 @@ static void add_spare(page_size_class *size, void *data) {
 }
 
 /* A slab adds a sixteenth, so that little is ever spare. */
-static bool add_slab(page_pool *pool, page_size_class *size) {
+static void add_slab(page_pool *pool, page_size_class *size) {
     size_t count = size->made / 16 + (size->bytes > 65536 ? 1 : 2);
-    if (!array_reserve(pool->allocator, &pool->slabs, pool->slabs.count + 1)) return false;
+    if (!array_reserve(pool->allocator, &pool->slabs, pool->slabs.count + 1)) return;
     char *slab = mote_allocate_zeroed(pool->allocator, count, size->bytes);
-    if (!slab) return false;
+    if (!slab) return;
     pool->slabs.items[pool->slabs.count++] = slab;
     pool->bytes += count * size->bytes;
     pool->pages += count;
     size->made += count;
     while (count > 0) add_spare(size, slab + --count * size->bytes);
-    return true;
 }
 
 page mote_page_take(page_pool *pool, int columns, int capacity) {
     page_size_class *size = class_of(pool, page_bytes(columns, capacity));
-    if (!size || (!size->first_spare && !add_slab(pool, size))) return (page){0};
+    if (size && !size->first_spare) add_slab(pool, size);
+    if (!size || !size->first_spare) return (page){0};
     page taken = {size->first_spare, .capacity = (int16_t)capacity, .next_check = INFINITY};
     memcpy(&size->first_spare, taken.data, sizeof size->first_spare);
     return taken;
@@ -95,13 +95,13 @@ static void absorb(page_pool *pool, int columns, page *to, const page *from) {
 }
 
 page *mote_pages_make_room(page_pool *pool, int columns, page_list *pages, int wanted) {
-    page *last = pages->count ? &pages->items[pages->count - 1] : NULL;
-    bool grows = last && last->capacity < PAGE;
-    if (last && last->count + (grows ? wanted : 1) <= last->capacity) return last;
+    const page last = pages->count ? pages->items[pages->count - 1] : (page){0};
+    bool grows = last.capacity > 0 && last.capacity < PAGE;
+    if (last.count + (grows ? wanted : 1) <= last.capacity) return &pages->items[pages->count - 1];
 
     /* A small emitter starts on a small page, and outgrows it. */
-    int capacity = last && !grows ? PAGE : BLOCK;
-    while (capacity < PAGE && capacity < wanted + (grows ? last->count : 0)) capacity *= 2;
+    int capacity = last.capacity == PAGE ? PAGE : BLOCK;
+    while (capacity < PAGE && capacity < wanted + last.count) capacity *= 2;
     if (!grows && !array_reserve(pool->allocator, pages, pages->count + 1)) return NULL;
     page fresh = mote_page_take(pool, columns, capacity);
     if (!fresh.data) return NULL;

@@ -17,7 +17,7 @@ typedef struct {
 
 static double rate_at(const cycle *c, double time) {
     const emission *emit = &c->state->rules->emit;
-    setting_moment at = {c->start + time, time};
+    setting_moment at = {c->start + time, time, hash_mix(c->owner->saved.seed)};
     double rate = setting_at(c->world, &emit->rate, c->owner, at);
     if (c->speed > 0) rate += c->speed * setting_at(c->world, &emit->per_distance, c->owner, at);
     return MIN(rate * c->world->saved.quality, highest_rate);
@@ -43,6 +43,17 @@ static void flow_evenly(const cycle *c, double from, double to) {
     world_push(c->world, &c->world->runs, run);
 }
 
+/* A curve whose keys could be anywhere is followed a millisecond at a time, on a grid that no frame rate moves. */
+static void flow_between_bends(const cycle *c, double from, double to) {
+    for (int64_t tick = (int64_t)(from * 1000) + 1; c->state->rules->emit.has_other_bends; tick++) {
+        double next = (double)tick / 1000;
+        if (next >= to) break;
+        if (next > from) flow_evenly(c, from, next);
+        from = next;
+    }
+    flow_evenly(c, from, to);
+}
+
 static void flow(const cycle *c, double from, double to) {
     const emission *emit = &c->state->rules->emit;
     from = MAX(from, 0);
@@ -57,11 +68,12 @@ static void flow(const cycle *c, double from, double to) {
             end = middle;
         }
     }
-    for (; bend < emit->bend_count && emit->bends[bend] < to; from = emit->bends[bend++]) {
-        if (emit->bends[bend] > from) flow_evenly(c, from, emit->bends[bend]);
+    for (; bend < emit->bend_count && emit->bends[bend] < to; bend++) {
+        if (emit->bends[bend] > from) flow_between_bends(c, from, emit->bends[bend]);
+        from = emit->bends[bend];
         c->world->work += 16;
     }
-    flow_evenly(c, from, to);
+    flow_between_bends(c, from, to);
 }
 
 typedef struct {
@@ -159,9 +171,11 @@ bool mote_can_still_emit(mote_world *world, const instance *owner, const emitter
     return false;
 }
 
-static void answer_event(mote_world *world, instance *owner, emitter_state *state, const trigger *from, size_t index) {
+/* Returns the births that an event asks for. They get a run of their own only if some of them may fit. */
+static uint64_t answer_event(mote_world *world, instance *owner, emitter_state *state, const trigger *from,
+                             size_t index, bool may_fit) {
     const particle_event *event = &world->log.list.items[index];
-    if (event->type != from->on || (from->on == EVENT_ALIVE && event->listener != from->listener)) return;
+    if (event->type != from->on || (from->on == EVENT_ALIVE && event->listener != from->listener)) return 0;
     birth_run run = {event->time, .spacing = event->spacing, .count = event->births, .trigger = from, .event = index};
     run.cycle_start = mote_cycle_start(world, owner, state->rules, event->time);
     if (from->on != EVENT_ALIVE) {
@@ -172,16 +186,23 @@ static void answer_event(mote_world *world, instance *owner, emitter_state *stat
         }
         run.count = (uint64_t)clamp(setting_at(world, &from->count, owner, at), 0, MAX_COUNT);
     }
-    if (run.count) world_push(world, &world->runs, run);
+    if (run.count && may_fit) world_push(world, &world->runs, run);
+    return run.count;
 }
 
 void mote_schedule_children(mote_world *world, instance *owner, emitter_state *state) {
     const emission *emit = &state->rules->emit;
+    uint64_t room = (uint64_t)mote_room_for_births(world, owner, state), asked = 0, surplus = 0;
     for (const trigger *from = emit->triggers; from < emit->triggers + emit->trigger_count; from++) {
         const index_range *ranges = owner->emitters.items[from->parent].events;
-        for (int k = 0; k < EVENT_RANGES; k++) {
-            for (size_t i = 0; i < ranges[k].count; i++) answer_event(world, owner, state, from, ranges[k].first + i);
-            world->work += 1 + 4 * ranges[k].count;
+        for (const index_range *range = ranges; range < ranges + EVENT_RANGES; range++) {
+            for (size_t i = range->first; i < range->first + range->count; i++) {
+                bool may_fit = asked < room;
+                *(may_fit ? &asked : &surplus) += answer_event(world, owner, state, from, i, may_fit);
+            }
+            world->work += 1 + 4 * range->count;
         }
     }
+    /* These are only numbered and counted. Nothing sorts after the step's end, so none of them is ever born. */
+    if (surplus) world_push(world, &world->runs, (birth_run){owner->saved.clock, .count = surplus});
 }

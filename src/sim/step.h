@@ -55,6 +55,8 @@ bool mote_can_still_emit(mote_world *world, const instance *owner, const emitter
  * places, as the world's pieces and birth jobs. */
 void mote_grant_births(mote_world *world, instance *owner, emitter_state *state, size_t first_run);
 
+int mote_room_for_births(mote_world *world, const instance *owner, const emitter_state *state);
+
 /* births.c: a work_function over the world's birth jobs. */
 void mote_give_birth(worker *w, void *context, size_t first, size_t count);
 

@@ -144,6 +144,7 @@ double mote_evaluate(mote_world *world, const program *varying, const instance *
     if (!varying->uniform_count && varying->inputs[0] % SOURCES == FROM_PARAMETERS) {
         return owner->parameters.items[varying->inputs[0] / SOURCES];
     }
+    world->work += 4 * (uint64_t)varying->uniform_count;
     worker *w = world->workers[0];
     const float inputs[EMITTER_INPUTS] = {bits_float(at.key), (float)at.time, (float)at.cycle_time};
     prepare(w, varying, owner, inputs);

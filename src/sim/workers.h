@@ -2,6 +2,7 @@
 #ifndef MOTE_SIM_WORKERS_H
 #define MOTE_SIM_WORKERS_H
 
+#include "base/hash.h"
 #include "sim/world.h"
 
 bool mote_workers_create(mote_world *world);
@@ -63,7 +64,7 @@ static inline double setting_at(mote_world *world, const setting *of, const inst
 
 /* For a setting that cannot read the time. */
 static inline double steady_setting(mote_world *world, const setting *of, const instance *owner) {
-    return setting_at(world, of, owner, (setting_moment){0});
+    return setting_at(world, of, owner, (setting_moment){.key = hash_mix(owner->saved.seed)});
 }
 
 /* The moment, on the instance's clock, at which the cycle that holds `time` began. */

@@ -64,6 +64,31 @@ TEST(a_living_parent_sheds_children_along_its_path) {
     }
 }
 
+TEST(each_child_sees_its_living_parent_as_it_then_was) {
+    EACH_FRAME_RATE(fps) {
+        children_after(1, fps,
+                       "emit: {bursts: [{count: 1}]}, init: [{type: 'life', value: 0.5}, {type: 'velocity', value: 2}]",
+                       "emit: {events: [{on: 'alive', of: 'parent', rate: {keys: [[0, 0], [1, 400]]}}]},"
+                       "init: [{type: 'rotation', value: ['parent.age', 'parent.position.y', 0]}]");
+        assert_int_equal(scene.count, 100);
+        assert_all(fabsf(p->rotation[0] + p->age - 1) < 1e-5 && fabsf(p->rotation[1] - 2 * p->rotation[0]) < 1e-4);
+    }
+}
+
+TEST(a_kill_is_at_its_exact_moment_and_place) {
+    static const char *const killers[] = {"{type: 'bounds', size: 20, action: 'kill'}",
+                                          "{type: 'attract', strength: 0, center: [10.1, 0, 0], kill_radius: 0.1}"};
+    for (int i = 0; i < LENGTH(killers); i++) {
+        EACH_FRAME_RATE(fps) {
+            const char *parent =
+                text("emit: {bursts: [{count: 1}]}, init: [{type: 'velocity', value: [70, 0, 0]}], update: [%s]",
+                     killers[i]);
+            assert_int_equal(children_after(1, fps, parent, "emit: {events: [{on: 'death', of: 'parent'}]}"), 1);
+            assert_all(fabsf(p->position[0] - 10) < 1e-3 && fabs(p->age - 6.0 / 7) < 1e-5);
+        }
+    }
+}
+
 TEST(children_draw_the_same_numbers_at_any_frame_rate) {
     double sums[3];
     int round = 0;
@@ -119,6 +144,8 @@ int main(void) {
         CASE(children_inherit_what_they_ask_for),
         CASE(every_bounce_makes_its_own_children),
         CASE(a_living_parent_sheds_children_along_its_path),
+        CASE(each_child_sees_its_living_parent_as_it_then_was),
+        CASE(a_kill_is_at_its_exact_moment_and_place),
         CASE(children_draw_the_same_numbers_at_any_frame_rate),
         CASE(generations_follow_each_other_within_a_step),
         CASE(a_parent_with_no_life_still_leaves_its_children),

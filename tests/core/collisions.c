@@ -112,6 +112,16 @@ TEST(nothing_tunnels_out_of_a_room) {
     }
 }
 
+TEST(a_collider_that_moves_pushes_a_still_particle) {
+    static const char *const shapes[] = {"{type: 'plane', center: [0, '3 * time - 2', 0]}",
+                                         "{type: 'sphere', radius: 1, center: [0, '3 * time - 3', 0]}",
+                                         "{type: 'box', size: 2, center: [0, '3 * time - 3', 0]}"};
+    for (int i = 0; i < LENGTH(shapes); i++) {
+        assert_vector(one_after(1, 60, text("update: [{type: 'collide', shape: %s}]", shapes[i])).position, 0, 1, 0,
+                      1e-4);
+    }
+}
+
 TEST(the_floor_stays_put_unless_it_is_local) {
     scene.play_options.position[1] = 5;
     assert_near(one_after(9, 60, "update: [" GRAVITY ", {type: 'collide', shape: " FLOOR "}]").position[1], 0, 1e-4);
@@ -147,10 +157,15 @@ TEST(the_host_hears_of_births_collisions_and_deaths) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        CASE(a_fast_particle_bounces_at_its_moment),     CASE(the_hosts_scene_is_asked_in_its_own_axes),
-        CASE(a_particle_comes_to_rest_and_falls_silent), CASE(a_resting_particle_slides_against_friction),
-        CASE(a_sphere_reflects_about_its_normal),        CASE(nothing_tunnels_out_of_a_room),
-        CASE(the_floor_stays_put_unless_it_is_local),    CASE(the_host_hears_of_births_collisions_and_deaths),
+        CASE(a_fast_particle_bounces_at_its_moment),
+        CASE(the_hosts_scene_is_asked_in_its_own_axes),
+        CASE(a_particle_comes_to_rest_and_falls_silent),
+        CASE(a_resting_particle_slides_against_friction),
+        CASE(a_sphere_reflects_about_its_normal),
+        CASE(nothing_tunnels_out_of_a_room),
+        CASE(a_collider_that_moves_pushes_a_still_particle),
+        CASE(the_floor_stays_put_unless_it_is_local),
+        CASE(the_host_hears_of_births_collisions_and_deaths),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

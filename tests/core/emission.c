@@ -33,6 +33,15 @@ TEST(a_rate_follows_its_curve_exactly) {
     }
 }
 
+TEST(any_curve_gives_the_same_count_at_any_frame_rate) {
+    EACH_FRAME_RATE(fps) {
+        assert_int_equal(
+            after(1, fps, "emit: {rate: {keys: [[0.51, 0], [0.51, 1000], [0.52, 1000], [0.52, 0]], over: 'time'}}"),
+            10);
+        assert_int_equal(after(1, fps, "emit: {rate: {keys: [[0, 1000], ['0.256 * 2', 0]], ease: 'step'}}"), 512);
+    }
+}
+
 TEST(bursts_fire_once_in_every_cycle) {
     EACH_FRAME_RATE(fps) {
         assert_int_equal(after(10.5, fps, "emit: {bursts: [{time: 0.99, count: 10}], duration: 1, loop: true}"), 100);
@@ -126,6 +135,15 @@ TEST(timing_can_be_a_parameter) {
     assert_int_equal(look(NULL), 80);
 }
 
+TEST(a_random_delay_is_drawn_once_for_an_instance) {
+    play_emitter("emit: {delay: {min: 0, max: 1}, bursts: [{count: 1}]}");
+    for (int i = 1; i < 1000; i++) mote_play(scene.world, scene.effect, NULL);
+    run(0.3, 60);
+    assert_in_range(mote_world_stats(scene.world).particles, 240, 360);
+    run(1, 60);
+    assert_int_equal(mote_world_stats(scene.world).born, 1000);
+}
+
 TEST(thirty_days_change_neither_rate_nor_motion) {
     play_emitter("emit: {rate: 0.5}, init: [{type: 'life', value: 10}, {type: 'velocity', value: [3, 0, 0]}],"
                  "update: [{type: 'accelerate', value: [0, -2, 0]}]");
@@ -144,6 +162,7 @@ int main(void) {
         CASE(no_fraction_of_a_rate_is_lost),
         CASE(births_fall_at_their_own_moments),
         CASE(a_rate_follows_its_curve_exactly),
+        CASE(any_curve_gives_the_same_count_at_any_frame_rate),
         CASE(bursts_fire_once_in_every_cycle),
         CASE(a_running_total_carries_over_a_loop),
         CASE(a_random_count_is_drawn_for_each_burst),
@@ -154,6 +173,7 @@ int main(void) {
         CASE(a_turning_instance_sweeps_its_births),
         CASE(prewarm_equals_play),
         CASE(timing_can_be_a_parameter),
+        CASE(a_random_delay_is_drawn_once_for_an_instance),
         CASE(thirty_days_change_neither_rate_nor_motion),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

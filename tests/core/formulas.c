@@ -61,6 +61,12 @@ TEST(what_is_not_finite_counts_as_0) {
     assert_vector(p.position, 0, 1, 1, 1e-5);
 }
 
+TEST(an_endless_life_can_be_handed_back) {
+    assert_true(isinf(one_after(1, 60, "update: [{type: 'formula', code: 'life = age > 2 ? 0 : life;'}]").life));
+    run(1.1, 60);
+    assert_int_equal(look(NULL), 0);
+}
+
 TEST(a_position_that_overflows_dies) {
     assert_int_equal(after(3, 60, "emit: {bursts: [{count: 1}]}, init: [{type: 'velocity', value: 3e38}]"), 0);
     assert_int_equal(after(3, 60, "emit: {bursts: [{count: 1}]}, update: [{type: 'accelerate', value: 3e38}]"), 0);
@@ -154,6 +160,7 @@ int main(void) {
         CASE(operators_bind_as_usual),
         CASE(functions_give_their_values),
         CASE(what_is_not_finite_counts_as_0),
+        CASE(an_endless_life_can_be_handed_back),
         CASE(a_position_that_overflows_dies),
         CASE(noise_is_smooth_and_random_is_fixed),
         CASE(statements_write_attributes_and_variables),

@@ -117,6 +117,14 @@ TEST(a_chain_of_floods_makes_one_budget_of_births_a_step) {
     assert_int_equal(mote_world_stats(scene.world).born, 6 * 100000);
 }
 
+TEST(events_into_a_full_emitter_take_no_memory) {
+    cap_memory();
+    play(repeated("{mote: 1, emitters: [{name: 'a', emit: {bursts: [{count: 40000}]}}, {capacity: 1, emit: {events: [",
+                  "{on: 'birth', of: 'a'},", 256, "]}}]}"));
+    assert_int_equal(mote_world_stats(scene.world).dropped, 40000 * 256 - 1);
+    assert_true(peak < memory_cap / 16);
+}
+
 TEST(many_quick_bursts_in_many_emitters_end_their_prewarm) {
     cap_memory();
     repeated("{capacity: 1, emit: {duration: 0.001, loop: true, bursts: [", "{count: 1e8},", 256, "]}},");
@@ -161,6 +169,7 @@ int main(void) {
         CASE(each_number_may_be_as_large_as_its_limit),
         CASE(a_flood_stops_at_the_budget_and_its_prewarm_with_a_warning),
         CASE(a_chain_of_floods_makes_one_budget_of_births_a_step),
+        CASE(events_into_a_full_emitter_take_no_memory),
         CASE(many_quick_bursts_in_many_emitters_end_their_prewarm),
         CASE(long_formulas_in_many_modules_end_their_prewarm),
         CASE(a_frame_that_many_drawings_multiply_is_refused),

@@ -77,6 +77,13 @@ TEST(colours_are_read_in_either_model) {
     assert_vector(p.color, 0, 1, 0, 1e-5);
 }
 
+TEST(a_colour_parameter_is_a_colour_in_either_model) {
+    play(
+        "{mote: 1, parameters: {c: '#c63'}, emitters: [{emit: {bursts: [{count: 1}]}, init: [{type: 'color', value: 'c', model: 'hsl'}]}]}");
+    look(NULL);
+    assert_vector(scene.particles->color, 0.8, 0.4, 0.2, 1e-5);
+}
+
 TEST(what_is_drawn_is_clamped_to_the_range) {
     born(
         "{type: 'size', value: {base: 0, spread: 2}}, {type: 'opacity', value: '3 * random(1)'}, {type: 'mass', value: '0 * time'}");
@@ -135,6 +142,7 @@ int main(void) {
         CASE(curves_interpolate_jump_and_hold_their_ends),
         CASE(a_curve_goes_over_progress_in_update_and_cycle_time_in_init),
         CASE(colours_are_read_in_either_model),
+        CASE(a_colour_parameter_is_a_colour_in_either_model),
         CASE(what_is_drawn_is_clamped_to_the_range),
         CASE(looks_combine),
         CASE(a_draw_depends_on_nothing_but_its_coordinates),

@@ -22,8 +22,14 @@ const module_type mote_attract_type = {
             "divisor = falloff == 0 ? 1 : falloff == 1 ? sqrt(soft) : falloff == 2 ? soft : pow(soft, falloff / 2);"
             "pull = strength / (divisor * max(sqrt(squared), 1e-12));"
             "acceleration += offset * (squared < radius * radius ? pull : 0);"
-            /* By the nearest point of the step's path, so that a fast particle cannot jump over. */
+            /* Where the step's path enters the ball, so that a fast particle cannot jump over. */
             "travel = velocity * dt;"
-            "miss = offset - travel * clamp(dot(offset, travel) / max(dot(travel, travel), 1e-30), -0.5, 0.5);"
-            "life = kill_radius > 0 ? (dot(miss, miss) < kill_radius * kill_radius ? min(age, life) : life) : life;",
+            "span = max(dot(travel, travel), 1e-30);"
+            "nearest = dot(offset, travel) / span;"
+            "miss = offset - travel * nearest;"
+            "room = kill_radius * kill_radius - dot(miss, miss);"
+            "chord = sqrt(max(room, 0) / span);"
+            "enters = (room > 0) * (nearest - chord < 0.5) * (nearest + chord > -0.5);"
+            "moment = max(age - dt * clamp(0.5 - nearest + chord, 0, 1), 0);"
+            "life = kill_radius > 0 ? (enters ? min(moment, life) : life) : life;",
 };

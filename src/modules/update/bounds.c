@@ -26,8 +26,13 @@ const module_type mote_bounds_type = {
     .code = "offset = position - center - (follow_camera ? camera_position : 0);"
             "laps = size > 0 ? floor(offset / size + 0.5) : 0;"
             "wraps = action ? 0 : laps;"
+            "travel = position - previous;"
             "position -= wraps * size;"
             "wrapped = wrapped + (dot(wraps, wraps) > 0);"
             "beyond = action * (size > 0) * (abs(offset) > size / 2);"
-            "life = dot(beyond, [1, 1, 1]) > 0 ? min(age, life) : life;",
+            /* One that is killed is taken back to where and when it left. */
+            "overshoots = beyond ? clamp((abs(offset) - size / 2) / abs(travel), 0, 1) : 0;"
+            "overshoot = max(max(overshoots.x, overshoots.y), overshoots.z);"
+            "position -= travel * overshoot;"
+            "life = dot(beyond, [1, 1, 1]) > 0 ? min(max(age - overshoot * dt, 0), life) : life;",
 };
