@@ -9,7 +9,13 @@ import sirv from 'sirv';
 export function launch() {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'],
+    args: [
+      '--use-angle=swiftshader',
+      '--enable-unsafe-swiftshader',
+      '--disable-quic',
+      '--disable-gpu-compositing',
+      '--disable-gpu-rasterization',
+    ],
   });
 }
 
