@@ -97,6 +97,11 @@ static void write_list(generator *g, const mote_node *definition, int count) {
     put(g, "]");
 }
 
+static void write_vector(generator *g, const mote_node *hints, const char *key, int components) {
+    for (int i = 0; i < components; i++) put(g, i ? "," : "["), write_number(g, hints, key, 1);
+    put(g, "]");
+}
+
 static void write_property(generator *g, const mote_node *property) {
     static const char *const codes[] = {
         "position += own * dt; own.x = age;", "velocity = cross(velocity, own); spin = -spin;",
@@ -106,9 +111,7 @@ static void write_property(generator *g, const mote_node *property) {
     if (strcmp(kind, "number") == 0 || (member(hints, "forms") && pick(g, 3) == 0)) {
         write_number(g, hints, property->key, 0);
     } else if (member(hints, "forms")) {
-        for (int i = 0; i < (strcmp(kind, "pair") == 0 ? 2 : 3); i++)
-            put(g, i ? "," : "["), write_number(g, hints, property->key, 1);
-        put(g, "]");
+        write_vector(g, hints, property->key, strcmp(kind, "pair") == 0 ? 2 : 3);
     } else if (strcmp(kind, "boolean") == 0) {
         put(g, pick(g, 2) ? "true" : "false");
     } else if (strncmp(kind, "choice", 6) == 0) {

@@ -57,7 +57,7 @@ int look(const char *emitter) {
     size_t count = (size_t)mote_count_particles(scene.world, scene.id, emitter);
     free(scene.particles);
     scene.particles = calloc(count + 1, sizeof(particle));
-    float *numbers = calloc(count + 1, sizeof(particle)), *a[NUMBERS];
+    float *numbers = calloc((count + 1) * NUMBERS, sizeof(float)), *a[NUMBERS];
     if (!numbers || !scene.particles) abort();
     for (size_t k = 0; k < NUMBERS; k++) a[k] = numbers + k * count;
     mote_particles arrays = {(int)count,
