@@ -10,8 +10,9 @@ const help_topic help_topics[] = {
     {"Files", "Output is written beside its target and renamed into place, so a failure, a full disk or Ctrl-C never "
               "leaves half a file or harms an old one. Results go to standard output and messages to standard error. "
               "Long work shows its progress on a terminal."},
-    {"Environment", "MOTE_SIMD=scalar, sse2, avx2 or neon forces an instruction set. Each gives the same results, and "
-                    "one that the machine lacks is an error."},
+    {"Environment",
+     "MOTE_SIMD=scalar, sse2, avx2, avx512 or neon forces an instruction set. Each gives the same results, and "
+     "one that the machine lacks is an error."},
     {"Exit status", "The status is 0 for success, 1 for bad input or a failure, and 2 for a wrong call."},
 };
 

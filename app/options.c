@@ -65,8 +65,11 @@ static bool read_words(options *given, const command *chosen, int count, char **
 }
 
 static bool read_instruction_set(mote_simd *simd) {
-    static const char *const names[] = {
-        [MOTE_SIMD_SCALAR] = "scalar", [MOTE_SIMD_SSE2] = "sse2", [MOTE_SIMD_AVX2] = "avx2", [MOTE_SIMD_NEON] = "neon"};
+    static const char *const names[] = {[MOTE_SIMD_SCALAR] = "scalar",
+                                        [MOTE_SIMD_SSE2] = "sse2",
+                                        [MOTE_SIMD_AVX2] = "avx2",
+                                        [MOTE_SIMD_AVX512] = "avx512",
+                                        [MOTE_SIMD_NEON] = "neon"};
     const char *name = getenv("MOTE_SIMD");
     if (!name || !*name) return true;
     for (*simd = MOTE_SIMD_SCALAR; *simd <= MOTE_SIMD_NEON; ++*simd) {
@@ -74,7 +77,7 @@ static bool read_instruction_set(mote_simd *simd) {
         return mote_simd_name(*simd) || complain("MOTE_SIMD asks for %s, which this machine lacks; its best is %s",
                                                  name, mote_simd_name(MOTE_SIMD_BEST));
     }
-    return complain("MOTE_SIMD must be scalar, sse2, avx2 or neon, not \"%s\"", name);
+    return complain("MOTE_SIMD must be scalar, sse2, avx2, avx512 or neon, not \"%s\"", name);
 }
 
 exit_status options_read(options *given, const command *chosen, int count, char **words) {

@@ -85,6 +85,7 @@ typedef enum mote_simd {
     MOTE_SIMD_SCALAR,
     MOTE_SIMD_SSE2,
     MOTE_SIMD_AVX2,
+    MOTE_SIMD_AVX512,
     MOTE_SIMD_NEON,
     MOTE_SIMD_WASM
 } mote_simd;

@@ -5,12 +5,13 @@
 #include "mote/base.h"
 
 /* SIMD_DECLARE(type, name) declares the copies of WIDE_NAME(name), a function or object of that type.
- * SIMD_PICK(name, simd) is the address of the one for `simd`, which must have come from simd_resolve. */
+ * SIMD_PICK(name, simd) is the address of the one for `simd`, which must have come from simd_resolve.
+ * Only the particles' kernels have a copy for AVX-512, so for that set it picks the one for AVX2. */
 #if defined(__x86_64__) || defined(_M_X64)
 #define SIMD_X86
 #define SIMD_DECLARE(type, name) extern type name##_scalar, name##_sse2, name##_avx2
 #define SIMD_PICK(name, simd)                                                                                          \
-    ((simd) == MOTE_SIMD_AVX2 ? &name##_avx2 : (simd) == MOTE_SIMD_SSE2 ? &name##_sse2 : &name##_scalar)
+    ((simd) >= MOTE_SIMD_AVX2 ? &name##_avx2 : (simd) == MOTE_SIMD_SSE2 ? &name##_sse2 : &name##_scalar)
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define SIMD_ARM
 #define SIMD_DECLARE(type, name) extern type name##_scalar, name##_neon

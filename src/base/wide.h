@@ -1,12 +1,12 @@
 /* Arithmetic on WIDTH numbers at once. A kernel is written once over these operations, and the build compiles it for
- * each instruction set with WIDE_AVX2, WIDE_SSE2, WIDE_NEON or WIDE_WASM defined, or none for scalar.
+ * each instruction set with WIDE_AVX512, WIDE_AVX2, WIDE_SSE2, WIDE_NEON or WIDE_WASM defined, or none for scalar.
  *
  * Every operation gives the same bits in every set. So there is no fused multiply-add and no estimate, and:
  * - wide_min(a, b) is a < b ? a : b, and wide_max(a, b) is a > b ? a : b: if either is NaN they give b.
  * - wide_truncate and wide_round (ties to even) agree only on numbers within the range of an int32.
  * - A comparison gives a mask, a wide_int with all bits set in the lanes where it holds. wide_bits packs one bit a
  *   lane, the first lane lowest.
- * - Loads and stores need no alignment, but for wide_stream_row, which needs 16 bytes.
+ * - Loads and stores need no alignment.
  * - wide_halves_mul multiplies the two 16-bit halves of each lane separately, and keeps the low 16 bits of each.
  * - wide_fetch is wide_gather for indices that lie in memory. wide_fetch_pairs also gives the word after each.
  * - wide_transpose turns four wides into WIDTH rows of four numbers.
@@ -39,7 +39,9 @@ WIDE_INLINE int32_t fetch_word(const void *table, const void *indices, size_t la
     return word;
 }
 
-#if defined(WIDE_AVX2)
+#if defined(WIDE_AVX512)
+#include "base/wide/avx512.h"
+#elif defined(WIDE_AVX2)
 #include "base/wide/avx2.h"
 #elif defined(WIDE_SSE2)
 #include "base/wide/sse2.h"
@@ -86,9 +88,39 @@ WIDE_INLINE wide_int wide_int_select(wide_int mask, wide_int a, wide_int b) {
 
 /* The mask whose wide_bits are `bits`. */
 WIDE_INLINE wide_int wide_mask(unsigned bits) {
-    static const int32_t lane_bits[8] = {1, 2, 4, 8, 16, 32, 64, 128};
+    static const int32_t lane_bits[16] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
     wide_int lanes = wide_int_load(lane_bits);
     return wide_int_equal(wide_and(wide_int_set((int32_t)bits), lanes), lanes);
+}
+
+/* No branch, since which lanes are wanted cannot be foreseen: the next one overwrites one that is not. */
+WIDE_INLINE void store_turned(char *to, wide_row turned[][WIDTH], size_t rows, unsigned bits) {
+    for (size_t lane = 0; lane < WIDTH; lane++) {
+        for (size_t row = 0; row < rows; row++) wide_store_row(to + row * sizeof(wide_row), turned[row][lane]);
+        to += (bits >> lane & 1) * rows * sizeof(wide_row);
+    }
+}
+
+/* Stores the lanes whose bits are set, one after another, each as its 4 * `rows` words. There are at most four rows.
+ * It may change `words`, and leave anything in the room that the other lanes would have taken. */
+WIDE_INLINE void wide_store_lanes(char *to, wide *words, size_t rows, unsigned bits) {
+    if (WIDTH > 4 && bits != ALL_LANES) {
+        for (size_t k = 0; k < 4 * rows; k++) words[k] = wide_compress(words[k], bits);
+    }
+#if defined(WIDE_AVX512)
+    if (rows == 2) {
+        store_eights(to, words);
+        return;
+    }
+#endif
+    wide_row turned[4][WIDTH];
+    for (size_t row = 0; row < rows; row++, words += 4)
+        wide_transpose(words[0], words[1], words[2], words[3], turned[row]);
+    if (WIDTH > 4 || bits == ALL_LANES) {
+        store_turned(to, turned, rows, ALL_LANES);
+    } else {
+        store_turned(to, turned, rows, bits);
+    }
 }
 
 /* As hash_mix and hash_fraction. */

@@ -28,7 +28,7 @@ static void add_box(box *to, const instance *owner, const emitter *rules, const 
 
 static void enclose_page(worker *w, instance *owner, emitter_state *state, const page *of, box *bounds) {
     const emitter *rules = state->rules;
-    const machine *m = &w->machine;
+    machine *m = &w->machine;
     const program *p = &rules->extent[state->saved.mode];
     const stream none = {zeros, 0};
     bind_page(w, of);

@@ -36,7 +36,6 @@ typedef struct drawer {
     viewpoint camera;
     float inputs[WORLD_INPUTS];
     strip_view strips;
-    bool bypasses_cache;
 
     ARRAY(mote_effect *) effects; /* held for as long as the frame points into them */
     ARRAY(mote_material) materials;

@@ -1,9 +1,6 @@
 /* Making a frame: count the records, find each page its place, and have the workers write them. */
 #include "draw/drawer.h"
 
-/* A larger frame would only push the particles out of the cache, and be gone from it before it is read. */
-enum { LARGEST_CACHED_FRAME = 12 << 20 };
-
 /* No frame is larger, however many drawings multiply a budget of particles. */
 static const size_t largest_frame = INT32_MAX;
 
@@ -106,7 +103,6 @@ static void write_records(drawer *d, char *records) {
         job->records = next;
         next += (size_t)job->count * record_size(item->drawing->kind);
     }
-    d->bypasses_cache = d->frame.size > LARGEST_CACHED_FRAME;
     mote_share_work(d->world, d->jobs.count, (size_t)d->world->drawn, mote_write_jobs, d);
     mote_make_batches(d, records);
 }

@@ -37,9 +37,9 @@ void mote_count_segments(worker *w, void *context, size_t first, size_t count) {
 }
 
 /* The simulation's (x, y, z) is the host's (x, -z, y). */
-static void turn_z_up(worker *w, stream *streams, int geometry) {
-    for (int k = 0; k + 3 <= geometry; k += 3) {
-        stream y = streams[k + 1], z = streams[k + 2];
+static void turn_z_up(worker *w, const program *p, stream *streams) {
+    for (int k = 0; k + 3 <= p->output_count - RECORD_TAIL; k += 3) {
+        stream y = machine_output(&w->machine, p, k + 1), z = machine_output(&w->machine, p, k + 2);
         float *negated = w->rows[k / 3];
         for (size_t lane = 0, lanes = z.mask ? machine_lanes(&w->machine) : BLOCK; lane < lanes; lane++)
             negated[lane] = -z.data[lane];
@@ -54,11 +54,10 @@ static void write_page(const drawer *d, worker *w, const draw_job *job) {
     machine *m = &w->machine;
     bind_page(w, job->page);
     run_program(w, p, item->owner, item->state);
-    stream streams[MAX_GEOMETRY + RECORD_TAIL] = {{0}};
+    stream streams[MAX_GEOMETRY + RECORD_TAIL];
     for (int k = 0; k < p->output_count; k++) streams[k] = machine_output(m, p, k);
-    if (m->z_up) turn_z_up(w, streams, p->output_count - RECORD_TAIL);
-    bool bypasses = d->bypasses_cache && !item->drawing->sorted && (uintptr_t)job->records % 16 == 0;
-    d->world->kernels->write_records(m, streams, p->output_count, &job->page->alive, job->records, bypasses);
+    if (m->z_up) turn_z_up(w, p, streams);
+    d->world->kernels->write_records(m, streams, p->output_count, &job->page->alive, job->count, job->records);
 }
 
 void mote_write_jobs(worker *w, void *context, size_t first, size_t count) {
@@ -67,7 +66,7 @@ void mote_write_jobs(worker *w, void *context, size_t first, size_t count) {
     drawing_worker(d, w);
     for (const draw_job *job = d->jobs.items + first; job < end; job++) {
         if (!job->count) continue;
-        if (job + 1 < end && job[1].page) expect_page(w, job[1].page, job[1].item->state->rules->column_count);
+        if (job + 1 < end && job[1].page) expect_page(w, job[1].page, 0, job[1].item->state->rules->column_count);
         if (!job->page) {
             memcpy(job->records, d->segments.items + job->item->first_segment,
                    (size_t)job->count * sizeof(mote_segment));
@@ -77,5 +76,4 @@ void mote_write_jobs(worker *w, void *context, size_t first, size_t count) {
             write_page(d, w, job);
         }
     }
-    if (d->bypasses_cache) d->world->kernels->end_writing();
 }

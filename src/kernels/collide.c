@@ -38,7 +38,7 @@ static void collider_streams(const collision *all, int index, stream of[COLLIDER
 
 /* Adds to `touching` the lanes that may touch a collider: for the host's scene, all of them. */
 WIDE_INLINE void find_touching(const collision *all, const stream *of, collider_shape kind, bool varies,
-                               uint8_t *touching) {
+                               lane_set *touching) {
     const stream *in = all->in, end[3] = {in[COLLIDE_END], in[COLLIDE_END + 1], in[COLLIDE_END + 2]},
                  radius = in[COLLIDE_RADIUS];
     wide_shape shape = shape_at(of, kind, 0);
@@ -48,11 +48,11 @@ WIDE_INLINE void find_touching(const collision *all, const stream *of, collider_
         wide_path path = {.end = wide3_read(end, i), .radius = wide_read(radius, i)};
         if (kind != SHAPE_PLANE) path.start = wide3_read(in + COLLIDE_START, i);
         wide_int touches = kind == SHAPE_PLANE ? ends_behind(&shape, &path) : hit_shape(kind, &shape, &path).found;
-        touching[i / WIDTH] |= (uint8_t)wide_bits(touches);
+        touching->blocks[i / BLOCK] |= (uint16_t)(wide_bits(touches) << i % BLOCK);
     }
 }
 
-static void find_all_touching(const collision *all, uint8_t *touching) {
+static void find_all_touching(const collision *all, lane_set *touching) {
     for (int index = 0; index < all->colliders; index++) {
         stream of[COLLIDER_ARGUMENTS];
         collider_streams(all, index, of);
@@ -60,7 +60,7 @@ static void find_all_touching(const collision *all, uint8_t *touching) {
         for (int k = 0; k < COLLIDER_BOUNCE; k++) varies = varies || of[k].mask;
         collider_shape kind = ((const collider *)all->c->settings)[index].shape;
         if (kind == SHAPE_HOST) {
-            if (all->m->collide) memset(touching, ALL_LANES, VECTORS);
+            if (all->m->collide) memset(touching, 0xff, sizeof *touching);
         } else if (kind == SHAPE_PLANE && !varies) {
             find_touching(all, of, SHAPE_PLANE, false, touching);
         } else {
@@ -69,11 +69,11 @@ static void find_all_touching(const collision *all, uint8_t *touching) {
     }
 }
 
-static void start_flights(collision *all, const uint8_t *touching) {
-    static const int32_t counting[8] = {0, 1, 2, 3, 4, 5, 6, 7};
+static void start_flights(collision *all, const lane_set *touching) {
+    static const int32_t counting[BLOCK] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     int count = 0;
     EACH_VECTOR(i, all->m->count) {
-        unsigned bits = touching[i / WIDTH] & (unsigned)all->m->alive[i / BLOCK] >> (i % BLOCK);
+        unsigned bits = lanes_in(touching, i) & (unsigned)all->m->alive[i / BLOCK] >> (i % BLOCK);
         if (!bits) continue;
         wide_int lanes = wide_int_add(wide_int_load(counting), wide_int_set((int32_t)i));
         wide_int_store(all->lanes + count, wide_as_bits(wide_compress(wide_from_bits(lanes), bits)));
@@ -226,9 +226,9 @@ void mote_collide(machine *m, const call *c) {
     collision all = {m, c, (c->argument_count - COLLIDE_ARGUMENTS) / COLLIDER_ARGUMENTS, .flights = flights,
                      .lanes = lanes};
     for (int k = 0; k < COLLIDE_ARGUMENTS; k++) all.in[k] = machine_stream(m, c->arguments[k]);
-    uint8_t touching[VECTORS] = {0};
-    find_all_touching(&all, touching);
-    start_flights(&all, touching);
+    lane_set touching = {{0}};
+    find_all_touching(&all, &touching);
+    start_flights(&all, &touching);
 
     bool can_touch_again = all.colliders > 1 || ((const collider *)c->settings)->shape == SHAPE_HOST;
     bool any = all.flight_count > 0;

@@ -3,6 +3,7 @@
 #define MOTE_KERNELS_COMMON_H
 
 #include "base/numbers.h"
+#include "base/prefetch.h"
 #include "base/wide.h"
 #include "program/kernels.h"
 
@@ -18,7 +19,6 @@
 #define mote_discard_beyond WIDE_NAME(mote_discard_beyond)
 #define mote_compact WIDE_NAME(mote_compact)
 #define mote_write_records WIDE_NAME(mote_write_records)
-#define mote_end_writing WIDE_NAME(mote_end_writing)
 #define mote_enclose WIDE_NAME(mote_enclose)
 #define mote_sample_trails WIDE_NAME(mote_sample_trails)
 #define mote_write_trails WIDE_NAME(mote_write_trails)
@@ -32,11 +32,10 @@ void mote_collide(machine *m, const call *c);
 /* These are described in the table that holds them, in program/kernels.h. */
 void mote_execute(machine *m, const instruction *code, int count, size_t lanes);
 void mote_prepare(machine *m, const program *p);
-float mote_expire(const machine *m, const float clock[2], float overtime, lane_set *set);
+float mote_expire(machine *m, const float clock[2], float overtime, lane_set *set);
 bool mote_discard_beyond(const machine *m, float limit, lane_set *set);
 void mote_compact(const machine *m, const lane_set *set, int columns);
-void mote_write_records(machine *m, const stream *outputs, int count, const lane_set *set, void *to, bool bypass);
-void mote_end_writing(void);
+void mote_write_records(machine *m, const stream *outputs, int count, const lane_set *set, int living, void *to);
 void mote_enclose(const machine *m, const stream position[3], stream reach, const lane_set *set, float box[6]);
 void mote_sample_trails(const machine *m, const float clock[2], float dt, const trail_history *history, int fresh,
                         float before[3][PAGE]);
@@ -64,8 +63,12 @@ WIDE_INLINE unsigned lanes_in(const lane_set *set, size_t i) {
 }
 
 WIDE_INLINE int count_lanes(unsigned bits) {
+#if defined(WIDE_AVX2) || defined(WIDE_AVX512)
+    return (int)_mm_popcnt_u32(bits);
+#else
     const uint64_t counts = 0x4332322132212110U; /* a hexadecimal digit for each value of four bits */
-    return (int)((counts >> (bits & 15) * 4 & 15) + (WIDTH > 4 ? counts >> (bits >> 4) * 4 & 15 : 0));
+    return (int)(counts >> bits * 4 & 15);
+#endif
 }
 
 WIDE_INLINE wide wide_saturate(wide x) {
@@ -90,9 +93,9 @@ WIDE_INLINE wide_int wide_pack_cell(wide cell) {
 
 /* Asks for the next few cache lines of the page to come, so that they arrive while this one is worked on. */
 WIDE_INLINE void fetch_ahead(machine *m) {
-    enum { LINE = 64, FETCHED = 8 * LINE };
+    enum { FETCHED = 8 * CACHE_LINE };
     if (m->ahead_size < FETCHED) return;
-    for (size_t at = 0; at < FETCHED; at += LINE) wide_prefetch(m->ahead + at);
+    prefetch(m->ahead, 0, FETCHED);
     m->ahead += FETCHED;
     m->ahead_size -= FETCHED;
 }

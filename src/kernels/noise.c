@@ -52,7 +52,7 @@ static wave place_wave(const machine *m, const call *c, wave made) {
 }
 
 void mote_turbulence(const machine *m, const call *c) {
-    enum { TOGETHER = WIDTH > 1 ? 2 : 1 }; /* vectors that share each wave's numbers */
+    enum { TOGETHER = WIDTH > 1 && 2 * WIDTH <= BLOCK ? 2 : 1 }; /* vectors that share each wave's numbers */
     const turbulence_settings *field = c->settings;
     stream point[3];
     float *push[3];

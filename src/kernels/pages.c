@@ -10,12 +10,13 @@ WIDE_INLINE float least_lane(wide x) {
     return least;
 }
 
-float mote_expire(const machine *m, const float clock[2], float overtime, lane_set *set) {
+float mote_expire(machine *m, const float clock[2], float overtime, lane_set *set) {
     const float *life = machine_column(m, COLUMN_LIFE), *high = machine_column(m, COLUMN_BIRTH_HIGH);
     const float *low = machine_column(m, COLUMN_BIRTH_LOW);
     wide never = wide_set(INFINITY), soonest = never, clock_high = wide_set(clock[0]), clock_low = wide_set(clock[1]);
     for (size_t block = 0, lanes = machine_lanes(m); block < lanes; block += BLOCK) {
         unsigned present = set->blocks[block / BLOCK], lasting = 0;
+        fetch_ahead(m);
         EACH_VECTOR(i, BLOCK) {
             wide end = wide_add(wide_load(life + block + i), wide_set(overtime));
             wide age = wide_add(wide_sub(clock_high, wide_load(high + block + i)),

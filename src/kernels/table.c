@@ -7,7 +7,6 @@ const kernels WIDE_NAME(mote_kernels) = {
     .discard_beyond = mote_discard_beyond,
     .compact = mote_compact,
     .write_records = mote_write_records,
-    .end_writing = mote_end_writing,
     .enclose = mote_enclose,
     .sample_trails = mote_sample_trails,
     .write_trails = mote_write_trails,

@@ -64,7 +64,7 @@ typedef struct {
     void (*prepare)(machine *m, const program *p);
 
     /* Takes out of `set` those that are `overtime` past their life. Returns the seconds until the next one is. */
-    float (*expire)(const machine *m, const float clock[2], float overtime, lane_set *set);
+    float (*expire)(machine *m, const float clock[2], float overtime, lane_set *set);
 
     /* Takes out of `set` those whose position and velocity add up to over `limit`, or NaN. Returns whether there were
      * any. */
@@ -73,11 +73,9 @@ typedef struct {
     /* Moves the particles of `set` to the front of the page, in order. */
     void (*compact)(const machine *m, const lane_set *set, int columns);
 
-    /* Writes a record for each particle of `set`, and nothing beyond. The streams are 5, 9 or 13 floats, and then a
-     * colour and an opacity from 0 to 1, an angle in degrees, and a cell. With `bypass`, sprites go round the cache,
-     * and the thread must call `end_writing` before they are read. */
-    void (*write_records)(machine *m, const stream *outputs, int count, const lane_set *set, void *to, bool bypass);
-    void (*end_writing)(void);
+    /* Writes a record for each of the `living` in `set`, and no more. The streams are 5, 9 or 13 floats, and then a
+     * colour and an opacity from 0 to 1, an angle in degrees, and a cell. */
+    void (*write_records)(machine *m, const stream *outputs, int count, const lane_set *set, int living, void *to);
 
     /* Widens a box, its least corner and then its greatest, to hold a ball round each particle of `set`. */
     void (*enclose)(const machine *m, const stream position[3], stream reach, const lane_set *set, float box[6]);
@@ -97,6 +95,10 @@ typedef struct {
 SIMD_DECLARE(const kernels, mote_kernels);
 
 static inline const kernels *mote_kernels_for(mote_simd simd) {
+#ifdef SIMD_X86
+    extern const kernels mote_kernels_avx512;
+    if (simd == MOTE_SIMD_AVX512) return &mote_kernels_avx512;
+#endif
     return SIMD_PICK(mote_kernels, simd);
 }
 

@@ -1,4 +1,5 @@
 /* Painting one tile's items in order. */
+#include "base/prefetch.h"
 #include "raster/paint.h"
 
 /* A tile's records are scattered through the frame's, so each is asked for this many items ahead. */
@@ -49,8 +50,8 @@ static size_t paint_pass(const pass *batch, const uint32_t *items, size_t count,
             size_t ahead = done + FETCH_AHEAD;
             if (ahead >= count || items[ahead] >= batch->end_item || batch->parts > 1) continue;
             const char *record = batch->source.records + (items[ahead] - batch->first_item) * stride;
-            wide_prefetch(record);
-            wide_prefetch(record + stride - 1);
+            prefetch(record, 0, 1);
+            prefetch(record, stride - 1, 1);
         }
         paint_items(&tool, batch, items + first, (int)(done - first));
     }

@@ -15,7 +15,8 @@ static void reap_pages(worker *w, void *context, size_t first, size_t count) {
     const page_job *jobs = w->world->page_jobs.items + first;
     for (const page_job *job = jobs; job < jobs + count; job++) {
         bind_page(w, job->page);
-        if (job + 1 < jobs + count) expect_page(w, job[1].page, COLUMN_ID);
+        if (job + 1 < jobs + count)
+            expect_page(w, job[1].page, job[1].state->saved.mode == STEPPED ? 0 : COLUMN_LIFE, COLUMN_ID);
         if (moves && job->state->saved.mode == STEPPED) {
             mote_move_particles(w, job->owner, job->state, &job->page->alive, false);
         }

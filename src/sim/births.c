@@ -1,6 +1,7 @@
 /* Giving birth. Up to a page of particles is made in a worker's scratch space, moved for what is left of the step, and
  * then copied to its places. */
 
+#include "base/prefetch.h"
 #include "sim/step.h"
 
 /* Beyond this, a position or velocity could overflow in free flight. */
@@ -140,6 +141,12 @@ static void fill_lane(const worker *w, const piece_inputs *in, int input, float 
     }
 }
 
+static void expect_places(const birth_piece *piece) {
+    const page *home = &piece->state->pages.items[piece->page];
+    for (int column = 0; column < piece->state->rules->column_count; column++)
+        prefetch(page_column(home, column) + piece->offset, 0, 1);
+}
+
 /* Fills the lanes and columns of a piece, which start at `at`. */
 static void fill_piece(worker *w, const birth_piece *piece, int at) {
     const mote_world *world = w->world;
@@ -160,6 +167,7 @@ static void fill_piece(worker *w, const birth_piece *piece, int at) {
         in.common[BIRTH_STRIP] =
             bits_float(in.event->id + (uint32_t)(in.run->trigger - state->rules->emit.triggers + 1) * 0x9e3779b9U);
     }
+    expect_places(piece);
     find_moments(&in, &w->machine, at);
     count_up(machine_column(&w->machine, COLUMN_ID) + at, piece->first_id, piece->count);
     if (piece->owner->has_moved || piece->owner->has_turned) follow_instance(w, &in);

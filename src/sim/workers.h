@@ -37,10 +37,10 @@ static inline void bind_page(worker *w, const page *of) {
     bind_columns(w, of->data, (size_t)of->capacity, of->count);
 }
 
-/* Has a page fetched while the one before it is worked on. */
-static inline void expect_page(worker *w, const page *next, int columns) {
-    w->machine.ahead = (const char *)next->data;
-    w->machine.ahead_size = page_bytes(columns, next->capacity);
+/* Has a page's columns from `first` up to `end` fetched while the page before it is worked on. */
+static inline void expect_page(worker *w, const page *next, int first, int end) {
+    w->machine.ahead = (const char *)page_column(next, first);
+    w->machine.ahead_size = page_bytes(end - first, next->capacity);
 }
 
 /* Over the page that is bound. */

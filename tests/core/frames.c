@@ -191,6 +191,30 @@ TEST(a_frame_can_go_into_the_hosts_buffer_and_outlives_its_effect) {
     assert_int_equal(frame->batches->material->texture->image.pixels[0], 255);
 }
 
+static void *give_all(void *user, size_t size) {
+    (void)size;
+    return user;
+}
+
+TEST(no_kind_of_record_spills_beyond_the_frame) {
+    static const char *const drawings[] = {"{}", "{facing: 'free'}", "{type: 'mesh'}"};
+    static _Alignas(16) unsigned char buffer[8192];
+    for (mote_simd simd = MOTE_SIMD_SCALAR; simd <= MOTE_SIMD_WASM; simd++) {
+        scene.world_options.simd = simd;
+        for (int i = 0; mote_simd_name(simd) && i < 60; i++) {
+            after(
+                0.1, 60,
+                text(
+                    "emit: {bursts: [{count: %d}]}, init: [{type: 'life', value: 'fract((id + 0.5) / 11) > 0.9 ? 0.05 : 1'}], draw: %s",
+                    i + 1, drawings[i % 3]));
+            memset(buffer, 77, sizeof buffer);
+            frame = mote_world_draw_into(scene.world, NULL, give_all, buffer);
+            assert_int_equal(frame->batches->count, i + 1 - (i + 1) / 11);
+            for (size_t at = frame->size; at < sizeof buffer; at++) assert_int_equal(buffer[at], 77);
+        }
+    }
+}
+
 TEST(a_material_can_follow_a_parameter) {
     play("{mote: 1, parameters: {glow: 1}, emitters: [{emit: {bursts: [{count: 1}]}, draw: {intensity: 'glow * 2'}}]}");
     mote_play(scene.world, scene.effect, NULL);
@@ -214,6 +238,7 @@ int main(void) {
         CASE(layers_then_depth_order_the_batches),
         CASE(what_is_out_of_view_is_culled),
         CASE(a_frame_can_go_into_the_hosts_buffer_and_outlives_its_effect),
+        CASE(no_kind_of_record_spills_beyond_the_frame),
         CASE(a_material_can_follow_a_parameter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -20,7 +20,8 @@ typedef struct {
 } machine;
 
 static const machine machines[] = {
-    {MOTE_SIMD_SCALAR, 1}, {MOTE_SIMD_SSE2, 1}, {MOTE_SIMD_AVX2, 1}, {MOTE_SIMD_NEON, 1}, {MOTE_SIMD_WASM, 1},
+    {MOTE_SIMD_SCALAR, 1}, {MOTE_SIMD_SSE2, 1}, {MOTE_SIMD_AVX2, 1},
+    {MOTE_SIMD_AVX512, 1}, {MOTE_SIMD_NEON, 1}, {MOTE_SIMD_WASM, 1},
 #ifndef __wasm__
     {MOTE_SIMD_BEST, 2},   {MOTE_SIMD_BEST, 7},
 #endif

@@ -57,9 +57,6 @@ WIDE_INLINE wide wide_from_int(wide_int x) { return (float)(int32_t)x; }
 WIDE_INLINE wide_int wide_as_bits(wide x) { return wide_int_load(&x); }
 
 WIDE_INLINE void wide_store_row(void *to, wide_row row) { memcpy(to, &row, sizeof row); }
-WIDE_INLINE void wide_stream_row(void *to, wide_row row) { wide_store_row(to, row); }
-WIDE_INLINE void wide_stream_end(void) { }
-WIDE_INLINE void wide_prefetch(const void *at) { (void)at; }
 /* clang-format on */
 
 WIDE_INLINE wide_int wide_round(wide x) {

@@ -51,9 +51,6 @@ WIDE_INLINE wide_int wide_as_bits(wide x) { return _mm_castps_si128(x); }
 WIDE_INLINE wide wide_from_bits(wide_int x) { return _mm_castsi128_ps(x); }
 
 WIDE_INLINE void wide_store_row(void *to, wide_row row) { _mm_storeu_ps(to, row); }
-WIDE_INLINE void wide_stream_row(void *to, wide_row row) { _mm_stream_ps(to, row); }
-WIDE_INLINE void wide_stream_end(void) { _mm_sfence(); }
-WIDE_INLINE void wide_prefetch(const void *at) { _mm_prefetch(at, _MM_HINT_T1); }
 /* clang-format on */
 
 WIDE_INLINE wide wide_floor(wide x) {

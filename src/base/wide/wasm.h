@@ -50,9 +50,6 @@ WIDE_INLINE wide_int wide_as_bits(wide x) { return x; }
 WIDE_INLINE wide wide_from_bits(wide_int x) { return x; }
 
 WIDE_INLINE void wide_store_row(void *to, wide_row row) { wasm_v128_store(to, row); }
-WIDE_INLINE void wide_stream_row(void *to, wide_row row) { wide_store_row(to, row); }
-WIDE_INLINE void wide_stream_end(void) { }
-WIDE_INLINE void wide_prefetch(const void *at) { (void)at; }
 /* clang-format on */
 
 WIDE_INLINE void wide_transpose(wide a, wide b, wide c, wide d, wide_row rows[WIDTH]) {
