@@ -16,6 +16,7 @@
 
 #include "base/hash.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #if defined(_MSC_VER)
@@ -93,34 +94,36 @@ WIDE_INLINE wide_int wide_mask(unsigned bits) {
     return wide_int_equal(wide_and(wide_int_set((int32_t)bits), lanes), lanes);
 }
 
-/* No branch, since which lanes are wanted cannot be foreseen: the next one overwrites one that is not. */
-WIDE_INLINE void store_turned(char *to, wide_row turned[][WIDTH], size_t rows, unsigned bits) {
-    for (size_t lane = 0; lane < WIDTH; lane++) {
-        for (size_t row = 0; row < rows; row++) wide_store_row(to + row * sizeof(wide_row), turned[row][lane]);
-        to += (bits >> lane & 1) * rows * sizeof(wide_row);
-    }
+WIDE_INLINE int count_lanes(unsigned bits) {
+#if defined(WIDE_AVX2) || defined(WIDE_AVX512)
+    return (int)_mm_popcnt_u32(bits);
+#else
+    const uint64_t counts = 0x4332322132212110U; /* a hexadecimal digit for each value of four bits */
+    return (int)(counts >> bits * 4 & 15);
+#endif
 }
 
-/* Stores the lanes whose bits are set, one after another, each as its 4 * `rows` words. There are at most four rows.
- * It may change `words`, and leave anything in the room that the other lanes would have taken. */
-WIDE_INLINE void wide_store_lanes(char *to, wide *words, size_t rows, unsigned bits) {
-    if (WIDTH > 4 && bits != ALL_LANES) {
-        for (size_t k = 0; k < 4 * rows; k++) words[k] = wide_compress(words[k], bits);
-    }
+/* Stores the lanes whose bits are set, one after another, each as its 4 * `rows` words, and returns their end. There
+ * are at most four rows. It may change `words`, and leave anything in the room that the other lanes would have taken.
+ */
+WIDE_INLINE char *wide_store_lanes(char *to, wide *words, size_t rows, unsigned bits) {
+    const bool compresses = WIDTH > 4; /* with fewer lanes, it is quicker to skip them one by one */
+    char *end = to + (size_t)count_lanes(bits) * rows * sizeof(wide_row);
+    for (size_t k = 0; compresses && bits != ALL_LANES && k < 4 * rows; k++) words[k] = wide_compress(words[k], bits);
 #if defined(WIDE_AVX512)
     if (rows == 2) {
         store_eights(to, words);
-        return;
+        return end;
     }
 #endif
     wide_row turned[4][WIDTH];
     for (size_t row = 0; row < rows; row++, words += 4)
         wide_transpose(words[0], words[1], words[2], words[3], turned[row]);
-    if (WIDTH > 4 || bits == ALL_LANES) {
-        store_turned(to, turned, rows, ALL_LANES);
-    } else {
-        store_turned(to, turned, rows, bits);
+    for (size_t lane = 0; lane < WIDTH; lane++) {
+        for (size_t row = 0; row < rows; row++) wide_store_row(to + row * sizeof(wide_row), turned[row][lane]);
+        to += (compresses ? 1 : bits >> lane & 1) * rows * sizeof(wide_row); /* no branch: it could not be foreseen */
     }
+    return compresses ? end : to;
 }
 
 /* As hash_mix and hash_fraction. */

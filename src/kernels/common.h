@@ -62,15 +62,6 @@ WIDE_INLINE unsigned lanes_in(const lane_set *set, size_t i) {
     return (unsigned)set->blocks[i / BLOCK] >> (i % BLOCK) & ALL_LANES;
 }
 
-WIDE_INLINE int count_lanes(unsigned bits) {
-#if defined(WIDE_AVX2) || defined(WIDE_AVX512)
-    return (int)_mm_popcnt_u32(bits);
-#else
-    const uint64_t counts = 0x4332322132212110U; /* a hexadecimal digit for each value of four bits */
-    return (int)(counts >> bits * 4 & 15);
-#endif
-}
-
 WIDE_INLINE wide wide_saturate(wide x) {
     return wide_clamp(x, wide_set(0), wide_set(1));
 }
@@ -79,23 +70,37 @@ WIDE_INLINE wide wide_smoothstep(wide t) {
     return wide_mul(wide_mul(t, t), wide_mul_add(t, wide_set(-2), wide_set(3)));
 }
 
+/* Rounds a number from 0 to 65536 into the low half of a word, and leaves anything in the high half. From 2^23 up a
+ * float has no fraction, so the sum does it, and that is quicker than a conversion in WebAssembly. */
+WIDE_INLINE wide_int wide_round_half(wide x) {
+    return wide_as_bits(wide_add(x, wide_set(8388608)));
+}
+
+WIDE_INLINE wide_int wide_join_halves(wide_int low, wide_int high) {
+    return wide_or(wide_and(low, wide_int_set(0xffff)), wide_shift_left(high, 16));
+}
+
 /* A colour from 0 to 1 as records hold it, premultiplied: red and green in one word, and blue and alpha in the next. */
 WIDE_INLINE void wide_pack_color(wide red, wide green, wide blue, wide alpha, wide_int words[2]) {
     wide weight = wide_mul(alpha, wide_set(65535));
-    words[0] = wide_or(wide_round(wide_mul(red, weight)), wide_shift_left(wide_round(wide_mul(green, weight)), 16));
-    words[1] = wide_or(wide_round(wide_mul(blue, weight)), wide_shift_left(wide_round(weight), 16));
+    words[0] = wide_join_halves(wide_round_half(wide_mul(red, weight)), wide_round_half(wide_mul(green, weight)));
+    words[1] = wide_join_halves(wide_round_half(wide_mul(blue, weight)), wide_round_half(weight));
 }
 
-/* A cell goes in the high half of a word. */
-WIDE_INLINE wide_int wide_pack_cell(wide cell) {
-    return wide_shift_left(wide_truncate(cell), 16);
+/* A record's last word: a number from 0 to 65536, which wraps, and then the cell, which is whole. */
+WIDE_INLINE wide_int wide_pack_with_cell(wide number, wide cell) {
+    return wide_join_halves(wide_round_half(number), wide_round_half(cell));
 }
 
 /* Asks for the next few cache lines of the page to come, so that they arrive while this one is worked on. */
 WIDE_INLINE void fetch_ahead(machine *m) {
     enum { FETCHED = 8 * CACHE_LINE };
     if (m->ahead_size < FETCHED) return;
+#if defined(__wasm__) /* which has no such hint, but these reads at least wait together */
+    for (size_t at = 0; at < FETCHED; at += CACHE_LINE) (void)((const volatile char *)m->ahead)[at];
+#else
     prefetch(m->ahead, 0, FETCHED);
+#endif
     m->ahead += FETCHED;
     m->ahead_size -= FETCHED;
 }

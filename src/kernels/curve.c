@@ -2,22 +2,34 @@
 #include "kernels/common.h"
 
 /* With a constant `count`, the ramps stay in registers. */
-WIDE_INLINE void add_straight_ramps(const curve *keys, int count, bool is_covered, stream over, float *out,
-                                    size_t lanes) {
+WIDE_INLINE void add_straight_ramps(const curve *keys, int count, stream over, float *out, size_t lanes) {
     wide first = wide_set(keys->values[0]), start[MAX_RAMPS], length[MAX_RAMPS], slope[MAX_RAMPS];
     for (int k = 0; k < count; k++) {
         start[k] = wide_set(keys->ramps[k].start);
         length[k] = wide_set(keys->ramps[k].length);
         slope[k] = wide_set(keys->ramps[k].slope);
     }
-    for (size_t block = 0; block < lanes; block += BLOCK) {
+    for (const float *end = out + lanes; out < end; out += BLOCK, over.data += BLOCK) {
         EACH_VECTOR(i, BLOCK) {
-            wide t = wide_load(over.data + block + i), sum = first;
+            wide t = wide_load(over.data + i), sum = first;
             for (int k = 0; k < count; k++) {
-                wide along = is_covered && k == 0 ? t : wide_max(wide_sub(t, start[k]), wide_set(0));
-                sum = wide_mul_add(is_covered && k == count - 1 ? along : wide_min(along, length[k]), slope[k], sum);
+                wide along = wide_max(wide_sub(t, start[k]), wide_set(0));
+                sum = wide_mul_add(wide_min(along, length[k]), slope[k], sum);
             }
-            wide_store(out + block + i, sum);
+            wide_store(out + i, sum);
+        }
+    }
+}
+
+/* The commonest curve, three keys from 0 to 1, needs only one clamp for each ramp. */
+static void add_two_covered_ramps(const curve *keys, stream over, float *out, size_t lanes) {
+    const ramp *ramps = keys->ramps;
+    wide first = wide_set(keys->values[0]), length = wide_set(ramps[0].length), start = wide_set(ramps[1].start);
+    wide early = wide_set(ramps[0].slope), late = wide_set(ramps[1].slope);
+    for (const float *end = out + lanes; out < end; out += BLOCK, over.data += BLOCK) {
+        EACH_VECTOR(i, BLOCK) {
+            wide t = wide_load(over.data + i), sum = wide_mul_add(wide_min(t, length), early, first);
+            wide_store(out + i, wide_mul_add(wide_max(wide_sub(t, start), wide_set(0)), late, sum));
         }
     }
 }
@@ -59,10 +71,10 @@ void mote_follow_curve(const curve *keys, stream over, float *out, size_t lanes)
     } else if (!keys->straight) {
         EACH_VECTOR(i, lanes) wide_store(out + i, add_shaped_ramps(keys, wide_load(over.data + i)));
     } else if (keys->ramp_count == 1) {
-        add_straight_ramps(keys, 1, false, over, out, lanes);
+        add_straight_ramps(keys, 1, over, out, lanes);
     } else if (keys->ramp_count == 2 && keys->is_covered) {
-        add_straight_ramps(keys, 2, true, over, out, lanes);
+        add_two_covered_ramps(keys, over, out, lanes);
     } else {
-        add_straight_ramps(keys, keys->ramp_count, false, over, out, lanes);
+        add_straight_ramps(keys, keys->ramp_count, over, out, lanes);
     }
 }

@@ -10,8 +10,7 @@
 #define D OPERAND_AT(3)
 #define E OPERAND_AT(4)
 #define F OPERAND_AT(5)
-#define OPERAND_AT(k)                                                                                                  \
-    (is_held >> (k)&1 ? held[k] : wide_load(in[k].data + (is_masked ? first & in[k].mask : first + i)))
+#define OPERAND_AT(k) (is_held >> (k)&1 ? held[k] : wide_load(in[k].data + i))
 
 #define MAP_LANES(operands, held_operands, masked, unrolled, formula)                                                  \
     {                                                                                                                  \
@@ -19,8 +18,9 @@
         stream in[operands];                                                                                           \
         wide held[operands];                                                                                           \
         for (int k = 0; k < (operands); k++) in[k] = machine_stream(m, step->in[k]), held[k] = wide_load(in[k].data);  \
-        for (size_t first = 0; first < lanes; first += (unrolled)) {                                                   \
-            EACH_VECTOR(i, unrolled) wide_store(out + first + i, formula);                                             \
+        for (const float *end = out + lanes; out < end; out += (unrolled)) {                                           \
+            EACH_VECTOR(i, unrolled) wide_store(out + i, formula);                                                     \
+            for (int k = 0; k < (operands); k++) in[k].data += is_masked ? (unrolled)&in[k].mask : (unrolled);         \
         }                                                                                                              \
         break;                                                                                                         \
     }

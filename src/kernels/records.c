@@ -7,7 +7,7 @@ enum { ROW = 16, MOST_ROWS = 4, MOST_STREAMS = MAX_GEOMETRY + 6 };
 WIDE_INLINE wide_int pack_angle_and_cell(wide degrees, wide cell) {
     wide turns = wide_mul(degrees, wide_set(1.0F / 360));
     wide angle = wide_mul(wide_sub(turns, wide_floor(turns)), wide_set(65536));
-    return wide_or(wide_and(wide_round(angle), wide_int_set(0xffff)), wide_pack_cell(cell));
+    return wide_pack_with_cell(angle, cell);
 }
 
 /* One vector's records: four words for each row. */
@@ -28,17 +28,20 @@ WIDE_INLINE void load_words(const float *const *from, size_t rows, size_t i, wid
 WIDE_INLINE void write_page(machine *m, const float *const *from, size_t rows, const lane_set *set, char *to,
                             size_t size) {
     enum { LEAD = 32 * CACHE_LINE }; /* how far ahead the frame is fetched, so that stores do not wait for it */
-    wide tail[2 * 4 * MOST_ROWS];
-    size_t written = 0, direct = 0, vector_size = WIDTH * rows * ROW;
-    EACH_VECTOR(i, m->count) {
-        if (i % BLOCK == 0) fetch_ahead(m);
-        prefetch(to, written + LEAD, vector_size);
-        wide words[4 * MOST_ROWS];
-        load_words(from, rows, i, words);
-        unsigned wanted = lanes_in(set, i);
-        bool fits = written + vector_size <= size;
-        wide_store_lanes(fits ? to + written : (char *)tail + (written - direct), words, rows, wanted);
-        written += (size_t)count_lanes(wanted) * rows * ROW;
+    wide tail[2 * BLOCK * 4 * MOST_ROWS / WIDTH];
+    size_t written = 0, direct = 0, block_size = BLOCK * rows * ROW;
+    for (size_t block = 0, count = (size_t)m->count; block < count; block += BLOCK) {
+        fetch_ahead(m);
+        prefetch(to, written + LEAD, block_size);
+        bool fits = written + block_size <= size;
+        char *start = fits ? to + written : (char *)tail + (written - direct), *end = start;
+        unsigned wanted = set->blocks[block / BLOCK];
+        for (size_t i = block; wanted; i += WIDTH, wanted >>= WIDTH) {
+            wide words[4 * MOST_ROWS];
+            load_words(from, rows, i, words);
+            end = wide_store_lanes(end, words, rows, wanted & ALL_LANES);
+        }
+        written += (size_t)(end - start);
         if (fits) direct = written;
     }
     memcpy(to + direct, tail, size - direct);

@@ -35,8 +35,7 @@ static void pack_ends(strip_ends *ends, const strip_view *view, const wide3 vect
         wide3_store((float *[]){ends->numbers[3 * k], ends->numbers[3 * k + 1], ends->numbers[3 * k + 2]}, 0, v);
         wide_int_store(ends->words[k], color[k]);
     }
-    wide_int along = wide_round(wide_mul(wide_saturate(u), wide_set(65535)));
-    wide_int_store(ends->words[2], wide_or(along, wide_pack_cell(cell)));
+    wide_int_store(ends->words[2], wide_pack_with_cell(wide_mul(wide_saturate(u), wide_set(65535)), cell));
 }
 
 static void copy_end(struct mote_segment_end *to, const strip_ends *ends, int lane) {
