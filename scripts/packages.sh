@@ -27,7 +27,7 @@ packages_for() {
     test)
         packages_for package
         unless_found git git
-        echo g++ libcmocka-dev libegl-mesa0 libgl1-mesa-dri ffmpeg parallel assimp-utils xvfb xauth xdotool
+        echo g++ libcmocka-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri ffmpeg parallel assimp-utils xvfb xauth xdotool
         ;;
     wasm)
         packages_for core
