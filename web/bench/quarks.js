@@ -1,8 +1,9 @@
 // The fountain at 100,000 particles in Mote and in three.quarks: a step, and the arrays that three.js would upload.
 // It prints one row of the table of `make bench`, timed as its other rows are: by turns, with the median of each side.
 
-import { Effect, World } from 'mote-particles';
-import { MeshBasicMaterial, Scene } from 'three';
+import { Effect } from 'mote-particles';
+import { Particles } from 'mote-particles/three';
+import { MeshBasicMaterial, PerspectiveCamera, Scene } from 'three';
 import * as quarks from 'three.quarks';
 
 const DT = 1 / 60;
@@ -15,15 +16,13 @@ const GOAL = 100;
 /** Each side is a function that does one frame, and returns how many particles it drew. */
 async function startMote() {
   const effect = await Effect.load(new URL('../../bench/workloads/fountain.mote.json', import.meta.url));
-  const world = new World();
-  world.setCamera({ position: [0, 0, 40], target: [0, -3, 0] });
-  world.play(effect);
-  const upload = new Uint8Array(2 * PARTICLES * 32);
+  const particles = new Particles(effect);
+  const camera = new PerspectiveCamera(45, 16 / 9).translateZ(40);
+  const display = particles.getObjectByProperty('isLOD', true);
   return () => {
-    world.step(DT);
-    const [batch] = world.draw().batches;
-    batch.readRecords(upload);
-    return batch.count;
+    particles.step(DT, camera);
+    display.update(camera); // as the renderer does, just before it uploads
+    return display.getObjectByProperty('isMesh', true).geometry.instanceCount;
   };
 }
 

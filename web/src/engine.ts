@@ -161,6 +161,12 @@ export function copyOut(address: number, size: number, target: Uint8Array): void
   target.set(view(address, size));
 }
 
+/** Good until the engine next runs; `undefined` if they would pass the end of its memory. @internal */
+export function viewWords(address: number, count: number): Uint32Array | undefined {
+  const { buffer } = (engine as Exports).memory;
+  return (address >>> 0) + 4 * count <= buffer.byteLength ? new Uint32Array(buffer, address >>> 0, count) : undefined;
+}
+
 const forgotten = new FinalizationRegistry<[string, number]>(([name, address]) => invoke(name, [address]));
 
 /** Owns one of the engine's objects, until it is released or collected. @internal */

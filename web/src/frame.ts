@@ -1,4 +1,4 @@
-import { call, copyOut } from './engine.js';
+import { call, copyOut, viewWords } from './engine.js';
 import { MoteError } from './error.js';
 import type { Pixels, Vector } from './types.js';
 
@@ -56,6 +56,8 @@ export interface Batch {
   readonly stride: number;
   /** Copies the `count * stride` bytes of the records to the start of `target`, or to a new array, and returns it. */
   readRecords(target?: Uint8Array): Uint8Array;
+  /** The engine's memory from the first record on, as `viewWords` gives it. @internal */
+  viewWords(count: number): Uint32Array | undefined;
   readTexture(): Pixels;
   readMesh(): MeshData | null;
 }
@@ -95,6 +97,7 @@ export function wrapFrame({ view, batches }: RawFrame, isCurrent: () => boolean)
         copyOut(check(records), size, target);
         return target;
       },
+      viewWords: (words) => viewWords(records, words),
       readTexture: () => call('material_texture', check(source)) as Pixels,
       readMesh() {
         const mesh = call('material_mesh', check(source)) as Record<keyof MeshData, Uint8Array> | null;

@@ -12,18 +12,28 @@ import type { Batch } from '../frame.js';
 
 /**
  * Room for a batch's records, as instances. One buffer cannot mix types in three.js, so the records go as whole words,
- * which shaders.ts unpacks. The words are a copy, from which the renderer can restore a lost context.
+ * which shaders.ts unpacks.
+ *
+ * The renderer uploads them before the world draws again, so it can read them straight from the engine's memory. It
+ * gets a new view each time that it asks, since another world may have grown that memory in between.
  * @internal
  */
 export class RecordGeometry extends InstancedBufferGeometry {
   readonly #records: InstancedInterleavedBuffer;
   readonly #mesh: bigint | undefined;
+  /** For records so near the end of the engine's memory that a view as long as the buffer does not fit there. */
+  readonly #copy: Uint32Array;
+  #source: Batch | undefined;
 
   constructor(batch: Batch) {
     super();
     const stride = batch.stride / 4;
     const capacity = MathUtils.ceilPowerOfTwo(Math.max(batch.count, 64));
-    this.#records = new InstancedInterleavedBuffer(new Uint32Array(capacity * stride), stride);
+    this.#copy = new Uint32Array(capacity * stride);
+    this.#records = new InstancedInterleavedBuffer(this.#copy, stride);
+    Object.defineProperty(this.#records, 'array', {
+      get: () => this.#source?.viewWords(this.#copy.length) ?? this.#copy,
+    });
     this.#records.setUsage(DynamicDrawUsage);
     for (let word = 0; word < stride; word += 4) {
       const size = Math.min(4, stride - word);
@@ -49,7 +59,8 @@ export class RecordGeometry extends InstancedBufferGeometry {
 
   fill(batch: Batch): void {
     const records = this.#records;
-    batch.readRecords(new Uint8Array(records.array.buffer));
+    this.#source = batch.viewWords(this.#copy.length) && batch;
+    if (!this.#source) batch.readRecords(new Uint8Array(this.#copy.buffer));
     records.clearUpdateRanges();
     records.addUpdateRange(0, batch.count * records.stride);
     records.needsUpdate = true;
