@@ -108,22 +108,23 @@ WIDE_INLINE int count_lanes(unsigned bits) {
  */
 WIDE_INLINE char *wide_store_lanes(char *to, wide *words, size_t rows, unsigned bits) {
     const bool compresses = WIDTH > 4; /* with fewer lanes, it is quicker to skip them one by one */
-    char *end = to + (size_t)count_lanes(bits) * rows * sizeof(wide_row);
+    size_t size = rows * sizeof(wide_row);
     for (size_t k = 0; compresses && bits != ALL_LANES && k < 4 * rows; k++) words[k] = wide_compress(words[k], bits);
 #if defined(WIDE_AVX512)
     if (rows == 2) {
         store_eights(to, words);
-        return end;
+        return to + (size_t)count_lanes(bits) * size;
     }
 #endif
     wide_row turned[4][WIDTH];
     for (size_t row = 0; row < rows; row++, words += 4)
         wide_transpose(words[0], words[1], words[2], words[3], turned[row]);
+    char *place = to;
     for (size_t lane = 0; lane < WIDTH; lane++) {
-        for (size_t row = 0; row < rows; row++) wide_store_row(to + row * sizeof(wide_row), turned[row][lane]);
-        to += (compresses ? 1 : bits >> lane & 1) * rows * sizeof(wide_row); /* no branch: it could not be foreseen */
+        for (size_t row = 0; row < rows; row++) wide_store_row(place + row * sizeof(wide_row), turned[row][lane]);
+        place += (compresses ? 1 : bits >> lane & 1) * size; /* no branch: it could not be foreseen */
     }
-    return compresses ? end : to;
+    return compresses ? to + (size_t)count_lanes(bits) * size : place;
 }
 
 /* As hash_mix and hash_fraction. */
