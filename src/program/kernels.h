@@ -74,7 +74,7 @@ typedef struct {
     void (*compact)(const machine *m, const lane_set *set, int columns);
 
     /* Writes a record for each of the `living` in `set`, and no more. The streams are 5, 9 or 13 floats, and then a
-     * colour and an opacity from 0 to 1, an angle in degrees, and a cell. */
+     * colour and an opacity from 0 to 1, an angle in degrees, and a whole cell below 65536. */
     void (*write_records)(machine *m, const stream *outputs, int count, const lane_set *set, int living, void *to);
 
     /* Widens a box, its least corner and then its greatest, to hold a ball round each particle of `set`. */
