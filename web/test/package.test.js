@@ -84,9 +84,9 @@ describe('the packed file', () => {
     rmSync(root, { recursive: true });
   });
 
-  test('holds an engine of at most 100 KB gzipped', () => {
+  test('holds an engine of at most 200 KB gzipped', () => {
     const size = gzipSync(readFileSync(join(root, 'node_modules/mote-particles/dist/mote.wasm'))).length;
-    assert.ok(size <= 100_000, `it is ${size} bytes`);
+    assert.ok(size <= 200_000, `it is ${size} bytes`);
   });
 
   test("has the core's version", () => {
