@@ -35,7 +35,10 @@ packages_for() {
         echo clang lld llvm binaryen wasi-libc libclang-rt-dev-wasm32
         ;;
     web) packages_for wasm && unless_found npm npm ;;
-    browser) unless_found chromium chromium ;;
+    browser)
+        unless_found chromium chromium
+        command -v firefox >/dev/null || unless_found firefox-esr firefox-esr
+        ;;
     clang) packages_for test && echo clang libclang-rt-dev llvm ;;
     lint) packages_for bench && packages_for clang && echo clang-format clang-tidy shellcheck ;;
     arm64) packages_for core && echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
