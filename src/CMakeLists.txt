@@ -1,13 +1,11 @@
 # The core, which needs nothing but the C library.
-file(GLOB sources CONFIGURE_DEPENDS
-  base/*.c document/*.c assets/*.c program/*.c effect/*.c modules/*.c modules/*/*.c compile/*.c sim/*.c draw/*.c
-  preview/*.c)
-file(GLOB kernels CONFIGURE_DEPENDS kernels/*.c)
+set(patterns base document assets program effect modules compile store sim draw preview)
+list(TRANSFORM patterns APPEND /*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS kernels/*.c)
 
 mote_library(core ${sources})
-if(kernels)
-  mote_wide_sources(mote_core ${kernels})
-endif()
+mote_wide_sources(mote_core ${kernels})
 set_target_properties(mote_core PROPERTIES OUTPUT_NAME mote)
 
 if(UNIX)
