@@ -1,4 +1,5 @@
 // One process, so that all the tests share one browser.
-import './files.test.js';
-import './forms.test.js';
-import './view.test.js';
+import { readdirSync } from 'node:fs';
+
+const names = readdirSync(new URL('.', import.meta.url)).filter((name) => name.endsWith('.test.js'));
+await Promise.all(names.map((name) => import(`./${name}`)));

@@ -70,14 +70,35 @@ class Editor {
   }
 
   drop(name, contents, type = '') {
+    return this.dropAll([[name, contents, type]]);
+  }
+
+  /** Drops several files at once, each given as `[name, contents, type]`. */
+  dropAll(files) {
     return this.page.evaluate(
-      ([name, bytes, type]) => {
+      (files) => {
         const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([new Uint8Array(bytes)], name, { type }));
+        for (const [name, base64, type] of files) {
+          const letters = atob(base64);
+          const bytes = new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
+          dataTransfer.items.add(new File([bytes], name, { type }));
+        }
         document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
       },
-      [name, [...Buffer.from(contents)], type],
+      files.map(([name, contents, type = '']) => [name, Buffer.from(contents).toString('base64'), type]),
     );
+  }
+
+  /** Types over what a box holds, key by key, and stays in it. */
+  async retype(box, text) {
+    await box.focus();
+    await this.page.keyboard.press('Control+a');
+    await this.page.keyboard.type(text);
+  }
+
+  /** Waits for a notice with these words. */
+  says(words) {
+    return this.page.locator('.notice').filter({ hasText: words }).waitFor();
   }
 
   /** All of the text pane, of which CodeMirror keeps only the visible lines on the page. */
