@@ -16,12 +16,22 @@ static int divide_up(int a, int b) {
     return (a + b - 1) / b;
 }
 
-/* Where a side does not divide, cells differ by a pixel. None is empty. */
+typedef struct {
+    int start, length;
+} span;
+
+/* The pixels that lie wholly inside one of a side's equal parts. Where the side does not divide, a pixel that a border
+ * runs through may have been painted for either cell, so it belongs to neither. A part too small to hold a whole pixel
+ * takes the one at its middle. */
+static span part_of(int side, int parts, int index) {
+    int start = divide_up(index * side, parts), end = (index + 1) * side / parts;
+    if (start < end) return (span){start, end - start};
+    return (span){(int)((int64_t)(2 * index + 1) * side / parts / 2), 1};
+}
+
 static rectangle cell_of(const mote_image *image, int columns, int rows, int cell) {
-    int column = cell % columns, row = cell / columns;
-    int x = column * image->width / columns, y = row * image->height / rows;
-    return (rectangle){x, y, larger(1, (column + 1) * image->width / columns - x),
-                       larger(1, (row + 1) * image->height / rows - y)};
+    span across = part_of(image->width, columns, cell % columns), down = part_of(image->height, rows, cell / columns);
+    return (rectangle){across.start, down.start, across.length, down.length};
 }
 
 static uint8_t *pixel_at(const mote_image *image, int x, int y) {
@@ -77,8 +87,8 @@ typedef struct {
 static bool plan_grid(const mote_image *const *images, layout sheet, mote_texture *texture, mote_error *error) {
     int width = 1, height = 1, cells = sheet.count * sheet.frames;
     for (int i = 0; i < sheet.count; i++) {
-        width = larger(width, divide_up(images[i]->width, sheet.columns));
-        height = larger(height, divide_up(images[i]->height, sheet.rows));
+        width = larger(width, images[i]->width / sheet.columns);
+        height = larger(height, images[i]->height / sheet.rows);
     }
     int columns = 1;
     while (columns < cells && (columns + 1) * width <= MAX_IMAGE_SIDE &&

@@ -96,12 +96,31 @@ TEST(sheets_of_any_size_keep_their_cells_in_order) {
         const mote_image *image = images[cell / 5];
         int column = cell % 5 % 3, row = cell % 5 / 3;
         for (int last = 0; last < 2; last++) {
-            int x = (column + last) * image->width / 3 - last, y = (row + last) * image->height / 2 - last;
+            int x = last ? (column + 1) * image->width / 3 - 1 : (column * image->width + 2) / 3;
+            int y = last ? (row + 1) * image->height / 2 - 1 : (row * image->height + 1) / 2;
             assert_memory_equal(corner_of(texture, cell, last), pixel_of(image, x, y), 4);
         }
     }
     const mote_image *speck = image_of(&f, "data:,1x1");
     assert_memory_equal(corner_of(texture_of(&f, &speck, 1, 4, 4, 16), 15, 1), speck->pixels, 4);
+    end(&f);
+}
+
+/* A pixel's red is its x, so it tells which column of the sheet it came from. */
+TEST(an_uneven_sheet_has_pure_cells) {
+    fixture f;
+    begin(&f, "");
+    const mote_image *image = image_of(&f, "data:,256x1");
+    for (int columns = 2; columns <= 128; columns++) {
+        const mote_texture *texture = texture_of(&f, &image, 1, columns, 1, columns);
+        int width = texture->image.width / texture->columns;
+        for (int cell = 0; cell < columns; cell++) {
+            for (int x = 0; x < width; x++) {
+                int from = pixel_of(&texture->image, cell % texture->columns * width + x, cell / texture->columns)[0];
+                assert_true(from * columns >= cell * 256 && (from + 1) * columns <= (cell + 1) * 256);
+            }
+        }
+    }
     end(&f);
 }
 
@@ -152,6 +171,7 @@ int main(void) {
         cmocka_unit_test(a_missing_decoder_is_named),
         cmocka_unit_test(a_sheet_that_divides_is_not_copied),
         cmocka_unit_test(sheets_of_any_size_keep_their_cells_in_order),
+        cmocka_unit_test(an_uneven_sheet_has_pure_cells),
         cmocka_unit_test(clear_pixels_do_not_bleed_when_an_image_is_stretched),
         cmocka_unit_test(a_grid_keeps_within_the_limits),
         cmocka_unit_test(any_allocation_may_fail),
