@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 
 static mote_import *read_import(const options *given) {
-    mote_import_options wanted = {.asset_root = given->asset_root ? given->asset_root : ".", .report = print_problem};
+    mote_import_options wanted = {.asset_root = given->asset_root, .report = print_problem};
     char *path = split_effect_name(given->operands.items[0], &wanted.effect);
     if (!path) return NULL;
     wanted.name = path;

@@ -113,7 +113,7 @@ const option_row option_table[OPTION_COUNT] = {
     [OPTION_THREADS] = {"--threads", NULL, "N", "How many threads play and draw. Default: one for each core.",
                         INTO(read_whole, threads), 1, 256, "a whole number from 1 to 256"},
     [OPTION_ASSET_ROOT] = {"--asset-root", NULL, "FOLDER",
-                           "Where textures and meshes may lie. Default: the effect's folder and the working folder.",
+                           "Where textures and meshes may lie. Default: the effect's own folder.",
                            INTO(read_text, asset_root), .wanted = "a folder"},
     [OPTION_DURATION] = {"--duration", NULL, "D",
                          "The seconds that a clip or sheet covers; a clip has round(D * F) frames. "

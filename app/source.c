@@ -9,6 +9,18 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+static void note_asset(void *user, const char *path) {
+    path_list *list = &((source *)user)->assets;
+    if (list->count == list->capacity) {
+        int capacity = 2 * list->capacity + 8;
+        char **larger = realloc(list->items, (size_t)capacity * sizeof *larger);
+        if (larger) *list = (path_list){larger, list->count, capacity, list->incomplete};
+    }
+    char *copy = list->count < list->capacity ? format_text("%s", path) : NULL;
+    if (copy) list->items[list->count++] = copy;
+    if (!copy) list->incomplete = true;
+}
+
 /* The three functions below leave a failure in self->error, unprinted. */
 
 static bool parse(source *self, const void *text, size_t size, const char *name) {
@@ -20,11 +32,13 @@ static bool parse_file(source *self, const char *bytes, size_t size, const char 
 #ifdef MOTE_WITH_IMPORT
     if (mote_import_format(bytes, size)) {
         mote_import_options wanted = {.name = self->path,
-                                      .asset_root = self->given->asset_root ? self->given->asset_root : ".",
+                                      .asset_root = self->given->asset_root,
                                       .effect = effect,
                                       .single = true,
                                       .embed_textures = true,
-                                      .report = print_problem};
+                                      .report = print_problem,
+                                      .on_file = note_asset,
+                                      .user = self};
         self->foreign = true;
         mote_import *import = mote_import_parse(bytes, size, &wanted, &self->error);
         const char *text = import ? mote_import_effect(import, 0)->text : NULL;
@@ -66,10 +80,16 @@ static bool read_document(source *self, const char *name) {
 }
 
 static mote_effect *compile(source *self, mote_report *report) {
-    const char *root = self->given->asset_root;
-    mote_effect_options wanted = {
-        .asset_root = root, .allow_working_folder = !root, .decode_image = mote_image_decode, .report = report};
-    return mote_effect_compile(self->document, &wanted, &self->error);
+    mote_effect_options wanted = {.asset_root = self->given->asset_root,
+                                  .decode_image = mote_image_decode,
+                                  .report = report,
+                                  .on_file = note_asset,
+                                  .user = self};
+    mote_effect *effect = mote_effect_compile(self->document, &wanted, &self->error);
+    if (!self->assets.incomplete) return effect;
+    mote_effect_release(effect);
+    mote_fail_memory(&self->error);
+    return NULL;
 }
 
 static bool fail(const source *self) {
@@ -104,6 +124,8 @@ bool source_open(source *self, const char *name, const options *given) {
 void source_close(source *self) {
     mote_effect_release(self->effect);
     mote_document_destroy(self->document);
+    for (int i = 0; i < self->assets.count; i++) free(self->assets.items[i]);
+    free(self->assets.items);
     free(self->path);
     *self = (source){0};
 }
@@ -116,8 +138,8 @@ static bool is_same_file(const char *path, const struct stat *other) {
 bool source_reads(const source *self, const char *path) {
     struct stat target;
     if (stat(path, &target) != 0) return false;
-    for (int i = 0; i < mote_effect_describe(self->effect)->file_count; i++) {
-        if (is_same_file(mote_effect_file(self->effect, i), &target)) return true;
+    for (int i = 0; i < self->assets.count; i++) {
+        if (is_same_file(self->assets.items[i], &target)) return true;
     }
     return is_same_file(self->path, &target);
 }

@@ -6,8 +6,15 @@
 #include "options.h"
 
 typedef struct {
+    char **items;
+    int count, capacity;
+    bool incomplete; /* memory ran out */
+} path_list;
+
+typedef struct {
     const options *given;
-    char *path; /* the file that was read; NULL for a bundled effect */
+    char *path;       /* the file that was read; NULL for a bundled effect */
+    path_list assets; /* each path at which a texture or mesh was looked for, even if the load failed */
     bool foreign;
     mote_document *document; /* edit it and compile again for a variant of the effect */
     mote_effect *effect;

@@ -19,6 +19,10 @@ typedef bool mote_file_reader(void *user, const char *path, void *bytes, size_t 
  * height, and then it fills the pixels. It fails as a file reader does. <mote/media.h> has one, mote_image_decode. */
 typedef bool mote_image_decoder(void *user, const void *bytes, size_t size, mote_image *image, mote_error *error);
 
+/* Hears the path of each texture or mesh just before it is read, even if it is missing or the load then fails. Watch
+ * these paths to know when to load again. A path outside the asset root is never told. */
+typedef void mote_file_listener(void *user, const char *path);
+
 typedef struct mote_effect_options {
     const char *asset_root;    /* the folder that textures and meshes must lie under; the effect's own */
     bool allow_working_folder; /* they may also lie under the working folder */
@@ -27,16 +31,18 @@ typedef struct mote_effect_options {
     const struct mote_module *modules; /* the host's own modules: see <mote/module.h> */
     int module_count;
 
-    mote_file_reader *read_file;      /* the C library's files */
+    mote_file_reader *read_file;      /* the machine's files, whose paths are UTF-8 */
     mote_image_decoder *decode_image; /* none: only built-in textures can be used */
     mote_report *report;              /* hears every error and warning; `error` gets the first error alone */
-    void *user;                       /* passed to those three */
+    void *user;                       /* passed to those three, and to on_file */
 
-    mote_allocator allocator; /* kept until the effect is freed */
-    uint64_t reserved[8];
+    mote_allocator allocator;    /* kept until the effect is freed */
+    mote_file_listener *on_file; /* none */
+    uint64_t reserved[7];
 } mote_effect_options;
 
-/* Each returns NULL on failure. Parsed text finds its textures and meshes from the working folder. */
+/* Each returns NULL on failure. Parsed text, and a document with no name, have no folder of their own: their paths
+ * start from the working folder, and are refused unless the options give an asset root or a reader. */
 MOTE_API mote_effect *mote_effect_load(const char *path, const mote_effect_options *options, mote_error *error);
 MOTE_API mote_effect *mote_effect_parse(const char *text, const mote_effect_options *options, mote_error *error);
 MOTE_API mote_effect *mote_effect_compile(const mote_document *document, const mote_effect_options *options,

@@ -14,17 +14,18 @@ typedef struct mote_import mote_import;
 
 typedef struct mote_import_options {
     const char *name;       /* the file's path: named in messages, and where its textures are looked for */
-    const char *asset_root; /* one more folder to look for them in; none */
+    const char *asset_root; /* one more folder in which they may lie, and are looked for; none */
     const char *effect;     /* the name of the one effect to import, in any letter case; all of them */
     bool single;            /* refuse a file of several effects, listing them, unless `effect` picks one */
     bool embed_textures;    /* put textures in the text as data: URIs, so that it compiles with no other file */
 
-    mote_file_reader *read_file; /* the C library's files */
+    mote_file_reader *read_file; /* the machine's files, whose paths are UTF-8 */
     mote_report *report;         /* hears each warning about what could not be carried over; never an error */
-    void *user;                  /* passed to those two */
+    void *user;                  /* passed to those two, and to on_file */
 
-    mote_allocator allocator; /* kept until the import is destroyed. Expat and the image libraries use malloc */
-    uint64_t reserved[8];
+    mote_allocator allocator;    /* kept until the import is destroyed. Expat and the image libraries use malloc */
+    mote_file_listener *on_file; /* hears each path at which a texture is looked for; none */
+    uint64_t reserved[7];
 } mote_import_options;
 
 /* The import owns all of this. Later releases may add members at the end. */

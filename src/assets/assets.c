@@ -4,7 +4,6 @@
 #include "assets/builtin.h"
 #include "assets/cache.h"
 #include "assets/obj.h"
-#include "assets/paths.h"
 #include "base/data_uri.h"
 #include "base/error.h"
 #include "base/hash.h"
@@ -98,22 +97,34 @@ static const void *load_data(mote_assets *assets, const asset_type *type, const 
     return *slot;
 }
 
+static bool locate(const mote_assets *assets, const char *source, mote_location *location, mote_error *error) {
+    const mote_effect_options *options = assets->options;
+    char folder[PATH_SIZE];
+    mote_asset_root where = {folder, options->asset_root, options->read_file != NULL};
+    const char *own = mote_own_folder(assets->effect_path, where.by_text, folder);
+    if (!where.root) where.root = own;
+    mote_asset_root working = {folder, "", where.by_text};
+    return (options->allow_working_folder && mote_locate(working, source, location, NULL)) ||
+           mote_locate(where, source, location, error);
+}
+
 static const void *load_file(mote_assets *assets, const asset_type *type, const char *source, mote_error *error) {
     const mote_allocator *allocator = &assets->options->allocator;
     mote_location location;
-    if (!mote_assets_locate(assets, source, &location, error)) return NULL;
-    const void **slot = mote_assets_slot(assets, type->kind, location.identity, strlen(location.identity), error);
+    if (!locate(assets, source, &location, error)) return NULL;
+    const void **slot = mote_assets_slot(assets, type->kind, location.real, strlen(location.real), error);
     if (!slot || *slot) return slot ? *slot : NULL;
 
-    const char *path = mote_arena_string(assets->arena, location.path, strlen(location.path));
+    const char *path = mote_arena_string(assets->arena, location.shown, strlen(location.shown));
     if (!path || !array_push(allocator, &assets->files, path)) {
         mote_fail_memory(error);
         return NULL;
     }
+    if (assets->options->on_file) assets->options->on_file(assets->options->user, path);
     char name[304];
     (void)snprintf(name, sizeof name, "\"%.300s\"", source);
     size_t size = 0;
-    void *bytes = mote_read_file(assets->options, path, MAX_ASSET_BYTES, &size, error);
+    void *bytes = mote_read_asset(assets->options, &location, &size, error);
     if (bytes) *slot = type->decode(assets, name, bytes, size, error);
     mote_free(allocator, bytes);
     return *slot;

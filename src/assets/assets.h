@@ -5,6 +5,7 @@
 #ifndef MOTE_ASSETS_ASSETS_H
 #define MOTE_ASSETS_ASSETS_H
 
+#include "base/asset_root.h"
 #include "base/memory.h"
 #include "mote/effect.h"
 #include "mote/frame.h"
@@ -42,7 +43,9 @@ const mote_texture *mote_assets_texture(mote_assets *assets, const mote_image *c
 const char *mote_builtin_texture_name(int index);
 const char *mote_builtin_mesh_name(int index);
 
-/* A whole file of at most `limit` bytes, through the options' reader. Free it with mote_free and their allocator. */
+/* Each reads a whole file through the options' reader. Free it with mote_free and their allocator. */
+void *mote_read_asset(const mote_effect_options *options, const mote_location *location, size_t *size,
+                      mote_error *error);
 void *mote_read_file(const mote_effect_options *options, const char *path, size_t limit, size_t *size,
                      mote_error *error);
 

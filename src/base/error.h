@@ -21,6 +21,9 @@ typedef struct {
     int line, column;
 } mote_place;
 
+/* What stands for the file when a text came from none. */
+#define UNNAMED_TEXT "<text>"
+
 /* A status of MOTE_OK makes a warning. */
 static inline void mote_error_format(mote_error *error, mote_status status, mote_place place, const char *format,
                                      va_list arguments) {

@@ -9,7 +9,7 @@ mote_document *mote_document_parse(const void *text, size_t size, const mote_doc
         return NULL;
     }
     mote_allocator allocator = options ? options->allocator : (mote_allocator){0};
-    const char *name = options && options->name ? options->name : "<text>";
+    const char *name = options && options->name ? options->name : UNNAMED_TEXT;
     size_t name_size = strlen(name) + 1;
     mote_document *document = mote_allocate(&allocator, sizeof *document + name_size);
     if (!document) {

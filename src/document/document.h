@@ -6,7 +6,7 @@
 
 enum { MAX_FILE_SIZE = 64 << 20, MAX_NESTING = 64 };
 
-/* The name that it was parsed under, or "<text>". */
+/* The name that it was parsed under, or UNNAMED_TEXT. */
 const char *mote_document_name(const mote_document *document);
 
 /* The offset in the text of byte `index` of a string's unescaped value. */

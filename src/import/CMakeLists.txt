@@ -7,7 +7,7 @@ find_package(ZLIB REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
 # A shared core does not export these.
-set(base data_uri.c decimal.c memory.c system.c unicode.c words.c)
+set(base asset_root.c data_uri.c decimal.c memory.c system/posix.c system/windows.c unicode.c words.c)
 list(TRANSFORM base PREPEND ${PROJECT_SOURCE_DIR}/src/base/)
 
 mote_library(import ${sources} ${base})

@@ -63,7 +63,7 @@ mote_import *mote_import_parse(const void *bytes, size_t size, const mote_import
     }
     mote_error failure = {0};
     mote_importer importer = {.options = options ? *options : (mote_import_options){0}, .error = &failure};
-    if (!importer.options.name) importer.options.name = "<text>";
+    if (!importer.options.name) importer.options.name = UNNAMED_TEXT;
     importer.allocator = &importer.options.allocator;
     importer.scratch.allocator = *importer.allocator;
     importer.result = mote_allocate_zeroed(importer.allocator, 1, sizeof *importer.result);

@@ -1,6 +1,6 @@
 #include "import/texture.h"
 
-#include "base/system.h"
+#include "base/asset_root.h"
 #include "base/words.h"
 #include "import/packing.h"
 #include "mote/media.h"
@@ -101,33 +101,26 @@ static void try_file(search *self, const char *path) {
     mote_free(self->importer->allocator, file.items);
 }
 
-/* Whether no symbolic link takes the path out of the folder. What a host's reader serves has no links to follow. */
-static bool stays_inside(const search *self, const char *folder, const char *path) {
-    char real_folder[PATH_SIZE], real_path[PATH_SIZE];
-    if (self->importer->options.read_file) return true;
-    if (!mote_system_resolve(*folder ? folder : ".", real_folder) || !mote_system_resolve(path, real_path))
-        return false;
-    size_t length = strlen(real_folder);
-    return strncmp(real_path, real_folder, length) == 0 &&
-           (is_separator(real_path[length]) || is_separator(real_path[length - 1]));
+/* Nobody knows what folder a foreign path was meant from, so each of its tails is tried: a/b/c.png, b/c.png, c.png. */
+static void try_tails(search *self, mote_asset_root where) {
+    const mote_import_options *options = &self->importer->options;
+    for (const char *tail = self->request->path; tail && !is_over(self); tail = strpbrk(tail, "/\\")) {
+        tail += strspn(tail, "/\\");
+        mote_location location;
+        if (!mote_locate(where, tail, &location, NULL)) continue;
+        if (options->on_file) options->on_file(options->user, location.shown);
+        try_file(self, location.real);
+    }
 }
 
-/* Nobody knows what folder a foreign path was meant from, so each of its tails is tried: a/b/c.png, b/c.png, c.png.
- * None that could lead out of the folder is. */
-static void try_folder(search *self, const char *folder, size_t length) {
-    char relative[LONGEST_PATH], prefix[PATH_SIZE - LONGEST_PATH], path[PATH_SIZE];
-    const char *separator = length && !is_separator(folder[length - 1]) ? "/" : "";
-    if (snprintf(prefix, sizeof prefix, "%.*s%s", (int)length, folder, separator) >= (int)sizeof prefix ||
-        snprintf(relative, sizeof relative, "%s", self->request->path) >= (int)sizeof relative) {
-        return;
-    }
-    for (char *at = relative; (at = strchr(at, '\\')) != NULL;) *at = '/';
-    for (const char *tail = relative; tail && !is_over(self); tail = strchr(tail, '/')) {
-        tail += strspn(tail, "/");
-        if (!*tail || strstr(tail, "../") || strchr(tail, ':')) continue;
-        (void)snprintf(path, sizeof path, "%s%s", prefix, tail);
-        if (stays_inside(self, prefix, path)) try_file(self, path);
-    }
+static void try_folders(search *self) {
+    const mote_import_options *options = &self->importer->options;
+    bool by_text = options->read_file != NULL;
+    char folder[PATH_SIZE];
+    try_tails(self, (mote_asset_root){folder, mote_own_folder(options->name, by_text, folder), by_text});
+    if (!options->asset_root) return;
+    if (strstr(self->request->path, "..")) try_tails(self, (mote_asset_root){folder, options->asset_root, by_text});
+    try_tails(self, (mote_asset_root){options->asset_root, options->asset_root, by_text});
 }
 
 static void warn_of_stand_in(const search *self) {
@@ -139,8 +132,10 @@ static void warn_of_stand_in(const search *self) {
                            "the texture \"%s\" cannot be used (%s); builtin:%s stands in", shown.text,
                            self->problem.message + self->problem.cause, builtin);
     } else if (request->path) {
-        mote_importer_warn(self->importer, request->offset,
-                           "the texture \"%s\" is not beside this file; builtin:%s stands in", shown.text, builtin);
+        mote_importer_warn(
+            self->importer, request->offset,
+            "the texture \"%s\" is not beside this file; builtin:%s stands in. If it lies in another folder, name that with --asset-root (asset_root in a host's options)",
+            shown.text, builtin);
     } else if (request->hint) {
         mote_importer_warn(self->importer, request->offset, "the texture, %s, names no file; builtin:%s stands in",
                            shown.text, builtin);
@@ -152,11 +147,7 @@ static void warn_of_stand_in(const search *self) {
 bool mote_texture_fetch(mote_importer *importer, const mote_texture_request *request, mote_foreign_texture *texture) {
     *texture = (mote_foreign_texture){.aspect = 1};
     search self = {importer, request, texture, {0}};
-    if (request->path) {
-        const char *file = importer->options.name, *root = importer->options.asset_root;
-        try_folder(&self, file, (size_t)(file_name_of(file) - file));
-        if (root) try_folder(&self, root, strlen(root));
-    }
+    if (request->path && strlen(request->path) < LONGEST_PATH) try_folders(&self);
     if (request->data && !is_over(&self)) {
         mote_bytes file = {0};
         if (mote_unpack(importer->allocator, request->data, &file, &self.problem) == MOTE_OK)

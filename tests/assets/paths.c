@@ -61,31 +61,56 @@ static void write_image(const char *path) {
     assert_int_equal(fclose(file), 0);
 }
 
-static const char *const scratch_files[] = {"fx/near.png", "far.png", "fx/to_far.png", "to_fx", "fx/pipe.png", "fx"};
 static char scratch[] = "asset-paths-XXXXXX";
+static const char *const links[][2] = {
+    {"to_fx", "fx"},
+    {"fx/to_far.png", "../far.png"},
+    {"fx/to_absent.png", "../absent.png"},
+    {"fx/up", ".."},
+    {"fx/circle.png", "circle.png"},
+    {"fx/to_lost.png", "lost.png"},
+    {"fx/by_other.png", "../fx2/../fx/near.png"},
+    {"fx/by_absent.png", "../absent/../fx/near.png"},
+};
 
 static int enter_scratch(__attribute__((unused)) void **state) {
-    if (!mkdtemp(scratch) || chdir(scratch) || mkdir("fx", 0700)) return -1;
+    if (!mkdtemp(scratch) || chdir(scratch) || mkdir("fx", 0700) || mkdir("fx2", 0700)) return -1;
     write_image("fx/near.png");
     write_image("far.png");
-    return symlink("../far.png", "fx/to_far.png") || symlink("fx", "to_fx") || mkfifo("fx/pipe.png", 0600);
+    for (int i = 0; i < COUNT_OF(links); i++) assert_int_equal(symlink(links[i][1], links[i][0]), 0);
+    return mkfifo("fx/pipe.png", 0600);
 }
 
 static int leave_scratch(__attribute__((unused)) void **state) {
-    for (int i = 0; i < COUNT_OF(scratch_files); i++) (void)remove(scratch_files[i]);
+    static const char *const files[] = {"fx/near.png", "far.png", "fx/pipe.png", "fx", "fx2"};
+    for (int i = 0; i < COUNT_OF(links); i++) (void)remove(links[i][0]);
+    for (int i = 0; i < COUNT_OF(files); i++) (void)remove(files[i]);
     return chdir("..") || rmdir(scratch);
+}
+
+static void note_path(void *user, const char *path) {
+    fixture *f = user;
+    (void)snprintf(f->path, sizeof f->path, "%s", path);
+}
+
+static void begin_on_disk(fixture *f, const char *effect_path) {
+    begin(f, "");
+    f->options.read_file = NULL;
+    f->options.on_file = note_path;
+    f->assets.effect_path = effect_path;
 }
 
 TEST(real_files_are_judged_by_where_their_links_lead) {
     fixture f;
-    begin(&f, "");
-    f.options.read_file = NULL;
-    f.assets.effect_path = "to_fx/a.mote.json";
+    begin_on_disk(&f, "to_fx/a.mote.json");
     assert_int_equal(image_of(&f, "near.png")->width, 3);
     assert_ptr_equal(image_of(&f, "..\\fx\\near.png"), image_of(&f, "near.png"));
-    assert_image_refused(&f, "to_far.png", "--asset-root");
-    assert_image_refused(&f, "../far.png", "--asset-root");
-    assert_image_refused(&f, "../absent.png", "--asset-root");
+    assert_ptr_equal(image_of(&f, "up/to_fx/near.png"), image_of(&f, "near.png"));
+    char absolute[PATH_SIZE];
+    assert_non_null(realpath("fx/near.png", absolute));
+    assert_ptr_equal(image_of(&f, absolute), image_of(&f, "near.png"));
+    assert_image_refused(&f, "circle.png", "circle.png");
+    assert_image_refused(&f, "to_lost.png", "no such file");
     assert_image_refused(&f, "absent.png", "cannot read \"to_fx/absent.png\": no such file");
     assert_int_equal(f.error.status, MOTE_ERROR_FILE);
     assert_image_refused(&f, "pipe.png", "not a regular file");
@@ -95,11 +120,54 @@ TEST(real_files_are_judged_by_where_their_links_lead) {
     end(&f);
 }
 
+TEST(the_answer_does_not_tell_what_exists_outside) {
+    static const char *const outside[] = {"../far.png",    "../absent.png", "to_far.png",   "to_absent.png",
+                                          "up/far.png",    "up/absent.png", "up/far.png/x", "../fx2/absent.png",
+                                          "//share/x.png", "/dev/null"};
+    static const char *const detours[] = {"../fx2/../fx/near.png", "../absent/../fx/near.png", "by_other.png",
+                                          "by_absent.png"};
+    for (int i = 0; i < COUNT_OF(outside) + COUNT_OF(detours); i++) {
+        fixture f;
+        begin_on_disk(&f, "fx/a.mote.json");
+        if (i < COUNT_OF(outside)) {
+            assert_image_refused(&f, outside[i], "lies outside the asset root \"fx/\"");
+            assert_contains(f.error.message, "--asset-root");
+            assert_string_equal(f.path, "");
+        } else {
+            assert_int_equal(image_of(&f, detours[i - COUNT_OF(outside)])->width, 3);
+        }
+        end(&f);
+    }
+}
+
+TEST(text_from_no_file_reads_nothing_until_it_is_given_a_root) {
+    const char *text = "{mote: 1, emitters: [{emit: {rate: 1}, draw: {texture: 'fx/near.png'}}]}";
+    mote_effect_options options = {.decode_image = decode_size};
+    mote_error error;
+    assert_null(mote_effect_parse(text, &options, &error));
+    assert_contains(error.message, "asset_root");
+    options.asset_root = "fx";
+    mote_effect *effect = mote_effect_parse(text, &options, &error);
+    assert_non_null(effect);
+    mote_effect_release(effect);
+}
+
+TEST(a_failed_load_tells_which_file_to_watch) {
+    fixture f;
+    begin_on_disk(&f, "fx/a.mote.json");
+    assert_image_refused(&f, "art\\absent.png", "no such file");
+    assert_string_equal(f.path, "fx/art/absent.png");
+    end(&f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hosts_paths_are_judged_by_their_text),
         cmocka_unit_test(empty_and_endless_paths_are_refused),
-        cmocka_unit_test_setup_teardown(real_files_are_judged_by_where_their_links_lead, enter_scratch, leave_scratch),
+        cmocka_unit_test(real_files_are_judged_by_where_their_links_lead),
+        cmocka_unit_test(the_answer_does_not_tell_what_exists_outside),
+        cmocka_unit_test(text_from_no_file_reads_nothing_until_it_is_given_a_root),
+        cmocka_unit_test(a_failed_load_tells_which_file_to_watch),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -81,7 +81,8 @@ TEST(textures_lie_under_the_asset_root) {
     run(0, "mkdir effects art");
     save_picture("art/dot.png", (mote_image){1, 1, (uint8_t[]){255, 255, 255, 255}});
     save("effects/a.json", "{mote: 1, emitters: [{" ONE_BIRTH ", draw: {texture: '../art/dot.png'}}]}");
-    run(0, "mote check effects/a.json");
+    assert_contains(run(1, "mote check effects/a.json").err, "--asset-root");
+    run(0, "mote check effects/a.json --asset-root .");
     assert_contains(run(1, "cd effects && mote check a.json").err, "--asset-root");
     run(0, "cd effects && mote check a.json --asset-root ..");
     run(1, "mote check effects/a.json --asset-root effects");

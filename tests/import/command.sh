@@ -41,6 +41,31 @@ ln -s ../dot.png linked/dot.png
 (cd linked && "$mote" import a.js -o out)
 [[ -e linked/out/ash.mote.json && ! -e linked/out/ash.mote.png ]]
 
+# Nor does the working folder, or "..", until a root allows it.
+mkdir -p stranger/fx
+sed 's|dot.png|../../dot.png|' a.js >stranger/fx/up.js
+cp a.js stranger/fx/here.js
+for name in up here; do
+    "$mote" import "stranger/fx/$name.js" -o "refused-$name" 2>message
+    grep -F -- --asset-root message
+    "$mote" import "stranger/fx/$name.js" -o "allowed-$name" --asset-root .
+    [[ ! -e refused-$name/ash.mote.png && -e allowed-$name/ash.mote.png ]]
+done
+
+# No output replaces the foreign file or its texture, or writes through a link.
+mkdir own
+cp dot.png own/ash.mote.png
+sed 's|dot.png|ash.mote.png|' a.js >own/a.js
+cp a.js own/up.mote.json
+fails_saying "ash.mote.png already exists" import 'own/a.js#ash' -o own
+fails_saying "up.mote.json already exists" import 'own/up.mote.json#up' -o own
+fails_saying ash.mote.png render 'own/a.js#ash' -o own/ash.mote.png --size 8x8
+cmp dot.png own/ash.mote.png
+cmp a.js own/up.mote.json
+ln -s ../elsewhere deep/up.mote.json
+fails_saying "up.mote.json already exists" import a.js -o deep
+[[ ! -e elsewhere ]]
+
 fails_saying "cannot make the folder a.js" import a.js -o a.js/out
 fails_saying "none of the formats" import dot.png -o unmade
 [[ ! -e unmade ]]
