@@ -36,7 +36,10 @@ typedef struct mote_play_options {
     int layer;       /* lower layers are drawn first */
     unsigned events; /* mote_event_type flags: what mote_world_events should tell of */
     void *user;      /* kept, and never read */
-    uint64_t reserved[8];
+
+    float velocity[3]; /* that it has as it starts, for births at time 0 to inherit; only mote_move moves it */
+    uint32_t unused;
+    uint64_t reserved[6];
 } mote_play_options;
 
 /* Starts an instance, and plays its prewarm. Returns 0 on failure: see mote_world_error. */

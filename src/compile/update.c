@@ -171,6 +171,7 @@ static program build_step(builder *b, const emitter_plan *plan, bool is_exact) {
         life == mote_read_slots(b, SLOT_LIFE, 1).c[0]) {
         try_free_flight(b, mote_code(b, "acceleration"));
     }
+    b->outline->made->can_kill = life != mote_read_slots(b, SLOT_LIFE, 1).c[0];
     if (is_exact && made->alive_listeners) output_alive_rates(b);
     mote_store_changes(b);
     return mote_link(b);

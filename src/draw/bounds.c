@@ -46,7 +46,7 @@ static void enclose_page(worker *w, instance *owner, emitter_state *state, const
     box samples = no_box, widest = no_box;
     w->world->kernels->enclose(m, (stream[]){none, none, none}, reach, &lanes, widest.corners);
     for (int k = 0; k < rules->trail_samples; k++) {
-        EACH_AXIS(axis) position[axis] = (stream){page_column(of, rules->trail_column + 3 * k + axis), SIZE_MAX};
+        EACH_AXIS(axis) position[axis] = (stream){page_column(of, rules->trail_column + 3 * k + axis), true};
         w->world->kernels->enclose(m, position, none, &lanes, samples.corners);
     }
     if (widest.corners[3] >= 0) add_box(bounds, owner, rules, &samples, widest.corners[3]);

@@ -41,9 +41,9 @@ static void turn_z_up(worker *w, const program *p, stream *streams) {
     for (int k = 0; k + 3 <= p->output_count - RECORD_TAIL; k += 3) {
         stream y = machine_output(&w->machine, p, k + 1), z = machine_output(&w->machine, p, k + 2);
         float *negated = w->rows[k / 3];
-        for (size_t lane = 0, lanes = z.mask ? machine_lanes(&w->machine) : BLOCK; lane < lanes; lane++)
+        for (size_t lane = 0, lanes = z.varies ? machine_lanes(&w->machine) : BLOCK; lane < lanes; lane++)
             negated[lane] = -z.data[lane];
-        streams[k + 1] = (stream){negated, z.mask};
+        streams[k + 1] = (stream){negated, z.varies};
         streams[k + 2] = y;
     }
 }

@@ -41,6 +41,13 @@ enum {
 #define SMALLEST_SCALE 1e-6F
 #define LARGEST_SCALE 1e6F
 
+/* For colliders that move: the instance's frame, its scale and its parameters, each at three moments. A parameter that
+ * the host has changed glides through the next step. SWEEP_EARLIER is as far before the start as the host's previous
+ * step moved each of them, so it equals SWEEP_START for whatever stood still then, or was teleported since. */
+typedef enum { SWEEP_END, SWEEP_START, SWEEP_EARLIER, SWEEP_MOMENTS } sweep_moment;
+enum { SWEEP_PARAMETERS = INSTANCE_SCALE + 1 }; /* before them, the numbers are those of INSTANCE_FRAME and its scale */
+#define SWEEP_INPUT(moment, number) ((number)*SWEEP_MOMENTS + (moment))
+
 enum {
     EMITTER_SEED, /* the bits of an integer; for a burst's or event's count, the key to its own draws */
     EMITTER_TIME,

@@ -43,6 +43,8 @@ node mote_input(builder *b, input_source source, int index) {
     } else if (source == FROM_PARAMETERS) {
         low = MAX(low, b->effect->parameters[index / 3].min[index % 3]);
         high = MIN(high, b->effect->parameters[index / 3].max[index % 3]);
+    } else if (source == FROM_SWEEP && index / SWEEP_MOMENTS == INSTANCE_SCALE) {
+        low = SMALLEST_SCALE, high = LARGEST_SCALE;
     } else if (source == FROM_PARENT) {
         low = -INFINITY, high = INFINITY;
     } else if (source == FROM_EMITTER && index == EMITTER_CYCLE_TIME && b->stage >= STAGE_UPDATE) {

@@ -5,9 +5,9 @@
 
 /* The numbers of the particles in a flight's lanes. */
 WIDE_INLINE wide gather(stream numbers, const flight *f) {
-    if (!numbers.mask || f->is_run) return wide_read(numbers, (size_t)f->lanes[0]);
+    if (numbers.varies && f->is_run) return wide_load(numbers.data + f->lanes[0]);
     float found[WIDTH];
-    for (int lane = 0; lane < WIDTH; lane++) found[lane] = numbers.data[f->lanes[lane]];
+    for (int lane = 0; lane < WIDTH; lane++) found[lane] = stream_at(numbers, (size_t)f->lanes[lane]);
     return wide_load(found);
 }
 
@@ -56,8 +56,8 @@ static void find_all_touching(const collision *all, lane_set *touching) {
     for (int index = 0; index < all->colliders; index++) {
         stream of[COLLIDER_ARGUMENTS];
         collider_streams(all, index, of);
-        bool varies = false;
-        for (int k = 0; k < COLLIDER_BOUNCE; k++) varies = varies || of[k].mask;
+        bool varies = all->m->is_mixed;
+        for (int k = 0; k < COLLIDER_BOUNCE; k++) varies = varies || of[k].varies;
         collider_shape kind = ((const collider *)all->c->settings)[index].shape;
         if (kind == SHAPE_HOST) {
             if (all->m->collide) memset(touching, 0xff, sizeof *touching);
@@ -210,8 +210,8 @@ static void write_results(const collision *all) {
         to[k] = machine_array(all->m, all->c->results[k]);
     }
     for (size_t k = 0, lanes = machine_lanes(all->m); k < COLLIDE_RESULTS; k++) {
-        if (from[k].mask && to[k] != from[k].data) memcpy(to[k], from[k].data, lanes * sizeof(float));
-        EACH_VECTOR(i, from[k].mask ? 0 : lanes) wide_store(to[k] + i, wide_load(from[k].data));
+        if (from[k].varies && to[k] != from[k].data) memcpy(to[k], from[k].data, lanes * sizeof(float));
+        EACH_VECTOR(i, from[k].varies ? 0 : lanes) wide_store(to[k] + i, wide_read(from[k], i));
     }
     for (const flight *f = all->flights; f < all->flights + all->flight_count; f++) {
         wide3 p = f->path.end, v = f->end_velocity;

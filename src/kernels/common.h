@@ -45,7 +45,7 @@ int mote_write_trails(const machine *m, const float clock[2], float length, cons
 int mote_write_ribbons(const ribbon_points *points, const strip_view *view, mote_segment *to);
 
 WIDE_INLINE wide wide_read(stream numbers, size_t i) {
-    return wide_load(numbers.data + (i & numbers.mask));
+    return numbers.varies ? wide_load(numbers.data + i) : wide_set(numbers.data[i / BLOCK]);
 }
 
 WIDE_INLINE wide wide_column(const machine *m, int column, size_t i) {

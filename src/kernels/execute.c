@@ -10,26 +10,23 @@
 #define D OPERAND_AT(3)
 #define E OPERAND_AT(4)
 #define F OPERAND_AT(5)
-#define OPERAND_AT(k) (is_held >> (k)&1 ? held[k] : wide_load(in[k].data + i))
+#define OPERAND_AT(k) (is_uniform >> (k)&1 ? wide_set(in[k][block]) : wide_load(in[k] + block * BLOCK + i))
 
-#define MAP_LANES(operands, held_operands, masked, unrolled, formula)                                                  \
+#define MAP_LANES(operands, uniform_operands, formula)                                                                 \
     {                                                                                                                  \
-        enum { is_held = (held_operands), is_masked = (masked) };                                                      \
-        stream in[operands];                                                                                           \
-        wide held[operands];                                                                                           \
-        for (int k = 0; k < (operands); k++) in[k] = machine_stream(m, step->in[k]), held[k] = wide_load(in[k].data);  \
-        for (const float *end = out + lanes; out < end; out += (unrolled)) {                                           \
-            EACH_VECTOR(i, unrolled) wide_store(out + i, formula);                                                     \
-            for (int k = 0; k < (operands); k++) in[k].data += is_masked ? (unrolled)&in[k].mask : (unrolled);         \
+        const unsigned is_uniform = (uniform_operands);                                                                \
+        const float *in[operands];                                                                                     \
+        for (int k = 0; k < (operands); k++) in[k] = machine_array(m, step->in[k]);                                    \
+        for (size_t block = 0; block < lanes / BLOCK; block++) {                                                       \
+            EACH_VECTOR(i, BLOCK) wide_store(out + block * BLOCK + i, formula);                                        \
         }                                                                                                              \
         break;                                                                                                         \
     }
 
-/* MAP serves any instruction. MAP_IF is a tighter loop for a common case: when just these operands are uniform, they
- * stay in registers. */
-#define MAP(operands, formula) MAP_LANES(operands, 0, true, WIDTH, formula)
+/* MAP serves any instruction. MAP_IF is a tighter loop for a common case, where just these operands are uniform. */
+#define MAP(operands, formula) MAP_LANES(operands, step->uniforms, formula)
 #define MAP_IF(pattern, operands, formula)                                                                             \
-    if (step->uniforms == (pattern)) MAP_LANES(operands, pattern, false, BLOCK, formula)
+    if (step->uniforms == (pattern)) MAP_LANES(operands, pattern, formula)
 #define MAP_COMMON(pattern, operands, formula) MAP_IF(pattern, operands, formula) MAP(operands, formula)
 #define MAP_PAIR(formula) MAP_IF(0, 2, formula) MAP_COMMON(UNIFORM_B, 2, formula)
 

@@ -48,10 +48,9 @@ WIDE_INLINE void write_page(machine *m, const float *const *from, size_t rows, c
 }
 
 static const float *spread_out(const machine *m, stream uniform, float to[PAGE]) {
-    wide same = wide_load(uniform.data);
     size_t block = 0;
     do {
-        EACH_VECTOR(i, BLOCK) wide_store(to + block + i, same);
+        EACH_VECTOR(i, BLOCK) wide_store(to + block + i, wide_read(uniform, block));
     } while ((block += BLOCK) < (size_t)m->count);
     return to;
 }
@@ -62,7 +61,7 @@ WIDE_INLINE void write_streams(machine *m, const stream *outputs, size_t rows, c
     wide spread[MOST_STREAMS][PAGE / WIDTH];
     const float *from[MOST_STREAMS];
     for (size_t k = 0; k < 4 * rows + 3; k++)
-        from[k] = outputs[k].mask ? outputs[k].data : spread_out(m, outputs[k], (float *)spread[k]);
+        from[k] = outputs[k].varies ? outputs[k].data : spread_out(m, outputs[k], (float *)spread[k]);
     write_page(m, from, rows, set, to, (size_t)living * rows * ROW);
 }
 

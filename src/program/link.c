@@ -145,7 +145,8 @@ static void emit_operation(linker *l, node n) {
 }
 
 static void emit_copy(linker *l, operand to, operand from) {
-    if (to != from) *l->next_varying++ = (instruction){.op = OP_COPY, .out = to, .in = {from}};
+    if (to == from) return;
+    *l->next_varying++ = (instruction){.op = OP_COPY, .out = to, .in = {from}, .uniforms = from % BANKS < BANK_COLUMN};
 }
 
 static bool emit_roots(linker *l, const graph_root *roots, int count) {

@@ -15,14 +15,15 @@ enum {
     MAX_OPERANDS = 6
 };
 
-/* A number for each particle. That of particle i is data[i & mask]: a mask of 0 repeats one block of equal numbers. */
+/* A number for each particle. If it does not vary, it is a uniform: the particles of a block belong to one instance, so
+ * they share one number, and `data` has one for each block. */
 typedef struct {
     const float *data;
-    size_t mask;
+    bool varies;
 } stream;
 
 static inline float stream_at(stream numbers, size_t index) {
-    return numbers.data[index & numbers.mask];
+    return numbers.data[numbers.varies ? index : index / BLOCK];
 }
 
 typedef enum {
@@ -93,7 +94,8 @@ typedef struct {
     const float *values;
 } lookup;
 
-/* Where an operand lives: a block in the first two banks, and a page's worth in the others. */
+/* Where an operand lives. The first two banks hold a number for each block of the page, and the others one for each
+ * particle. A page has as many blocks as a block has lanes, so the uniform part of a program runs over one block. */
 typedef enum { BANK_CONSTANT, BANK_UNIFORM, BANK_COLUMN, BANK_REGISTER, BANKS } bank;
 
 typedef uint32_t operand;
@@ -117,7 +119,7 @@ typedef struct {
 } instruction;
 
 /* What a program may read of its surroundings is numbered within each of these. */
-typedef enum { FROM_WORLD, FROM_INSTANCE, FROM_EMITTER, FROM_PARAMETERS, FROM_PARENT } input_source;
+typedef enum { FROM_WORLD, FROM_INSTANCE, FROM_EMITTER, FROM_PARAMETERS, FROM_PARENT, FROM_SWEEP } input_source;
 enum { SOURCES = 8 }; /* room for them, as a power of two */
 #define INPUT(source, index) ((index)*SOURCES + (source))
 
@@ -147,12 +149,13 @@ typedef struct machine {
     const float *inputs[SOURCES];
     float *banks[BANKS];
     size_t strides[BANKS];
-    int count; /* particles on the page */
+    int count;     /* particles on the page */
+    bool is_mixed; /* they belong to several instances, so a uniform may differ from block to block */
 
     const char *ahead; /* the memory that is wanted next, which is fetched a little at a time */
     size_t ahead_size;
 
-    double time; /* the instance's clock */
+    double time; /* these two are for calls to the host, whose pages are never mixed */
     void *instance_user;
     const uint16_t *alive; /* in a step: a bit for each particle, a block at a time */
     mote_collider *collide;
@@ -167,7 +170,7 @@ static inline float *machine_array(const machine *m, operand at) {
 }
 
 static inline stream machine_stream(const machine *m, operand at) {
-    return (stream){machine_array(m, at), at % BANKS >= BANK_COLUMN ? SIZE_MAX : 0};
+    return (stream){machine_array(m, at), at % BANKS >= BANK_COLUMN};
 }
 
 static inline float *machine_register(const machine *m, int index) {

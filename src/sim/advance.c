@@ -162,6 +162,7 @@ static void open_part(mote_world *world, instance *owner, double dt, int parts_l
     mote_open_instant(world, owner);
     EACH_AXIS(axis) saved->inputs[INSTANCE_VELOCITY + axis] = 0;
     if (owner->saved.is_moving && parts_left) travel(world, owner, dt, parts_left);
+    mote_sweep_advance(sweep_of(owner), !parts_left || parts_left == owner->parts, parts_left);
     EACH_EMITTER(state, owner) {
         if (state->rules->can_fly && (owner->has_changed || state->saved.mode == STEPPED))
             mote_review_flight(world, owner, state);
@@ -214,6 +215,7 @@ void mote_start_instance(mote_world *world, instance *owner) {
     saved->is_stopped = false;
     memset(saved->inputs, 0, sizeof saved->inputs);
     mote_pose_inputs(&saved->at, world->saved.origin, saved->inputs);
+    mote_sweep_rest(sweep_of(owner), true);
     EACH_EMITTER(state, owner) {
         state->saved =
             (saved_emitter){.inputs = {bits_float(hash_join(hash_mix(saved->seed), state->rules->name_hash))}};

@@ -64,7 +64,7 @@ static mote_status read_particles(mote_world *world, mote_instance id, const cha
         if (first >= to->count) break;
         bind_page(w, each);
         run_program(w, p, owner, state);
-        copy_out(each, (stream){page_column(each, COLUMN_ID), SIZE_MAX}, false, to->id, first, to->count);
+        copy_out(each, (stream){page_column(each, COLUMN_ID), true}, false, to->id, first, to->count);
         copy_out(each, machine_output(&w->machine, p, STATE_AGE), false, to->age, first, to->count);
         for (int index = 0; index < ATTRIBUTE_SLOTS; index++) {
             bool is_negated;

@@ -47,6 +47,9 @@ bool mote_fill_slot(mote_world *world, instance *slot, mote_effect *effect) {
         slot->emitters.capacity = emitters;
     }
     if (!array_reserve(allocator, &slot->parameters, numbers) || !mote_workers_fit(world, effect)) return false;
+    slot->sweep.count = 0;
+    if (!array_reserve(allocator, &slot->sweep, sweep_floats((int)numbers))) return false;
+    slot->sweep.count = sweep_floats((int)numbers);
     slot->emitters.count = emitters;
     slot->parameters.count = numbers;
     for (size_t i = 0; i < emitters; i++) {
@@ -83,6 +86,7 @@ void mote_free_slots(mote_world *world, instance *slots, size_t count) {
         if (slots[i].effect) mote_end_instance(world, &slots[i]);
         free_emitters(world, &slots[i]);
         mote_free(&world->options.allocator, slots[i].parameters.items);
+        mote_free(&world->options.allocator, slots[i].sweep.items);
     }
     mote_free(&world->options.allocator, slots);
 }

@@ -49,6 +49,7 @@ static void put_slot(snapshot_writer *w, const instance *slot) {
     if (!slot->effect) return;
     put(w, &slot->saved, sizeof slot->saved);
     put(w, slot->parameters.items, slot->parameters.count * sizeof(float));
+    put(w, slot->sweep.items, slot->sweep.count * sizeof(float));
     EACH_EMITTER(state, slot) {
         put(w, &state->saved, sizeof state->saved);
         put(w, &(uint64_t){state->pages.count}, sizeof(uint64_t));
@@ -193,7 +194,8 @@ static void take_slot(snapshot_reader *r, instance *slot, size_t index) {
     }
     const saved_instance *saved = &slot->saved;
     if (!take(r, &slot->saved, sizeof *saved) ||
-        !take(r, slot->parameters.items, slot->parameters.count * sizeof(float)))
+        !take(r, slot->parameters.items, slot->parameters.count * sizeof(float)) ||
+        !take(r, slot->sweep.items, slot->sweep.count * sizeof(float)))
         return;
     is_sound(r, header.generation && is_pose(&saved->at) && is_pose(&saved->goal) &&
                     is_within(saved->clock, 0, 2 * LATEST_TIME) && is_within(saved->clock_error, -1e-6, 1e-6) &&

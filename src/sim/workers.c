@@ -128,6 +128,7 @@ static void prepare(worker *w, const program *p, const instance *owner, const fl
     m->inputs[FROM_INSTANCE] = owner->saved.inputs;
     m->inputs[FROM_EMITTER] = emitter_inputs;
     m->inputs[FROM_PARAMETERS] = owner->parameters.items;
+    m->inputs[FROM_SWEEP] = owner->sweep.items;
     m->time = owner->saved.clock;
     m->instance_user = instance_user(owner);
     w->prepared = p;

@@ -116,6 +116,7 @@ mote_status mote_world_set_origin(mote_world *world, const double origin[3]) {
         instance *owner = listed_instance(world, i);
         if (!owner) continue;
         mote_pose_inputs(&owner->saved.at, own, owner->saved.inputs);
+        mote_sweep_shift(sweep_of(owner));
         EACH_EMITTER(state, owner) {
             if (!state->rules->is_local) shift_particles(state, shift);
         }

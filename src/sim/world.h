@@ -9,6 +9,7 @@
 #include "mote/instance.h"
 #include "sim/pages.h"
 #include "sim/pose.h"
+#include "sim/sweep.h"
 
 /* Moments closer than this are one moment, so that sums of steps such as 1/60 land where they are meant to. */
 #define TIME_TOLERANCE 1e-9
@@ -62,6 +63,7 @@ typedef struct {
     bool has_changed; /* in anything that an acceleration could read */
     ARRAY(emitter_state) emitters;
     ARRAY(float) parameters; /* three for each */
+    ARRAY(float) sweep;
     saved_instance saved;
 
     /* Within a step: the part that is being taken runs from `start`, at `from`, to the clock, at `saved.at`. */
@@ -232,6 +234,10 @@ static inline void *instance_user(const instance *of) {
     return (void *)(uintptr_t)of->saved.user; // NOLINT(performance-no-int-to-ptr): a snapshot holds it as a number
 }
 
+static inline sweep sweep_of(const instance *of) {
+    return (sweep){of->sweep.items, of->saved.inputs, of->parameters.items, (int)of->parameters.count};
+}
+
 /* Puts an instance somewhere at once. */
 static inline void place_instance(const mote_world *world, instance *owner, const pose *at) {
     owner->saved.at = owner->saved.goal = *at;
@@ -239,6 +245,7 @@ static inline void place_instance(const mote_world *world, instance *owner, cons
     EACH_AXIS(axis) owner->saved.inputs[INSTANCE_VELOCITY + axis] = 0;
     owner->has_changed = true;
     mote_pose_inputs(at, world->saved.origin, owner->saved.inputs);
+    mote_sweep_rest(sweep_of(owner), false);
 }
 
 /* The instance at a place in the order of play; NULL if it has ended. */
