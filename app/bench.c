@@ -1,7 +1,7 @@
 /* mote bench */
 #include "command.h"
 #include "messages.h"
-#include "player.h"
+#include "performance.h"
 #include "progress.h"
 #include "renderer.h"
 
@@ -15,15 +15,15 @@ typedef struct {
 } totals;
 
 /* With a renderer, that alone is timed. */
-static bool time_frames(player *playing, renderer *drawing, mote_image *picture, totals *sum) {
+static bool time_frames(performance *playing, renderer *drawing, mote_image *picture, totals *sum) {
     const stage *shown = playing->stage;
     int count = shown->given->frame_count, frame = 0;
-    double start = playing->time;
+    double start = mote_player_time(playing->player);
     progress meter = progress_begin("frame", count);
     for (; frame < count; frame++) {
         double began = seconds_now();
-        if (!player_advance(playing, start + (frame + 1) / shown->fps)) break;
-        const mote_frame *drawn = mote_world_draw(playing->world, NULL);
+        if (!performance_seek(playing, start + (frame + 1) / shown->fps)) break;
+        const mote_frame *drawn = performance_draw(playing);
         if (!drawn) break;
         if (drawing) began = seconds_now();
         if (drawing && !drawing->draw(drawing, drawn, &shown->background, ALPHA_STRAIGHT, picture)) break;
@@ -60,21 +60,21 @@ static void print_results(const stage *shown, const totals *sum) {
 
 static bool measure(const stage *shown) {
     const options *given = shown->given;
-    player playing;
+    double start = has_option(given, TIME) ? given->time : WARM_UP_SECONDS;
+    performance playing;
     renderer *drawing = NULL;
     mote_image picture = {0};
     totals sum = {0};
-    bool done = player_open(&playing, shown);
+    bool done = performance_open(&playing, shown, shown->source.effect, (mote_player_options){.clip_start = start});
     if (done && has_option(given, RASTER)) {
         drawing = renderer_open(given, &shown->jobs);
         done = drawing && allocate_picture(&picture, given->size[0], given->size[1]);
     }
-    done = done && player_advance(&playing, has_option(given, TIME) ? given->time : WARM_UP_SECONDS) &&
-           time_frames(&playing, drawing, &picture, &sum);
+    done = done && performance_seek(&playing, start) && time_frames(&playing, drawing, &picture, &sum);
     if (done) print_results(shown, &sum);
     free(picture.pixels);
     if (drawing) drawing->close(drawing);
-    player_close(&playing);
+    performance_close(&playing);
     return done;
 }
 

@@ -4,7 +4,7 @@
 #include "messages.h"
 #include "mote/media.h"
 #include "output.h"
-#include "player.h"
+#include "performance.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -44,7 +44,7 @@ static bool put_text(sink to, const char *text) {
     return to.write(to.user, text, strlen(text));
 }
 
-static void write_csv_header(sink to, const player *playing) {
+static void write_csv_header(sink to, const performance *playing) {
     (void)playing;
     put_text(to, "emitter,id");
     for (int column = 0; column < COLUMN_COUNT; column++) {
@@ -83,10 +83,9 @@ static bool leads_in_ply(int column) {
            (column >= COLOR_COLUMN && column < COLOR_COLUMN + 4);
 }
 
-static void write_ply_header(sink to, const player *playing) {
+static void write_ply_header(sink to, const performance *playing) {
     char line[64];
-    snprintf(line, sizeof line, "element vertex %d\n",
-             mote_instance_describe(playing->world, playing->instance).particles);
+    snprintf(line, sizeof line, "element vertex %d\n", mote_world_stats(playing->world).particles);
     put_text(to, "ply\nformat binary_little_endian 1.0\n");
     put_text(to, line);
     put_text(to, "property float x\nproperty float y\nproperty float z\n"
@@ -120,7 +119,7 @@ static char *put_ply_row(char *bytes, const table *rows, int row) {
 }
 
 typedef struct {
-    void (*write_header)(sink to, const player *playing);
+    void (*write_header)(sink to, const performance *playing);
     char *(*put_row)(char *bytes, const table *rows, int row);
 } dump_format;
 
@@ -141,9 +140,10 @@ static bool write_rows(sink to, const dump_format *format, const table *rows) {
     return true;
 }
 
-static bool write_emitter(sink to, const dump_format *format, const player *playing, int emitter) {
+static bool write_emitter(sink to, const dump_format *format, const performance *playing, int emitter) {
+    mote_instance instance = mote_player_instance(playing->player, 0);
     table rows = {emitter, mote_effect_emitter(playing->stage->source.effect, emitter)};
-    int count = rows.particles.count = mote_count_particles(playing->world, playing->instance, rows.name);
+    int count = rows.particles.count = mote_count_particles(playing->world, instance, rows.name);
     if (!count) return true;
     float *values = allocate((size_t)count * COLUMN_COUNT, sizeof *values);
     rows.particles.id = values ? allocate((size_t)count, sizeof *rows.particles.id) : NULL;
@@ -152,7 +152,8 @@ static bool write_emitter(sink to, const dump_format *format, const player *play
         rows.values[column] = *array = values + (size_t)column * count;
     }
     bool done = rows.particles.id &&
-                mote_read_drawn(playing->world, playing->instance, rows.name, &rows.particles) == MOTE_OK &&
+                (mote_read_drawn(playing->world, instance, rows.name, &rows.particles) == MOTE_OK ||
+                 complain_of(mote_world_error(playing->world))) &&
                 write_rows(to, format, &rows);
     free(rows.particles.id);
     free(values);
@@ -165,12 +166,14 @@ static bool write_standard_output(void *user, const void *bytes, size_t size) {
 }
 
 static bool dump(const stage *shown, const dump_format *format, sink to) {
-    player playing;
-    bool done = player_open(&playing, shown) && player_advance(&playing, shown->preview.time);
+    performance playing;
+    bool done = performance_open(&playing, shown, shown->source.effect, (mote_player_options){0}) &&
+                performance_seek(&playing, shown->preview.time);
+    if (done) warn_of_dropped_births(&playing);
     if (done) format->write_header(to, &playing);
     int emitters = mote_effect_describe(shown->source.effect)->emitter_count;
     for (int emitter = 0; done && emitter < emitters; emitter++) done = write_emitter(to, format, &playing, emitter);
-    player_close(&playing);
+    performance_close(&playing);
     return done;
 }
 

@@ -21,6 +21,15 @@ void print_problem(void *user, const mote_error *problem) {
     funlockfile(stderr);
 }
 
+void print_warning(void *user, const mote_error *problem) {
+    if (problem->status == MOTE_OK) print_problem(user, problem);
+}
+
+bool complain_of(const mote_error *error) {
+    print_problem(NULL, error);
+    return false;
+}
+
 static void print_message(mote_status status, const char *format, va_list arguments) {
     mote_error problem;
     mote_error_format(&problem, status, (mote_place){0}, format, arguments);

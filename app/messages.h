@@ -13,6 +13,12 @@ PRINTF_LIKE(1) void warn(const char *format, ...);
 /* A mote_report that prints a library's error or warning. `user` is ignored. */
 void print_problem(void *user, const mote_error *problem);
 
+/* The same for warnings alone, where the caller prints the errors. */
+void print_warning(void *user, const mote_error *problem);
+
+/* Prints a library's error, and returns false. */
+bool complain_of(const mote_error *error);
+
 /* Shows a line on the terminal until the next message replaces it; "" removes it. */
 void show_status(const char *line);
 

@@ -65,12 +65,18 @@ static const mote_parameter_info *find_parameter(const mote_effect *effect, cons
     return found;
 }
 
-bool resolve_parameter(const char *text, const mote_effect *effect, parameter_change *change) {
+bool resolve_parameter(const char *text, const mote_effect *effect, mote_cue *cue) {
     typed_parameter typed;
     if (!parse_parameter(text, &typed)) return complain("--param %s could not be read", text);
     const mote_parameter_info *info = find_parameter(effect, text, typed.name_length);
     if (!info) return false;
     if (typed.components > info->components) return complain("--param %s: \"%s\" takes one number", text, info->name);
-    *change = (parameter_change){typed.time, {info->name, {typed.value[0], typed.value[1], typed.value[2]}}};
+    *cue = (mote_cue){typed.time, {info->name, {typed.value[0], typed.value[1], typed.value[2]}}};
     return true;
+}
+
+void insert_cue(mote_cue *cues, int *count, mote_cue cue) {
+    int at = (*count)++;
+    for (; at > 0 && cues[at - 1].time > cue.time; at--) cues[at] = cues[at - 1];
+    cues[at] = cue;
 }

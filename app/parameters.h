@@ -2,7 +2,7 @@
 #ifndef MOTE_APP_PARAMETERS_H
 #define MOTE_APP_PARAMETERS_H
 
-#include "mote/mote.h"
+#include "mote/preview.h"
 
 typedef struct {
     size_t name_length; /* the name is the start of the text */
@@ -14,12 +14,10 @@ typedef struct {
 /* Whether the text has that form. It prints nothing. */
 bool parse_parameter(const char *text, typed_parameter *typed);
 
-typedef struct {
-    double time; /* as above */
-    mote_parameter parameter;
-} parameter_change;
+/* Matches well-formed text to one of the effect's parameters, whose name the cue then borrows. */
+bool resolve_parameter(const char *text, const mote_effect *effect, mote_cue *cue);
 
-/* Matches well-formed text to one of the effect's parameters, whose name the change then borrows. */
-bool resolve_parameter(const char *text, const mote_effect *effect, parameter_change *change);
+/* Inserts a cue after those of the same time, so that the last one given wins. The list must have room. */
+void insert_cue(mote_cue *cues, int *count, mote_cue cue);
 
 #endif

@@ -130,6 +130,7 @@ static bool bake(const clip *wanted, encoder_opener *open_encoder) {
     bool done = drawing && (!has_option(given, LOOP) || loop_plan_make(&loop, wanted)) &&
                 frame_clip(wanted, &loop, drawing) && film_open(&frames, wanted, &loop, drawing) &&
                 encode_film(&frames, encoding);
+    if (done) warn_of_dropped_births(&frames.reels[0].playing);
     film_close(&frames);
     loop_plan_free(&loop);
     if (drawing) drawing->close(drawing);

@@ -14,16 +14,12 @@ typedef struct {
     double fps; /* --fps */
     mote_pool *pool;
     mote_jobs jobs;
-    mote_play_options play;    /* the seed, and the parameters that apply from the start */
-    parameter_change *changes; /* those that apply later, in order of time */
-    int change_count;
+    mote_cue *cues; /* from --param, in order of time */
+    int cue_count;
 } stage;
 
 /* Loads the first operand. Close the stage even if this fails; stage.source.error then has the first error. */
 bool stage_open(stage *self, const options *given);
 void stage_close(stage *self);
-
-/* Inserts a change after those of the same time, so that the last one typed wins. `changes` must have room. */
-void stage_add_change(stage *self, parameter_change change);
 
 #endif

@@ -1,7 +1,5 @@
 #include "bake/film.h"
 
-#include "progress.h"
-
 #include <math.h>
 #include <stdlib.h>
 
@@ -17,37 +15,33 @@ static bool open_loop(film *self, const loop_plan *loop) {
     self->reels[1].lead = lead;
 
     mote_effect *first = loop->cross_fades ? wanted->stage->source.effect : loop->repeated;
+    mote_player_options how = {
+        .clip_start = self->origin, .clip_fps = wanted->rate, .period = loop->period, .repeated = loop->repeated};
     for (int i = 0; i < self->reel_count; i++) {
-        if (!player_open_repeating(&self->reels[i].player, wanted->stage, first, loop->repeated, loop->period)) {
-            return false;
-        }
+        if (!performance_open(&self->reels[i].playing, wanted->stage, first, how)) return false;
     }
     return !loop->cross_fades || allocate_picture(&self->second_picture, wanted->width, wanted->height);
 }
 
 bool film_open(film *self, const clip *wanted, const loop_plan *loop, renderer *drawing) {
     *self = (film){.clip = wanted, .renderer = drawing, .reel_count = 1, .origin = wanted->start};
-    return loop->repeated ? open_loop(self, loop) : player_open(&self->reels[0].player, wanted->stage);
+    if (loop->repeated) return open_loop(self, loop);
+    mote_player_options how = {.clip_start = wanted->start, .clip_fps = wanted->rate};
+    return performance_open(&self->reels[0].playing, wanted->stage, wanted->stage->source.effect, how);
 }
 
 void film_close(film *self) {
-    for (int i = 0; i < self->reel_count; i++) player_close(&self->reels[i].player);
+    for (int i = 0; i < self->reel_count; i++) performance_close(&self->reels[i].playing);
     free(self->second_picture.pixels);
 }
 
 bool film_advance(film *self, int frame) {
-    bool playing = true;
     self->frame = frame;
     for (struct reel *reel = self->reels; reel < self->reels + self->reel_count; reel++) {
-        int64_t from = reel->frame, last = reel->lead + frame;
-        progress meter = progress_begin("step", (double)(last - from));
-        for (; playing && reel->frame <= last; reel->frame++) {
-            playing = player_advance(&reel->player, self->origin + (double)reel->frame / self->clip->rate);
-            progress_update(&meter, (double)(reel->frame - from));
-        }
-        progress_end(&meter);
+        double time = self->origin + (double)(reel->lead + frame) / self->clip->rate;
+        if (!performance_seek(&reel->playing, time)) return false;
     }
-    return playing;
+    return true;
 }
 
 static bool draw_frame(film *self, const mote_frame *frame, alpha_mode alpha, mote_image *picture) {
@@ -55,7 +49,7 @@ static bool draw_frame(film *self, const mote_frame *frame, alpha_mode alpha, mo
 }
 
 static bool draw_reel(film *self, int reel, alpha_mode alpha, mote_image *picture) {
-    return draw_frame(self, mote_world_draw(self->reels[reel].player.world, NULL), alpha, picture);
+    return draw_frame(self, performance_draw(&self->reels[reel].playing), alpha, picture);
 }
 
 bool film_draw(film *self, mote_image *picture) {
@@ -75,6 +69,6 @@ bool film_draw(film *self, mote_image *picture) {
 }
 
 bool film_draw_empty(film *self, mote_image *picture) {
-    const mote_frame *frame = mote_world_draw(self->reels[0].player.world, NULL);
+    const mote_frame *frame = performance_draw(&self->reels[0].playing);
     return frame && draw_frame(self, &(mote_frame){.view = frame->view}, self->clip->alpha, picture);
 }

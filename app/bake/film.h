@@ -3,7 +3,7 @@
 #define MOTE_APP_BAKE_FILM_H
 
 #include "bake/loop.h"
-#include "player.h"
+#include "performance.h"
 #include "renderer.h"
 
 typedef struct {
@@ -13,9 +13,8 @@ typedef struct {
 
     /* The picture is the first's. A loop that cross-fades has a second, one period behind. */
     struct reel {
-        player player;
-        int64_t lead;  /* frames played before the clip's first */
-        int64_t frame; /* the next to reach, counted from `origin` */
+        performance playing;
+        int64_t lead; /* frames played before the clip's first */
     } reels[2];
     int reel_count;
     double origin; /* the time of the first frame that is played, seen or not */
@@ -26,7 +25,7 @@ typedef struct {
 bool film_open(film *self, const clip *wanted, const loop_plan *loop, renderer *drawing);
 void film_close(film *self);
 
-/* Plays on to a frame through all those before it, so that it is the same whichever of them are drawn. */
+/* Plays on to a frame. It is the same whichever frames were drawn before it. */
 bool film_advance(film *self, int frame);
 
 bool film_draw(film *self, mote_image *picture);

@@ -36,10 +36,11 @@ static void cover_pixels(coverage *covered, const mote_image *picture, const mot
     }
 }
 
-static void cover_bounds(coverage *covered, const player *playing) {
-    for (int i = 0; i < playing->performance_count; i++) {
+static void cover_bounds(coverage *covered, const performance *playing) {
+    mote_instance instance;
+    for (int i = 0; (instance = mote_player_instance(playing->player, i)); i++) {
         mote_box box;
-        if (!mote_instance_bounds(playing->world, playing->performances[i].instance, &box)) continue;
+        if (!mote_instance_bounds(playing->world, instance, &box)) continue;
         for (int axis = 0; axis < 3; axis++) {
             covered->bounds.min[axis] = fmin(covered->bounds.min[axis], box.min[axis]);
             covered->bounds.max[axis] = fmax(covered->bounds.max[axis], box.max[axis]);
@@ -54,13 +55,13 @@ static bool measure(const clip *wanted, const loop_plan *loop, renderer *drawing
     mote_image picture = {0}, empty = {0};
     bool done = film_open(&frames, wanted, loop, drawing) && allocate_picture(&empty, wanted->width, wanted->height) &&
                 allocate_picture(&picture, wanted->width, wanted->height) && film_draw_empty(&frames, &empty);
-    const mote_frame *drawn = done ? mote_world_draw(frames.reels[0].player.world, NULL) : NULL;
+    const mote_frame *drawn = done ? performance_draw(&frames.reels[0].playing) : NULL;
     if (drawn) covered->view = drawn->view;
     progress meter = progress_begin("framing", wanted->count);
     for (int frame = 0; done && frame < wanted->count; frame++) {
         done = film_advance(&frames, frame) && film_draw(&frames, &picture);
         if (done) cover_pixels(covered, &picture, &empty);
-        for (int i = 0; done && i < frames.reel_count; i++) cover_bounds(covered, &frames.reels[i].player);
+        for (int i = 0; done && i < frames.reel_count; i++) cover_bounds(covered, &frames.reels[i].playing);
         progress_update(&meter, frame + 1);
     }
     progress_end(&meter);

@@ -2,7 +2,7 @@
 
 #include "edits.h"
 #include "messages.h"
-#include "player.h"
+#include "performance.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -18,22 +18,24 @@ static bool measure_lives(loop_plan *self, const stage *shown, int *periods) {
     mote_effect *effect = shown->source.effect;
     int emitters = mote_effect_describe(effect)->emitter_count;
     int limit = 1 + (int)fmin(ceil(LONGEST_LIFE / period), MOST_PERIODS), looks = (int)ceil(period * shown->fps);
-    player probe;
-    bool done = player_open_repeating(&probe, shown, effect, NULL, period);
-    for (int passed = 0; done && passed < limit && probe.performance_count; passed++) {
-        for (int look = 1; done && look <= looks && probe.performance_count; look++) {
-            done = player_advance(&probe, (passed + (double)look / looks) * period);
+    performance probe;
+    mote_player_options how = {.clip_fps = looks / period, .period = period};
+    bool done = performance_open(&probe, shown, effect, how) && performance_seek(&probe, 0);
+    mote_instance instance = mote_player_instance(probe.player, 0);
+    for (int passed = 0; done && passed < limit && mote_is_playing(probe.world, instance); passed++) {
+        for (int look = 1; done && look <= looks && mote_is_playing(probe.world, instance); look++) {
+            done = performance_seek(&probe, (passed + (double)look / looks) * period);
             for (int i = 0; done && i < emitters; i++) {
-                if (!mote_count_particles(probe.world, probe.instance, mote_effect_emitter(effect, i))) continue;
+                if (!mote_count_particles(probe.world, instance, mote_effect_emitter(effect, i))) continue;
                 periods[i] = passed + 1 == limit ? -1 : passed + 1;
             }
         }
-        if (!probe.performance_count) self->settling_periods = passed + 1;
+        if (!mote_is_playing(probe.world, instance)) self->settling_periods = passed + 1;
     }
     if (done && !mote_world_stats(probe.world).born) {
         warn("--loop repeats the births of the first %g seconds, and there are none; give a longer --duration", period);
     }
-    player_close(&probe);
+    performance_close(&probe);
     return done;
 }
 

@@ -1,4 +1,4 @@
-/* A sprite sheet, and its map in TexturePacker's JSON hash form. */
+/* A sprite sheet, and its map. */
 #include "bake/encoder.h"
 
 #include "messages.h"
@@ -12,8 +12,6 @@ typedef struct {
     int columns;
     mote_image sheet;
     output *picture, *map;
-    const char *file_name; /* without its folder */
-    int stem_length;
 } sheet_encoder;
 
 static bool add(encoder *base, int frame, const mote_image *cell) {
@@ -26,53 +24,25 @@ static bool add(encoder *base, int frame, const mote_image *cell) {
     return true;
 }
 
-/* Writes the text and frees it. NULL is a failure that was told already. */
-static bool put(output *file, char *text) {
-    if (text) output_write(file, text, strlen(text));
-    bool made = text != NULL;
-    free(text);
-    return made;
-}
-
-static bool put_frame_name(const sheet_encoder *self, const char *before, int frame) {
-    return put(self->map, format_text("%s%s", frame ? "," : "", before)) &&
-           put(self->map, format_json_string("%.*s-%04d.png", self->stem_length, self->file_name, frame));
-}
-
-static bool put_frame(const sheet_encoder *self, int frame) {
-    int width = self->clip->width, height = self->clip->height;
-    return put_frame_name(self, "\n    ", frame) &&
-           put(self->map, format_text(": {\n"
-                                      "      \"frame\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d},\n"
-                                      "      \"rotated\": false,\n"
-                                      "      \"trimmed\": false,\n"
-                                      "      \"spriteSourceSize\": {\"x\": 0, \"y\": 0, \"w\": %d, \"h\": %d},\n"
-                                      "      \"sourceSize\": {\"w\": %d, \"h\": %d}\n"
-                                      "    }",
-                                      frame % self->columns * width, frame / self->columns * height, width, height,
-                                      width, height, width, height));
-}
-
 static bool write_map(const sheet_encoder *self) {
     const clip *wanted = self->clip;
-    bool done = put(self->map, format_text("{\n  \"frames\": {"));
-    for (int frame = 0; done && frame < wanted->count; frame++) done = put_frame(self, frame);
-    done = done && put(self->map, format_text("\n  },\n  \"animations\": {\n    ")) &&
-           put(self->map, format_json_string("%.*s", self->stem_length, self->file_name)) &&
-           put(self->map, format_text(": ["));
-    for (int frame = 0; done && frame < wanted->count; frame++) done = put_frame_name(self, "\n      ", frame);
-    return done &&
-           put(self->map, format_text("\n    ]\n  },\n  \"meta\": {\n    \"app\": \"Mote\",\n"
-                                      "    \"version\": \"1.0\",\n    \"image\": ")) &&
-           put(self->map, format_json_string("%s", self->file_name)) &&
-           put(self->map, format_text(",\n    \"format\": \"RGBA8888\",\n"
-                                      "    \"size\": {\"w\": %d, \"h\": %d},\n"
-                                      "    \"scale\": \"1\",\n"
-                                      "    \"frameRate\": %.9g,\n"
-                                      "    \"premultipliedAlpha\": %s\n  }\n}\n",
-                                      self->sheet.width, self->sheet.height, wanted->rate,
-                                      wanted->alpha == ALPHA_PREMULTIPLIED ? "true" : "false")) &&
-           output_flush(self->map);
+    const char *slash = strrchr(wanted->path, '/'), *image = slash ? slash + 1 : wanted->path;
+    char *name = format_text("%.*s", (int)(strrchr(image, '.') - image), image);
+    mote_sheet_layout layout = {.name = name,
+                                .image = image,
+                                .columns = self->columns,
+                                .rows = wanted->count / self->columns,
+                                .cell_width = wanted->width,
+                                .cell_height = wanted->height,
+                                .duration = wanted->stage->preview.duration,
+                                .premultiplied = wanted->alpha == ALPHA_PREMULTIPLIED};
+    size_t size = mote_sheet_map(&layout, NULL, 0);
+    char *text = name ? allocate(size + 1, 1) : NULL;
+    if (text) output_write(self->map, text, mote_sheet_map(&layout, text, size + 1));
+    bool done = text && output_flush(self->map);
+    free(text);
+    free(name);
+    return done;
 }
 
 static bool finish(encoder *base) {
@@ -93,10 +63,8 @@ encoder *sheet_encoder_open(const clip *wanted) {
     sheet_encoder *self = allocate(1, sizeof *self);
     if (!self) return NULL;
     const int *grid = wanted->stage->given->sheet;
-    const char *slash = strrchr(wanted->path, '/'), *dot = strrchr(wanted->path, '.');
+    const char *dot = strrchr(wanted->path, '.');
     *self = (sheet_encoder){{false, add, finish, close_encoder}, wanted, grid[0]};
-    self->file_name = slash ? slash + 1 : wanted->path;
-    self->stem_length = (int)(dot - self->file_name);
 
     char *map_path = format_text("%.*s.json", (int)(dot - wanted->path), wanted->path);
     if (map_path) self->picture = open_clip_output(wanted, wanted->path);

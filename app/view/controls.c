@@ -19,7 +19,7 @@ void announce(viewer *self, const char *format, ...) {
 static void step(viewer *self, int direction) {
     double fps = self->playback.loaded->fps, frame = self->playback.wanted * fps;
     frame = direction > 0 ? floor(frame + 1e-6) + 1 : ceil(frame - 1e-6) - 1;
-    self->playback.wanted = fmax(frame, 0) / fps;
+    playback_seek(&self->playback, fmax(frame, 0) / fps);
     self->paused = true;
 }
 
@@ -69,7 +69,7 @@ static SDL_Point in_pixels(const viewer *self, int x, int y) {
 static void scrub(viewer *self, int x) {
     SDL_Rect bar = overlay_timeline(self);
     double share = fmin(fmax((double)(x - bar.x) / bar.w, 0), 1), fps = self->playback.loaded->fps;
-    self->playback.wanted = floor(share * self->playback.length * fps) / fps;
+    playback_seek(&self->playback, floor(share * self->playback.length * fps) / fps);
 }
 
 static void press_button(viewer *self, const SDL_MouseButtonEvent *event) {

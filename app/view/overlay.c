@@ -50,7 +50,7 @@ static void draw_status(viewer *self) {
     const frame_times *times = &self->times;
     const char *labels[STATUS_ROWS] = {playlist_name(&self->playback), "particles", "step, draw", "frame", "grid"};
     char values[STATUS_ROWS][40] = {[STATUS_ROWS - 1] = "off"};
-    snprintf(values[1], sizeof *values, "%d", mote_world_stats(self->playback.player.world).particles);
+    snprintf(values[1], sizeof *values, "%d", mote_world_stats(self->playback.performance.world).particles);
     snprintf(values[2], sizeof *values, "%.2f, %.2f ms", 1000 * times->step, 1000 * times->draw);
     snprintf(values[3], sizeof *values, "%.1f ms, %.0f fps", 1000 * times->frame, times->frame ? 1 / times->frame : 0);
     if (self->grid) snprintf(values[4], sizeof *values, "every %g", self->grid_spacing);
@@ -85,7 +85,7 @@ static void draw_parameters(viewer *self) {
     if (parameter_count(self)) canvas_shape(&self->canvas, panel, CELL_SOLID, PANEL);
     for (int i = 0; i < parameter_count(self); i++) {
         const mote_parameter_info *parameter = mote_effect_parameter(playing->loaded->source.effect, i);
-        const float *value = cues_value(&playing->cues.cued, parameter, playing->player.time);
+        const float *value = flips_value(&playing->flips, parameter, playback_time(playing));
         char label[2 * STATUS_COLUMNS], text[48];
         snprintf(label, sizeof label, "%d %s", i + 1, parameter->name);
         if (parameter->components == 1) {
@@ -139,10 +139,11 @@ static void draw_timeline(viewer *self) {
     int middle = bar.y + bar.h / 2, unit = SDL_max(gap(self) / 5, 1);
     SDL_Rect track = {bar.x, middle - unit, bar.w, 2 * unit};
     canvas_shape(&self->canvas, track, CELL_SOLID, TRACK);
-    track.w = timeline_x(self, playing->player.time) - bar.x;
+    track.w = timeline_x(self, playback_time(playing)) - bar.x;
     canvas_shape(&self->canvas, track, CELL_SOLID, ACCENT);
-    for (int i = 0; i < playing->cues.cued.change_count; i++) {
-        SDL_Rect tick = {timeline_x(self, playing->cues.cued.changes[i].time), middle - 3 * unit, unit, 6 * unit};
+    for (int i = 0; i < playing->flips.cue_count; i++) {
+        if (playing->flips.cues[i].time < 0) continue;
+        SDL_Rect tick = {timeline_x(self, playing->flips.cues[i].time), middle - 3 * unit, unit, 6 * unit};
         canvas_shape(&self->canvas, tick, CELL_SOLID, BRIGHT);
     }
     SDL_Rect knob = {timeline_x(self, playing->wanted) - 4 * unit, middle - 4 * unit, 8 * unit, 8 * unit};

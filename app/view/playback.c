@@ -8,15 +8,20 @@
 
 enum { PATIENCE_MS = 250 };
 
-static bool start_over(playback *self) {
-    player_close(&self->player);
-    return player_open(&self->player, &self->cues.cued);
+#define HISTORY_BYTES ((size_t)256 << 20)
+
+static bool send_cues(playback *self) {
+    mote_error error;
+    return flips_merge(&self->flips, self->loaded) && (mote_player_set_cues(self->performance.player, self->flips.cues,
+                                                                            self->flips.cue_count, &error) == MOTE_OK ||
+                                                       complain_of(&error));
 }
 
 static bool start_afresh(playback *self) {
-    history_forget_after(&self->history, -1);
+    performance_close(&self->performance);
     self->length = fmax(self->loaded->preview.duration, 0.1);
-    return cues_apply(&self->cues, self->loaded) && start_over(self);
+    mote_player_options how = {.history_bytes = HISTORY_BYTES};
+    return performance_open(&self->performance, self->loaded, self->loaded->source.effect, how) && send_cues(self);
 }
 
 static void discard(stage *old) {
@@ -40,81 +45,71 @@ bool playback_load(playback *self, const options *given, bool again, mote_error 
         return false;
     }
     if (!again || camera_was_edited(self->loaded, fresh)) self->camera = fresh->preview.camera;
-    player_close(&self->player);
+    performance_close(&self->performance);
     if (!again) {
-        cues_free(&self->cues);
-        self->wanted = has_option(given, TIME) ? given->time : 0;
+        flips_free(&self->flips);
+        playback_seek(self, given->time);
     }
     discard(self->loaded);
     self->loaded = fresh;
     if (start_afresh(self)) return true;
-    player_close(&self->player);
+    performance_close(&self->performance);
     return false;
 }
 
 void playback_close(playback *self) {
-    player_close(&self->player);
-    history_forget_after(&self->history, -1);
-    cues_free(&self->cues);
+    performance_close(&self->performance);
+    flips_free(&self->flips);
     discard(self->loaded);
 }
 
+void playback_seek(playback *self, double time) {
+    self->clock = self->wanted = time;
+}
+
 bool playback_is_behind(const playback *self) {
-    return self->player.time != self->wanted;
+    return mote_player_time(self->performance.player) != self->wanted;
 }
 
-/* Puts the player at the latest moment, up to the wanted one, that needs no stepping. */
-static bool jump(playback *self) {
-    const checkpoint *point = history_find(&self->history, self->wanted);
-    bool back = self->wanted < self->player.time;
-    if (point && (back || point->time > self->player.time)) return history_restore(point, &self->player);
-    return !back || start_over(self);
+double playback_time(const playback *self) {
+    return fmax(mote_player_time(self->performance.player), 0);
 }
 
-bool playback_catch_up(playback *self) {
-    player *playing = &self->player;
-    if (!playing->world || !jump(self) || mote_world_set_camera(playing->world, &self->camera) != MOTE_OK) return false;
+bool playback_catch_up(playback *self, bool running) {
+    mote_player *player = self->performance.player;
+    if (!player) return false;
     while (self->length < self->wanted) self->length *= 2;
 
+    mote_error error;
+    mote_status status = mote_player_set_camera(player, &self->camera, !running, &error);
     Uint64 deadline = SDL_GetTicks64() + PATIENCE_MS;
-    double step = 1 / self->loaded->fps;
-    while (playback_is_behind(self) && SDL_GetTicks64() < deadline) {
-        bool last = playing->time + 1.001 * step > self->wanted;
-        if (!player_advance(playing, last ? self->wanted : playing->time + step)) return false;
-        history_record(&self->history, playing);
+    while (status == MOTE_OK && playback_is_behind(self) && SDL_GetTicks64() < deadline) {
+        status = mote_player_step_toward(player, self->wanted, &error);
     }
-    return true;
+    return status == MOTE_OK || complain_of(&error);
 }
 
-bool playback_run(playback *self, double seconds) {
+bool playback_run(playback *self, double seconds, int slowness) {
     if (playback_is_behind(self)) return true;
     const mote_preview *preview = &self->loaded->preview;
-    bool over = !mote_is_playing(self->player.world, self->player.instance) || preview->path_count > 1;
+    bool over = !mote_player_instance(self->performance.player, 0) || preview->path_count > 1;
     double end = fmax(preview->duration, preview->path_count ? preview->path[preview->path_count - 1].time : 0);
-    if (over && self->wanted + seconds > end) return playback_restart(self);
-    self->wanted += seconds;
+    self->clock += seconds / slowness;
+    if (over && self->clock > end) return playback_restart(self);
+
+    /* A moment between two steps costs a snapshot, which is worth it only in slow motion. */
+    double fps = self->loaded->fps;
+    self->wanted = slowness > 1 ? self->clock : round(self->clock * fps) / fps;
     return true;
 }
 
 bool playback_restart(playback *self) {
-    cues_rewind(&self->cues, self->player.time);
-    self->wanted = 0;
+    flips_rewind(&self->flips, playback_time(self));
+    playback_seek(self, 0);
     return start_afresh(self);
 }
 
 bool playback_flip(playback *self, int parameter) {
     const mote_parameter_info *info = mote_effect_parameter(self->loaded->source.effect, parameter);
-    double now = self->player.time;
-    if (!info) return true;
-    history_forget_after(&self->history, now);
-    if (!cues_flip(&self->cues, self->loaded, info, now)) return false;
-
-    /* The player would wait for its next step, and a paused picture should change too. */
-    const float *value = cues_value(&self->cues.cued, info, now);
-    if (info->components == 1) {
-        mote_set_number(self->player.world, self->player.instance, info->name, value[0]);
-    } else {
-        mote_set_vector(self->player.world, self->player.instance, info->name, value[0], value[1], value[2]);
-    }
-    return true;
+    return !info || (flips_add(&self->flips, self->loaded, info, playback_time(self)) && send_cues(self));
 }

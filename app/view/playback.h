@@ -2,17 +2,17 @@
 #ifndef MOTE_APP_VIEW_PLAYBACK_H
 #define MOTE_APP_VIEW_PLAYBACK_H
 
-#include "cues.h"
-#include "history.h"
+#include "flips.h"
+#include "performance.h"
 
 /* All zero has nothing loaded. It must not move in memory. */
 typedef struct {
     stage *loaded;
-    cues cues;
-    history history;
-    player player;
+    flips flips;
+    performance performance;
     mote_camera camera; /* the one that weather follows */
-    double wanted;      /* set it to any moment; the player gets there in playback_catch_up */
+    double wanted;      /* the player gets there in playback_catch_up */
+    double clock;       /* how far time has run; `wanted` may be rounded from it */
     double length;      /* of the timeline; it grows while an endless effect plays */
 } playback;
 
@@ -21,12 +21,18 @@ typedef struct {
 bool playback_load(playback *self, const options *given, bool again, mote_error *error);
 void playback_close(playback *self);
 
-/* Works toward the wanted moment for a fraction of a second at most, so that the window stays alive. */
-bool playback_catch_up(playback *self);
+void playback_seek(playback *self, double time);
+
+/* Works toward the wanted moment for a fraction of a second at most, so that the window stays alive. While `running`,
+ * weather follows a camera that moves; otherwise it is played again from the start under the new camera. */
+bool playback_catch_up(playback *self, bool running);
 bool playback_is_behind(const playback *self);
 
-/* Lets so many seconds pass. An effect that has run its course starts again. */
-bool playback_run(playback *self, double seconds);
+/* The moment that the picture shows. */
+double playback_time(const playback *self);
+
+/* Lets so many seconds pass, divided by `slowness`. An effect that has run its course starts again. */
+bool playback_run(playback *self, double seconds, int slowness);
 
 bool playback_restart(playback *self);
 

@@ -42,7 +42,7 @@ static bool draw_effect(viewer *self) {
     draw_background(&self->window, background);
 
     double start = seconds_now();
-    const mote_frame *frame = mote_world_draw(playing->player.world, NULL);
+    const mote_frame *frame = performance_draw(&playing->performance);
     if (!frame) return false;
     if (self->grid) {
         double before = seconds_now();
@@ -73,8 +73,8 @@ static bool show_frame(viewer *self, double elapsed) {
     playing->camera.aspect = (float)self->window.target.width / (float)self->window.target.height;
 
     double start = seconds_now();
-    if (is_running(self) && !playback_run(playing, fmin(elapsed, LONGEST_FRAME) / self->slowness)) return false;
-    if (!playback_catch_up(playing)) return false;
+    if (is_running(self) && !playback_run(playing, fmin(elapsed, LONGEST_FRAME), self->slowness)) return false;
+    if (!playback_catch_up(playing, is_running(self))) return false;
     if (is_running(self)) {
         smooth(&self->times.step, seconds_now() - start);
         smooth(&self->times.frame, elapsed);
@@ -103,7 +103,7 @@ static bool poll_events(viewer *self) {
     bool any = false;
     SDL_Event event;
     /* A screenshot is of the moment when its key was pressed, so later keys wait for it. */
-    while (!self->screenshot_wanted && self->playback.player.world && SDL_PollEvent(&event)) {
+    while (!self->screenshot_wanted && self->playback.performance.player && SDL_PollEvent(&event)) {
         handle_event(self, &event);
         any |= event.type != SDL_MOUSEMOTION || self->drag != DRAG_NONE;
     }
@@ -121,7 +121,7 @@ static bool run(viewer *self) {
             changed |= poll_files(self);
             next_poll = ticks + POLL_MS;
         }
-        if (self->failed || !self->playback.player.world) return false;
+        if (self->failed || !self->playback.performance.player) return false;
 
         double elapsed = seconds_now() - last_frame;
         last_frame += elapsed;

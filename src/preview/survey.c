@@ -1,7 +1,8 @@
 /* Playing an effect for a survey, within a fixed amount of work. */
 #include "preview/survey.h"
 
-#include "base/waypoints.h"
+#include "base/error.h"
+#include "preview/timeline.h"
 
 /* A sample serves as well as the whole: a crowded effect is played again at a lower quality. The first thinning is
  * gentle, since the crowd may be the children of a few parents, each of which counts. */
@@ -16,27 +17,23 @@ enum { MOST_PER_PARTICLE = 65, WORK_PER_EMITTER = 8, WORK_PER_BIRTH = 4 };
 #define STEP (1.0 / 30)
 
 typedef struct {
-    const mote_preview *preview;
-    mote_world *world;
-    mote_instance instance;
-    double time, work, idle_work;
+    mote_timeline timeline;
+    double work, idle_work;
     bool crowded;
 } rehearsal;
 
-static bool play_to(rehearsal *self, double time) {
-    while (self->time < time && self->work < MAX_WORK && mote_is_playing(self->world, self->instance)) {
-        double next = self->time + STEP < time ? self->time + STEP : time;
-        mote_transform place = {.scale = 1};
-        path_position(self->preview, next, place.position);
-        mote_move(self->world, self->instance, &place);
-        uint64_t born = mote_world_stats(self->world).born;
-        if (mote_world_step(self->world, next - self->time) != MOTE_OK) return false;
-        self->time = next;
-        mote_stats stats = mote_world_stats(self->world);
+static mote_status play_to(rehearsal *self, double time, mote_error *error) {
+    mote_timeline *timeline = &self->timeline;
+    while (timeline->time < time && self->work < MAX_WORK && !mote_timeline_is_over(timeline)) {
+        uint64_t born = mote_world_stats(timeline->world).born;
+        mote_status status =
+            mote_timeline_step_to(timeline, timeline->time + STEP < time ? timeline->time + STEP : time, error);
+        if (status != MOTE_OK) return status;
+        mote_stats stats = mote_world_stats(timeline->world);
         self->work += stats.particles + self->idle_work + WORK_PER_BIRTH * (double)(stats.born - born);
         self->crowded |= stats.particles > CROWD || (stats.dropped && stats.particles >= BUDGET / MOST_PER_PARTICLE);
     }
-    return true;
+    return MOTE_OK;
 }
 
 /* Moments lie close together when something has just appeared, since an explosion is over soon. */
@@ -55,50 +52,66 @@ static double last_time_wanted(const mote_preview *preview, double first_shown) 
     return last < PATIENCE_SECONDS ? last : PATIENCE_SECONDS;
 }
 
-static bool watch(rehearsal *self, mote_survey *survey, bool may_retry) {
+static mote_status watch(rehearsal *self, mote_survey *survey, bool may_retry, mote_error *error) {
+    mote_timeline *timeline = &self->timeline;
     double first_shown = 0, last = PATIENCE_SECONDS;
     survey->moment_count = survey->mark_count = 0;
-    for (;;) {
-        const mote_frame *frame = mote_world_draw(self->world, NULL);
-        if (!frame) return false;
+    mote_status status = mote_timeline_start(timeline, error);
+    while (status == MOTE_OK) {
+        double now = timeline->time;
+        const mote_frame *frame = mote_world_draw(timeline->world, NULL);
+        if (!frame) return mote_timeline_fail(timeline, error);
         if (!survey->mark_count) { /* the empty moments before anything shows are not kept */
             survey->moment_count = 0;
-            first_shown = self->time;
+            first_shown = now;
         }
-        mote_survey_add(survey, self->time, frame);
-        if (survey->mark_count) last = last_time_wanted(self->preview, first_shown);
-        survey->ended = !mote_is_playing(self->world, self->instance);
-        if (survey->ended || self->time >= last || self->work >= MAX_WORK || (self->crowded && may_retry)) return true;
-        if (survey->moment_count == MAX_MOMENTS) return true;
+        mote_survey_add(survey, now, frame);
+        if (survey->mark_count) last = last_time_wanted(timeline->preview, first_shown);
+        survey->ended = mote_timeline_is_over(timeline);
+        if (survey->ended || now >= last || self->work >= MAX_WORK || (self->crowded && may_retry)) break;
+        if (survey->moment_count == MAX_MOMENTS) break;
 
-        double next = self->time + gap_after(self->time - first_shown);
-        if (!play_to(self, next < last && survey->moment_count < MAX_MOMENTS - 1 ? next : last)) return false;
+        double next = now + gap_after(now - first_shown);
+        status = play_to(self, next < last && survey->moment_count < MAX_MOMENTS - 1 ? next : last, error);
+    }
+    return status;
+}
+
+/* `plan` is a timeline with no world yet. */
+static mote_status rehearse(mote_survey *survey, const mote_timeline *plan, mote_error *error) {
+    float quality = 1;
+    for (int tries = 1;; tries++) {
+        rehearsal self = {*plan, .idle_work = WORK_PER_EMITTER * mote_effect_describe(plan->effect)->emitter_count};
+        mote_world_options world = {.budget = BUDGET, .allocator = *plan->allocator};
+        self.timeline.world = mote_world_create(&world, error);
+        if (!self.timeline.world) return error->status;
+        mote_world_set_quality(self.timeline.world, quality);
+        mote_status status = watch(&self, survey, tries < MAX_TRIES, error);
+        mote_world_destroy(self.timeline.world);
+        mote_timeline_free(&self.timeline);
+        if (status != MOTE_OK || !self.crowded || tries == MAX_TRIES) return status;
+        quality /= tries == 1 ? FIRST_THINNING : THINNING;
     }
 }
 
 mote_status mote_survey_take(mote_survey *survey, const mote_preview *preview, mote_effect *effect,
                              const mote_preview_options *options, mote_error *error) {
-    mote_play_options play = {.fixed_seed = true};
-    if (options->play) {
-        play.seed = options->play->seed;
-        play.parameters = options->play->parameters;
-        play.parameter_count = options->play->parameter_count;
+    const mote_play_options play = options->play ? *options->play : (mote_play_options){0};
+    if (play.parameter_count < 0 || (play.parameter_count && !play.parameters)) {
+        return mote_fail(error, MOTE_ERROR_ARGUMENT, "the parameters are NULL, or their count is negative");
     }
-    path_position(preview, 0, play.position);
-    mote_error problem = {0};
-    float quality = 1;
-    for (int tries = 1;; tries++) {
-        mote_world_options world = {.budget = BUDGET, .allocator = options->allocator};
-        rehearsal self = {.preview = preview, .world = mote_world_create(&world, &problem)};
-        if (!self.world) break;
-        self.idle_work = WORK_PER_EMITTER * mote_effect_describe(effect)->emitter_count;
-        mote_world_set_quality(self.world, quality);
-        self.instance = mote_play(self.world, effect, &play);
-        if (!self.instance || !watch(&self, survey, tries < MAX_TRIES)) problem = *mote_world_error(self.world);
-        mote_world_destroy(self.world);
-        if (problem.status != MOTE_OK || !self.crowded || tries == MAX_TRIES) break;
-        quality /= tries == 1 ? FIRST_THINNING : THINNING;
-    }
-    if (problem.status != MOTE_OK && error) *error = problem;
-    return problem.status;
+    mote_cue *cues = mote_allocate_zeroed(&options->allocator, (size_t)play.parameter_count, sizeof *cues);
+    if (!cues) return mote_fail_memory(error);
+    for (int i = 0; i < play.parameter_count; i++) cues[i] = (mote_cue){-1, play.parameters[i]};
+    mote_timeline plan = {.allocator = &options->allocator,
+                          .preview = preview,
+                          .seed = play.seed,
+                          .cues = cues,
+                          .cue_count = play.parameter_count,
+                          .effect = effect};
+    mote_error problem;
+    mote_status status = rehearse(survey, &plan, &problem);
+    if (status != MOTE_OK && error) *error = problem;
+    mote_free(&options->allocator, cues);
+    return status;
 }

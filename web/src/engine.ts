@@ -174,7 +174,7 @@ export class Handle {
   readonly #kind: string;
   #address: number;
 
-  constructor(kind: 'document' | 'effect' | 'world', address: number) {
+  constructor(kind: 'document' | 'effect' | 'player' | 'world', address: number) {
     this.#kind = kind;
     this.#address = address;
     forgotten.register(this, [`${kind}_free`, address], this);

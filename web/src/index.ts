@@ -5,5 +5,7 @@ export { init } from './engine.js';
 export { MoteError, type Problem } from './error.js';
 export type { Batch, Frame, Material, MeshData, View } from './frame.js';
 export type { Attribute, Instance, InstanceInfo } from './instance.js';
+export { Player, type PlayerOptions, type Since } from './player.js';
+export { sheetMap, type SheetLayout } from './sheet.js';
 export type { Box, Camera, Pixels, Transform, Vector } from './types.js';
 export { World, type ParticleEvent, type PlayOptions, type Stats, type WorldOptions } from './world.js';

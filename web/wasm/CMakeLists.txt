@@ -45,7 +45,7 @@ endfunction()
 # The C library's own functions are called by code that is generated after link-time optimization.
 set_source_files_properties(heap.c print.c PROPERTIES COMPILE_OPTIONS "-fno-lto;-fno-builtin")
 add_engine(mote mote_player)
-add_engine(mote-tools mote_core document.c tools.c)
+add_engine(mote-tools mote_core document.c player.c tools.c)
 
 install(DIRECTORY ${root}/effects DESTINATION . FILES_MATCHING PATTERN *.mote.json)
 install(FILES ${root}/LICENSE DESTINATION .)
