@@ -56,7 +56,8 @@ MOTE_API void mote_effect_release(mote_effect *effect);
 typedef struct mote_effect_info {
     const char *name, *description; /* "" when the file has none */
     int emitter_count, parameter_count;
-    int file_count; /* textures and meshes that were read from files */
+    int file_count;    /* textures and meshes that were read from files */
+    bool reads_camera; /* its particles depend on the world's camera, as weather does */
 } mote_effect_info;
 
 typedef struct mote_parameter_info {

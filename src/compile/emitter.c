@@ -177,6 +177,11 @@ static void weigh(builder *b) {
     b->effect->columns = MAX(b->effect->columns, made->column_count);
 }
 
+static bool reads_camera(const emitter *made) {
+    return made->follows_camera || mote_program_reads(&made->init, FROM_WORLD, WORLD_CAMERA_POSITION, WORLD_INPUTS) ||
+           mote_program_reads(&made->exact_update, FROM_WORLD, WORLD_CAMERA_POSITION, WORLD_INPUTS);
+}
+
 void mote_compile_emitter(builder *b, emitter_plan *plan) {
     const mote_node *object = b->outline->object;
     if (object->type != MOTE_NODE_OBJECT) return;
@@ -201,5 +206,6 @@ void mote_compile_emitter(builder *b, emitter_plan *plan) {
     }
     if (builder_gave_up(b)) return;
     map_parent_variables(b);
+    b->effect->info.reads_camera = b->effect->info.reads_camera || reads_camera(b->outline->made);
     weigh(b);
 }

@@ -16,7 +16,7 @@ term mote_apply(builder *b, operation op, const term *operands, int count) {
     EACH_AXIS(axis) {
         node in[MAX_OPERANDS] = {0};
         for (int i = 0; i < count; i++) in[i] = operands[i].c[axis];
-        result.c[axis] = axis < result.count ? mote_graph_apply(&b->graph, op, in, count, NULL) : result.c[0];
+        result.c[axis] = axis < result.count ? mote_graph_apply(&b->graph, op, in, count) : result.c[0];
     }
     return result;
 }
@@ -35,7 +35,8 @@ static term build_noise(builder *b, const term *of) {
 static term build_random(builder *b, const term *k) {
     if (b->field && (b->field->flags & NOT_RANDOM)) refuse_formula(b, "\"%s\" cannot be random", b->field->name);
     term key = number_term(mote_particle_key(b)), plain = mote_apply(b, OP_FINITE, k, 1);
-    return mote_apply(b, OP_RANDOM, (term[]){mote_apply(b, OP_HASH, (term[]){plain, key}, 2), number_term(ZERO)}, 2);
+    term hash = mote_apply(b, OP_HASH, (term[]){mote_apply(b, OP_BITS, &plain, 1), key}, 2);
+    return mote_apply(b, OP_RANDOM, (term[]){hash, number_term(mote_graph_integer(&b->graph, 0))}, 2);
 }
 
 /* The module's own draw number k, which must be a constant. */

@@ -135,8 +135,8 @@ static term own_value(builder *b, built_in which) {
         return number_term(progress_of(b));
     default: {
         node id = b->stage == STAGE_INIT ? mote_input(b, FROM_INSTANCE, BIRTH_ID)
-                                         : mote_graph_leaf(g, OP_COLUMN, COLUMN_ID, -INFINITY, INFINITY);
-        return number_term(APPLY(g, OP_FROM_INT, id));
+                                         : mote_graph_integer_leaf(g, OP_COLUMN, COLUMN_ID);
+        return number_term(APPLY(g, OP_FROM_INTEGER, id));
     }
     }
 }

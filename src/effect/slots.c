@@ -43,13 +43,13 @@ static void rates_of(int index, int *rate, int *growth) {
 
 static node flight_acceleration(builder *b, int axis) {
     const program *p = &b->outline->made->acceleration;
-    bool is_zero = p->output_count && p->outputs[axis] % BANKS == BANK_CONSTANT &&
-                   p->constants[(size_t)(p->outputs[axis] / BANKS) * BLOCK] == 0;
+    bool is_zero = p->output_count && program_output_is_zero(p, axis);
     return is_zero ? ZERO : mote_input(b, FROM_EMITTER, EMITTER_ACCELERATION + axis);
 }
 
 static node load(builder *b, int index) {
     if (b->stage == STAGE_INIT) return at_birth(b, index);
+    if (index == SLOT_KEY) return mote_graph_integer_leaf(&b->graph, OP_COLUMN, b->slots[index].column);
     node rates[2] = {ZERO, ZERO};
     if (b->mode == IN_FREE_FLIGHT && index < SLOT_LIFE) {
         rates[index < SLOT_VELOCITY] = flight_acceleration(b, index % 3);

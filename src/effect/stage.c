@@ -28,7 +28,7 @@ void mote_stage_start(builder *b, stage kind, motion_mode mode) {
     node moments[4];
     for (int i = 0; i < 2; i++) moments[i] = mote_input(b, FROM_INSTANCE, INSTANCE_CLOCK + i);
     for (int i = 0; i < 2; i++) moments[2 + i] = column(b, COLUMN_BIRTH_HIGH + i);
-    b->age = mote_graph_assume(g, mote_graph_apply(g, OP_ELAPSED, moments, 4, NULL), 0, longest_age);
+    b->age = mote_graph_assume(g, mote_graph_apply(g, OP_ELAPSED, moments, 4), 0, longest_age);
     if (kind == STAGE_UPDATE) b->dt = mote_input(b, FROM_INSTANCE, INSTANCE_DT);
 }
 
@@ -53,6 +53,9 @@ node mote_input(builder *b, input_source source, int index) {
     bool differs = source == FROM_PARENT
                        ? b->stage != STAGE_SETTING
                        : b->stage == STAGE_INIT && (source == FROM_INSTANCE || source == FROM_EMITTER);
+    bool is_integer = source == FROM_INSTANCE ? index >= BIRTH_ID && index <= BIRTH_STRIP
+                                              : source == FROM_EMITTER && index == EMITTER_SEED;
+    if (is_integer) return mote_graph_integer_leaf(&b->graph, differs ? OP_LANE : OP_INPUT, INPUT(source, index));
     return mote_graph_leaf(&b->graph, differs ? OP_LANE : OP_INPUT, INPUT(source, index), low, high);
 }
 
@@ -70,14 +73,14 @@ node mote_particle_key(builder *b) {
     }
     if (b->stage != STAGE_SETTING && b->outline->made->emit.trigger_count) return mote_read_slots(b, SLOT_KEY, 1).c[0];
     node seed = mote_input(b, FROM_EMITTER, EMITTER_SEED);
-    return b->stage == STAGE_SETTING ? seed : APPLY(&b->graph, OP_HASH, column(b, COLUMN_ID), seed);
+    if (b->stage == STAGE_SETTING) return seed;
+    return APPLY(&b->graph, OP_HASH, mote_graph_integer_leaf(&b->graph, OP_COLUMN, COLUMN_ID), seed);
 }
 
 node mote_draw(builder *b, uint32_t salt) {
     node key = mote_particle_key(b);
-    /* The salt travels as the bits of a float, and these two make it an ordinary one. */
-    return APPLY(&b->graph, OP_RANDOM, key,
-                 mote_graph_constant(&b->graph, bits_float((salt | 1U << 24) & ~(1U << 23))));
+    /* Two bits of every salt are fixed. Freeing them would change what each effect looks like with a given seed. */
+    return APPLY(&b->graph, OP_RANDOM, key, mote_graph_integer(&b->graph, (salt | 1U << 24) & ~(1U << 23)));
 }
 
 node mote_lived_age(builder *b) {

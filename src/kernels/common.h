@@ -30,7 +30,7 @@ void mote_turbulence(const machine *m, const call *c);
 void mote_collide(machine *m, const call *c);
 
 /* These are described in the table that holds them, in program/kernels.h. */
-void mote_execute(machine *m, const instruction *code, int count, size_t lanes);
+void mote_execute(machine *m, const program *p, int first, int count, size_t lanes);
 void mote_prepare(machine *m, const program *p);
 float mote_expire(machine *m, const float clock[2], float overtime, lane_set *set);
 bool mote_discard_beyond(const machine *m, float limit, lane_set *set);

@@ -5,15 +5,15 @@ enum { MOST_ARGUMENTS = HOST_ARGUMENTS + 3 * MOTE_MAX_FIELDS + ATTRIBUTE_SLOTS }
 
 /* A copy of a node in a register of its own, so that the host gets a whole array and cannot harm anything else. */
 static node spread(builder *b, node value) {
-    return APPLY(&b->graph, OP_COPY, value);
+    return mote_graph_spread(&b->graph, value);
 }
 
 static int gather_arguments(builder *b, const module_type *type, const host_settings *settings, node *arguments) {
     graph *g = &b->graph;
     node key = mote_particle_key(b);
-    arguments[HOST_SEED] = APPLY(g, OP_HASH, key, constant(b, b->salt >> 8));
+    arguments[HOST_SEED] = APPLY(g, OP_HASH, key, APPLY(g, OP_BITS, constant(b, b->salt >> 8)));
     arguments[HOST_ID] = b->stage == STAGE_INIT ? mote_input(b, FROM_INSTANCE, BIRTH_ID)
-                                                : mote_graph_leaf(g, OP_COLUMN, COLUMN_ID, -INFINITY, INFINITY);
+                                                : mote_graph_integer_leaf(g, OP_COLUMN, COLUMN_ID);
     arguments[HOST_AGE] = b->age;
     arguments[HOST_DT] = b->dt;
     int count = HOST_ARGUMENTS;

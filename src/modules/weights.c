@@ -44,7 +44,7 @@ void mote_pick_row(builder *b, const mote_node *name, const weighted_rows *rows,
         refuse(b, name, "\"%.60s\" %s, so there is nowhere to be born", name->string, rows->if_weightless);
         return;
     }
-    node index = mote_graph_search(&b->graph, mote_code(b, "draw(0)").c[0], &table->picker, 0, (float)count);
+    node index = mote_graph_follow(&b->graph, mote_code(b, "draw(0)").c[0], table->picker, 0, (float)count);
     for (int i = 0; i < rows->width; i++) {
         row[i] = mote_graph_lookup(&b->graph, index, (lookup){count, rows->width, table->rows + i});
     }

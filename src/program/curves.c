@@ -1,4 +1,4 @@
-/* Curves and tables in a graph. */
+/* Turning keys into the cheapest nodes that follow them. */
 #include "base/numbers.h"
 #include "program/graph.h"
 
@@ -64,10 +64,6 @@ static void make_ramps(graph *g, curve *keys, float *low, float *high) {
     }
 }
 
-node mote_graph_search(graph *g, node over, const curve *keys, float low, float high) {
-    return mote_graph_assume(g, mote_graph_apply(g, OP_CURVE, &over, 1, keys), low, high);
-}
-
 node mote_graph_curve(graph *g, node over, const node *times, const node *values, int count, int stride, easing ease) {
     bool constant = true, level = true;
     for (int i = 0; i < count * stride; i += stride) {
@@ -78,10 +74,9 @@ node mote_graph_curve(graph *g, node over, const node *times, const node *values
     if (!constant || (ease == EASE_STEP && count <= FEW_STEPS))
         return spell_out(g, over, times, values, count, stride, ease);
 
-    curve *keys = mote_graph_take(g, 1, sizeof *keys);
     float *numbers = mote_graph_take(g, 2 * (size_t)count, sizeof *numbers);
-    if (!keys || !numbers) return ZERO;
-    *keys = (curve){.count = count, .ease = ease, .times = numbers, .values = numbers + count};
+    if (!numbers) return ZERO;
+    curve keys = {.count = count, .ease = ease, .times = numbers, .values = numbers + count};
     float low = FLT_MAX, high = -FLT_MAX;
     for (int i = 0, at = 0; i < count; i++, at += stride) {
         numbers[i] = graph_value(g, times[at]);
@@ -90,25 +85,18 @@ node mote_graph_curve(graph *g, node over, const node *times, const node *values
         high = MAX(high, numbers[count + i]);
     }
     if (low == high) return values[0];
-    if (suits_ramps(keys)) make_ramps(g, keys, &low, &high);
-    if (keys->ramp_count && keys->straight) {
-        const ramp *last = &keys->ramps[keys->ramp_count - 1];
-        const graph_node *range = graph_at(g, over);
-        keys->is_covered = keys->ramps->start == 0 && range->low >= 0 && range->high - last->start <= last->length;
+    if (suits_ramps(&keys)) make_ramps(g, &keys, &low, &high);
+    if (keys.ramp_count && keys.straight) {
+        const ramp *last = &keys.ramps[keys.ramp_count - 1];
+        const graph_node *argument = graph_at(g, over);
+        keys.is_covered = keys.ramps->start == 0 && argument->low >= 0 && argument->high - last->start <= last->length;
     }
-    if (keys->is_covered && keys->ramp_count == 1) {
-        node change = APPLY(g, OP_MUL, over, mote_graph_constant(g, keys->ramps->slope));
+    if (keys.is_covered && keys.ramp_count == 1) {
+        node change = APPLY(g, OP_MUL, over, mote_graph_constant(g, keys.ramps->slope));
         return APPLY(g, OP_ADD, change, values[0]);
     }
-    float rounding = keys->ease == EASE_STEP || (keys->ramp_count && keys->straight) ? 0 : MAX(-low, high) * 1e-5F;
+    float rounding = keys.ease == EASE_STEP || (keys.ramp_count && keys.straight) ? 0 : MAX(-low, high) * 1e-5F;
     bool may_overflow = !is_finite(high - low);
-    return may_overflow ? mote_graph_search(g, over, keys, -INFINITY, INFINITY)
-                        : mote_graph_search(g, over, keys, low - rounding, high + rounding);
-}
-
-node mote_graph_lookup(graph *g, node index, lookup table) {
-    lookup *kept = mote_graph_take(g, 1, sizeof *kept);
-    if (!kept) return ZERO;
-    *kept = table;
-    return mote_graph_apply(g, OP_LOOKUP, &index, 1, kept);
+    return may_overflow ? mote_graph_follow(g, over, keys, -INFINITY, INFINITY)
+                        : mote_graph_follow(g, over, keys, low - rounding, high + rounding);
 }

@@ -4,11 +4,11 @@
 #include "base/numbers.h"
 #include "program/kernels.h"
 
+#include <assert.h>
+
 static node append(graph *g, graph_node made) {
     if (g->nodes.count >= MAX_NODES) g->too_large = true;
-    if (g->too_large || g->out_of_memory) return ZERO;
-    g->out_of_memory = !array_push(&g->arena->allocator, &g->nodes, made);
-    return g->out_of_memory ? ZERO : (node)g->nodes.count - 1;
+    return !graph_has_failed(g) && graph_push(g, &g->nodes, made) ? (node)g->nodes.count - 1 : ZERO;
 }
 
 /* Only recent nodes are shared, which also bounds how long a shared one can hold a register. */
@@ -17,7 +17,7 @@ static node share(graph *g, graph_node made) {
     for (int i = 0; i < made.in_count; i++) hash = hash * 31 + (uint32_t)made.in[i];
     node *recent = &g->recent[hash_mix(hash) % RECENT_NODES];
     const graph_node *old = graph_at(g, *recent);
-    if (old->op != made.op || old->detail != made.detail || old->table != made.table ||
+    if (old->op != made.op || old->detail != made.detail || old->type != made.type ||
         memcmp(old->in, made.in, sizeof made.in) != 0) {
         *recent = append(g, made);
     }
@@ -29,7 +29,7 @@ static graph_node constant_node(float value) {
 }
 
 bool mote_graph_start(graph *g) {
-    g->nodes.count = g->arguments.count = 0;
+    g->nodes.count = g->curves.count = g->lookups.count = g->calls.count = g->arguments.count = 0;
     memset(g->recent, 0, sizeof g->recent);
     if (!array_reserve(&g->arena->allocator, &g->nodes, 256)) {
         g->out_of_memory = true;
@@ -41,8 +41,8 @@ bool mote_graph_start(graph *g) {
 }
 
 void mote_graph_free(graph *g) {
-    mote_free(&g->arena->allocator, g->nodes.items);
-    mote_free(&g->arena->allocator, g->arguments.items);
+    void *blocks[] = {g->nodes.items, g->curves.items, g->lookups.items, g->calls.items, g->arguments.items};
+    for (int i = 0; i < COUNT_OF(blocks); i++) mote_free(&g->arena->allocator, blocks[i]);
 }
 
 void *mote_graph_take(graph *g, size_t count, size_t size) {
@@ -57,85 +57,37 @@ node mote_graph_constant(graph *g, float value) {
     return share(g, constant_node(value == value ? value : NAN));
 }
 
-node mote_graph_leaf(graph *g, operation op, int number, float low, float high) {
-    return share(g, (graph_node){.op = op, .detail = (uint32_t)number, .varies = op != OP_INPUT, low, high});
+node mote_graph_integer(graph *g, uint32_t value) {
+    return share(g, (graph_node){OP_CONSTANT, TYPE_INTEGER, .detail = value, false, -INFINITY, INFINITY});
 }
 
-typedef struct {
-    float low, high;
-} range;
+node mote_graph_leaf(graph *g, operation op, int number, float low, float high) {
+    return share(g, (graph_node){op, TYPE_NUMBER, .detail = (uint32_t)number, op != OP_INPUT, low, high});
+}
+
+node mote_graph_integer_leaf(graph *g, operation op, int number) {
+    return share(g, (graph_node){op, TYPE_INTEGER, .detail = (uint32_t)number, op != OP_INPUT, -INFINITY, INFINITY});
+}
 
 static bool is_bounded(const graph_node *n) {
-    return n->low >= -FLT_MAX && n->high <= FLT_MAX;
-}
-
-static range product_range(const graph_node *a, const graph_node *b) {
-    float corners[] = {a->low * b->low, a->low * b->high, a->high * b->low, a->high * b->high};
-    return (range){MIN(MIN(corners[0], corners[1]), MIN(corners[2], corners[3])),
-                   MAX(MAX(corners[0], corners[1]), MAX(corners[2], corners[3]))};
-}
-
-static range sum_range(range a, range b) {
-    return (range){a.low + b.low, a.high + b.high};
-}
-
-/* Rounding never reverses an order, so the same arithmetic on the ends gives ends that hold exactly. */
-static range range_of(const graph *g, const graph_node *made) {
-    const range any = {-INFINITY, INFINITY};
-    const graph_node *in[MAX_OPERANDS];
-    bool bounded = true;
-    for (int i = 0; i < MAX_OPERANDS; i++) {
-        in[i] = graph_at(g, made->in[i]);
-        bounded = bounded && is_bounded(in[i]);
-    }
-    range a = {in[0]->low, in[0]->high}, b = {in[1]->low, in[1]->high}, c = {in[2]->low, in[2]->high};
-    switch (made->op) {
-    case OP_LESS:
-    case OP_AT_MOST:
-    case OP_EQUAL:
-    case OP_RANDOM: return (range){0, 1};
-    case OP_SIN:
-    case OP_COS:
-    case OP_NOISE: return (range){-1.001F, 1.001F};
-    case OP_FROM_INT: return (range){0, 4294967296.0F};
-
-    case OP_FINITE: return bounded ? (range){MIN(a.low, 0), MAX(a.high, 0)} : (range){-FLT_MAX, FLT_MAX};
-    case OP_SELECT:
-        return is_bounded(in[1]) && is_bounded(in[2]) ? (range){MIN(b.low, c.low), MAX(b.high, c.high)} : any;
-    case OP_CLAMP: return is_bounded(in[1]) && is_bounded(in[2]) ? (range){MIN(b.low, c.low), c.high} : any;
-    default: break;
-    }
-    if (!bounded) return any;
-    switch (made->op) {
-    case OP_ADD: return sum_range(a, b);
-    case OP_SUB: return sum_range(a, (range){-b.high, -b.low});
-    case OP_MUL: return product_range(in[0], in[1]);
-    case OP_MUL_ADD: return sum_range(product_range(in[0], in[1]), c);
-    case OP_DOT:
-        return sum_range(sum_range(product_range(in[0], in[3]), product_range(in[1], in[4])),
-                         product_range(in[2], in[5]));
-    case OP_DIV:
-        return b.low > 0 ? (range){MIN(a.low / b.low, a.low / b.high), MAX(a.high / b.low, a.high / b.high)} : any;
-    case OP_MIN: return (range){MIN(a.low, b.low), MIN(a.high, b.high)};
-    case OP_MAX: return (range){MAX(a.low, b.low), MAX(a.high, b.high)};
-    case OP_ABS: return (range){0, MAX(-a.low, a.high)};
-    case OP_FLOOR: return (range){floorf(a.low), floorf(a.high)};
-    case OP_SQRT: return a.low >= 0 ? (range){sqrtf(a.low), sqrtf(a.high)} : any;
-    default: return any;
-    }
+    return range_is_bounded((value_range){n->low, n->high});
 }
 
 /* A constant is computed by the kernel that would have computed it later, so folding changes no bit. */
 static node fold(graph *g, const graph_node *made) {
     float blocks[MAX_OPERANDS + 1][BLOCK];
-    instruction step = {.op = made->op, .out = OPERAND(BANK_CONSTANT, MAX_OPERANDS), .table = made->table};
+    instruction step = {.op = made->op, .out = OPERAND(BANK_CONSTANT, MAX_OPERANDS), .resource = (int)made->detail};
     for (int i = 0; i < made->in_count; i++) {
         step.in[i] = OPERAND(BANK_CONSTANT, i);
-        for (int lane = 0; lane < BLOCK; lane++) blocks[i][lane] = graph_value(g, made->in[i]);
+        for (int lane = 0; lane < BLOCK; lane++)
+            memcpy(&blocks[i][lane], &graph_at(g, made->in[i])->detail, sizeof(float));
     }
     machine m = {.banks = {(float *)blocks}, .strides = {BLOCK}};
-    mote_kernels_for(MOTE_SIMD_SCALAR)->execute(&m, &step, 1, BLOCK);
-    return mote_graph_constant(g, blocks[MAX_OPERANDS][0]);
+    program alone = {.instructions = &step, .curves = g->curves.items, .lookups = g->lookups.items};
+    mote_kernels_for(MOTE_SIMD_SCALAR)->execute(&m, &alone, 0, 1, BLOCK);
+    uint32_t bits;
+    memcpy(&bits, blocks[MAX_OPERANDS], sizeof bits);
+    return made->type == TYPE_INTEGER ? mote_graph_integer(g, bits) : mote_graph_constant(g, bits_float(bits));
 }
 
 static node simplify_sum(graph *g, node a, node b) {
@@ -197,29 +149,55 @@ static node simplify(graph *g, operation op, const node *in) {
     }
 }
 
-node mote_graph_apply(graph *g, operation op, const node *in, int count, const void *table) {
-    graph_node made = {.op = op, .in_count = count, .table = table};
+static node apply(graph *g, operation op, const node *in, size_t resource) {
+    if (graph_has_failed(g)) return ZERO;
+    const operation_info *info = &mote_operations[op];
+    graph_node made = {op, info->result, info->operand_count, .detail = (uint32_t)resource};
     bool constant = true;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < made.in_count; i++) {
+        assert(graph_at(g, in[i])->type == operand_type(op, i));
         made.in[i] = in[i];
         made.varies = made.varies || graph_at(g, in[i])->varies;
         constant = constant && graph_is_constant(g, in[i]);
     }
     /* What is uniform goes second, which is where the kernels' tighter loops expect it. */
-    if ((op == OP_ADD || op == OP_MUL) && made.varies && !graph_at(g, in[0])->varies)
-        made.in[0] = in[1], made.in[1] = in[0];
-    if (op == OP_COPY) {
+    if (operation_has(op, COMMUTES) && made.varies && !graph_at(g, made.in[0])->varies) {
+        node uniform = made.in[0];
+        made.in[0] = made.in[1], made.in[1] = uniform;
+    }
+    if (operation_has(op, SPREADS)) {
         made.varies = true;
-    } else if (constant && op != OP_HASH) {
+    } else if (constant) {
         return fold(g, &made);
     }
     node simpler = simplify(g, op, made.in);
     if (simpler != NO_NODE) return simpler;
-    range known = range_of(g, &made);
-    bool bounded = known.low >= -FLT_MAX && known.high <= FLT_MAX;
-    made.low = bounded ? known.low : -INFINITY;
-    made.high = bounded ? known.high : INFINITY;
+
+    value_range ranges[MAX_OPERANDS];
+    for (int i = 0; i < MAX_OPERANDS; i++) ranges[i] = graph_range(g, made.in[i]);
+    value_range known = mote_operation_range(op, ranges);
+    made.low = known.low, made.high = known.high;
     return share(g, made);
+}
+
+node mote_graph_apply(graph *g, operation op, const node *in, int count) {
+    assert(op < OPERATIONS && count == mote_operations[op].operand_count);
+    assert(!operation_has(op, READS_CURVE | READS_LOOKUP | MAKES_CALL));
+    (void)count;
+    return apply(g, op, in, 0);
+}
+
+node mote_graph_spread(graph *g, node n) {
+    return APPLY(g, graph_at(g, n)->type == TYPE_INTEGER ? OP_COPY_INTEGER : OP_COPY, n);
+}
+
+node mote_graph_follow(graph *g, node over, curve keys, float low, float high) {
+    if (!graph_push(g, &g->curves, keys)) return ZERO;
+    return mote_graph_assume(g, apply(g, OP_CURVE, &over, g->curves.count - 1), low, high);
+}
+
+node mote_graph_lookup(graph *g, node index, lookup table) {
+    return graph_push(g, &g->lookups, table) ? apply(g, OP_LOOKUP, &index, g->lookups.count - 1) : ZERO;
 }
 
 node mote_graph_assume(graph *g, node n, float low, float high) {
@@ -241,13 +219,9 @@ node mote_graph_limit(graph *g, node n, float low, float high) {
 }
 
 node mote_graph_call(graph *g, call made, const node *arguments, node *results) {
-    call *kept = mote_graph_take(g, 1, sizeof *kept);
-    size_t first = g->arguments.count;
-    for (int i = 0; i < made.argument_count; i++) {
-        if (!array_push(&g->arena->allocator, &g->arguments, arguments[i])) g->out_of_memory = true;
-    }
-    if (kept) *kept = made;
-    graph_node result = {.op = OP_CALL, .detail = (uint32_t)first, .table = kept, true, -INFINITY, INFINITY};
+    graph_node result = {OP_CALL, TYPE_NUMBER, .detail = (uint32_t)g->calls.count, true, -INFINITY, INFINITY};
+    bool is_kept = graph_push(g, &g->calls, (graph_call){made, g->arguments.count});
+    for (int i = 0; i < made.argument_count && is_kept; i++) is_kept = graph_push(g, &g->arguments, arguments[i]);
     node whole = append(g, result);
     /* The linker finds the results just after their call. */
     result.op = OP_RESULT;

@@ -13,18 +13,26 @@ enum { ZERO = 0, ONE = 1, NO_NODE = -1, MAX_NODES = 1 << 21, RECENT_NODES = 1024
 
 typedef struct {
     operation op;
+    value_type type;
     int in_count;
     node in[MAX_OPERANDS];
-    uint32_t detail; /* a constant's bits; the number of an input or column; where a call's arguments start */
-    const void *table;
+    uint32_t detail; /* a constant's bits, the number of an input or column, or the index of a curve, lookup or call */
     bool varies;     /* between particles */
-    float low, high; /* infinite when it may be anything, NaN included */
+    float low, high; /* infinite when it may be anything, NaN included; always so for an integer */
 } graph_node;
+
+typedef struct {
+    call made;
+    size_t first_argument;
+} graph_call;
 
 typedef struct {
     mote_arena *arena; /* for tables and programs, which outlive the graph */
     ARRAY(graph_node) nodes;
-    ARRAY(node) arguments;
+    ARRAY(curve) curves;
+    ARRAY(lookup) lookups;
+    ARRAY(graph_call) calls;
+    ARRAY(node) arguments; /* of the calls */
     node recent[RECENT_NODES];
     /* After either, every new node is ZERO, so that a builder may check once, at its end. */
     bool out_of_memory, too_large;
@@ -37,13 +45,27 @@ void mote_graph_free(graph *g);
 /* Zeroed memory from the arena, or NULL. */
 void *mote_graph_take(graph *g, size_t count, size_t size);
 
+static inline bool graph_has_failed(const graph *g) {
+    return g->out_of_memory || g->too_large;
+}
+
+/* Appends to an array from the graph's allocator. Yields false, and marks the graph, if memory runs out. */
+#define graph_push(g, array, ...)                                                                                      \
+    (array_push(&(g)->arena->allocator, array, __VA_ARGS__) || ((g)->out_of_memory = true, false))
+
 node mote_graph_constant(graph *g, float value);
+node mote_graph_integer(graph *g, uint32_t value);
 
-/* An input, a lane or a column, which lies from `low` to `high`. */
+/* An input, a lane or a column: one that holds a number from `low` to `high`, or one that holds an integer. */
 node mote_graph_leaf(graph *g, operation op, int number, float low, float high);
+node mote_graph_integer_leaf(graph *g, operation op, int number);
 
-node mote_graph_apply(graph *g, operation op, const node *in, int count, const void *table);
-#define APPLY(g, op, ...) mote_graph_apply(g, op, (node[]){__VA_ARGS__}, COUNT_OF(((node[]){__VA_ARGS__})), NULL)
+/* The operands must be as many, and of the types, that operation_table.h says. */
+node mote_graph_apply(graph *g, operation op, const node *in, int count);
+#define APPLY(g, op, ...) mote_graph_apply(g, op, (node[]){__VA_ARGS__}, COUNT_OF(((node[]){__VA_ARGS__})))
+
+/* A copy that has an array of its own, even if it is the same for all particles. */
+node mote_graph_spread(graph *g, node n);
 
 /* Records what is known of a node's range for the particles that matter: those that are alive. */
 node mote_graph_assume(graph *g, node n, float low, float high);
@@ -67,14 +89,17 @@ static inline float graph_value(const graph *g, node n) {
     return graph_at(g, n)->low;
 }
 
-/* A curve through `count` keys, in order, any of which may vary. `stride` separates the nodes in both arrays. */
+static inline value_range graph_range(const graph *g, node n) {
+    return (value_range){graph_at(g, n)->low, graph_at(g, n)->high};
+}
+
+/* These two take arrays that outlive the graph. The curve's values run from `low` to `high`. */
+node mote_graph_follow(graph *g, node over, curve keys, float low, float high);
+node mote_graph_lookup(graph *g, node index, lookup table); /* the entry at floor(index) */
+
+/* curves.c: a curve through `count` keys, in order, any of which may vary. `stride` separates the nodes in both arrays.
+ */
 node mote_graph_curve(graph *g, node over, const node *times, const node *values, int count, int stride, easing ease);
-
-/* A curve that is searched, over arrays that outlive the graph. Its values run from `low` to `high`. */
-node mote_graph_search(graph *g, node over, const curve *keys, float low, float high);
-
-/* values[floor(index) * stride], from an array that outlives the graph. */
-node mote_graph_lookup(graph *g, node index, lookup table);
 
 /* What a program is for: a node to store in a column, to give as an output, or only to run. */
 typedef struct {

@@ -57,8 +57,8 @@ typedef struct {
 } ribbon_points;
 
 typedef struct {
-    /* Runs instructions over `lanes`, a whole number of blocks. */
-    void (*execute)(machine *m, const instruction *code, int count, size_t lanes);
+    /* Runs `count` of a program's instructions over `lanes`, a whole number of blocks. */
+    void (*execute)(machine *m, const program *p, int first, int count, size_t lanes);
 
     /* Reads a program's inputs, and runs its uniform part. */
     void (*prepare)(machine *m, const program *p);
@@ -112,7 +112,7 @@ static inline float *machine_column(const machine *m, int column) {
 
 /* Runs the page part of a program that has been prepared. */
 static inline void machine_run(const kernels *k, machine *m, const program *p) {
-    k->execute(m, p->instructions + p->uniform_count, p->page_count, machine_lanes(m));
+    k->execute(m, p, p->uniform_count, p->page_count, machine_lanes(m));
 }
 
 #endif

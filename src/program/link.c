@@ -17,12 +17,20 @@ typedef struct {
     int *spare; /* registers that are free again */
     int spare_count;
     instruction *next_uniform, *next_varying;
+
+    /* The program, and its arrays while they may still be written. */
+    float *constants;
+    int *inputs, *lanes;
+    curve *curves;
+    lookup *lookups;
+    call *calls;
     program made;
 } linker;
 
 static const node *inputs_of(const graph *g, const graph_node *n, int *count) {
-    *count = n->op == OP_CALL ? ((const call *)n->table)->argument_count : n->in_count;
-    return n->op == OP_CALL ? g->arguments.items + n->detail : n->in;
+    const graph_call *called = n->op == OP_CALL ? &g->calls.items[n->detail] : NULL;
+    *count = called ? called->made.argument_count : n->in_count;
+    return called ? g->arguments.items + called->first_argument : n->in;
 }
 
 static void mark_uses(linker *l, const graph_root *roots, int count) {
@@ -50,7 +58,7 @@ static bool plan_stores(linker *l, const graph_root *roots, int count) {
     for (int i = 0; i < count; i++) {
         node n = roots[i].value;
         const graph_node *value = graph_at(l->g, n);
-        bool is_computed = value->varies && (value->op < OP_CALL || value->op == OP_RESULT);
+        bool is_computed = value->varies && (value->op < OPERATIONS || value->op == OP_RESULT);
         if (roots[i].column >= 0 && is_computed &&
             last_read[roots[i].column] <= (value->op == OP_RESULT ? value->in[0] : n)) {
             l->plans[n].column = roots[i].column + 1;
@@ -60,93 +68,120 @@ static bool plan_stores(linker *l, const graph_root *roots, int count) {
     return true;
 }
 
-/* Gives each constant, input, lane and column its place, and makes room for the instructions. */
-static bool place_leaves(linker *l, int stores) {
-    int tally[OP_RESULT + 1] = {0}, uniform = 0, varying = 0;
+static operand place_in(bank in, value_type type, int index) {
+    return (operand){in, type, (unsigned)index};
+}
+
+/* Makes room for the instructions and all that they refer to. */
+static bool make_room(linker *l, int copies) {
+    size_t tally[OP_RESULT + 1] = {0}, uniform = 0, varying = 0, curves = 0, lookups = 0;
     for (node n = 0; n < l->node_count; n++) {
         const graph_node *at = graph_at(l->g, n);
         if (l->plans[n].last_use == UNUSED) continue;
         tally[at->op]++;
-        if (at->op <= OP_CALL) *(at->varies ? &varying : &uniform) += 1;
+        if (at->op < OPERATIONS) *(at->varies ? &varying : &uniform) += 1;
+        curves += operation_has(at->op, READS_CURVE);
+        lookups += operation_has(at->op, READS_LOOKUP);
     }
-    float(*constants)[BLOCK] = mote_graph_take(l->g, (size_t)tally[OP_CONSTANT], sizeof *constants);
-    int *inputs = mote_graph_take(l->g, (size_t)tally[OP_INPUT], sizeof *inputs);
-    int *lanes = mote_graph_take(l->g, (size_t)tally[OP_LANE], sizeof *lanes);
-    instruction *code = mote_graph_take(l->g, (size_t)uniform + (size_t)varying + (size_t)stores, sizeof *code);
-    if (!constants || !inputs || !lanes || !code) return false;
-
     program *p = &l->made;
-    *p = (program){code, uniform, .constants = (float *)constants, .inputs = inputs, .lanes = lanes};
-    l->next_uniform = code;
-    l->next_varying = code + uniform;
-    for (node n = 0, constant_count = 0; n < l->node_count; n++) {
-        const graph_node *at = graph_at(l->g, n);
-        if (l->plans[n].last_use == UNUSED) continue;
-        if (at->op == OP_CONSTANT) {
-            for (int lane = 0; lane < BLOCK; lane++) constants[constant_count][lane] = at->low;
-            l->plans[n].place = OPERAND(BANK_CONSTANT, constant_count++);
-        } else if (at->op == OP_INPUT) {
-            inputs[p->input_count++] = (int)at->detail;
-            l->plans[n].place = OPERAND(BANK_UNIFORM, p->uniforms++);
-        } else if (at->op == OP_LANE) {
-            lanes[p->lane_count++] = (int)at->detail;
-            l->plans[n].place = OPERAND(BANK_REGISTER, p->registers++);
-        } else if (at->op == OP_COLUMN) {
-            l->plans[n].place = OPERAND(BANK_COLUMN, at->detail);
-        }
-    }
+    p->instructions = l->next_uniform = mote_graph_take(l->g, uniform + varying + (size_t)copies, sizeof(instruction));
+    p->constants = l->constants = mote_graph_take(l->g, tally[OP_CONSTANT], BLOCK * sizeof(float));
+    p->inputs = l->inputs = mote_graph_take(l->g, tally[OP_INPUT], sizeof(int));
+    p->lanes = l->lanes = mote_graph_take(l->g, tally[OP_LANE], sizeof(int));
+    p->curves = l->curves = mote_graph_take(l->g, curves, sizeof(curve));
+    p->lookups = l->lookups = mote_graph_take(l->g, lookups, sizeof(lookup));
+    p->calls = l->calls = mote_graph_take(l->g, tally[OP_CALL], sizeof(call));
+    if (l->g->out_of_memory) return false;
+    p->uniform_count = (int)uniform;
+    l->next_varying = l->next_uniform + uniform;
     return true;
 }
 
-static operand take_register(linker *l) {
-    return OPERAND(BANK_REGISTER, l->spare_count ? l->spare[--l->spare_count] : l->made.registers++);
+/* Inputs take the first uniforms, and lanes the first registers. */
+static void place_leaves(linker *l) {
+    program *p = &l->made;
+    for (node n = 0; n < l->node_count; n++) {
+        const graph_node *at = graph_at(l->g, n);
+        operand *place = &l->plans[n].place;
+        if (l->plans[n].last_use == UNUSED) continue;
+        if (at->op == OP_CONSTANT) {
+            for (int lane = 0; lane < BLOCK; lane++) memcpy(l->constants++, &at->detail, sizeof(float));
+            *place = place_in(BANK_CONSTANT, at->type, p->constant_count++);
+        } else if (at->op == OP_INPUT) {
+            l->inputs[p->input_count++] = (int)at->detail;
+            *place = place_in(BANK_UNIFORM, at->type, p->uniforms++);
+        } else if (at->op == OP_LANE) {
+            l->lanes[p->lane_count++] = (int)at->detail;
+            *place = place_in(BANK_REGISTER, at->type, p->registers++);
+        } else if (at->op == OP_COLUMN) {
+            *place = place_in(BANK_COLUMN, at->type, (int)at->detail);
+        }
+    }
 }
 
-static operand varying_place(linker *l, node n) {
-    return l->plans[n].column ? OPERAND(BANK_COLUMN, l->plans[n].column - 1) : take_register(l);
+static operand take_register(linker *l, value_type type) {
+    return place_in(BANK_REGISTER, type, l->spare_count ? l->spare[--l->spare_count] : l->made.registers++);
+}
+
+static operand result_place(linker *l, node n) {
+    const graph_node *at = graph_at(l->g, n);
+    if (!at->varies) return place_in(BANK_UNIFORM, at->type, l->made.uniforms++);
+    return l->plans[n].column ? place_in(BANK_COLUMN, at->type, l->plans[n].column - 1) : take_register(l, at->type);
 }
 
 static void release_if_last(linker *l, node used, int user) {
     node_plan *plan = &l->plans[used];
-    if (plan->last_use != user || plan->place % BANKS != BANK_REGISTER) return;
-    l->spare[l->spare_count++] = (int)(plan->place / BANKS);
+    if (plan->last_use != user || plan->place.bank != BANK_REGISTER) return;
+    l->spare[l->spare_count++] = (int)plan->place.index;
     plan->last_use = -1;
 }
 
 static bool emit_call(linker *l, node n) {
-    const graph_node *at = graph_at(l->g, n);
-    call *made = mote_graph_take(l->g, 1, sizeof *made);
-    if (!made) return false;
-    *made = *(const call *)at->table;
+    const graph_call *called = &l->g->calls.items[graph_at(l->g, n)->detail];
+    call *made = &l->calls[l->made.call_count];
+    *made = called->made;
     operand *places = mote_graph_take(l->g, (size_t)made->argument_count + (size_t)made->result_count, sizeof *places);
     if (!places) return false;
-    const node *arguments = l->g->arguments.items + at->detail;
+    const node *arguments = l->g->arguments.items + called->first_argument;
     made->arguments = places;
     made->results = places + made->argument_count;
     for (int i = 0; i < made->argument_count; i++) *places++ = l->plans[arguments[i]].place;
-    for (int i = 1; i <= made->result_count; i++) *places++ = l->plans[n + i].place = varying_place(l, n + i);
+    for (int i = 1; i <= made->result_count; i++) *places++ = l->plans[n + i].place = result_place(l, n + i);
     for (int i = 0; i < made->argument_count; i++) release_if_last(l, arguments[i], n);
     for (int i = 1; i <= made->result_count; i++) release_if_last(l, n + i, UNUSED);
-    *l->next_varying++ = (instruction){.op = OP_CALL, .table = made};
+    *l->next_varying++ = (instruction){.op = OP_CALL, .resource = l->made.call_count++};
     return true;
+}
+
+/* Copies the curve or lookup that a node reads into the program, and returns its index there. */
+static int keep_resource(linker *l, const graph_node *at) {
+    if (operation_has(at->op, READS_CURVE)) {
+        l->curves[l->made.curve_count] = l->g->curves.items[at->detail];
+        return l->made.curve_count++;
+    }
+    if (operation_has(at->op, READS_LOOKUP)) {
+        l->lookups[l->made.lookup_count] = l->g->lookups.items[at->detail];
+        return l->made.lookup_count++;
+    }
+    return 0;
 }
 
 static void emit_operation(linker *l, node n) {
     const graph_node *at = graph_at(l->g, n);
-    node_plan *plan = &l->plans[n];
-    instruction made = {.op = at->op, .table = at->table};
+    instruction made = {.op = at->op, .resource = keep_resource(l, at)};
     for (int i = 0; i < at->in_count; i++) {
         made.in[i] = l->plans[at->in[i]].place;
-        if (at->varies && made.in[i] % BANKS < BANK_COLUMN) made.uniforms |= 1U << i;
+        if (at->varies && !operand_varies(made.in[i])) made.uniforms |= 1U << i;
     }
     for (int i = 0; i < at->in_count; i++) release_if_last(l, at->in[i], n);
-    made.out = plan->place = at->varies ? varying_place(l, n) : OPERAND(BANK_UNIFORM, l->made.uniforms++);
+    made.out = l->plans[n].place = result_place(l, n);
     *(at->varies ? l->next_varying++ : l->next_uniform++) = made;
 }
 
 static void emit_copy(linker *l, operand to, operand from) {
-    if (to == from) return;
-    *l->next_varying++ = (instruction){.op = OP_COPY, .out = to, .in = {from}, .uniforms = from % BANKS < BANK_COLUMN};
+    if (to.bank == from.bank && to.index == from.index) return;
+    operation copy = from.type == TYPE_INTEGER ? OP_COPY_INTEGER : OP_COPY;
+    *l->next_varying++ = (instruction){copy, to, {from}, .uniforms = !operand_varies(from)};
 }
 
 static bool emit_roots(linker *l, const graph_root *roots, int count) {
@@ -157,14 +192,14 @@ static bool emit_roots(linker *l, const graph_root *roots, int count) {
     /* An old column that is still wanted must be saved before the stores begin. */
     for (int i = 0; i < count && stores; i++) {
         node_plan *plan = &l->plans[roots[i].value];
-        if (graph_at(l->g, roots[i].value)->op != OP_COLUMN || plan->place % BANKS != BANK_COLUMN) continue;
-        operand saved = take_register(l);
+        if (graph_at(l->g, roots[i].value)->op != OP_COLUMN || plan->place.bank != BANK_COLUMN) continue;
+        operand saved = take_register(l, (value_type)plan->place.type);
         emit_copy(l, saved, plan->place);
         plan->place = saved;
     }
     for (int i = 0; i < count; i++) {
         operand place = l->plans[roots[i].value].place;
-        if (roots[i].column >= 0) emit_copy(l, OPERAND(BANK_COLUMN, roots[i].column), place);
+        if (roots[i].column >= 0) emit_copy(l, place_in(BANK_COLUMN, (value_type)place.type, roots[i].column), place);
         if (roots[i].column == ROOT_OUTPUT) outputs[l->made.output_count++] = place;
     }
     l->made.outputs = outputs;
@@ -177,10 +212,11 @@ static bool link_planned(linker *l, const graph_root *roots, int count) {
     int copies = 0;
     for (int i = 0; i < count; i++)
         copies += (roots[i].column >= 0) + (graph_at(l->g, roots[i].value)->op == OP_COLUMN);
-    if (!plan_stores(l, roots, count) || !place_leaves(l, copies)) return false;
+    if (!plan_stores(l, roots, count) || !make_room(l, copies)) return false;
+    place_leaves(l);
     for (node n = 0; n < l->node_count; n++) {
         operation op = graph_at(l->g, n)->op;
-        if (l->plans[n].last_use == UNUSED || op > OP_CALL) continue;
+        if (l->plans[n].last_use == UNUSED || op >= OPERATIONS) continue;
         if (op != OP_CALL) {
             emit_operation(l, n);
         } else if (!emit_call(l, n)) {
@@ -191,7 +227,7 @@ static bool link_planned(linker *l, const graph_root *roots, int count) {
 }
 
 program mote_graph_link(graph *g, const graph_root *roots, int count) {
-    if (g->out_of_memory || g->too_large) return (program){0};
+    if (graph_has_failed(g)) return (program){0};
     const mote_allocator *allocator = &g->arena->allocator;
     linker l = {.g = g, .node_count = (int)g->nodes.count};
     l.plans = mote_allocate_zeroed(allocator, g->nodes.count, sizeof *l.plans + sizeof *l.spare);

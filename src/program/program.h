@@ -6,13 +6,13 @@
 #define MOTE_PROGRAM_PROGRAM_H
 
 #include "mote/world.h"
+#include "program/operations.h"
 
 enum {
     PAGE = 256, /* the most particles that a program sees at once */
     BLOCK = 16, /* they come in whole blocks of one cache line, whatever the instruction set */
     PAGE_BLOCKS = PAGE / BLOCK,
-    REGISTER_STRIDE = PAGE + BLOCK, /* staggered, so that registers do not compete for the same cache sets */
-    MAX_OPERANDS = 6
+    REGISTER_STRIDE = PAGE + BLOCK /* staggered, so that registers do not compete for the same cache sets */
 };
 
 /* A number for each particle. If it does not vary, it is a uniform: the particles of a block belong to one instance, so
@@ -25,48 +25,6 @@ typedef struct {
 static inline float stream_at(stream numbers, size_t index) {
     return numbers.data[numbers.varies ? index : index / BLOCK];
 }
-
-typedef enum {
-    OP_COPY,
-    OP_ADD,
-    OP_SUB,
-    OP_MUL,
-    OP_DIV,
-    OP_MUL_ADD, /* a * b + c */
-    OP_DOT,     /* a * d + b * e + c * f */
-    OP_DECAY,   /* a * b + c * d, or 0 if that is on its way to being denormal */
-    OP_ELAPSED, /* (a - c) + (b - d): the time between two moments that are each the sum of two floats */
-    OP_MIN,
-    OP_MAX,
-    OP_CLAMP,
-    OP_ABS,
-    OP_FLOOR,
-    OP_SQRT,
-    OP_SIN,
-    OP_COS,
-    OP_ATAN2,
-    OP_EXP,
-    OP_POW,
-    OP_LESS, /* comparisons give 0 or 1 */
-    OP_AT_MOST,
-    OP_EQUAL,
-    OP_SELECT,   /* a ? b : c */
-    OP_FINITE,   /* 0 for what is not finite, or is on its way to being denormal */
-    OP_FROM_INT, /* these three take the bits of an integer */
-    OP_HASH,     /* hash_mix(hash_mix(a) ^ b) */
-    OP_RANDOM,   /* hash_fraction(hash_mix(a + b)) */
-    OP_NOISE,
-    OP_CURVE,  /* its table is a curve */
-    OP_LOOKUP, /* entry floor(a) of its table, a lookup */
-    OP_CALL,   /* its table is a call */
-
-    /* These stand only in a graph. */
-    OP_CONSTANT,
-    OP_INPUT,
-    OP_LANE,
-    OP_COLUMN,
-    OP_RESULT
-} operation;
 
 typedef enum { EASE_LINEAR, EASE_SMOOTH, EASE_STEP } easing;
 
@@ -89,6 +47,7 @@ typedef struct {
     const ramp *ramps;
 } curve;
 
+/* Entry i is values[i * stride]. */
 typedef struct {
     int count, stride;
     const float *values;
@@ -98,8 +57,18 @@ typedef struct {
  * particle. A page has as many blocks as a block has lanes, so the uniform part of a program runs over one block. */
 typedef enum { BANK_CONSTANT, BANK_UNIFORM, BANK_COLUMN, BANK_REGISTER, BANKS } bank;
 
-typedef uint32_t operand;
-#define OPERAND(bank, index) ((operand)(index)*BANKS + (bank))
+typedef struct {
+    unsigned bank : 2;
+    unsigned type : 1; /* a value_type */
+    unsigned index : 29;
+} operand;
+
+/* One that holds numbers. */
+#define OPERAND(bank, index) ((operand){bank, TYPE_NUMBER, (unsigned)(index)})
+
+static inline bool operand_varies(operand at) {
+    return at.bank >= BANK_COLUMN;
+}
 
 typedef enum { CALL_TURBULENCE, CALL_COLLIDE, CALL_HOST } call_kind;
 
@@ -115,7 +84,7 @@ typedef struct {
     operation op;
     operand out, in[MAX_OPERANDS];
     unsigned uniforms; /* a bit for each operand that is one block, where the result is a page */
-    const void *table;
+    int resource;      /* its place among the program's curves, lookups or calls, if the operation reads one */
 } instruction;
 
 /* What a program may read of its surroundings is numbered within each of these. */
@@ -126,7 +95,12 @@ enum { SOURCES = 8 }; /* room for them, as a power of two */
 typedef struct {
     const instruction *instructions; /* the uniform ones, and then those of a page */
     int uniform_count, page_count;
-    const float *constants;
+    const float *constants; /* a block for each; an integer is there as its bits */
+    int constant_count;
+    const curve *curves;
+    const lookup *lookups;
+    const call *calls;
+    int curve_count, lookup_count, call_count;
     const int *inputs; /* read once, into the first uniforms */
     int input_count;
     const int *lanes; /* inputs that differ between particles: whoever runs it fills the first registers with them */
@@ -135,6 +109,13 @@ typedef struct {
     int output_count;
     int uniforms, registers; /* how many of each it needs */
 } program;
+
+static inline bool program_output_is_zero(const program *p, int index) {
+    return p->outputs[index].bank == BANK_CONSTANT && p->constants[(size_t)p->outputs[index].index * BLOCK] == 0;
+}
+
+/* Whether it reads any input of a source whose index is from `first` up to `end`. */
+bool mote_program_reads(const program *p, input_source source, int first, int end);
 
 enum { MAX_CONTACTS = 4 };
 
@@ -166,11 +147,11 @@ typedef struct machine {
 } machine;
 
 static inline float *machine_array(const machine *m, operand at) {
-    return m->banks[at % BANKS] + at / BANKS * m->strides[at % BANKS];
+    return m->banks[at.bank] + at.index * m->strides[at.bank];
 }
 
 static inline stream machine_stream(const machine *m, operand at) {
-    return (stream){machine_array(m, at), at % BANKS >= BANK_COLUMN};
+    return (stream){machine_array(m, at), operand_varies(at)};
 }
 
 static inline float *machine_register(const machine *m, int index) {

@@ -4,7 +4,7 @@ set(CMAKE_TOOLCHAIN_FILE ${CMAKE_CURRENT_LIST_DIR}/toolchain.cmake)
 project(mote_web LANGUAGES C)
 
 get_filename_component(root ../.. ABSOLUTE)
-add_compile_options(-Oz -flto -fno-vectorize -fno-slp-vectorize)
+add_compile_options(-DNDEBUG -Oz -flto -fno-vectorize -fno-slp-vectorize)
 add_subdirectory(${root} mote EXCLUDE_FROM_ALL)
 
 # The kernels that every particle goes through are compiled for speed. Loop strength reduction is off here and at the
