@@ -1,7 +1,7 @@
 /* A frame is all that a renderer needs: an ordered list of batches, each a material and a run of records.
  *
  * Places are in the host's axes, measured from the world's origin (see mote_world_set_origin).
- * A record's colour is sRGB, premultiplied by its alpha, with 65535 for 1. Nothing is culled by its winding. */
+ * A record's colour is sRGB, premultiplied by its alpha, with 65535 for 1. Every face shows from both sides. */
 #ifndef MOTE_FRAME_H
 #define MOTE_FRAME_H
 
@@ -23,6 +23,8 @@ typedef struct mote_mesh_vertex {
     float uv[2]; /* within the cell, from its top left */
 } mote_mesh_vertex;
 
+/* Triangles are counter-clockwise from outside. For each copy, draw those that face away, last first, and then those
+ * that face the camera: it then looks solid with no depth buffer. */
 typedef struct mote_mesh {
     uint64_t id; /* as a texture's */
     int vertex_count, index_count;
@@ -81,11 +83,16 @@ typedef struct mote_sprite {
 typedef struct mote_quad {
     float position[3], right[3], up[3];
     uint16_t color[4];
-    uint16_t unused, cell;
+
+    /* If not 0, what the colour's red, green and blue were multiplied by, in place of its alpha, with 65535 for 1.
+     * With it, one batch holds particles that cover and particles that add light, whose alpha is 0. Blending needs no
+     * notice of it; turning the colour to linear light does. */
+    uint16_t weight;
+    uint16_t cell;
 } mote_quad;
 
 /* One copy of the material's mesh. A vertex v is at position + axes[0] * v.x + axes[1] * v.y + axes[2] * v.z.
- * The axes are perpendicular, but their lengths may differ. */
+ * The axes are perpendicular and right-handed. Their lengths may differ, and may be 0. */
 typedef struct mote_model {
     float position[3], axes[3][3];
     float padding;

@@ -4,19 +4,7 @@
  * It draws into whatever framebuffer and viewport are bound, tests against the depth that is there, and obeys the
  * host's scissor, stencil, colour mask and polygon offset. Draw it after the solid part of the scene.
  *
- * It never reads OpenGL's state or errors while drawing, and so restores nothing. A draw that has any batch leaves:
- *
- *     program, vertex array, GL_ARRAY_BUFFER     0
- *     active texture                             GL_TEXTURE0
- *     unit 0: GL_TEXTURE_2D_ARRAY and sampler    0
- *     unit 1: GL_TEXTURE_2D and sampler          0, if `scene_depth` was given
- *     GL_BLEND                                   off; equation GL_FUNC_ADD; function GL_ONE, GL_ONE_MINUS_SRC_ALPHA
- *     GL_CULL_FACE                               off
- *     GL_DEPTH_TEST                              on; mask GL_TRUE; function GL_LEQUAL, or GL_GEQUAL if reversed
- *
- * and, if it met a texture for the first time, GL_PIXEL_UNPACK_BUFFER and these at their initial values:
- * GL_UNPACK_ALIGNMENT, _ROW_LENGTH, _IMAGE_HEIGHT, _SKIP_PIXELS, _SKIP_ROWS and _SKIP_IMAGES.
- * Making a renderer leaves the program and the vertex array at 0. Nothing else is changed. */
+ * Each call leaves OpenGL's state as it found it, and none reads OpenGL's errors. */
 #ifndef MOTE_GL_H
 #define MOTE_GL_H
 
@@ -47,7 +35,22 @@ typedef struct mote_gl_options {
     size_t cache_bytes;
 
     mote_allocator allocator; /* kept */
-    uint64_t reserved[8];
+
+    /* Keeping the host's state takes about 30 queries a draw, which some drivers answer slowly. With this, the renderer
+     * asks for none. Making it, and drawing, may then leave:
+     *
+     *     program, vertex array, GL_ARRAY_BUFFER, GL_PIXEL_UNPACK_BUFFER     0
+     *     active texture                             GL_TEXTURE0
+     *     unit 0: GL_TEXTURE_2D_ARRAY and sampler    0
+     *     unit 1: GL_TEXTURE_2D and sampler          0
+     *     GL_BLEND                                   off; equation GL_FUNC_ADD; function GL_ONE, GL_ONE_MINUS_SRC_ALPHA
+     *     GL_CULL_FACE                               off; GL_BACK; front face GL_CCW
+     *     GL_DEPTH_TEST                              on; mask GL_TRUE; function GL_LEQUAL, or GL_GEQUAL if reversed
+     *     GL_UNPACK_ALIGNMENT                        4
+     *     GL_UNPACK_ROW_LENGTH, _IMAGE_HEIGHT, _SKIP_PIXELS, _SKIP_ROWS and _SKIP_IMAGES     0 */
+    bool resets_state;
+
+    uint64_t reserved[7];
 } mote_gl_options;
 
 /* Compiles every shader, so that no frame waits for one. Returns NULL on failure. */
@@ -76,8 +79,8 @@ typedef struct mote_gl_target {
     uint64_t reserved[8];
 } mote_gl_target;
 
-/* Draws each batch with one instanced call. It fails for a texture that is wider, or has more cells, than this GPU
- * allows, or when memory runs out; the other batches are still drawn. */
+/* Draws each batch with one instanced call. It fails for a texture that is too large for this GPU,
+ * or when memory runs out; the other batches are still drawn. */
 MOTE_API mote_status mote_gl_draw(mote_gl *renderer, const mote_frame *frame, const mote_gl_target *target,
                                   mote_error *error);
 

@@ -26,7 +26,10 @@ typedef struct mote_triangle_options {
      * left, z is the depth along the view's `forward`, and triangles are cut to the view. */
     bool projected;
 
-    bool straight; /* colours are not premultiplied by their alpha */
+    /* Colours are not premultiplied by their alpha. A quad that adds light in a batch that blends by alpha then takes
+     * its brightest channel for its alpha, which looks the same over black. */
+    bool straight;
+
     uint32_t reserved[4];
 } mote_triangle_options;
 

@@ -34,6 +34,9 @@ void *mote_assets_take(mote_assets *assets, size_t count, size_t size, const cha
 const mote_image *mote_assets_image(mote_assets *assets, const char *source, mote_error *error);
 const mote_mesh *mote_assets_mesh(mote_assets *assets, const char *source, mote_error *error);
 
+/* The same mesh, with its triangles in the order to draw them. */
+const mote_mesh *mote_assets_ordered_mesh(mote_assets *assets, const char *source, mote_error *error);
+
 /* One texture for a list of images from mote_assets_image, each a sheet of `columns` by `rows`. Frame f of image i,
  * for f below `frames`, becomes cell i * frames + f. */
 const mote_texture *mote_assets_texture(mote_assets *assets, const mote_image *const *images, int count, int columns,

@@ -72,7 +72,7 @@ static void read_material(builder *b, const mote_node *object, drawing *made) {
     const mote_node *mesh = mote_text(b, object, "mesh");
     mote_error error;
     if (made->type != DRAW_MESH) return;
-    material->mesh = mote_assets_mesh(&b->assets, mesh ? mesh->string : "builtin:cube", &error);
+    material->mesh = mote_assets_ordered_mesh(&b->assets, mesh ? mesh->string : "builtin:cube", &error);
     if (!material->mesh) refuse_asset(b, mesh ? mesh : object, &error);
 }
 

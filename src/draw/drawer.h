@@ -2,6 +2,7 @@
 #ifndef MOTE_DRAW_DRAWER_H
 #define MOTE_DRAW_DRAWER_H
 
+#include "geometry/layouts.h"
 #include "sim/step.h"
 
 /* One drawing of one emitter of one instance. Its records lie end to end. */
@@ -50,12 +51,6 @@ typedef struct drawer {
     ARRAY(float) points;
     ARRAY(mote_segment) segments;
 } drawer;
-
-static inline size_t record_size(mote_batch_kind kind) {
-    static const size_t sizes[] = {sizeof(mote_sprite), sizeof(mote_sprite), sizeof(mote_quad),
-                                   sizeof(mote_quad),   sizeof(mote_model),  sizeof(mote_segment)};
-    return sizes[kind];
-}
 
 /* Has a worker's programs see the camera that is being drawn for. */
 static inline worker *drawing_worker(const drawer *d, worker *w) {

@@ -26,6 +26,7 @@ static void place_in_cell(const mote_material *material, int cell, const corner 
 
 static void write_color(const expansion *self, const double color[4], uint8_t bytes[4]) {
     double alpha = color[3];
+    if (self->options.straight && alpha == 0) alpha = lesser(greater(greater(color[0], color[1]), color[2]), 1);
     bool opaque = self->material->blend == MOTE_BLEND_OPAQUE;
     double scale = (self->options.straight || opaque) && alpha > 0 ? 1 / alpha : 1;
     for (int i = 0; i < 3; i++) bytes[i] = (uint8_t)(held(color[i] * scale, 0, 1) * 255 + 0.5);

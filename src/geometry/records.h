@@ -2,6 +2,7 @@
 #ifndef MOTE_GEOMETRY_RECORDS_H
 #define MOTE_GEOMETRY_RECORDS_H
 
+#include "geometry/layouts.h"
 #include "geometry/lens.h"
 
 /* No colour is brighter than this, whatever the intensity. */
@@ -20,19 +21,6 @@ typedef struct {
     const record_source *source;
     wide_int words; /* where each starts, in units of four bytes */
 } record_lanes;
-
-/* 0 for a kind that is unknown. */
-static inline size_t record_size(mote_batch_kind kind) {
-    switch (kind) {
-    case MOTE_BATCH_SPRITES:
-    case MOTE_BATCH_POINTS: return sizeof(mote_sprite);
-    case MOTE_BATCH_QUADS:
-    case MOTE_BATCH_LINES: return sizeof(mote_quad);
-    case MOTE_BATCH_MESHES: return sizeof(mote_model);
-    case MOTE_BATCH_STRIPS: return sizeof(mote_segment);
-    default: return 0;
-    }
-}
 
 /* What is wrong with a batch of a known kind, or NULL. */
 static inline const char *batch_fault(const mote_frame *frame, const mote_batch *batch) {

@@ -12,7 +12,6 @@ typedef struct {
 
 typedef struct {
     wide center[3], axes[3][3]; /* in eye space */
-    wide inverse_lengths[3];    /* of the axes in the scene: a normal is scaled by these, then turned */
 } models;
 
 typedef struct {
@@ -59,10 +58,7 @@ static inline void strip_ends_read(wide_corner corners[2], const record_lanes *r
 static inline void models_read(models *self, const record_lanes *records) {
     read_place(records, offsetof(mote_model, position), self->center);
     for (size_t i = 0; i < 3; i++) {
-        wide axis[3];
-        read_vector(records, offsetof(mote_model, axes) + i * sizeof(float[3]), axis);
-        lens_direction(records->source->view, axis, self->axes[i]);
-        self->inverse_lengths[i] = wide_inverse(wide_sqrt(wide_dot(axis, axis)));
+        read_direction(records, offsetof(mote_model, axes) + i * sizeof(float[3]), self->axes[i]);
     }
 }
 
@@ -146,34 +142,72 @@ static inline void card_triangles(const shapes *self, int lane, triangle_sink si
     }
 }
 
-static inline void model_corner(const shapes *self, int lane, const mote_mesh_vertex *vertex, corner *point) {
-    const models *model = &self->models;
-    double normal[3], facing = 0, shading = self->records.source->batch->material->shading;
+/* One copy of a mesh. */
+typedef struct {
+    double center[3], axes[3][3], color[4];
+    double cofactors[3][3]; /* carry a normal through uneven scaling, even to nothing along one axis */
+    const record_source *source;
+} placed_model;
+
+static inline placed_model place_model(const shapes *self, int lane) {
+    placed_model model = {.source = self->records.source};
     for (int i = 0; i < 3; i++) {
-        double place = lane_of(&model->center[i], lane), inverse_length = lane_of(&model->inverse_lengths[i], lane);
-        for (int axis = 0; axis < 3; axis++)
-            place += (double)lane_of(&model->axes[axis][i], lane) * vertex->position[axis];
-        point->at[i] = place;
-        normal[i] = vertex->normal[i] * inverse_length;
-        facing += normal[i] * lane_of(&model->axes[i][2], lane) * inverse_length;
+        model.center[i] = lane_of(&self->models.center[i], lane);
+        for (int axis = 0; axis < 3; axis++) model.axes[axis][i] = lane_of(&self->models.axes[axis][i], lane);
+    }
+    for (int i = 0; i < 3; i++) cross(model.axes[(i + 1) % 3], model.axes[(i + 2) % 3], model.cofactors[i]);
+    for (int i = 0; i < 4; i++) model.color[i] = lane_of(&self->color[i], lane);
+    return model;
+}
+
+static inline double model_light(const placed_model *model, const float own[3]) {
+    /* Eye space stretches x and y, and so stretches a normal's x and y by less than its z. */
+    const float *scale = model->source->view->scale;
+    double normal[3], stretch[3] = {scale[1], scale[0], (double)scale[0] * scale[1]};
+    for (int i = 0; i < 3; i++) {
+        normal[i] = model->cofactors[0][i] * own[0] + model->cofactors[1][i] * own[1] + model->cofactors[2][i] * own[2];
+        normal[i] /= stretch[i];
     }
     double length = sqrt(dot(normal, normal));
-    double light = length > 0 ? 1 - shading * (1 - fabs(facing) / length) : 1;
-    for (int i = 0; i < 4; i++) point->at[AT_COLOR + i] = lane_of(&self->color[i], lane) * (i < 3 ? light : 1);
+    return length > 0 ? 1 - model->source->batch->material->shading * (1 - fabs(normal[2]) / length) : 1;
+}
+
+static inline void model_place(const placed_model *model, const float own[3], corner *point) {
+    for (int i = 0; i < 3; i++) {
+        point->at[i] = model->center[i];
+        for (int axis = 0; axis < 3; axis++) point->at[i] += model->axes[axis][i] * own[axis];
+    }
+}
+
+static inline void model_shade(const placed_model *model, const mote_mesh_vertex *vertex, corner *point) {
+    double light = model_light(model, vertex->normal);
+    for (int i = 0; i < 4; i++) point->at[AT_COLOR + i] = model->color[i] * (i < 3 ? light : 1);
     for (int i = 0; i < 2; i++) point->at[AT_U + i] = vertex->uv[i], point->at[AT_FEATHER + i] = 0;
 }
 
+static inline bool faces_camera(const lens *view, const corner triangle[3]) {
+    double edges[2][3], normal[3];
+    for (int i = 0; i < 6; i++) edges[i / 3][i % 3] = triangle[1 + i / 3].at[i % 3] - triangle[0].at[i % 3];
+    cross(edges[0], edges[1], normal);
+    return (view->parallel ? normal[2] : dot(normal, triangle[0].at)) < 0;
+}
+
+/* It goes through the mesh twice: backward for the triangles that face away, and then forward for the rest. */
 static inline void model_triangles(const shapes *self, int lane, int part, int parts, triangle_sink sink) {
-    const mote_mesh *mesh = self->records.source->batch->material->mesh;
-    int64_t total = mesh->index_count / 3, end = total * (part + 1) / parts;
+    placed_model model = place_model(self, lane);
+    const mote_mesh *mesh = model.source->batch->material->mesh;
+    int64_t total = mesh->index_count / 3, end = 2 * total * (part + 1) / parts;
     corner polygon[MOST_CORNERS];
-    for (int64_t triangle = total * part / parts; triangle < end; triangle++) {
-        const uint32_t *indices = mesh->indices + triangle * 3;
+    for (int64_t turn = 2 * total * part / parts; turn < end; turn++) {
+        bool forward = turn >= total;
+        const uint32_t *indices = mesh->indices + 3 * (forward ? turn - total : total - 1 - turn);
         int count = 0;
         for (; count < 3 && indices[count] < (uint32_t)mesh->vertex_count; count++) {
-            model_corner(self, lane, &mesh->vertices[indices[count]], &polygon[count]);
+            model_place(&model, mesh->vertices[indices[count]].position, &polygon[count]);
         }
-        if (count == 3) emit_triangle(polygon, sink);
+        if (count < 3 || faces_camera(model.source->view, polygon) != forward) continue;
+        for (int i = 0; i < 3; i++) model_shade(&model, &mesh->vertices[indices[i]], &polygon[i]);
+        emit_triangle(polygon, sink);
     }
 }
 

@@ -1,5 +1,6 @@
 # The OpenGL renderer. It finds OpenGL through the host's loader, so it needs no package.
-mote_library(gl api.c cache.c layouts.c matrices.c programs.c renderer.c ${PROJECT_SOURCE_DIR}/src/base/memory.c)
+mote_library(gl api.c cache.c layouts.c matrices.c programs.c renderer.c state.c
+  ${PROJECT_SOURCE_DIR}/src/base/memory.c)
 target_link_libraries(mote_gl PUBLIC mote::core)
 
 # Each shader becomes the bytes of an array's initializer: MSVC limits the length of a string.

@@ -14,16 +14,23 @@ enum {
     GL_ZERO = 0,
     GL_ONE = 1,
     GL_MAP_WRITE_BIT = 0x0002,
-    GL_MAP_INVALIDATE_BUFFER_BIT = 0x0008,
     GL_TRIANGLES = 0x0004,
     GL_TRIANGLE_STRIP = 0x0005,
+    GL_MAP_INVALIDATE_BUFFER_BIT = 0x0008,
     GL_LEQUAL = 0x0203,
     GL_GEQUAL = 0x0206,
     GL_ONE_MINUS_SRC_COLOR = 0x0301,
     GL_ONE_MINUS_SRC_ALPHA = 0x0303,
     GL_DST_COLOR = 0x0306,
+    GL_BACK = 0x0405,
+    GL_CW = 0x0900,
+    GL_CCW = 0x0901,
     GL_CULL_FACE = 0x0B44,
+    GL_CULL_FACE_MODE = 0x0B45,
+    GL_FRONT_FACE = 0x0B46,
     GL_DEPTH_TEST = 0x0B71,
+    GL_DEPTH_WRITEMASK = 0x0B72,
+    GL_DEPTH_FUNC = 0x0B74,
     GL_BLEND = 0x0BE2,
     GL_UNPACK_ROW_LENGTH = 0x0CF2,
     GL_UNPACK_SKIP_ROWS = 0x0CF3,
@@ -45,22 +52,37 @@ enum {
     GL_TEXTURE_WRAP_S = 0x2802,
     GL_TEXTURE_WRAP_T = 0x2803,
     GL_FUNC_ADD = 0x8006,
+    GL_BLEND_EQUATION_RGB = 0x8009,
     GL_RGBA8 = 0x8058,
+    GL_TEXTURE_BINDING_2D = 0x8069,
     GL_UNPACK_SKIP_IMAGES = 0x806D,
     GL_UNPACK_IMAGE_HEIGHT = 0x806E,
+    GL_BLEND_DST_RGB = 0x80C8,
+    GL_BLEND_SRC_RGB = 0x80C9,
+    GL_BLEND_DST_ALPHA = 0x80CA,
+    GL_BLEND_SRC_ALPHA = 0x80CB,
     GL_CLAMP_TO_EDGE = 0x812F,
+    GL_TEXTURE_MAX_LEVEL = 0x813D,
     GL_TEXTURE0 = 0x84C0,
+    GL_ACTIVE_TEXTURE = 0x84E0,
+    GL_VERTEX_ARRAY_BINDING = 0x85B5,
+    GL_BLEND_EQUATION_ALPHA = 0x883D,
     GL_ARRAY_BUFFER = 0x8892,
     GL_ELEMENT_ARRAY_BUFFER = 0x8893,
+    GL_ARRAY_BUFFER_BINDING = 0x8894,
     GL_STREAM_DRAW = 0x88E0,
     GL_STATIC_DRAW = 0x88E4,
     GL_PIXEL_UNPACK_BUFFER = 0x88EC,
+    GL_PIXEL_UNPACK_BUFFER_BINDING = 0x88EF,
     GL_MAX_ARRAY_TEXTURE_LAYERS = 0x88FF,
+    GL_SAMPLER_BINDING = 0x8919,
     GL_FRAGMENT_SHADER = 0x8B30,
     GL_VERTEX_SHADER = 0x8B31,
     GL_COMPILE_STATUS = 0x8B81,
     GL_LINK_STATUS = 0x8B82,
-    GL_TEXTURE_2D_ARRAY = 0x8C1A
+    GL_CURRENT_PROGRAM = 0x8B8D,
+    GL_TEXTURE_2D_ARRAY = 0x8C1A,
+    GL_TEXTURE_BINDING_2D_ARRAY = 0x8C1D
 };
 
 /* Result, name without its "gl", and parameters. */
@@ -71,12 +93,13 @@ enum {
     X(void, BindSampler, unsigned, unsigned)                                                                           \
     X(void, BindTexture, unsigned, unsigned)                                                                           \
     X(void, BindVertexArray, unsigned)                                                                                 \
-    X(void, BlendEquation, unsigned)                                                                                   \
+    X(void, BlendEquationSeparate, unsigned, unsigned)                                                                 \
     X(void, BlendFuncSeparate, unsigned, unsigned, unsigned, unsigned)                                                 \
     X(void, BufferData, unsigned, ptrdiff_t, const void *, unsigned)                                                   \
     X(void, CompileShader, unsigned)                                                                                   \
     X(unsigned, CreateProgram, void)                                                                                   \
     X(unsigned, CreateShader, unsigned)                                                                                \
+    X(void, CullFace, unsigned)                                                                                        \
     X(void, DeleteBuffers, int, const unsigned *)                                                                      \
     X(void, DeleteProgram, unsigned)                                                                                   \
     X(void, DeleteSamplers, int, const unsigned *)                                                                     \
@@ -90,6 +113,7 @@ enum {
     X(void, DrawElementsInstanced, unsigned, int, unsigned, const void *, int)                                         \
     X(void, Enable, unsigned)                                                                                          \
     X(void, EnableVertexAttribArray, unsigned)                                                                         \
+    X(void, FrontFace, unsigned)                                                                                       \
     X(void, GenBuffers, int, unsigned *)                                                                               \
     X(void, GenSamplers, int, unsigned *)                                                                              \
     X(void, GenTextures, int, unsigned *)                                                                              \
@@ -101,15 +125,18 @@ enum {
     X(void, GetShaderiv, unsigned, unsigned, int *)                                                                    \
     X(const unsigned char *, GetString, unsigned)                                                                      \
     X(int, GetUniformLocation, unsigned, const char *)                                                                 \
+    X(unsigned char, IsProgram, unsigned)                                                                              \
     X(void, LinkProgram, unsigned)                                                                                     \
     X(void *, MapBufferRange, unsigned, ptrdiff_t, ptrdiff_t, unsigned)                                                \
     X(void, PixelStorei, unsigned, int)                                                                                \
     X(void, SamplerParameteri, unsigned, unsigned, int)                                                                \
     X(void, ShaderSource, unsigned, int, const char *const *, const int *)                                             \
     X(void, TexImage3D, unsigned, int, int, int, int, int, int, unsigned, unsigned, const void *)                      \
+    X(void, TexParameteri, unsigned, unsigned, int)                                                                    \
     X(void, Uniform1f, int, float)                                                                                     \
     X(void, Uniform1i, int, int)                                                                                       \
     X(void, Uniform2f, int, float, float)                                                                              \
+    X(void, Uniform3f, int, float, float, float)                                                                       \
     X(void, UniformMatrix4fv, int, int, unsigned char, const float *)                                                  \
     X(unsigned char, UnmapBuffer, unsigned)                                                                            \
     X(void, UseProgram, unsigned)                                                                                      \

@@ -52,60 +52,66 @@ static void evict(gl_cache *cache, size_t at) {
     memmove(resource, resource + 1, (--cache->resources.count - at) * sizeof *resource);
 }
 
-static level_image layer_of(level_image first, int cell) {
-    first.texels += (size_t)cell * first.width * first.height;
-    return first;
+sheet_layout mote_gl_sheet_layout(const gl_api *gl, const mote_texture *texture) {
+    sheet_layout sheet = {texture->image.width / texture->columns, texture->image.height / texture->rows,
+                          texture->columns * texture->rows};
+    sheet.stacked = (sheet.cells + gl->most_layers - 1) / gl->most_layers;
+    sheet.layers = (sheet.cells + sheet.stacked - 1) / sheet.stacked;
+    sheet.pitch = sheet.stacked > 1 ? 1 : sheet.height;
+    while (sheet.pitch < sheet.height) sheet.pitch *= 2;
+    int longest = sheet.width > sheet.height ? sheet.width : sheet.height;
+    if (sheet.stacked > 1 && sheet.pitch < longest) longest = sheet.pitch;
+    while (longest >> (sheet.last_level + 1)) sheet.last_level++;
+    return sheet;
 }
 
-/* A driver's own mipmaps round upward at every level, which visibly brightens a cloud of faint specks.
- * `texels` has room for the first two levels, and the later ones take turns in those places. */
-static void send_levels(const gl_api *gl, const mote_texture *texture, uint32_t *texels) {
-    int width = texture->image.width / texture->columns, height = texture->image.height / texture->rows;
-    int cells = texture->columns * texture->rows;
-    level_image larger = {0};
-    for (int level = 0; width >> level || height >> level; level++) {
-        uint32_t *place = texels + level % 2 * (size_t)width * height * cells;
-        level_image first = {place, level_side(width, level), level_side(height, level)};
-        for (int cell = 0; cell < cells; cell++) {
+static size_t texel_count(const sheet_layout *sheet) {
+    return (size_t)sheet->width * sheet->pitch * sheet->stacked * sheet->layers;
+}
+
+/* `texels` has room for the first two levels, and the later ones take turns in those places. */
+static level_image cell_image(const sheet_layout *sheet, uint32_t *texels, int level, int cell) {
+    int width = level_side(sheet->width, level);
+    texels += level % 2 * texel_count(sheet) + (size_t)cell * width * level_side(sheet->pitch, level);
+    return (level_image){texels, width, level_side(sheet->height, level)};
+}
+
+/* A driver's own mipmaps round upward at every level, which visibly brightens a cloud of faint specks. */
+static void send_levels(const gl_api *gl, const mote_texture *texture, const sheet_layout *sheet, uint32_t *texels) {
+    gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, sheet->last_level);
+    for (int level = 0; level <= sheet->last_level; level++) {
+        for (int cell = 0; cell < sheet->cells; cell++) {
+            level_image image = cell_image(sheet, texels, level, cell);
             if (level == 0) {
-                premultiply_cell(texture, cell, layer_of(first, cell));
+                premultiply_cell(texture, cell, image);
             } else {
-                shrink_level(layer_of(larger, cell), layer_of(first, cell));
+                shrink_level(cell_image(sheet, texels, level - 1, cell), image);
             }
         }
-        gl->TexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, first.width, first.height, cells, 0, GL_RGBA,
-                       GL_UNSIGNED_BYTE, first.texels);
-        larger = first;
+        level_image first = cell_image(sheet, texels, level, 0);
+        gl->TexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, first.width,
+                       level_side(sheet->pitch, level) * sheet->stacked, sheet->layers, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                       first.texels);
     }
-}
-
-static void reset_unpacking(const gl_api *gl) {
-    static const unsigned zeroed[] = {GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
-                                      GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES};
-    for (int i = 0; i < COUNT_OF(zeroed); i++) gl->PixelStorei(zeroed[i], 0);
-    gl->PixelStorei(GL_UNPACK_ALIGNMENT, 4);
-    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 
 static mote_status upload_texture(gl_cache *cache, const mote_texture *texture, mote_error *error) {
     const gl_api *gl = cache->gl;
-    int width = texture->image.width / texture->columns, height = texture->image.height / texture->rows;
-    int cells = texture->columns * texture->rows;
-    if (width > gl->largest_side || height > gl->largest_side || cells > gl->most_layers) {
+    sheet_layout sheet = mote_gl_sheet_layout(gl, texture);
+    if (sheet.width > gl->largest_side || sheet.pitch > gl->largest_side / sheet.stacked) {
         return mote_fail(error, MOTE_ERROR_UNSUPPORTED,
-                         "a texture has %d cells of %d x %d pixels; this GPU takes at most %d cells of %d x %d", cells,
-                         width, height, gl->most_layers, gl->largest_side, gl->largest_side);
+                         "a texture has %d cells of %d x %d pixels, which do not fit this GPU's %d layers of %d x %d",
+                         sheet.cells, sheet.width, sheet.height, gl->most_layers, gl->largest_side, gl->largest_side);
     }
-    size_t bytes = (size_t)4 * width * height * cells;
-    uint32_t *layers = mote_allocate(cache->allocator, bytes + bytes / 2);
-    gl_resource *resource = layers ? add(cache, texture->id, false, bytes + bytes / 3) : NULL;
+    size_t count = texel_count(&sheet);
+    uint32_t *texels = mote_allocate_zeroed(cache->allocator, count + count / 2, sizeof *texels);
+    gl_resource *resource = texels ? add(cache, texture->id, false, (count + count / 3) * sizeof *texels) : NULL;
     if (resource) {
-        reset_unpacking(gl);
         gl->GenTextures(1, resource->names);
         gl->BindTexture(GL_TEXTURE_2D_ARRAY, resource->names[0]);
-        send_levels(gl, texture, layers);
+        send_levels(gl, texture, &sheet, texels);
     }
-    mote_free(cache->allocator, layers);
+    mote_free(cache->allocator, texels);
     return resource ? MOTE_OK : mote_fail_memory(error);
 }
 
@@ -124,14 +130,18 @@ static void bind_buffers(const gl_api *gl, const gl_resource *mesh) {
 static mote_status upload_mesh(gl_cache *cache, const mote_mesh *mesh, mote_error *error) {
     const gl_api *gl = cache->gl;
     size_t vertex_bytes = mesh->vertex_count * sizeof *mesh->vertices;
-    size_t index_bytes = mesh->index_count * sizeof *mesh->indices;
-    gl_resource *resource = add(cache, mesh->id, true, vertex_bytes + index_bytes);
-    if (!resource) return mote_fail_memory(error);
-    gl->GenBuffers(2, resource->names);
-    bind_buffers(gl, resource);
-    gl->BufferData(GL_ARRAY_BUFFER, (ptrdiff_t)vertex_bytes, mesh->vertices, GL_STATIC_DRAW);
-    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (ptrdiff_t)index_bytes, mesh->indices, GL_STATIC_DRAW);
-    return MOTE_OK;
+    size_t count = (size_t)mesh->index_count, index_bytes = 2 * count * sizeof *mesh->indices;
+    uint32_t *indices = mote_allocate(cache->allocator, index_bytes);
+    gl_resource *resource = indices ? add(cache, mesh->id, true, vertex_bytes + index_bytes) : NULL;
+    if (resource) {
+        for (size_t i = 0; i < count; i++) indices[count - 1 - i] = indices[count + i] = mesh->indices[i];
+        gl->GenBuffers(2, resource->names);
+        bind_buffers(gl, resource);
+        gl->BufferData(GL_ARRAY_BUFFER, (ptrdiff_t)vertex_bytes, mesh->vertices, GL_STATIC_DRAW);
+        gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (ptrdiff_t)index_bytes, indices, GL_STATIC_DRAW);
+    }
+    mote_free(cache->allocator, indices);
+    return resource ? MOTE_OK : mote_fail_memory(error);
 }
 
 mote_status mote_gl_bind_mesh(gl_cache *cache, const mote_mesh *mesh, mote_error *error) {

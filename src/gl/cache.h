@@ -24,10 +24,21 @@ typedef struct {
     uint64_t clock; /* counts draws */
 } gl_cache;
 
-/* Binds the texture to the active unit, as an array with a layer for each cell. */
+/* How a sheet lies in an array texture. Each cell has a layer, unless there are too few: then several cells share one,
+ * one above another. They start a power of two apart, so that they stay apart in every mipmap level. */
+typedef struct {
+    int width, height, cells;
+    int stacked, pitch; /* cells in a layer, and texels from the top of one to the next */
+    int layers, last_level;
+} sheet_layout;
+
+sheet_layout mote_gl_sheet_layout(const gl_api *gl, const mote_texture *texture);
+
+/* Binds the texture to the active unit. The settings for unpacking pixels must be OpenGL's first ones. */
 mote_status mote_gl_bind_texture(gl_cache *cache, const mote_texture *texture, mote_error *error);
 
-/* Binds the mesh's vertices to GL_ARRAY_BUFFER, and its indices to the bound vertex array. */
+/* Binds the mesh's vertices to GL_ARRAY_BUFFER, and to the bound vertex array its indices twice over: backward, and
+ * then forward. Going backward turns each triangle over, so with culling a draw of both gives far sides first. */
 mote_status mote_gl_bind_mesh(gl_cache *cache, const mote_mesh *mesh, mote_error *error);
 
 /* Ends a draw: deletes what was used longest ago, and not in this draw, until the rest fits the budget. */

@@ -22,7 +22,7 @@ static const attribute sprite[] = {
 };
 
 static const attribute quad[] = {
-    {FLOATS(mote_quad, position, 3)}, {COLOR(mote_quad, color)},  {WORDS(mote_quad, unused)},
+    {FLOATS(mote_quad, position, 3)}, {COLOR(mote_quad, color)},  {WORDS(mote_quad, weight)},
     {FLOATS(mote_quad, right, 3)},    {FLOATS(mote_quad, up, 3)}, {0},
 };
 
@@ -57,7 +57,7 @@ static const attribute segment[] = {
     {0},
 };
 
-static const attribute *const records[BATCH_KINDS] = {
+static const attribute *const records[KIND_COUNT] = {
     [MOTE_BATCH_SPRITES] = sprite, [MOTE_BATCH_POINTS] = sprite, [MOTE_BATCH_QUADS] = quad,
     [MOTE_BATCH_LINES] = quad,     [MOTE_BATCH_MESHES] = model,  [MOTE_BATCH_STRIPS] = segment,
 };

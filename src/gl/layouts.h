@@ -4,7 +4,7 @@
 
 #include "api.h"
 
-enum { BATCH_KINDS = MOTE_BATCH_STRIPS + 1 };
+#include "geometry/layouts.h"
 
 /* Each acts on the bound vertex array. The last two read from the buffer that is bound to GL_ARRAY_BUFFER. */
 void mote_gl_enable_attributes(const gl_api *gl, mote_batch_kind kind);

@@ -35,3 +35,12 @@ void mote_gl_projection_matrix(const mote_view *view, bool reversed_depth, float
         matrix[14] = (float)slope;
     }
 }
+
+bool mote_gl_mirrors(const float view[16], const float projection[16]) {
+    double volume = 0, area = (double)projection[0] * projection[5] - (double)projection[1] * projection[4];
+    for (int i = 0; i < 3; i++) {
+        int next = (i + 1) % 3, last = (i + 2) % 3;
+        volume += view[i] * ((double)view[4 + next] * view[8 + last] - (double)view[4 + last] * view[8 + next]);
+    }
+    return volume * area < 0;
+}

@@ -13,11 +13,9 @@ static const char fragment_text[] = {
 #include "fragment.inc"
 };
 
-static const char *const kind_lines[] = {
-    [MOTE_BATCH_SPRITES] = "#define MOTE_SPRITES\n", [MOTE_BATCH_POINTS] = "#define MOTE_POINTS\n",
-    [MOTE_BATCH_QUADS] = "#define MOTE_QUADS\n",     [MOTE_BATCH_LINES] = "#define MOTE_LINES\n",
-    [MOTE_BATCH_MESHES] = "#define MOTE_MESHES\n",   [MOTE_BATCH_STRIPS] = "#define MOTE_STRIPS\n",
-};
+#define KIND_LINE(NAME, ...) "#define MOTE_" #NAME "\n",
+static const char *const kind_lines[] = {BATCH_KINDS(KIND_LINE)};
+#undef KIND_LINE
 
 enum { LONGEST_LOG = 900 };
 
@@ -43,20 +41,13 @@ static bool attach(const gl_api *gl, unsigned program, unsigned stage, mote_batc
 }
 
 static void find_uniforms(const gl_api *gl, gl_program *program) {
-#define FIND(member) program->member = gl->GetUniformLocation(program->name, "u_" #member)
-    FIND(view);
-    FIND(projection);
-    FIND(viewport);
-    FIND(blend);
-    FIND(intensity);
-    FIND(softness);
-    FIND(cell_scale);
-    FIND(frames);
-    FIND(pivot);
-    FIND(attenuation);
-    FIND(reference_height);
-    FIND(line_width);
-    FIND(shading);
+    program->view = gl->GetUniformLocation(program->name, "u_view");
+    program->projection = gl->GetUniformLocation(program->name, "u_projection");
+    program->viewport = gl->GetUniformLocation(program->name, "u_viewport");
+    program->stack = gl->GetUniformLocation(program->name, "u_stack");
+    program->blend = gl->GetUniformLocation(program->name, "u_blend");
+#define FIND(type, member, ...) program->member = gl->GetUniformLocation(program->name, "u_" #member);
+    MATERIAL_MEMBERS(FIND)
 #undef FIND
 }
 
@@ -88,8 +79,9 @@ mote_status mote_gl_build_program(const gl_api *gl, mote_batch_kind kind, progra
     return MOTE_OK;
 }
 
-program_variant mote_gl_variant_for(const mote_material *material, bool soft) {
-    bool full = material->blend == MOTE_BLEND_OPAQUE || material->cell_scale != 1 || (soft && material->softness > 0);
+program_variant mote_gl_variant_for(const mote_material *material, const sheet_layout *sheet) {
+    bool full = material->blend == MOTE_BLEND_OPAQUE || material->cell_scale != 1 || material->softness > 0 ||
+                sheet->stacked > 1;
     return full ? PROGRAM_FULL : PROGRAM_PLAIN;
 }
 
@@ -99,15 +91,16 @@ void mote_gl_set_target(const gl_api *gl, const gl_program *program, const mote_
     gl->Uniform2f(program->viewport, (float)target->width, (float)target->height);
 }
 
-void mote_gl_set_material(const gl_api *gl, const gl_program *program, const mote_material *material, bool soft) {
+void mote_gl_set_material(const gl_api *gl, const gl_program *program, const mote_material *material,
+                          const sheet_layout *sheet) {
+    gl->Uniform3f(program->stack, (float)sheet->stacked, (float)sheet->height,
+                  material->nearest ? 0 : (float)sheet->last_level);
     gl->Uniform1i(program->blend, (int)material->blend);
-    gl->Uniform1f(program->intensity, material->intensity);
-    gl->Uniform1f(program->softness, soft ? material->softness : 0);
-    gl->Uniform1f(program->cell_scale, material->cell_scale);
-    gl->Uniform1i(program->frames, material->frames);
-    gl->Uniform2f(program->pivot, material->pivot[0], material->pivot[1]);
-    gl->Uniform1f(program->attenuation, material->attenuation);
-    gl->Uniform1f(program->reference_height, material->reference_height);
-    gl->Uniform1f(program->line_width, material->line_width);
-    gl->Uniform1f(program->shading, material->shading);
+#define SET_boolean gl->Uniform1i
+#define SET_int gl->Uniform1i
+#define SET_float gl->Uniform1f
+#define SET_vec2(location, value) gl->Uniform2f(location, (value)[0], (value)[1])
+#define SET(type, member, ...) SET_##type(program->member, material->member);
+    MATERIAL_MEMBERS(SET)
+#undef SET
 }

@@ -14,13 +14,19 @@ struct mote_gl {
     gl_api gl;
     mote_gl_options options;
     gl_cache cache;
-    gl_program programs[BATCH_KINDS][PROGRAM_VARIANTS];
-    unsigned vertex_arrays[BATCH_KINDS], samplers[SAMPLERS];
+    gl_program programs[KIND_COUNT][PROGRAM_VARIANTS];
+    unsigned vertex_arrays[KIND_COUNT], samplers[SAMPLERS];
 
     /* Each frame gives this buffer new storage, so the driver never waits for the GPU to finish with the old. */
     unsigned stream;
     bool mapped;
 };
+
+/* What a call is to leave behind. */
+static gl_state state_to_leave(const mote_gl *renderer) {
+    const mote_gl_options *options = &renderer->options;
+    return options->resets_state ? mote_gl_plain_state(options->reversed_depth) : mote_gl_read_state(&renderer->gl);
+}
 
 static void make_samplers(mote_gl *renderer) {
     const gl_api *gl = &renderer->gl;
@@ -38,10 +44,11 @@ static void make_samplers(mote_gl *renderer) {
 static mote_status make_objects(mote_gl *renderer, mote_error *error) {
     const gl_api *gl = &renderer->gl;
     mote_status status = MOTE_OK;
+    gl_state hosts = state_to_leave(renderer);
     make_samplers(renderer);
     gl->GenBuffers(1, &renderer->stream);
-    gl->GenVertexArrays(BATCH_KINDS, renderer->vertex_arrays);
-    for (int kind = 0; kind < BATCH_KINDS && status == MOTE_OK; kind++) {
+    gl->GenVertexArrays(KIND_COUNT, renderer->vertex_arrays);
+    for (int kind = 0; kind < KIND_COUNT && status == MOTE_OK; kind++) {
         gl->BindVertexArray(renderer->vertex_arrays[kind]);
         mote_gl_enable_attributes(gl, (mote_batch_kind)kind);
         for (int variant = 0; variant < PROGRAM_VARIANTS && status == MOTE_OK; variant++) {
@@ -49,8 +56,7 @@ static mote_status make_objects(mote_gl *renderer, mote_error *error) {
                                            &renderer->programs[kind][variant], error);
         }
     }
-    gl->BindVertexArray(0);
-    gl->UseProgram(0);
+    mote_gl_write_state(gl, &hosts);
     return status;
 }
 
@@ -89,73 +95,70 @@ void mote_gl_destroy(mote_gl *renderer) {
     if (!renderer) return;
     const gl_api *gl = &renderer->gl;
     mote_gl_free_cache(&renderer->cache);
-    for (int kind = 0; kind < BATCH_KINDS; kind++) {
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
         for (int variant = 0; variant < PROGRAM_VARIANTS; variant++)
             gl->DeleteProgram(renderer->programs[kind][variant].name);
     }
-    gl->DeleteVertexArrays(BATCH_KINDS, renderer->vertex_arrays);
+    gl->DeleteVertexArrays(KIND_COUNT, renderer->vertex_arrays);
     gl->DeleteSamplers(SAMPLERS, renderer->samplers);
     gl->DeleteBuffers(1, &renderer->stream);
     mote_free(&renderer->options.allocator, renderer);
 }
 
 static void set_blend(const gl_api *gl, mote_blend blend) {
-    switch (blend) {
-    case MOTE_BLEND_ADD: gl->BlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE); break;
-    case MOTE_BLEND_MULTIPLY: gl->BlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE); break;
-    case MOTE_BLEND_SCREEN: gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ZERO, GL_ONE); break;
-    default: gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA); break;
-    }
-}
-
-static void bind_scene_depth(const gl_api *gl, unsigned texture, unsigned sampler) {
-    gl->ActiveTexture(GL_TEXTURE0 + SCENE_DEPTH_UNIT);
-    gl->BindTexture(GL_TEXTURE_2D, texture);
-    gl->BindSampler(SCENE_DEPTH_UNIT, sampler);
+    static const struct {
+        unsigned source, behind;
+        bool covers;
+    } blends[] = {
+#define FACTORS(NAME, name, source, behind, covers) {GL_##source, GL_##behind, covers},
+        BLENDS(FACTORS)
+#undef FACTORS
+    };
+    size_t row = (unsigned)blend < BLEND_COUNT ? blend : MOTE_BLEND_ALPHA;
+    unsigned source = blends[row].source, behind = blends[row].behind;
+    gl->BlendFuncSeparate(source, behind, blends[row].covers ? source : GL_ZERO, blends[row].covers ? behind : GL_ONE);
 }
 
 static void enter_state(const mote_gl *renderer, const mote_gl_target *target) {
-    const gl_api *gl = &renderer->gl;
-    if (target->scene_depth) bind_scene_depth(gl, target->scene_depth, renderer->samplers[NEAREST_SAMPLER]);
-    gl->ActiveTexture(GL_TEXTURE0 + TEXTURE_UNIT);
-    gl->Enable(GL_BLEND);
-    gl->BlendEquation(GL_FUNC_ADD);
-    gl->Disable(GL_CULL_FACE);
-    gl->DepthFunc(renderer->options.reversed_depth ? GL_GEQUAL : GL_LEQUAL);
-}
-
-/* <mote/gl.h> promises exactly this state. */
-static void leave_state(const gl_api *gl, const mote_gl_target *target) {
-    if (target->scene_depth) bind_scene_depth(gl, 0, 0);
-    gl->ActiveTexture(GL_TEXTURE0 + TEXTURE_UNIT);
-    gl->BindTexture(GL_TEXTURE_2D_ARRAY, 0);
-    gl->BindSampler(TEXTURE_UNIT, 0);
-    gl->UseProgram(0);
-    gl->BindVertexArray(0);
-    gl->BindBuffer(GL_ARRAY_BUFFER, 0);
-    set_blend(gl, MOTE_BLEND_ALPHA);
-    gl->Disable(GL_BLEND);
-    gl->Enable(GL_DEPTH_TEST);
-    gl->DepthMask(true);
+    gl_state state = mote_gl_plain_state(renderer->options.reversed_depth);
+    state.array_buffer = (int)renderer->stream;
+    state.textures[SCENE_DEPTH_UNIT] = (int)target->scene_depth;
+    state.samplers[SCENE_DEPTH_UNIT] = (int)renderer->samplers[NEAREST_SAMPLER];
+    if (mote_gl_mirrors(target->view, target->projection)) state.front_face = GL_CW;
+    mote_gl_write_state(&renderer->gl, &state);
+    renderer->gl.Enable(GL_BLEND);
 }
 
 static mote_status use_material(mote_gl *renderer, const mote_batch *batch, mote_error *error) {
     const gl_api *gl = &renderer->gl;
     const mote_material *material = batch->material;
+    bool is_mesh = batch->kind == MOTE_BATCH_MESHES;
     mote_status status = mote_gl_bind_texture(&renderer->cache, material->texture, error);
-    if (status == MOTE_OK && batch->kind == MOTE_BATCH_MESHES) {
+    if (status == MOTE_OK && is_mesh) {
         status = mote_gl_bind_mesh(&renderer->cache, material->mesh, error);
         if (status == MOTE_OK) mote_gl_point_at_mesh(gl);
         gl->BindBuffer(GL_ARRAY_BUFFER, renderer->stream);
     }
     gl->BindSampler(TEXTURE_UNIT, renderer->samplers[material->nearest ? NEAREST_SAMPLER : SMOOTH_SAMPLER]);
     set_blend(gl, material->blend);
+    (is_mesh ? gl->Enable : gl->Disable)(GL_CULL_FACE);
     (material->depth_test ? gl->Enable : gl->Disable)(GL_DEPTH_TEST);
     gl->DepthMask(material->blend == MOTE_BLEND_OPAQUE);
     return status;
 }
 
-/* The stream is bound, and holds the frame's records from the byte `first` on. */
+/* `offset` is that of the batch's records in the stream. */
+static void draw_batch(const gl_api *gl, const mote_batch *batch, size_t offset) {
+    mote_gl_point_at_records(gl, batch->kind, offset, batch->stride); /* 3.3 has no base instance */
+    if (batch->kind == MOTE_BATCH_MESHES) {
+        int both_sides = 2 * batch->material->mesh->index_count;
+        gl->DrawElementsInstanced(GL_TRIANGLES, both_sides, GL_UNSIGNED_INT, NULL, batch->count);
+    } else {
+        gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, batch->count);
+    }
+}
+
+/* The stream holds the frame's records from the byte `first` on. */
 static mote_status draw_batches(mote_gl *renderer, const mote_frame *frame, size_t first, mote_gl_target target,
                                 mote_error *error) {
     const gl_api *gl = &renderer->gl;
@@ -170,30 +173,25 @@ static mote_status draw_batches(mote_gl *renderer, const mote_frame *frame, size
     const gl_program *program = NULL;
     enter_state(renderer, &target);
     for (const mote_batch *batch = frame->batches; batch < frame->batches + frame->batch_count; batch++) {
-        if ((unsigned)batch->kind >= BATCH_KINDS) continue;
-        bool soft = target.scene_depth && batch->material->depth_test;
-        const gl_program *wanted = &renderer->programs[batch->kind][mote_gl_variant_for(batch->material, soft)];
+        if ((unsigned)batch->kind >= KIND_COUNT) continue;
+        mote_material material = *batch->material;
+        if (!target.scene_depth || !material.depth_test) material.softness = 0;
+        sheet_layout sheet = mote_gl_sheet_layout(gl, material.texture);
+        const gl_program *wanted = &renderer->programs[batch->kind][mote_gl_variant_for(&material, &sheet)];
         if (program != wanted) {
             program = wanted;
             gl->UseProgram(program->name);
             gl->BindVertexArray(renderer->vertex_arrays[batch->kind]);
             mote_gl_set_target(gl, program, &target);
         }
-        mote_gl_set_material(gl, program, batch->material, soft);
+        mote_gl_set_material(gl, program, &material, &sheet);
         mote_status status = use_material(renderer, batch, error);
-        if (status != MOTE_OK) {
-            result = status;
-            continue;
-        }
-        mote_gl_point_at_records(gl, batch->kind, batch->offset - first, batch->stride); /* 3.3 has no base instance */
-        if (batch->kind == MOTE_BATCH_MESHES) {
-            gl->DrawElementsInstanced(GL_TRIANGLES, batch->material->mesh->index_count, GL_UNSIGNED_INT, NULL,
-                                      batch->count);
+        if (status == MOTE_OK) {
+            draw_batch(gl, batch, batch->offset - first);
         } else {
-            gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, batch->count);
+            result = status;
         }
     }
-    leave_state(gl, &target);
     mote_gl_trim_cache(&renderer->cache);
     return result;
 }
@@ -221,9 +219,12 @@ mote_status mote_gl_draw(mote_gl *renderer, const mote_frame *frame, const mote_
         if (batch_end > end) end = batch_end;
     }
     const gl_api *gl = &renderer->gl;
+    gl_state hosts = state_to_leave(renderer);
     gl->BindBuffer(GL_ARRAY_BUFFER, renderer->stream);
     gl->BufferData(GL_ARRAY_BUFFER, (ptrdiff_t)(end - first), (const char *)frame->records + first, GL_STREAM_DRAW);
-    return draw_batches(renderer, frame, first, *target, error);
+    status = draw_batches(renderer, frame, first, *target, error);
+    mote_gl_write_state(gl, &hosts);
+    return status;
 }
 
 static void *map_stream(void *user, size_t size) {
@@ -242,14 +243,14 @@ mote_status mote_gl_draw_world(mote_gl *renderer, mote_world *world, const mote_
     mote_status status = check_call(renderer, world, "world", target, error);
     if (status != MOTE_OK) return status;
 
+    gl_state hosts = state_to_leave(renderer);
     renderer->mapped = false;
     const mote_frame *frame = mote_world_draw_into(world, camera, map_stream, renderer);
     /* A driver may lose mapped memory, as when the screen's mode changes. That costs this one frame. */
     bool filled = renderer->mapped && renderer->gl.UnmapBuffer(GL_ARRAY_BUFFER);
-    if (frame && filled) return draw_batches(renderer, frame, 0, *target, error);
-
-    if (renderer->mapped) renderer->gl.BindBuffer(GL_ARRAY_BUFFER, 0);
-    if (frame) return MOTE_OK;
+    if (frame && filled) status = draw_batches(renderer, frame, 0, *target, error);
+    mote_gl_write_state(&renderer->gl, &hosts);
+    if (frame) return status;
     if (error) *error = *mote_world_error(world);
     return mote_world_error(world)->status;
 }

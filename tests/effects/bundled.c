@@ -1,4 +1,5 @@
-/* Every file of effects/ loads without a warning, is described, and has a preview that shows it. */
+/* Every file of effects/ loads without a warning, is described, and has a preview that shows it, and is hidden
+ * by what stands before it. */
 #include "playing.h"
 
 #include "mote/raster.h"
@@ -17,8 +18,8 @@ static void follow_path(const playing *p, const mote_preview *preview, double *c
     }
 }
 
-static void draw(const playing *p, uint8_t *pixels) {
-    mote_raster_scene scene = {0};
+static void draw(const playing *p, const float *depth, uint8_t *pixels) {
+    mote_raster_scene scene = {.depth = depth};
     memcpy(scene.background, mote_effect_preview(p->effect)->background, sizeof scene.background);
     mote_raster *raster = mote_raster_create(NULL, NULL);
     const mote_frame *frame = mote_world_draw(p->world, NULL);
@@ -28,7 +29,8 @@ static void draw(const playing *p, uint8_t *pixels) {
 }
 
 static void check_effect(const char *name) {
-    static uint8_t shown[PIXELS * 4], empty[PIXELS * 4];
+    static uint8_t shown[PIXELS * 4], hidden[PIXELS * 4], empty[PIXELS * 4];
+    static const float wall_at_the_eye[PIXELS];
     playing p = play_bundled(name);
     const mote_preview *preview = mote_effect_preview(p.effect);
     assert_string_equal(mote_effect_describe(p.effect)->name, name);
@@ -38,9 +40,11 @@ static void check_effect(const char *name) {
     double clock = 0;
     follow_path(&p, preview, &clock);
     advance(&p, preview->time - clock);
-    draw(&p, shown);
+    draw(&p, NULL, shown);
+    draw(&p, wall_at_the_eye, hidden);
     assert_int_equal(mote_kill(p.world, p.instance), MOTE_OK);
-    draw(&p, empty);
+    draw(&p, NULL, empty);
+    if (memcmp(hidden, empty, sizeof empty) != 0) fail_with("%s shows through a wall", name);
     int changed = 0;
     for (int i = 0; i < PIXELS * 4; i += 4) {
         changed += abs(shown[i] - empty[i]) + abs(shown[i + 1] - empty[i + 1]) + abs(shown[i + 2] - empty[i + 2]) > 24;

@@ -36,6 +36,7 @@ enum { WIDTH = 320, HEIGHT = 180 };
 static offscreen_api api;
 static offscreen *gl;
 static mote_raster *cpu;
+static uint8_t pixels[3][WIDTH * HEIGHT * 4]; /* by the CPU, by OpenGL, and with no particles */
 
 static int open_renderers(__attribute__((unused)) void **state) {
     mote_error error;
@@ -54,7 +55,6 @@ static int close_renderers(__attribute__((unused)) void **state) {
 /* The renderers must also be ten times nearer to each other than to a picture without the particles, or a sparse
  * effect could go missing within the tolerance. */
 static bool agree(const char *name, const mote_frame *frame, const mote_raster_scene *scene, int width, int height) {
-    static uint8_t pixels[3][WIDTH * HEIGHT * 4];
     mote_image by_cpu = {width, height, pixels[0]}, by_gl = {width, height, pixels[1]},
                bare = {width, height, pixels[2]};
     for (int i = 0; i < width * height * 4; i++)
@@ -114,6 +114,92 @@ TEST(every_kind_and_material_agrees) {
     assert_int_equal(failures, 0);
 }
 
+TEST(a_mesh_with_no_depth_is_shaded_by_its_face) {
+    test_frame *drawn = perspective_frame();
+    add_model(drawn, {0, 0, 0}, {{20, 0, 34.641F}, {0, 40, 0}}, 0, WHITE)->shading = 0.8F;
+    assert_true(agree("flat mesh", &drawn->frame, &(mote_raster_scene){0}, SIDE, SIDE));
+    for (int by_gl = 0; by_gl < 2; by_gl++) assert_near(pixels[by_gl][4 * (32 * SIDE + 32)], 153, 1);
+}
+
+TEST(a_sheet_may_have_more_cells_than_the_gpu_has_layers) {
+    enum { CELLS = 100, CELL_WIDTH = 7, CELL_HEIGHT = 5 };
+    static uint8_t texels[CELLS * CELL_WIDTH * CELLS * CELL_HEIGHT * 4];
+    uint32_t seed = 1;
+    for (size_t i = 0; i < sizeof texels; i++) texels[i] = (uint8_t)random_between(&seed, 0, 256);
+    mote_texture sheet = texture_of(texels, CELLS * CELL_WIDTH, CELLS * CELL_HEIGHT, CELLS, CELLS);
+    for (int trial = 0; trial < 3; trial++) {
+        mote_sprite sprites[64];
+        for (int i = 0; i < 64; i++) {
+            float side = (float)(1 + i % 7), x = (float)(i % 8 * 8 - 28), y = (float)((i & ~7) - 28);
+            sprites[i] = (mote_sprite){{x + 0.237F, y + 0.361F}, side, side, WHITE, 0, (uint16_t)(9999 - 157 * i)};
+        }
+        test_frame *drawn = flat_frame();
+        mote_material *material = add_batch(drawn, MOTE_BATCH_SPRITES, sprites, 64);
+        material->texture = &sheet, material->frames = CELLS * CELLS;
+        material->nearest = trial == 1, material->cell_scale = trial == 2 ? 0.25F : 1;
+        assert_true(agree("10,000 cells", &drawn->frame, &(mote_raster_scene){0}, SIDE, SIDE));
+    }
+}
+
+/* Draws with both renderers. After a call that `keeps` their pictures, each must draw the same again. */
+static void assert_alike(const char *name, const mote_frame *frame, bool keeps, difference allowed) {
+    static uint8_t kept[2][sizeof *pixels];
+    assert_true(agree(name, frame, &(mote_raster_scene){.background = {{0.1F, 0, 0.2F}}}, HEIGHT, HEIGHT));
+    if (keeps) memcpy(kept, pixels, sizeof kept);
+    for (int by_gl = 0; by_gl < 2; by_gl++) {
+        difference apart =
+            difference_of(&(mote_image){HEIGHT, HEIGHT, pixels[by_gl]}, &(mote_image){HEIGHT, HEIGHT, kept[by_gl]});
+        if (apart.mean > allowed.mean || apart.strays > allowed.strays) {
+            fail_with("%s: mean %g, strays %g", name, apart.mean, apart.strays);
+        }
+    }
+}
+
+TEST(quads_with_weights_look_as_separate_batches_do) {
+    assert_alike("separate", &smoke_and_sparks(false)->frame, true, (difference){0, 0});
+    assert_alike("merged", &smoke_and_sparks(true)->frame, false, (difference){0.02, 0});
+}
+
+/* A ring as an OBJ file in a data: URI, wound either way. */
+static const char *ring_uri(bool inside_out) {
+    enum { AROUND = 16, ACROSS = 8 };
+    static char text[16384];
+    char *end = text + sprintf(text, "data:,");
+    for (int i = 0; i < AROUND * ACROSS; i++) {
+        int step = i / ACROSS;
+        double around = step * 2 * M_PI / AROUND, across = i * 2 * M_PI / ACROSS, radius = 0.4 + 0.15 * cos(across);
+        end += sprintf(end, "v %.4f %.4f %.4f%%0A", radius * cos(around), radius * sin(around), 0.15 * sin(across));
+    }
+    for (int i = 0; i < AROUND * ACROSS; i++) {
+        int beside = i - i % ACROSS + (i + 1) % ACROSS, ahead = (i + ACROSS) % (AROUND * ACROSS);
+        end += sprintf(end, "f %d %d %d %d%%0A", i + 1, (inside_out ? beside : ahead) + 1,
+                       (beside + ACROSS) % (AROUND * ACROSS) + 1, (inside_out ? ahead : beside) + 1);
+    }
+    return text;
+}
+
+TEST(a_blended_mesh_looks_as_an_opaque_one_does) {
+    static const char *const names[] = {"builtin:cube", "builtin:sphere", "builtin:quad", "ring", "inside-out ring"};
+    static char text[20000];
+    for (int trial = 0; trial < 5 * 3 * 2; trial++) {
+        int mesh = trial / 6, turn = trial / 2 % 3, opaque = trial % 2 == 0;
+        (void)snprintf(
+            text, sizeof text,
+            "{mote: 1, emitters: [{emit: {bursts: [{time: 0, count: 1}]},"
+            " init: [{type: 'rotation', value: [%d, 25, 0]}], draw: {type: 'mesh', mesh: '%s', blend: '%s'}}]}",
+            30 + 85 * turn, mesh < 3 ? names[mesh] : ring_uri(mesh == 4), opaque ? "opaque" : "alpha");
+        mote_error error;
+        mote_effect *effect = mote_effect_parse(text, NULL, &error);
+        if (!effect) fail_with("%s", error.message);
+        mote_world *world = mote_world_create(NULL, NULL);
+        mote_play(world, effect, NULL);
+        mote_camera camera = {.position = {0, 0, 2.5}, .fov = 40, .aspect = 1};
+        assert_alike(names[mesh], mote_world_draw(world, &camera), opaque, (difference){0.02, 0.0005});
+        mote_world_destroy(world);
+        mote_effect_release(effect);
+    }
+}
+
 static bool effect_agrees(const char *path) {
     mote_error error;
     mote_effect *effect = mote_effect_load(path, NULL, &error);
@@ -152,9 +238,14 @@ TEST(every_bundled_effect_agrees) {
     assert_int_equal(failures, 0);
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    if (count > 1) cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_and_material_agrees),
+        cmocka_unit_test(a_mesh_with_no_depth_is_shaded_by_its_face),
+        cmocka_unit_test(a_sheet_may_have_more_cells_than_the_gpu_has_layers),
+        cmocka_unit_test(quads_with_weights_look_as_separate_batches_do),
+        cmocka_unit_test(a_blended_mesh_looks_as_an_opaque_one_does),
         cmocka_unit_test(every_bundled_effect_agrees),
     };
     int failures = cmocka_run_group_tests_name("OpenGL", tests, open_renderers, close_renderers);

@@ -154,25 +154,172 @@ TEST(linear_light_is_decoded_and_then_brightened) {
     mote_gl_destroy(renderer);
 }
 
+TEST(quads_with_weights_give_the_linear_light_of_separate_batches) {
+    static uint8_t pictures[2][SIDE * SIDE * 4];
+    mote_gl *renderer = create((mote_gl_options){.linear = true});
+    for (int merged = 0; merged < 2; merged++) {
+        clear(1);
+        draw(renderer, smoke_and_sparks(merged), whole);
+        glReadPixels(0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, pictures[merged]);
+    }
+    assert_true(red_at(32, 32) > 50);
+    for (size_t i = 0; i < sizeof *pictures; i++) assert_near(pictures[1][i], pictures[0][i], 1);
+    mote_gl_destroy(renderer);
+}
+
+TEST(multisampling_takes_no_colour_beyond_a_fading_strips_own) {
+    GLuint framebuffers[2], buffers[2];
+    GLint usual;
+    glGetIntegerv(GL_FRAMEBUFFER_BINDING, &usual);
+    glGenFramebuffers(2, framebuffers);
+    glGenRenderbuffers(2, buffers);
+    for (int i = 0; i < 2; i++) {
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffers[i]);
+        glBindRenderbuffer(GL_RENDERBUFFER, buffers[i]);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, 4 * i, GL_RGBA16F, SIDE, SIDE);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, buffers[i]);
+    }
+    for (int linear = 0; linear < 2; linear++) {
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffers[1]);
+        mote_gl *renderer = create((mote_gl_options){.linear = linear});
+        test_frame *drawn = flat_frame();
+        for (int i = 0; i < 16; i++) {
+            float x = 3.07F * (float)i - 24;
+            add_batch(drawn, MOTE_BATCH_STRIPS,
+                      &(mote_segment){{{{x, 0, 0}, {0, 9, 0}, HALF_WHITE}, {{x + 0.6F, 0, 0}, {0, 9, 0}}}}, 1);
+        }
+        draw(renderer, drawn, whole);
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffers[0]);
+        glBlitFramebuffer(0, 0, SIDE, SIDE, 0, 0, SIDE, SIDE, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffers[0]);
+        float row[SIDE][4], light = 0;
+        glReadPixels(0, 32, SIDE, 1, GL_RGBA, GL_FLOAT, row);
+        for (int x = 0; x < SIDE; light += row[x++][0]) assert_near(row[x][0], 0.5, 0.5);
+        assert_near(light, 16 * 0.6 * 0.25, 0.5);
+        mote_gl_destroy(renderer);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)usual);
+}
+
 static GLint integer(GLenum name) {
     GLint value;
     glGetIntegerv(name, &value);
     return value;
 }
 
-TEST(any_state_goes_in_and_the_promised_state_comes_out) {
-    mote_gl *renderer = create((mote_gl_options){0});
-    GLuint buffer, depth = depth_texture(1);
-    glGenBuffers(1, &buffer);
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
+/* Leaves OpenGL in a state that no draw could work with, and gives the scene's depth. */
+static GLuint upset_state(void) {
+    GLuint names[2], depth = depth_texture(1);
+    glGenBuffers(2, names);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, names[0]);
+    glBindBuffer(GL_ARRAY_BUFFER, names[1]);
+    glGenVertexArrays(1, names);
+    glBindVertexArray(names[0]);
+    for (GLuint unit = 0; unit < 2; unit++) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glGenTextures(2, names);
+        glBindTexture(GL_TEXTURE_2D, names[0]);
+        glBindTexture(GL_TEXTURE_2D_ARRAY, names[1]);
+        glGenSamplers(1, names);
+        glBindSampler(unit, names[0]);
+    }
     glPixelStorei(GL_UNPACK_SKIP_ROWS, 5);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 8);
     glEnable(GL_CULL_FACE);
     glCullFace(GL_FRONT_AND_BACK);
+    glFrontFace(GL_CW);
+    glDisable(GL_DEPTH_TEST);
     glDepthFunc(GL_NEVER);
-    glBlendEquation(GL_MIN);
+    glDepthMask(GL_FALSE);
+    glEnable(GL_BLEND);
+    glBlendEquationSeparate(GL_MIN, GL_MAX);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_DST_ALPHA, GL_ZERO, GL_SRC_COLOR);
     glActiveTexture(GL_TEXTURE5);
     glBindTexture(GL_TEXTURE_2D, depth);
+    return depth;
+}
 
+static GLuint hosts_program(void) {
+    const char *parts[] = {api == OFFSCREEN_ES ? "#version 300 es\n" : "#version 330\n", "void main() {}"};
+    GLuint program = glCreateProgram();
+    for (int i = 0; i < 2; i++) {
+        GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+        glShaderSource(shader, 2, parts, NULL);
+        glCompileShader(shader);
+        glAttachShader(program, shader);
+    }
+    glLinkProgram(program);
+    return program;
+}
+
+enum { MOST_STATE = 32 };
+
+static void read_state(GLint values[MOST_STATE]) {
+    static const GLenum names[] = {GL_ACTIVE_TEXTURE,
+                                   GL_CURRENT_PROGRAM,
+                                   GL_VERTEX_ARRAY_BINDING,
+                                   GL_ARRAY_BUFFER_BINDING,
+                                   GL_ELEMENT_ARRAY_BUFFER_BINDING,
+                                   GL_PIXEL_UNPACK_BUFFER_BINDING,
+                                   GL_BLEND,
+                                   GL_BLEND_EQUATION_RGB,
+                                   GL_BLEND_EQUATION_ALPHA,
+                                   GL_BLEND_SRC_RGB,
+                                   GL_BLEND_DST_RGB,
+                                   GL_BLEND_SRC_ALPHA,
+                                   GL_BLEND_DST_ALPHA,
+                                   GL_CULL_FACE,
+                                   GL_CULL_FACE_MODE,
+                                   GL_FRONT_FACE,
+                                   GL_DEPTH_TEST,
+                                   GL_DEPTH_WRITEMASK,
+                                   GL_DEPTH_FUNC,
+                                   GL_UNPACK_SKIP_ROWS,
+                                   GL_UNPACK_ALIGNMENT};
+    size_t count = 0;
+    for (; count < sizeof names / sizeof *names; count++) values[count] = integer(names[count]);
+    for (GLuint unit = 0; unit < 2; unit++) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        values[count++] = integer(GL_TEXTURE_BINDING_2D);
+        values[count++] = integer(GL_TEXTURE_BINDING_2D_ARRAY);
+        values[count++] = integer(GL_SAMPLER_BINDING);
+    }
+    glActiveTexture((GLenum)values[0]);
+}
+
+TEST(any_state_goes_in_and_comes_out_as_it_was) {
+    mote_effect *effect = mote_effect_parse("{mote: 1, emitters: [{emit: {bursts: [{time: 0, count: 1}]},"
+                                            " init: [{type: 'size', value: 4}], draw: {type: 'mesh'}}]}",
+                                            NULL, NULL);
+    mote_world *world = mote_world_create(NULL, NULL);
+    mote_play(world, effect, &(mote_play_options){.position = {20}});
+    clear(1);
+    mote_gl_target target = {SIDE, SIDE, .scene_depth = upset_state()};
+    GLuint program = hosts_program();
+    glUseProgram(program);
+    GLint before[MOST_STATE] = {0}, after[MOST_STATE] = {0};
+    read_state(before);
+
+    mote_gl *renderer = create((mote_gl_options){0});
+    draw(renderer, square(), target);
+    mote_gl_draw_world(renderer, world, &(mote_camera){.position = {0, 0, 10}, .height = SIDE, .aspect = 1}, &target,
+                       NULL);
+    read_state(after);
+    assert_memory_equal(before, after, sizeof before);
+    assert_int_equal(red_at(32, 32) + red_at(52, 32), 2 * 255);
+
+    glDeleteProgram(program);
+    draw(renderer, square(), target);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    mote_gl_destroy(renderer);
+    mote_world_destroy(world);
+    mote_effect_release(effect);
+    mote_gl_destroy(create((mote_gl_options){.resets_state = true})); /* for the tests that follow */
+}
+
+TEST(a_host_may_have_the_state_reset_instead) {
+    mote_gl *renderer = create((mote_gl_options){.resets_state = true});
+    GLuint depth = upset_state();
     test_frame *drawn = square();
     drawn->materials->blend = MOTE_BLEND_ADD;
     draw(renderer, drawn, (mote_gl_target){SIDE, SIDE, .scene_depth = depth});
@@ -232,16 +379,16 @@ TEST(the_cache_forgets_what_was_drawn_longest_ago) {
 }
 
 TEST(batches_that_cannot_be_drawn_leave_the_others) {
-    static uint8_t pixels[128 * 128 * 4];
-    mote_texture crowded = {2, {128, 128, pixels}, 128, 128};
+    static uint8_t pixels[100000 * 4];
+    mote_texture wide = {2, {100000, 1, pixels}, 1, 1};
     test_frame *drawn = square();
-    drawn->materials->texture = &crowded;
+    drawn->materials->texture = &wide;
     for (int i = 0; i < 2; i++) add_sprite(drawn, .width = 16, .height = 16, .color = RED);
     drawn->batches[1].kind = MOTE_BATCH_STRIPS + 1;
     mote_gl *renderer = create((mote_gl_options){0});
     mote_error error;
     assert_int_equal(mote_gl_draw(renderer, &drawn->frame, &whole, &error), MOTE_ERROR_UNSUPPORTED);
-    assert_contains(error.message, "16384 cells");
+    assert_contains(error.message, "100000 x 1 pixels");
     assert_int_equal(red_at(32, 32), 255);
     assert_int_equal(calls.draws, 1);
     mote_gl_destroy(renderer);
@@ -335,7 +482,10 @@ int main(void) {
         cmocka_unit_test(depth_may_be_reversed),
         cmocka_unit_test(the_hosts_matrices_win),
         cmocka_unit_test(linear_light_is_decoded_and_then_brightened),
-        cmocka_unit_test(any_state_goes_in_and_the_promised_state_comes_out),
+        cmocka_unit_test(quads_with_weights_give_the_linear_light_of_separate_batches),
+        cmocka_unit_test(multisampling_takes_no_colour_beyond_a_fading_strips_own),
+        cmocka_unit_test(any_state_goes_in_and_comes_out_as_it_was),
+        cmocka_unit_test(a_host_may_have_the_state_reset_instead),
         cmocka_unit_test(the_cache_forgets_what_was_drawn_longest_ago),
         cmocka_unit_test(batches_that_cannot_be_drawn_leave_the_others),
         cmocka_unit_test(instances_share_one_draw_call),

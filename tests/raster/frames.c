@@ -91,6 +91,28 @@ const mote_mesh *grid_mesh(int cuts) {
     return &grids[cuts].mesh;
 }
 
+test_frame *smoke_and_sparks(bool merged) {
+    enum { COUNT = 12, BRIGHTEST = 4 };
+    static const float intensities[] = {1, BRIGHTEST, 0.5F};
+    test_frame *self = flat_frame();
+    mote_quad quads[COUNT];
+    uint32_t seed = 3;
+    for (int i = 0; i < COUNT; i++) {
+        float side = i < COUNT - 2 ? 30 : 0.7F, opacity = random_between(&seed, 0.3F, 0.9F);
+        float intensity = intensities[i % 3], weight = 65535 * opacity * (merged ? intensity / BRIGHTEST : 1);
+        bool adds = i % 2;
+        quads[i] = (mote_quad){{(float)(4 * i - 20), (float)(i % 3)}, {side}, {0, side}, .weight = merged ? weight : 0};
+        for (int k = 0; k < 3; k++) quads[i].color[k] = (uint16_t)(random_between(&seed, 0.4F, 1) * weight);
+        quads[i].color[3] = (uint16_t)(merged && adds ? 0 : 65535 * opacity);
+        if (merged && i < COUNT - 1) continue;
+        mote_material *material = add_batch(self, MOTE_BATCH_QUADS, merged ? quads : &quads[i], merged ? COUNT : 1);
+        material->texture = spot_texture(true);
+        material->blend = adds && !merged ? MOTE_BLEND_ADD : MOTE_BLEND_ALPHA;
+        material->intensity = merged ? BRIGHTEST : intensity;
+    }
+    return self;
+}
+
 static int random_below(uint32_t *seed, int limit) {
     return (int)random_between(seed, 0, (float)limit);
 }

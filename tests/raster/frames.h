@@ -49,6 +49,9 @@ const mote_texture *spot_texture(bool colored);
 /* The unit square in the xy plane, as `cuts` by `cuts` uneven quadrilaterals; at most 16. Its normal is +z. */
 const mote_mesh *grid_mesh(int cuts);
 
+/* Quads that cover and quads that add light, by turns: each in a batch of its own, or all in one by their weights. */
+test_frame *smoke_and_sparks(bool merged);
+
 /* From `low` to `high`; it moves the seed on. */
 float random_between(uint32_t *seed, float low, float high);
 

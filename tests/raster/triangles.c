@@ -56,6 +56,29 @@ TEST(colours_are_premultiplied_or_straight) {
     assert_memory_equal(vertices[0].color, ((uint8_t[]){255, 128, 0, 102}), 4);
 }
 
+TEST(a_quad_that_adds_light_keeps_it_when_straight) {
+    test_frame *frame = flat_frame();
+    add_quad(frame, {0, 0, 0}, {8, 0, 0}, {0, 8, 0}, {13107, 6554, 0, 0}, .weight = 13107)->intensity = 2;
+    expand(frame, 0, (mote_triangle_options){0});
+    assert_memory_equal(vertices[0].color, ((uint8_t[]){102, 51, 0, 0}), 4);
+    expand(frame, 0, (mote_triangle_options){.straight = true});
+    assert_memory_equal(vertices[0].color, ((uint8_t[]){255, 128, 0, 102}), 4);
+}
+
+TEST(a_meshs_far_side_comes_first) {
+    static const mote_mesh_vertex corners[] = {{{0, 0, 1}},  {{1, 0, 1}},  {{0, 1, 1}},
+                                               {{0, 0, -1}}, {{0, 1, -1}}, {{1, 0, -1}}};
+    const mote_mesh slab = {1, 6, 6, corners, (uint32_t[]){0, 1, 2, 3, 4, 5}};
+    for (int turned = 0; turned < 2; turned++) {
+        float side = turned ? -5 : 5;
+        test_frame *frame = perspective_frame();
+        add_model(frame, {0, 0, 0}, {{side, 0, 0}, {0, 5, 0}, {0, 0, side}}, 0, WHITE)->mesh = &slab;
+        assert_int_equal(expand(frame, 0, in_pixels), 6);
+        assert_near(vertices[0].position[2], 105, 1e-4);
+        assert_near(vertices[3].position[2], 95, 1e-4);
+    }
+}
+
 TEST(a_speck_grows_to_a_pixel_and_dims) {
     test_frame *frame = flat_frame();
     add_point(frame, {0, 0, 0}, 0.5F, 0.5F, WHITE, 9000);
@@ -116,6 +139,8 @@ int main(void) {
         cmocka_unit_test(a_sprite_is_two_triangles_in_the_scene_or_in_pixels),
         cmocka_unit_test(a_quad_keeps_its_place_whichever_way_the_camera_looks),
         cmocka_unit_test(colours_are_premultiplied_or_straight),
+        cmocka_unit_test(a_quad_that_adds_light_keeps_it_when_straight),
+        cmocka_unit_test(a_meshs_far_side_comes_first),
         cmocka_unit_test(a_speck_grows_to_a_pixel_and_dims),
         cmocka_unit_test(cells_are_placed_in_the_whole_image),
         cmocka_unit_test(lines_meshes_and_strips_have_their_areas),

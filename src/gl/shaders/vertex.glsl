@@ -33,13 +33,16 @@ uniform float u_shading;
 
 MOTE_INPUT(0) vec3 a_position;
 MOTE_INPUT(1) vec4 a_color;
-MOTE_INPUT(2) vec2 a_words; // the two after the colour: angle, u or nothing; then the cell
+MOTE_INPUT(2) vec2 a_words; // the two after the colour: angle, weight or u; then the cell
 
 out vec2 v_uv;      // within the cell, from its top left
 out vec2 v_feather; // the width in uv over which each edge fades; 0 for a hard edge
 out vec4 v_color;
-out float v_depth;     // units along the view
-flat out vec3 v_cells; // this cell, the next, and the share of the next
+out float v_depth; // units along the view
+
+// This cell, the next, the share of the next, and what the colour is premultiplied by. The first three are the same at
+// every vertex, but `flat` would take a slow path on Apple's GPUs.
+out vec4 v_cells;
 
 const int MOTE_OPAQUE = 4;
 
@@ -92,7 +95,7 @@ void emit(vec3 point, vec2 nudge, vec2 uv, vec2 feather, vec4 color) {
 
     float number = a_words.y * u_cell_scale;
     int cell = int(number), frames = max(u_frames, 1);
-    v_cells = vec3(cell, (cell + 1) % frames == 0 ? cell + 1 - frames : cell + 1, fract(number));
+    v_cells = vec4(cell, (cell + 1) % frames == 0 ? cell + 1 - frames : cell + 1, fract(number), color.a);
 }
 
 // Left to right, and top to bottom.
@@ -108,6 +111,9 @@ void emit_corner(vec3 center, vec3 right, vec3 up, mat2 pixel_sides, vec2 nudge,
     if (right_run == vec2(0.0) || up_run == vec2(0.0)) corner = vec2(0.0);
     emit(center + right * corner.x + up * corner.y, nudge + (pixel_sides + mat2(across.growth, along.growth)) * corner,
          uv, vec2(across.feather, along.feather), a_color * across.light * along.light);
+#if defined(MOTE_QUADS) || defined(MOTE_LINES)
+    if (a_words.x != 0.0) v_cells.w = a_words.x / 65535.0 * across.light * along.light;
+#endif
 }
 
 #if defined(MOTE_SPRITES) || defined(MOTE_POINTS)
@@ -173,7 +179,9 @@ MOTE_INPUT(8) vec2 a_uv;
 
 void mote_place() {
     // Cofactors carry a normal through uneven scaling, even to nothing along one axis.
-    mat3 cofactors = mat3(cross(a_axis_y, a_axis_z), cross(a_axis_z, a_axis_x), cross(a_axis_x, a_axis_y));
+    vec3 reach = max(max(abs(a_axis_x), abs(a_axis_y)), abs(a_axis_z));
+    mat3 axes = mat3(a_axis_x, a_axis_y, a_axis_z) / max(max(reach.x, reach.y), max(reach.z, 1e-30));
+    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
     vec3 normal = view_vector(cofactors * a_normal);
     float facing = length(normal) > 0.0 ? abs(normal.z) / length(normal) : 1.0;
     vec3 point = view_point(a_position + mat3(a_axis_x, a_axis_y, a_axis_z) * a_vertex);

@@ -1,0 +1,26 @@
+/* The part of OpenGL's state that drawing changes. */
+#ifndef MOTE_GL_STATE_H
+#define MOTE_GL_STATE_H
+
+#include "api.h"
+
+enum { TEXTURE_UNIT, SCENE_DEPTH_UNIT, UNITS };
+enum { SWITCHES = 3, UNPACK_SETTINGS = 6 };
+
+/* Each member is what glGetIntegerv gives. */
+typedef struct {
+    int program, vertex_array, array_buffer, unpack_buffer;
+    int active_texture, textures[UNITS], samplers[UNITS];
+    int switches[SWITCHES];                   /* depth test, blending and culling */
+    int blend_equations[2], blend_factors[4]; /* colour and then alpha */
+    int culled_face, front_face, depth_mask, depth_function;
+    int unpacking[UNPACK_SETTINGS]; /* the alignment, and then those that start at 0 */
+} gl_state;
+
+/* What drawing starts from, and what <mote/gl.h> promises to a host whose own state is not kept. */
+gl_state mote_gl_plain_state(bool reversed_depth);
+
+gl_state mote_gl_read_state(const gl_api *gl);
+void mote_gl_write_state(const gl_api *gl, const gl_state *state);
+
+#endif
