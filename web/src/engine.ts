@@ -43,7 +43,7 @@ export function init(source?: string | URL | BufferSource): Promise<void> {
 
 async function instantiate(source: string | URL | BufferSource): Promise<void> {
   const bytes = typeof source === 'string' || source instanceof URL ? await readUrl(await resolveUrl(source)) : source;
-  const { instance } = await WebAssembly.instantiate(bytes, { host: imports });
+  const { instance } = await WebAssembly.instantiate(bytes, { host: imports, wasi_snapshot_preview1: noStreams });
   engine = instance.exports as Exports;
   invoke('_initialize', []);
 }
@@ -112,6 +112,10 @@ const imports = {
     return 0;
   },
 };
+
+/** The C library's `snprintf` is linked with its streams, which the engine never uses. Each call fails as WASI's would. */
+const BAD_DESCRIPTOR = 8;
+const noStreams = { fd_close: () => BAD_DESCRIPTOR, fd_seek: () => BAD_DESCRIPTOR, fd_write: () => BAD_DESCRIPTOR };
 
 function copyIn(value: string | Uint8Array, borrowed: number[]): number {
   const bytes = typeof value === 'string' ? encoder.encode(value) : value;

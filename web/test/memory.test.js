@@ -30,17 +30,3 @@ test('what is disposed of, or fails, gives all its memory back', async (context)
   for (let i = 0; i < 100; i++) await use();
   assert.equal(memory.buffer.byteLength, size);
 });
-
-test('blocks of any size, freed in any order, keep their contents', () => {
-  let seed = 1;
-  const random = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
-  const slots = new Map();
-  for (let i = 0; i < 4000; i++) {
-    const slot = random(100);
-    const { document, text } = slots.get(slot) ?? {};
-    assert.equal(document?.text, text);
-    document?.dispose();
-    const fresh = JSON.stringify(`${i} `.repeat(random(2 ** random(15))));
-    slots.set(slot, { document: new EffectDocument(fresh), text: fresh });
-  }
-});

@@ -28,7 +28,7 @@ find_program(WASM_OPT wasm-opt REQUIRED)
 
 # add_engine(NAME CORE SOURCE...) makes NAME.wasm.
 function(add_engine name core)
-  add_executable(${name} bridge.c effect.c frame.c heap.c instance.c print.c world.c ${ARGN})
+  add_executable(${name} bridge.c effect.c frame.c instance.c world.c ${ARGN})
   mote_configure(${name})
   set_target_properties(${name} PROPERTIES SUFFIX .wasm)
   target_link_libraries(${name} PRIVATE ${core})
@@ -42,8 +42,6 @@ function(add_engine name core)
   install(TARGETS ${name} DESTINATION .)
 endfunction()
 
-# The C library's own functions are called by code that is generated after link-time optimization.
-set_source_files_properties(heap.c print.c PROPERTIES COMPILE_OPTIONS "-fno-lto;-fno-builtin")
 add_engine(mote mote_player)
 add_engine(mote-tools mote_core document.c player.c tools.c)
 
