@@ -2,7 +2,7 @@ import { Assets, type FileReader, type ImageDecoder } from './assets.js';
 import { call, Handle, init, withHost } from './engine.js';
 import type { Problem } from './error.js';
 import { decodeInBrowser } from './image.js';
-import { readUrl, resolveUrl } from './read.js';
+import { readAsset, readUrl, resolveUrl } from './read.js';
 import type { Camera, Vector } from './types.js';
 
 export interface LoadOptions {
@@ -71,13 +71,15 @@ export class Effect {
     const location = await resolveUrl(url);
     const [source] = await Promise.all([readUrl(location), init()]);
     const name = location.pathname.replace(/(%[\da-f]{2})+/gi, decodeURIComponent);
-    const readFile = (path: string) => {
+    const urlOf = (path: string) => {
       // Only the path is replaced, so that an effect can never name another host.
       const file = new URL(location);
       file.pathname = path.split('/').map(encodeURIComponent).join('/');
       file.search = '';
-      return readUrl(file);
+      return file;
     };
+    const root = options.assetRoot === undefined ? new URL('.', location) : urlOf(options.assetRoot);
+    const readFile = (path: string) => readAsset(urlOf(path), root);
     return Effect.compile(source, { ...options, name, readFile });
   }
 

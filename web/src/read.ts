@@ -2,6 +2,7 @@ import { MoteError } from './error.js';
 
 interface NodeModules {
   'node:fs/promises': typeof import('node:fs/promises');
+  'node:path': typeof import('node:path');
   'node:url': typeof import('node:url');
 }
 
@@ -19,10 +20,14 @@ export async function resolveUrl(url: string | URL): Promise<URL> {
   return /^[a-z][a-z\d+.-]+:/i.test(url) ? new URL(url) : (await importFromNode('node:url')).pathToFileURL(url);
 }
 
+function isOnDisk(url: URL): boolean {
+  return url.protocol === 'file:' && typeof process !== 'undefined';
+}
+
 /** Node's `fetch` reads no files. */
 export async function readUrl(url: URL): Promise<Uint8Array<ArrayBuffer>> {
   try {
-    if (url.protocol === 'file:' && typeof process !== 'undefined') {
+    if (isOnDisk(url)) {
       return new Uint8Array(await (await importFromNode('node:fs/promises')).readFile(url));
     }
     const response = await fetch(url);
@@ -31,4 +36,29 @@ export async function readUrl(url: URL): Promise<Uint8Array<ArrayBuffer>> {
   } catch (error) {
     throw new MoteError(`cannot read ${url.href}: ${(error as Error).message}`);
   }
+}
+
+/** Where the longest start of `path` that exists really lies; `undefined` if it is a link that leads nowhere. */
+async function followLinks(path: string): Promise<string | undefined> {
+  const [{ lstat, realpath }, { dirname }] = await Promise.all([
+    importFromNode('node:fs/promises'),
+    importFromNode('node:path'),
+  ]);
+  while (path !== dirname(path) && !(await lstat(path).catch(() => false))) path = dirname(path);
+  return realpath(path).catch(() => undefined);
+}
+
+/** Reads a texture or mesh. The engine has judged its path as text, but on a disk a link may still leave the root. */
+export async function readAsset(file: URL, root: URL): Promise<Uint8Array<ArrayBuffer>> {
+  if (isOnDisk(file)) {
+    const [{ fileURLToPath }, { join, sep }] = await Promise.all([
+      importFromNode('node:url'),
+      importFromNode('node:path'),
+    ]);
+    const [place, folder] = await Promise.all([file, root].map((url) => followLinks(fileURLToPath(url))));
+    if (!place || !folder || !join(place, sep).startsWith(join(folder, sep))) {
+      throw new MoteError('its links do not end inside the asset root; name a folder that holds it with assetRoot');
+    }
+  }
+  return readUrl(file);
 }

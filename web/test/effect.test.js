@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -86,6 +86,25 @@ test('load finds files beside the effect, and no others unless the asset root al
   await assert.rejects(Effect.load(path, { decodeImage }), { message: /asset.root/i });
   assert.equal(batchesOf(await Effect.load(path, { decodeImage, assetRoot: root }))[0].readTexture().width, 2);
   await assert.rejects(Effect.load(join(root, 'absent.json')), { name: 'MoteError', message: /absent\.json/ });
+});
+
+test('load follows no link out of the asset root, and does not tell what is there', async (context) => {
+  const root = mkdtempSync(join(tmpdir(), 'mote-links-'));
+  context.after(() => rmSync(root, { recursive: true }));
+  mkdirSync(join(root, 'fx'));
+  for (const file of ['far.png', 'fx/near.png']) writeFileSync(join(root, file), png(ROWS));
+  const links = { up: '..', 'to-far.png': '../far.png', 'to-absent.png': '../absent.png', 'to-near.png': 'near.png' };
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(root, 'fx', name));
+  const load = (texture, assetRoot) => {
+    writeFileSync(join(root, 'fx/x.json'), burst(1, { draw: { texture } }));
+    return Effect.load(join(root, 'fx/x.json'), { decodeImage, assetRoot });
+  };
+  for (const texture of ['to-far.png', 'to-absent.png', 'up/far.png', 'up/absent.png']) {
+    await assert.rejects(load(texture), { message: /do not end inside the asset root/ });
+  }
+  await assert.rejects(load('absent.png'), { message: /no such file/ });
+  await load('to-near.png');
+  await load('to-far.png', root);
 });
 
 test('what the default engine leaves out says where it is', async () => {
