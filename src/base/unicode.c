@@ -45,17 +45,18 @@ static mote_decoded_text convert_utf16(const uint8_t *bytes, size_t size, bool b
         at += 2;
         written += mote_utf8_write(character, out ? out + written : NULL);
     }
-    return (mote_decoded_text){written, true, at != size};
+    return (mote_decoded_text){out, written, true, at != size};
 }
 
 static bool starts_with(const uint8_t *bytes, size_t size, const char *mark) {
     return size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
 }
 
-mote_decoded_text mote_text_decode(const uint8_t *bytes, size_t size, char *out) {
+/* A NULL `out` only measures. */
+static mote_decoded_text convert(const uint8_t *bytes, size_t size, char *out) {
     /* The texts that we read start with an ASCII character, so a zero beside it gives UTF-16 away. */
     bool big_endian = starts_with(bytes, size, "\xfe\xff") || (size >= 2 && !bytes[0]);
-    mote_decoded_text text = {0};
+    mote_decoded_text text = {out};
     if (big_endian || starts_with(bytes, size, "\xff\xfe") || (size >= 2 && !bytes[1])) {
         text = convert_utf16(bytes, size, big_endian, out);
     } else {
@@ -67,15 +68,21 @@ mote_decoded_text mote_text_decode(const uint8_t *bytes, size_t size, char *out)
     return text;
 }
 
+mote_decoded_text mote_text_decode(const uint8_t *bytes, size_t size, const mote_allocator *allocator) {
+    return convert(bytes, size, mote_allocate(allocator, convert(bytes, size, NULL).size + 1));
+}
+
+void mote_place_advance(mote_place *place, const char *at) {
+    if (*at == '\n' || (*at == '\r' && at[1] != '\n')) {
+        place->line++;
+        place->column = 1;
+    } else {
+        place->column += (*at & 0xc0) != 0x80;
+    }
+}
+
 mote_place mote_text_place(const char *file, const char *text, size_t offset) {
     mote_place place = {file, 1, 1};
-    for (size_t i = 0; i < offset; i++) {
-        if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) {
-            place.line++;
-            place.column = 1;
-        } else {
-            place.column += (text[i] & 0xc0) != 0x80;
-        }
-    }
+    for (size_t i = 0; i < offset; i++) mote_place_advance(&place, text + i);
     return place;
 }

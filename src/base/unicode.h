@@ -3,6 +3,7 @@
 #define MOTE_BASE_UNICODE_H
 
 #include "base/error.h"
+#include "base/memory.h"
 
 enum { REPLACEMENT_CHARACTER = 0xfffd, BAD_CHARACTER = 0x110000 };
 
@@ -26,13 +27,17 @@ size_t mote_utf8_write(uint32_t character, char *out);
 bool mote_is_space(uint32_t character);
 
 typedef struct {
+    char *text;     /* for the caller to free; NULL when memory ran out */
     size_t size;    /* without the terminator */
     bool was_utf16; /* otherwise the bytes were copied unchecked */
     bool damaged;   /* the text stops at half of a UTF-16 character */
 } mote_decoded_text;
 
-/* Turns UTF-8 or UTF-16, with or without a byte-order mark, into terminated UTF-8. A NULL `out` only measures. */
-mote_decoded_text mote_text_decode(const uint8_t *bytes, size_t size, char *out);
+/* Turns UTF-8 or UTF-16, with or without a byte-order mark, into terminated UTF-8. */
+mote_decoded_text mote_text_decode(const uint8_t *bytes, size_t size, const mote_allocator *allocator);
+
+/* Moves a place past the byte at `at`, which lies in a terminated text. */
+void mote_place_advance(mote_place *place, const char *at);
 
 /* The line and column of an offset into a terminated text. */
 mote_place mote_text_place(const char *file, const char *text, size_t offset);

@@ -7,10 +7,11 @@ mote_status mote_tree_decode(mote_tree *tree, const uint8_t *bytes, size_t size,
         return mote_fail_at(error, MOTE_ERROR_INPUT, (mote_place){tree->name, 1, 1},
                             "the text is larger than the limit of 64 MiB");
     }
-    tree->size = mote_text_decode(bytes, size, NULL).size;
-    tree->text = mote_allocate(&tree->arena.allocator, tree->size + 1);
+    mote_decoded_text decoded = mote_text_decode(bytes, size, &tree->arena.allocator);
+    tree->text = decoded.text;
+    tree->size = decoded.size;
     if (!tree->text) return mote_fail_memory(error);
-    if (!mote_text_decode(bytes, size, tree->text).damaged) return MOTE_OK;
+    if (!decoded.damaged) return MOTE_OK;
     return mote_fail_at(error, MOTE_ERROR_INPUT, mote_tree_place(tree, tree->size),
                         "half of a UTF-16 character; the file is damaged, or is not text");
 }

@@ -5,18 +5,12 @@
 #define READABLE "three.js ParticleEngine presets, and Particle Designer's XML plist, pex and JSON"
 
 const char *mote_import_format(const void *bytes, size_t size) {
-    const mote_foreign_format *format = bytes ? mote_recognize(bytes, size) : NULL;
+    if (size > MOST_BYTES) size = MOST_BYTES;
+    const mote_allocator standard = {0};
+    mote_decoded_text decoded = bytes ? mote_text_decode(bytes, size, &standard) : (mote_decoded_text){0};
+    const mote_foreign_format *format = decoded.text ? mote_recognize(decoded.text, decoded.size) : NULL;
+    mote_free(&standard, decoded.text);
     return format ? format->name : NULL;
-}
-
-static bool decode_text(mote_importer *importer, const uint8_t *bytes, size_t size) {
-    importer->text = mote_arena_take(&importer->scratch, mote_text_decode(bytes, size, NULL).size + 1, 1);
-    if (!importer->text) return mote_importer_out_of_memory(importer);
-    mote_decoded_text text = mote_text_decode(bytes, size, importer->text);
-    importer->size = text.size;
-    importer->was_utf16 = text.was_utf16;
-    return !text.damaged ||
-           mote_importer_refuse(importer, text.size, "half of a UTF-16 character; the file is damaged");
 }
 
 static bool refuse_choice(const mote_importer *importer) {
@@ -34,9 +28,17 @@ static bool refuse_choice(const mote_importer *importer) {
     return false;
 }
 
-static bool import_file(mote_importer *importer, const uint8_t *bytes, size_t size) {
+static bool import_file(mote_importer *importer, const void *bytes, size_t size) {
     if (size > MOST_BYTES) return mote_importer_refuse(importer, NOWHERE, "it is larger than the limit of 64 MiB");
-    const mote_foreign_format *format = mote_recognize(bytes, size);
+    mote_decoded_text decoded = mote_text_decode(bytes, size, importer->allocator);
+    if (!decoded.text) return mote_importer_out_of_memory(importer);
+    importer->bytes = bytes;
+    importer->byte_count = size;
+    importer->text = decoded.text;
+    importer->size = decoded.size;
+    importer->was_utf16 = decoded.was_utf16;
+
+    const mote_foreign_format *format = mote_recognize(decoded.text, decoded.size);
     if (!format)
         return mote_importer_refuse(importer, NOWHERE, "this is none of the formats that can be imported: " READABLE);
     if (!format->convert) {
@@ -44,7 +46,8 @@ static bool import_file(mote_importer *importer, const uint8_t *bytes, size_t si
                      "this is in the %s format, which Mote does not read yet; it reads " READABLE, format->name);
         return false;
     }
-    if (!decode_text(importer, bytes, size)) return false;
+    if (decoded.damaged)
+        return mote_importer_refuse(importer, decoded.size, "half of a UTF-16 character; the file is damaged");
     if (!(format->find ? format->find(importer) : mote_importer_offer(importer, "", 0, NOWHERE))) return false;
 
     const char *wanted = importer->options.effect;
@@ -75,6 +78,7 @@ mote_import *mote_import_parse(const void *bytes, size_t size, const mote_import
 
     bool done = import_file(&importer, bytes, size);
     mote_free(importer.allocator, importer.found.items);
+    mote_free(importer.allocator, importer.text);
     mote_arena_free(&importer.scratch);
     if (done) return importer.result;
     mote_import_destroy(importer.result);

@@ -32,7 +32,9 @@ typedef struct {
     mote_error *error;
     mote_import *result;
 
-    char *text; /* the file as terminated UTF-8, though not checked to be */
+    const char *bytes; /* the file as it was saved */
+    size_t byte_count;
+    char *text; /* the same as terminated UTF-8, though not checked to be; offsets count from here */
     size_t size;
     bool was_utf16;
 
@@ -54,8 +56,8 @@ typedef struct {
     bool (*convert)(mote_importer *importer, mote_found_effect effect);
 } mote_foreign_format;
 
-/* NULL unless the bytes look foreign. */
-const mote_foreign_format *mote_recognize(const uint8_t *bytes, size_t size);
+/* NULL unless the terminated text looks foreign. */
+const mote_foreign_format *mote_recognize(const char *text, size_t size);
 
 /* Notes an effect. Its name is made safe and unique; an empty one becomes the file's. */
 bool mote_importer_offer(mote_importer *importer, const char *name, size_t length, size_t offset);

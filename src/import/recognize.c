@@ -1,27 +1,20 @@
-/* Telling formats apart by their content. Zero bytes are skipped, so that UTF-16 needs no decoding. */
+/* Telling formats apart by their content. */
 #include "import/designer/designer.h"
 #include "import/presets/presets.h"
 
 #include "base/words.h"
 
+#define BLANKS " \t\r\n"
+
+/* A terminated text, which may also hold zeros. */
 typedef struct {
     const char *start, *end;
 } content;
 
-static const char *skip(content file, const char *at, const char *ignored) {
-    while (at < file.end && strchr(ignored, *at)) at++;
-    return at;
-}
-
 /* Where the next `word` ends, in any letter case; NULL if there is none. */
 static const char *find(content file, const char *from, const char *word) {
-    for (; from < file.end; from++) {
-        if ((*from | 0x20) != (*word | 0x20)) continue;
-        const char *at = from, *wanted = word;
-        for (; *wanted && at < file.end && mote_word_matches(at, 1, (char[]){*wanted, 0}); wanted++) {
-            at = skip(file, at + 1, "");
-        }
-        if (!*wanted) return at;
+    for (size_t length = strlen(word); length <= (size_t)(file.end - from); from++) {
+        if ((*from | 0x20) == (*word | 0x20) && mote_word_matches(from, length, word)) return from + length;
     }
     return NULL;
 }
@@ -32,29 +25,29 @@ static bool holds(content file, const char *word) {
 
 static bool holds_key(content file, const char *key) {
     for (const char *at = file.start; (at = find(file, at, key)) != NULL;) {
-        at = skip(file, at, "\"' \t\r\n");
-        if (at < file.end && *at == ':') return true;
+        at += strspn(at, "\"'" BLANKS);
+        if (*at == ':') return true;
     }
     return false;
 }
 
 static bool starts_with(content file, const char *magic) {
-    return (size_t)(file.end - file.start) >= strlen(magic) && memcmp(file.start, magic, strlen(magic)) == 0;
+    return strncmp(file.start, magic, strlen(magic)) == 0;
 }
 
-const mote_foreign_format *mote_recognize(const uint8_t *bytes, size_t size) {
+const mote_foreign_format *mote_recognize(const char *text, size_t size) {
     static const mote_foreign_format presets = {"three.js ParticleEngine", mote_presets_find, mote_preset_convert},
                                      plist = {"Particle Designer plist", NULL, mote_plist_convert},
                                      pex = {"Particle Designer pex", NULL, mote_pex_convert},
                                      flat_json = {"Particle Designer JSON", NULL, mote_flat_json_convert},
                                      binary_plist = {"binary plist"}, effekseer = {"Effekseer"}, libgdx = {"libGDX"},
                                      quarks = {"three.quarks"};
-    content file = {(const char *)bytes, (const char *)bytes + size};
+    content file = {text, text + size};
     if (starts_with(file, "bplist")) return &binary_plist;
     if (starts_with(file, "SKFE") || starts_with(file, "EFKE")) return &effekseer;
 
-    const char *first = skip(file, file.start, "\xef\xbb\xbf\xfe\xff \t\r\n");
-    bool is_xml = first < file.end && *first == '<', is_json = first < file.end && (*first == '{' || *first == '/');
+    char first = text[strspn(text, BLANKS)];
+    bool is_xml = first == '<', is_json = first == '{' || first == '/';
     if (is_json && holds_key(file, "mote") && holds_key(file, "emitters")) return NULL;
     if (is_xml && holds(file, "<plist")) return &plist;
     if (is_xml && holds(file, "<particleEmitterConfig")) return &pex;

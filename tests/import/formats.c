@@ -28,26 +28,40 @@ TEST(an_effect_is_not_foreign_whatever_it_mentions) {
 }
 
 TEST(utf16_and_byte_order_marks_change_nothing) {
-    static const char *const texts[] = {"<?xml version='1.0' encoding='UTF-8'?>" PEX("<maxParticles value='7'/>"),
-                                        "{maxParticles: 7}", "x = {particleDeathAge: 7}"};
-    for (int i = 0; i < 3; i++) {
+    static const char *const texts[] = {
+        "<?xml version='1.0' encoding='UTF-8'?>" PEX("<maxParticles value='7'/>"),
+        "\r\n <?xml version='1.0'?>\r\n" PEX("\r\n  <maxParticles value='7'/><odd value='1'/>"), "{maxParticles: 7}",
+        "x = {particleDeathAge: 7}"};
+    for (int i = 0; i < 4; i++) {
         trial plain = {0}, other = {0};
         const char *wanted = import_text(&plain, texts[i]);
         size_t length = strlen(texts[i]);
         for (size_t big = 0; big < 2; big++) {
-            uint8_t wide[256] = {0};
+            uint8_t wide[512] = {0};
             wide[big] = 0xff;
             wide[1 - big] = 0xfe;
             for (size_t at = 0; at < length; at++) wide[2 + 2 * at + big] = (uint8_t)texts[i][at];
             assert_true(try_bytes(&other, wide, 2 + 2 * length));
             assert_string_equal(mote_import_effect(other.import, 0)->text, wanted);
+            assert_string_equal(other.warnings, plain.warnings);
+            assert_true(try_bytes(&other, wide + 2, 2 * length));
+            assert_string_equal(mote_import_effect(other.import, 0)->text, wanted);
+            assert_string_equal(mote_import_format(wide, 2 + 2 * length), mote_import_format(texts[i], length));
         }
-        char marked[128];
+        char marked[256];
         (void)snprintf(marked, sizeof marked, "\xef\xbb\xbf%s", texts[i]);
         assert_string_equal(import_text(&other, marked), wanted);
         mote_import_destroy(plain.import);
         mote_import_destroy(other.import);
     }
+}
+
+TEST(xml_is_read_in_the_encoding_that_it_declares) {
+    trial self = {0};
+    import_text(&self, "\n<?xml version='1.0' encoding='ISO-8859-1'?>\n" PEX("\n  <texture name='caf\xe9.png'/>"));
+    assert_string_equal(self.paths_tried, "art/caf\xc3\xa9.png\n");
+    assert_contains(self.warnings, "a.txt:4:3: warning: the texture");
+    mote_import_destroy(self.import);
 }
 
 static void expect_repeated_refused(const char *start, const char *piece, size_t count, const char *words) {
@@ -73,6 +87,7 @@ int main(void) {
         cmocka_unit_test(formats_that_are_not_read_are_named),
         cmocka_unit_test(an_effect_is_not_foreign_whatever_it_mentions),
         cmocka_unit_test(utf16_and_byte_order_marks_change_nothing),
+        cmocka_unit_test(xml_is_read_in_the_encoding_that_it_declares),
         cmocka_unit_test(limits_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 #include "import/designer/xml.h"
 
+#include "base/unicode.h"
 #include "base/words.h"
 
 #include <expat.h>
@@ -12,16 +13,21 @@ typedef struct {
     mote_xml_visitor *opened, *closed;
     void *user;
     XML_Parser parser;
-    size_t skipped; /* blank bytes before the first tag, which XML forbids but the runtimes allow */
+    size_t offset;    /* in the import's text, of the last place that was asked for */
+    mote_place place; /* the same, counted from the first tag as Expat counts it */
     size_t starts[MOST_DEPTH];
     int depth;
     mote_bytes text;
     bool stopped;
 } reader;
 
-static size_t offset_now(const reader *self) {
-    XML_Index index = XML_GetCurrentByteIndex(self->parser);
-    return self->skipped + (index > 0 ? (size_t)index : 0);
+static size_t offset_now(reader *self) {
+    int line = (int)XML_GetCurrentLineNumber(self->parser), column = (int)XML_GetCurrentColumnNumber(self->parser) + 1;
+    while (self->offset < self->importer->size &&
+           (self->place.line < line || (self->place.line == line && self->place.column < column))) {
+        mote_place_advance(&self->place, self->importer->text + self->offset++);
+    }
+    return self->offset;
 }
 
 static void stop_unless(reader *self, bool fine) {
@@ -79,16 +85,23 @@ static void XMLCALL on_doctype(void *user, const XML_Char *name, const XML_Char 
 bool mote_xml_read(mote_importer *importer, const char *root, mote_xml_visitor *opened, mote_xml_visitor *closed,
                    void *user) {
     reader self = {.importer = importer, .root = root, .opened = opened, .closed = closed, .user = user};
-    self.skipped = strspn(importer->text, " \t\r\n");
-    self.parser = XML_ParserCreate(importer->was_utf16 ? "UTF-8" : NULL);
+    /* XML forbids blanks before its declaration, but the runtimes allow them, so Expat starts at the first tag. */
+    self.offset = strcspn(importer->text, "<");
+    self.place = (mote_place){.line = 1, .column = 1};
+    size_t start = (size_t)((const char *)memchr(importer->bytes, '<', importer->byte_count) - importer->bytes);
+    if (importer->was_utf16) start -= start % 2;
+
+    /* An editor that saves as UTF-16 leaves the declaration as it was. Given a name, Expat goes by the bytes instead.
+     */
+    self.parser = XML_ParserCreate(importer->was_utf16 ? "UTF-16" : NULL);
     if (!self.parser) return mote_importer_out_of_memory(importer);
     XML_SetUserData(self.parser, &self);
     XML_SetElementHandler(self.parser, on_start, on_end);
     XML_SetCharacterDataHandler(self.parser, on_text);
     XML_SetStartDoctypeDeclHandler(self.parser, on_doctype);
 
-    bool done = XML_Parse(self.parser, importer->text + self.skipped, (int)(importer->size - self.skipped), XML_TRUE) ==
-                XML_STATUS_OK;
+    bool done =
+        XML_Parse(self.parser, importer->bytes + start, (int)(importer->byte_count - start), XML_TRUE) == XML_STATUS_OK;
     enum XML_Error code = XML_GetErrorCode(self.parser);
     if (code == XML_ERROR_NO_MEMORY) {
         mote_importer_out_of_memory(importer);

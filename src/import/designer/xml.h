@@ -1,4 +1,4 @@
-/* The import's text as XML, through Expat. Entities cannot be declared, so none can reach outside or blow up. */
+/* The import's bytes as XML, through Expat. Entities cannot be declared, so none can reach outside or blow up. */
 #ifndef MOTE_IMPORT_XML_H
 #define MOTE_IMPORT_XML_H
 
@@ -15,7 +15,7 @@ typedef struct {
 /* Returns false to stop, having filled in the error. */
 typedef bool mote_xml_visitor(void *user, const mote_xml_element *element);
 
-/* The root must be named `root`. Either visitor may be NULL. */
+/* The file must start with a tag, after any blanks, and its root must be named `root`. Either visitor may be NULL. */
 bool mote_xml_read(mote_importer *importer, const char *root, mote_xml_visitor *opened, mote_xml_visitor *closed,
                    void *user);
 
