@@ -4,7 +4,7 @@
 
 #include <zlib.h>
 
-bool mote_pack(mote_importer *importer, const mote_bytes *bytes, mote_bytes *text) {
+bool mote_append_base64(mote_importer *importer, const mote_bytes *bytes, mote_bytes *text) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     for (size_t at = 0; at < bytes->count; at += 3) {
         size_t count = bytes->count - at < 3 ? bytes->count - at : 3;
@@ -51,7 +51,8 @@ static mote_status decompress(mote_allocator allocator, const mote_bytes *packed
     return result == Z_STREAM_END ? MOTE_OK : mote_fail(problem, MOTE_ERROR_INPUT, "its gzip is damaged: %s", reason);
 }
 
-mote_status mote_unpack(const mote_allocator *allocator, const char *uri, mote_bytes *bytes, mote_error *problem) {
+mote_status mote_decode_embedded(const mote_allocator *allocator, const char *uri, mote_bytes *bytes,
+                                 mote_error *problem) {
     enum { GZIP = 0x1f, ZLIB = 0x78 }; /* first bytes, which no image format shares */
     mote_error failure;
     bytes->items = mote_data_uri_decode(uri, allocator, &bytes->count, &failure);

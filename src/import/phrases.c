@@ -25,37 +25,37 @@ mote_phrase mote_numbers_phrase(const double *values, int count) {
     return count == 1 ? list : mote_phrase_of("[%s]", list.text);
 }
 
-mote_draw mote_draw_scaled(mote_draw draw, double factor) {
-    for (int i = 0; i < draw.count; i++) {
-        draw.base[i] *= factor;
-        draw.spread[i] = fabs(draw.spread[i] * factor);
+mote_range mote_range_scaled(mote_range range, double factor) {
+    for (int i = 0; i < range.count; i++) {
+        range.base[i] *= factor;
+        range.spread[i] = fabs(range.spread[i] * factor);
     }
-    return draw;
+    return range;
 }
 
-bool mote_draw_varies(mote_draw draw) {
-    return draw.spread[0] != 0 || draw.spread[1] != 0 || draw.spread[2] != 0;
+bool mote_range_varies(mote_range range) {
+    return range.spread[0] != 0 || range.spread[1] != 0 || range.spread[2] != 0;
 }
 
-bool mote_draw_is(mote_draw draw, double value) {
-    for (int i = 0; i < draw.count; i++) {
-        if (draw.base[i] != value) return false;
+bool mote_range_is(mote_range range, double value) {
+    for (int i = 0; i < range.count; i++) {
+        if (range.base[i] != value) return false;
     }
-    return !mote_draw_varies(draw);
+    return !mote_range_varies(range);
 }
 
-mote_phrase mote_draw_phrase(mote_draw draw) {
-    mote_phrase base = mote_numbers_phrase(draw.base, draw.count);
-    if (!mote_draw_varies(draw)) return base;
-    return mote_phrase_of("{ base: %s, spread: %s }", base.text, mote_numbers_phrase(draw.spread, draw.count).text);
+mote_phrase mote_range_phrase(mote_range range) {
+    mote_phrase base = mote_numbers_phrase(range.base, range.count);
+    if (!mote_range_varies(range)) return base;
+    return mote_phrase_of("{ base: %s, spread: %s }", base.text, mote_numbers_phrase(range.spread, range.count).text);
 }
 
-mote_phrase mote_bounded_phrase(mote_draw draw, double least, double most) {
-    for (int i = 0; i < draw.count; i++) {
-        /* A base beyond the range moves to its edge, and the draws still reach as far into it as they did. */
-        double base = clamp(draw.base[i], least, most);
-        draw.spread[i] = fmax(0, draw.spread[i] - 2 * fabs(base - draw.base[i]));
-        draw.base[i] = base;
+mote_phrase mote_bounded_phrase(mote_range range, double least, double most) {
+    for (int i = 0; i < range.count; i++) {
+        /* A base beyond the limits moves to the nearer one, and the values still reach as far inside as they did. */
+        double base = clamp(range.base[i], least, most);
+        range.spread[i] = fmax(0, range.spread[i] - 2 * fabs(base - range.base[i]));
+        range.base[i] = base;
     }
-    return mote_draw_phrase(draw);
+    return mote_range_phrase(range);
 }

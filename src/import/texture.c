@@ -150,7 +150,7 @@ bool mote_texture_fetch(mote_importer *importer, const mote_texture_request *req
     if (request->path && strlen(request->path) < LONGEST_PATH) try_folders(&self);
     if (request->data && !is_over(&self)) {
         mote_bytes file = {0};
-        if (mote_unpack(importer->allocator, request->data, &file, &self.problem) == MOTE_OK)
+        if (mote_decode_embedded(importer->allocator, request->data, &file, &self.problem) == MOTE_OK)
             convert_image(&self, &file);
         mote_free(importer->allocator, file.items);
     }

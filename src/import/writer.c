@@ -53,9 +53,9 @@ void mote_writer_item(mote_writer *writer, const char *format, ...) {
     mote_writer_print(writer, "\n");
 }
 
-void mote_writer_module(mote_writer *writer, const char *type, mote_draw value, double usual) {
-    if (mote_draw_is(value, usual)) return;
-    mote_writer_item(writer, "{ type: \"%s\", value: %s },", type, mote_draw_phrase(value).text);
+void mote_writer_module(mote_writer *writer, const char *type, mote_range value, double usual) {
+    if (mote_range_is(value, usual)) return;
+    mote_writer_item(writer, "{ type: \"%s\", value: %s },", type, mote_range_phrase(value).text);
 }
 
 static mote_phrase texture_name(const mote_writer *writer) {
@@ -71,7 +71,8 @@ static void write_draw(mote_writer *writer, const char *before, const char *afte
         mote_writer_print(writer, "texture: \"builtin:%s\"", builtin);
     } else if (textured && writer->importer->options.embed_textures) {
         mote_writer_print(writer, "texture: \"data:image/png;base64,");
-        if (!writer->failed) writer->failed = !mote_pack(writer->importer, &writer->texture.png, &writer->text);
+        if (!writer->failed)
+            writer->failed = !mote_append_base64(writer->importer, &writer->texture.png, &writer->text);
         mote_writer_print(writer, "\"");
     } else if (textured) {
         mote_writer_print(writer, "texture: \"%s\"", texture_name(writer).text);

@@ -17,26 +17,26 @@ mote_phrase mote_number_phrase(double value);
 /* One number if `count` is 1, else a list. */
 mote_phrase mote_numbers_phrase(const double *values, int count);
 
-/* A uniform draw of a number or a vector. The spread is the whole width. */
+/* A number or a vector, picked evenly from around its base. The spread is the whole width. */
 typedef struct {
     int count;
     double base[3], spread[3];
-} mote_draw;
+} mote_range;
 
-static inline mote_draw number_draw(double base, double spread) {
-    return (mote_draw){1, {base}, {spread < 0 ? -spread : spread}};
+static inline mote_range number_range(double base, double spread) {
+    return (mote_range){1, {base}, {spread < 0 ? -spread : spread}};
 }
 
-mote_draw mote_draw_scaled(mote_draw draw, double factor);
-bool mote_draw_varies(mote_draw draw);
+mote_range mote_range_scaled(mote_range range, double factor);
+bool mote_range_varies(mote_range range);
 
 /* Whether every component is always `value`. */
-bool mote_draw_is(mote_draw draw, double value);
+bool mote_range_is(mote_range range, double value);
 
-mote_phrase mote_draw_phrase(mote_draw draw);
+mote_phrase mote_range_phrase(mote_range range);
 
-/* The same, for a field whose constants must lie in a range. */
-mote_phrase mote_bounded_phrase(mote_draw draw, double least, double most);
+/* The same, for a field whose constants must lie within limits. */
+mote_phrase mote_bounded_phrase(mote_range range, double least, double most);
 
 /* A failure is remembered until mote_writer_finish, so that writing needs no checks. */
 typedef struct {
@@ -64,7 +64,7 @@ void mote_writer_section(mote_writer *writer, const char *opening);
 PRINTF_LIKE(2) void mote_writer_item(mote_writer *writer, const char *format, ...);
 
 /* Writes a module that has only a value, unless that is always `usual`. */
-void mote_writer_module(mote_writer *writer, const char *type, mote_draw value, double usual);
+void mote_writer_module(mote_writer *writer, const char *type, mote_range value, double usual);
 
 /* Writes `draw` with the texture between these fields and `preview` with those, and adds the effect to the result.
  * Any of the three may be empty. */

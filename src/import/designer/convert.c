@@ -9,17 +9,17 @@ enum { ONE = 1, SOURCE_ALPHA = 770, ONE_MINUS_SOURCE_ALPHA, DESTINATION_ALPHA, O
 /* What happens "at every frame" happens this often. */
 static const double frame_time = 1.0 / 60;
 
-static mote_draw draw_of(mote_varied value) {
-    return number_draw(value.base, 2 * value.variance);
+static mote_range range_of(mote_varied value) {
+    return number_range(value.base, 2 * value.variance);
 }
 
-static mote_draw color_draw(const mote_varied channels[3]) {
-    mote_draw draw = {.count = 3};
+static mote_range color_range(const mote_varied channels[3]) {
+    mote_range range = {.count = 3};
     for (int i = 0; i < 3; i++) {
-        draw.base[i] = channels[i].base;
-        draw.spread[i] = 2 * fabs(channels[i].variance);
+        range.base[i] = channels[i].base;
+        range.spread[i] = 2 * fabs(channels[i].variance);
     }
-    return draw;
+    return range;
 }
 
 static bool is_one_burst(const mote_designer *designer) {
@@ -62,14 +62,14 @@ static void write_emit(mote_writer *writer, const mote_designer *designer) {
 /* Declares a variable if the value is random. Returns what a formula should call it. */
 static mote_phrase declare(mote_writer *writer, const char *name, mote_varied value) {
     if (value.variance == 0) return mote_number_phrase(value.base);
-    mote_writer_item(writer, "%s: %s,", name, mote_draw_phrase(draw_of(value)).text);
+    mote_writer_item(writer, "%s: %s,", name, mote_range_phrase(range_of(value)).text);
     return mote_phrase_of("%s", name);
 }
 
 /* Returns the module that sets the velocity, or nothing. */
 static mote_phrase declare_launch(mote_writer *writer, const mote_designer *designer) {
-    mote_draw speed = draw_of(designer->speed);
-    if (mote_draw_is(speed, 0)) return mote_phrase_of("%s", "");
+    mote_range speed = range_of(designer->speed);
+    if (mote_range_is(speed, 0)) return mote_phrase_of("%s", "");
     mote_phrase value;
     if (designer->angle.variance != 0) {
         declare(writer, "heading", designer->angle);
@@ -79,7 +79,7 @@ static mote_phrase declare_launch(mote_writer *writer, const mote_designer *desi
         double x = cos(designer->angle.base * PI / 180), y = sin(designer->angle.base * PI / 180);
         double slowest = speed.base[0] - speed.spread[0] / 2, fastest = speed.base[0] + speed.spread[0] / 2;
         value = mote_numbers_phrase((double[]){slowest * x, slowest * y, 0}, 3);
-        if (mote_draw_varies(speed)) {
+        if (mote_range_varies(speed)) {
             value = mote_phrase_of("{ between: [%s, %s] }", value.text,
                                    mote_numbers_phrase((double[]){fastest * x, fastest * y, 0}, 3).text);
         }
@@ -90,7 +90,7 @@ static mote_phrase declare_launch(mote_writer *writer, const mote_designer *desi
 /* Returns the module that sets the position in radius mode. */
 static mote_phrase declare_circling(mote_writer *writer, const mote_designer *designer) {
     mote_phrase phase = declare(writer, "phase", designer->angle);
-    if (!mote_draw_is(draw_of(designer->turn_rate), 0)) {
+    if (!mote_range_is(range_of(designer->turn_rate), 0)) {
         phase = mote_phrase_of("%s + %s * age", phase.text, declare(writer, "turn_rate", designer->turn_rate).text);
     }
     mote_phrase radius = declare(writer, "start_radius", designer->radius[START]);
@@ -109,12 +109,12 @@ typedef struct {
     bool steady;
 } change;
 
-static change change_of(const char *initializer, const char *behaviour, const mote_draw ends[2], double usual,
+static change change_of(const char *initializer, const char *behaviour, const mote_range ends[2], double usual,
                         double least, double most) {
     change self = {.initializer = initializer, .behaviour = behaviour};
     for (int i = START; i <= FINISH; i++) self.ends[i] = mote_bounded_phrase(ends[i], least, most);
     self.usual = mote_numbers_phrase((double[]){usual, usual, usual}, ends[START].count);
-    self.steady = !mote_draw_varies(ends[START]) && strcmp(self.ends[START].text, self.ends[FINISH].text) == 0;
+    self.steady = !mote_range_varies(ends[START]) && strcmp(self.ends[START].text, self.ends[FINISH].text) == 0;
     return self;
 }
 
@@ -124,28 +124,28 @@ static void describe_looks(mote_writer *writer, const mote_designer *designer, d
                            change changes[CHANGE_COUNT]) {
     const mote_varied *size = designer->size, *rotation = designer->rotation, (*color)[4] = designer->color;
     changes[SIZE] =
-        change_of("size", "scale", (mote_draw[]){draw_of(size[START]), draw_of(size[FINISH])}, 1, 0, INFINITY);
+        change_of("size", "scale", (mote_range[]){range_of(size[START]), range_of(size[FINISH])}, 1, 0, INFINITY);
     if (keeps_start(designer, size)) changes[SIZE].steady = true;
     if (aspect != 1 && changes[SIZE].steady) {
         double width = fmax(size[START].base, 0);
         changes[SIZE].ends[START] = mote_numbers_phrase((double[]){width, width * aspect}, 2);
     }
-    mote_draw angles[] = {mote_draw_scaled(draw_of(rotation[START]), -1),
-                          mote_draw_scaled(draw_of(rotation[FINISH]), -1)};
+    mote_range angles[] = {mote_range_scaled(range_of(rotation[START]), -1),
+                           mote_range_scaled(range_of(rotation[FINISH]), -1)};
     changes[ANGLE] = change_of("angle", "turn", angles, 0, -INFINITY, INFINITY);
     changes[COLOR] =
-        change_of("color", "tint", (mote_draw[]){color_draw(color[START]), color_draw(color[FINISH])}, 1, 0, 1);
+        change_of("color", "tint", (mote_range[]){color_range(color[START]), color_range(color[FINISH])}, 1, 0, 1);
 
     /* These source factors leave a particle's opacity out of the sum. */
     double source = designer->blend_source, destination = designer->blend_destination;
     bool ignored = (source == ONE || source == ONE_MINUS_DESTINATION_COLOR) &&
                    (destination == ONE || destination == DESTINATION_ALPHA);
-    mote_draw opacities[2];
-    for (int i = START; i <= FINISH; i++) opacities[i] = ignored ? number_draw(1, 0) : draw_of(color[i][3]);
+    mote_range opacities[2];
+    for (int i = START; i <= FINISH; i++) opacities[i] = ignored ? number_range(1, 0) : range_of(color[i][3]);
     changes[OPACITY] = change_of("opacity", "fade", opacities, 1, 0, 1);
     /* A fade may exceed 1, so it would not clamp these ends by itself. */
     for (int i = START; i <= FINISH; i++) {
-        if (!mote_draw_varies(opacities[i]) || opacities[i].base[0] + opacities[i].spread[0] / 2 <= 1) continue;
+        if (!mote_range_varies(opacities[i]) || opacities[i].base[0] + opacities[i].spread[0] / 2 <= 1) continue;
         mote_phrase name = declare(writer, i == START ? "start_alpha" : "finish_alpha", color[i][3]);
         changes[OPACITY].ends[i] = mote_phrase_of("\"min(%s, 1)\"", name.text);
     }
@@ -172,12 +172,13 @@ static void write_curve(mote_writer *writer, const change *self) {
 }
 
 static void write_forces(mote_writer *writer, const mote_designer *designer) {
-    mote_writer_module(writer, "accelerate", (mote_draw){3, {designer->gravity[0], designer->gravity[1], 0}}, 0);
-    mote_draw inward = mote_draw_scaled(draw_of(designer->radial), -1), around = draw_of(designer->tangential);
-    if (!mote_draw_is(inward, 0))
-        mote_writer_item(writer, "{ type: \"attract\", strength: %s },", mote_draw_phrase(inward).text);
-    if (!mote_draw_is(around, 0)) {
-        mote_writer_item(writer, "{ type: \"vortex\", strength: %s, axis: [0, 0, 1] },", mote_draw_phrase(around).text);
+    mote_writer_module(writer, "accelerate", (mote_range){3, {designer->gravity[0], designer->gravity[1], 0}}, 0);
+    mote_range inward = mote_range_scaled(range_of(designer->radial), -1), around = range_of(designer->tangential);
+    if (!mote_range_is(inward, 0))
+        mote_writer_item(writer, "{ type: \"attract\", strength: %s },", mote_range_phrase(inward).text);
+    if (!mote_range_is(around, 0)) {
+        mote_writer_item(writer, "{ type: \"vortex\", strength: %s, axis: [0, 0, 1] },",
+                         mote_range_phrase(around).text);
     }
 }
 
@@ -192,7 +193,7 @@ static void write_modules(mote_writer *writer, const mote_designer *designer) {
 
     mote_writer_section(writer, "init: [");
     mote_writer_item(writer, "{ type: \"life\", value: %s },",
-                     mote_bounded_phrase(draw_of(designer->life), 0, INFINITY).text);
+                     mote_bounded_phrase(range_of(designer->life), 0, INFINITY).text);
     double box[3] = {2 * fabs(designer->box[0]), 2 * fabs(designer->box[1]), 0};
     if (!circles && box[0] + box[1] > 0) {
         mote_writer_item(writer, "{ type: \"position\", zone: { type: \"box\", size: %s } },",
@@ -200,7 +201,7 @@ static void write_modules(mote_writer *writer, const mote_designer *designer) {
     }
     /* A burst is seen before the first step can place it. */
     if (circles ? is_one_burst(designer) : motion.text[0] != 0) mote_writer_item(writer, "%s", motion.text);
-    if (!changes[SIZE].steady) mote_writer_module(writer, "size", (mote_draw){2, {1, aspect}}, 1);
+    if (!changes[SIZE].steady) mote_writer_module(writer, "size", (mote_range){2, {1, aspect}}, 1);
     for (int i = 0; i < CHANGE_COUNT; i++) write_steady(writer, &changes[i]);
 
     mote_writer_section(writer, "update: [");

@@ -4,7 +4,7 @@
 
 #include "import/writer.h"
 
-/* A draw from base - variance to base + variance. */
+/* A number from base - variance to base + variance. */
 typedef struct {
     double base, variance;
 } mote_varied;

@@ -7,28 +7,29 @@
 
 enum { SAMPLES = 256, STRAYS = 4, STEPS = 24, SCREEN_HEIGHT = 960, SIZES_IN_HEIGHT = 60 };
 
-static double draw(mote_varied value, uint32_t *seed) {
+static double sample(mote_varied value, uint32_t *seed) {
     return value.base + value.variance * (2 * hash_fraction(hash_mix(++*seed)) - 1);
 }
 
-static double draw_between(const mote_designer *designer, const mote_varied ends[2], double progress, uint32_t *seed) {
-    double start = draw(ends[START], seed);
-    return keeps_start(designer, ends) ? start : start + (draw(ends[FINISH], seed) - start) * progress;
+static double sample_between(const mote_designer *designer, const mote_varied ends[2], double progress,
+                             uint32_t *seed) {
+    double start = sample(ends[START], seed);
+    return keeps_start(designer, ends) ? start : start + (sample(ends[FINISH], seed) - start) * progress;
 }
 
 static void fly(const mote_designer *designer, double progress, uint32_t *seed, double position[2]) {
-    double age = progress * fabs(draw(designer->life, seed)), angle = draw(designer->angle, seed) * PI / 180;
+    double age = progress * fabs(sample(designer->life, seed)), angle = sample(designer->angle, seed) * PI / 180;
     if (is_radius_mode(designer)) {
-        angle += age * draw(designer->turn_rate, seed) * PI / 180;
-        double radius = draw_between(designer, designer->radius, progress, seed);
+        angle += age * sample(designer->turn_rate, seed) * PI / 180;
+        double radius = sample_between(designer, designer->radius, progress, seed);
         position[0] = -radius * cos(angle);
         position[1] = -radius * sin(angle);
         return;
     }
-    double speed = draw(designer->speed, seed), radial = draw(designer->radial, seed);
-    double tangential = draw(designer->tangential, seed), dt = age / STEPS;
+    double speed = sample(designer->speed, seed), radial = sample(designer->radial, seed);
+    double tangential = sample(designer->tangential, seed), dt = age / STEPS;
     double velocity[2] = {speed * cos(angle), speed * sin(angle)};
-    for (int axis = 0; axis < 2; axis++) position[axis] = draw((mote_varied){0, designer->box[axis]}, seed);
+    for (int axis = 0; axis < 2; axis++) position[axis] = sample((mote_varied){0, designer->box[axis]}, seed);
     for (int step = 0; step < STEPS; step++) {
         double distance = hypot(position[0], position[1]) + 1e-6, x = position[0] / distance,
                y = position[1] / distance;
@@ -57,7 +58,7 @@ mote_phrase mote_designer_preview(const mote_designer *designer) {
     for (int i = 0; i < SAMPLES; i++) {
         double progress = (i + 0.5) / SAMPLES, position[2];
         fly(designer, progress, &seed, position);
-        double size = fmax(draw_between(designer, designer->size, progress, &seed), 0);
+        double size = fmax(sample_between(designer, designer->size, progress, &seed), 0);
         largest = fmax(largest, size);
         for (int axis = 0; axis < 2; axis++) {
             low[axis][i] = position[axis] - size / 2;

@@ -15,8 +15,8 @@ typedef enum {
     PRESET_SIZE,
     PRESET_COLOR,
     PRESET_OPACITY,
-    PRESET_DRAW_COUNT
-} mote_preset_draw;
+    PRESET_QUANTITY_COUNT
+} mote_preset_quantity;
 
 /* The values of that engine's and three.js's constants. */
 enum { SHAPE_CUBE = 1, SHAPE_SPHERE };
@@ -34,8 +34,8 @@ typedef struct {
 
 /* In that engine's units, and with its defaults. */
 typedef struct {
-    mote_draw draws[PRESET_DRAW_COUNT];
-    mote_tween tweens[PRESET_DRAW_COUNT];
+    mote_range ranges[PRESET_QUANTITY_COUNT];
+    mote_tween tweens[PRESET_QUANTITY_COUNT];
     double position_shape, velocity_shape, radius, blending, rate, life, duration, endless;
     mote_texture_request texture;
 } mote_preset;

@@ -9,7 +9,7 @@ enum {
     MOST_PASSES = 8       /* over the text, which presets that lie inside each other take */
 };
 
-static const char *const draw_names[PRESET_DRAW_COUNT] = {
+static const char *const quantity_names[PRESET_QUANTITY_COUNT] = {
     "position",      "velocity",          "speed", "acceleration", "angle",
     "angleVelocity", "angleAcceleration", "size",  "color",        "opacity"};
 
@@ -29,16 +29,16 @@ static const struct {
 };
 
 static const mote_preset defaults = {
-    .draws = {[PRESET_POSITION] = {3},
-              [PRESET_VELOCITY] = {3},
-              [PRESET_SPEED] = {1},
-              [PRESET_ACCELERATION] = {3},
-              [PRESET_ANGLE] = {1},
-              [PRESET_SPIN] = {1},
-              [PRESET_SPIN_ACCELERATION] = {1},
-              [PRESET_SIZE] = {1},
-              [PRESET_COLOR] = {3, {0, 1, 0.5}},
-              [PRESET_OPACITY] = {1, {1}}},
+    .ranges = {[PRESET_POSITION] = {3},
+               [PRESET_VELOCITY] = {3},
+               [PRESET_SPEED] = {1},
+               [PRESET_ACCELERATION] = {3},
+               [PRESET_ANGLE] = {1},
+               [PRESET_SPIN] = {1},
+               [PRESET_SPIN_ACCELERATION] = {1},
+               [PRESET_SIZE] = {1},
+               [PRESET_COLOR] = {3, {0, 1, 0.5}},
+               [PRESET_OPACITY] = {1, {1}}},
     .position_shape = SHAPE_CUBE,
     .velocity_shape = SHAPE_CUBE,
     .blending = BLENDING_NORMAL,
@@ -186,17 +186,17 @@ static bool set_member(member *self) {
         }
         return true;
     }
-    for (int i = 0; i < PRESET_DRAW_COUNT; i++) {
-        mote_draw *draw = &preset->draws[i];
-        if (i >= PRESET_SIZE && is_named(key, draw_names[i], "Tween"))
-            return set_tween(self, &preset->tweens[i], draw->count);
-        if (is_named(key, draw_names[i], "Base") || spells(key, draw_names[i])) {
-            set_numbers(self, draw->count, draw->base, defaults.draws[i].base);
+    for (int i = 0; i < PRESET_QUANTITY_COUNT; i++) {
+        mote_range *range = &preset->ranges[i];
+        if (i >= PRESET_SIZE && is_named(key, quantity_names[i], "Tween"))
+            return set_tween(self, &preset->tweens[i], range->count);
+        if (is_named(key, quantity_names[i], "Base") || spells(key, quantity_names[i])) {
+            set_numbers(self, range->count, range->base, defaults.ranges[i].base);
             return true;
         }
-        if (is_named(key, draw_names[i], "Spread") || is_named(key, draw_names[i], "Range")) {
-            set_numbers(self, draw->count, draw->spread, defaults.draws[i].spread);
-            *draw = mote_draw_scaled(*draw, 1);
+        if (is_named(key, quantity_names[i], "Spread") || is_named(key, quantity_names[i], "Range")) {
+            set_numbers(self, range->count, range->spread, defaults.ranges[i].spread);
+            *range = mote_range_scaled(*range, 1);
             return true;
         }
     }
