@@ -8,6 +8,9 @@ else()
   set(_mote_linkage static)
 endif()
 
+if(UNIX AND NOT EMSCRIPTEN)
+  set(_mote_static_core_uses Threads)
+endif()
 set(_mote_static_media_uses PNG JPEG TIFF)
 set(_mote_static_import_uses EXPAT ZLIB)
 

@@ -27,7 +27,7 @@ packages_for() {
     test)
         packages_for package
         unless_found git git
-        echo g++ libcmocka-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri ffmpeg parallel assimp-utils xvfb xauth xdotool
+        echo g++ clang clang-tools llvm libcmocka-dev libopengl-dev libx11-dev libegl-mesa0 libgl1-mesa-dri ffmpeg parallel assimp-utils xvfb xauth xdotool
         ;;
     wasm)
         packages_for core
@@ -39,7 +39,7 @@ packages_for() {
         unless_found chromium chromium
         command -v firefox >/dev/null || unless_found firefox-esr firefox-esr
         ;;
-    clang) packages_for test && echo clang libclang-rt-dev llvm ;;
+    clang) packages_for test && echo libclang-rt-dev ;;
     lint) packages_for bench && packages_for clang && echo clang-format clang-tidy shellcheck ;;
     arm64) packages_for core && echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
     windows) packages_for core && echo gcc-mingw-w64-x86-64-win32 wine wine64 ;;

@@ -8,6 +8,8 @@ mote_library(core ${sources})
 mote_wide_sources(mote_core ${kernels})
 set_target_properties(mote_core PROPERTIES OUTPUT_NAME mote)
 
-if(UNIX)
-  target_link_libraries(mote_core PUBLIC m PRIVATE pthread)
+# Android, among others, keeps its threads in the C library, and has no libpthread.
+if(UNIX AND NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(mote_core PUBLIC m PRIVATE Threads::Threads)
 endif()

@@ -1,6 +1,7 @@
-# Other targets run the golden hashes alone, which need no library of the target's.
+# Other targets run only the tests that need no library of the target's.
 if(CMAKE_CROSSCOMPILING)
   add_subdirectory(golden)
+  add_subdirectory(platform)
   return()
 endif()
 

@@ -2,6 +2,8 @@
 #ifndef MOTE_BASE_NUMBERS_H
 #define MOTE_BASE_NUMBERS_H
 
+#include "base/float_rules.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>

@@ -1,4 +1,5 @@
-/* Choosing among the copies of a kernel, one of which is compiled for each instruction set (see base/wide.h). */
+/* Choosing among the copies of a kernel, one of which is compiled for each instruction set (see base/wide.h).
+ * The family of sets is chosen here alone: cmake/kernels.cmake asks this header. */
 #ifndef MOTE_BASE_SIMD_H
 #define MOTE_BASE_SIMD_H
 
@@ -21,6 +22,7 @@
 #define SIMD_DECLARE(type, name) extern type name##_wasm
 #define SIMD_PICK(name, simd) ((void)(simd), &name##_wasm)
 #else
+#define SIMD_NONE
 #define SIMD_DECLARE(type, name) extern type name##_scalar
 #define SIMD_PICK(name, simd) ((void)(simd), &name##_scalar)
 #endif

@@ -14,6 +14,7 @@
 #ifndef MOTE_BASE_WIDE_H
 #define MOTE_BASE_WIDE_H
 
+#include "base/float_rules.h"
 #include "base/hash.h"
 
 #include <stdbool.h>

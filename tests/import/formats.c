@@ -58,7 +58,8 @@ TEST(utf16_and_byte_order_marks_change_nothing) {
 
 TEST(xml_is_read_in_the_encoding_that_it_declares) {
     trial self = {0};
-    import_text(&self, "\n<?xml version='1.0' encoding='ISO-8859-1'?>\n" PEX("\n  <texture name='caf\xe9.png'/>"));
+    import_text(&self, "\n<?xml version='1.0' encoding='ISO-8859-1'?>\n" PEX(
+                           "\n  <texture name='caf\xe9.png'/><maxParticles value='7'/>"));
     assert_string_equal(self.paths_tried, "art/caf\xc3\xa9.png\n");
     assert_contains(self.warnings, "a.txt:4:3: warning: the texture");
     mote_import_destroy(self.import);

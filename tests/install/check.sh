@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Uses Mote as someone else would, in a folder outside the checkout.
 #
-#     check.sh static|shared|fetch|package BUILD_FOLDER
+#     check.sh static|shared|fetch|plain|package BUILD_FOLDER
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 build=$2
@@ -78,6 +78,7 @@ check_shared() {
     diff exported <("$root/scripts/symbols.sh")
 }
 
+# The host has no package and no build type, and is compiled and linked with -ffast-math.
 check_fetch() {
     mkdir repository nothing
     cp -R "$root"/{CMakeLists.txt,LICENSE,cmake,include,src} repository
@@ -85,8 +86,20 @@ check_fetch() {
     git -C repository add .
     git -C repository -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit --quiet -m Mote
     build_host -DMOTE_REPOSITORY="file://$work/repository" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON \
+        -DCMAKE_C_FLAGS=-ffast-math -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DGOLDEN="$root/tests/golden/golden.c" \
         -DCMAKE_FIND_ROOT_PATH="$work/nothing" -DCMAKE_FIND_ROOT_PATH_MODE_{PACKAGE,LIBRARY,INCLUDE}=ONLY
     expect "$(grep -c '^CMAKE_BUILD_TYPE:STRING=$' host/build/CMakeCache.txt)" 1
+    expect "$(grep '"command".*/mote-src/src/' host/build/compile_commands.json | grep -c -v ' -O3 ')" 0
+    expect "$(grep '"command".*/core[.]c"' host/build/compile_commands.json | grep -c ' -O')" 0
+    diff <(host/build/golden --print "$root"/effects/*.mote.json | sort) <(sort "$root/tests/golden/hashes.txt")
+}
+
+# A plain configuration leaves the tests out when their packages are missing, unless they were asked for.
+check_plain() {
+    mkdir nothing
+    export PKG_CONFIG_LIBDIR=$work/nothing PKG_CONFIG_PATH=
+    cmake -S "$root" -B plain -DMOTE_{COMMAND,EXAMPLES,MEDIA,IMPORT}=OFF | grep 'The tests are left out'
+    if cmake -S "$root" -B plain -DMOTE_TESTS=ON 2>/dev/null; then exit 1; fi
 }
 
 check_package() {

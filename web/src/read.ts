@@ -38,25 +38,21 @@ export async function readUrl(url: URL): Promise<Uint8Array<ArrayBuffer>> {
   }
 }
 
-/** Where the longest start of `path` that exists really lies; `undefined` if it is a link that leads nowhere. */
-async function followLinks(path: string): Promise<string | undefined> {
-  const [{ lstat, realpath }, { dirname }] = await Promise.all([
-    importFromNode('node:fs/promises'),
-    importFromNode('node:path'),
-  ]);
-  while (path !== dirname(path) && !(await lstat(path).catch(() => false))) path = dirname(path);
-  return realpath(path).catch(() => undefined);
+/** Where the longest start of the path that exists really lies, ending in a slash; nothing for a link to nowhere. */
+async function followLinks(url: URL): Promise<string | undefined> {
+  const files = await importFromNode('node:fs/promises');
+  const paths = await importFromNode('node:path');
+  let path = (await importFromNode('node:url')).fileURLToPath(url);
+  while (path !== paths.dirname(path) && !(await files.lstat(path).catch(() => false))) path = paths.dirname(path);
+  const real = await files.realpath(path).catch(() => undefined);
+  return real && paths.join(real, paths.sep);
 }
 
 /** Reads a texture or mesh. The engine has judged its path as text, but on a disk a link may still leave the root. */
 export async function readAsset(file: URL, root: URL): Promise<Uint8Array<ArrayBuffer>> {
   if (isOnDisk(file)) {
-    const [{ fileURLToPath }, { join, sep }] = await Promise.all([
-      importFromNode('node:url'),
-      importFromNode('node:path'),
-    ]);
-    const [place, folder] = await Promise.all([file, root].map((url) => followLinks(fileURLToPath(url))));
-    if (!place || !folder || !join(place, sep).startsWith(join(folder, sep))) {
+    const [place, folder] = await Promise.all([file, root].map(followLinks));
+    if (!folder || !place?.startsWith(folder)) {
       throw new MoteError('its links do not end inside the asset root; name a folder that holds it with assetRoot');
     }
   }

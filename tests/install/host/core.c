@@ -2,6 +2,7 @@
 #include <mote/mote.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 
 int main(void) {
     mote_error error;
@@ -12,6 +13,7 @@ int main(void) {
         return 1;
     }
     mote_play(world, effect, NULL);
+    if (mote_world_step(world, strtod("nan", NULL)) == MOTE_OK) return 1;
     mote_world_step(world, 0.5);
     mote_world_draw(world, NULL);
     printf("%d drawn\n", mote_world_stats(world).drawn);
