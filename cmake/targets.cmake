@@ -6,7 +6,7 @@
 if(NOT MSVC)
   set(MOTE_FLOAT_RULES "SHELL:-ffp-contract=off -fno-fast-math -ffp-contract=off -fno-math-errno")
 elseif(CMAKE_C_COMPILER_ID STREQUAL "Clang")
-  set(MOTE_FLOAT_RULES "SHELL:/fp:precise /clang:-ffp-contract=off /clang:-fno-fast-math /clang:-ffp-contract=off")
+  set(MOTE_FLOAT_RULES "SHELL:/clang:-ffp-contract=off /clang:-fno-fast-math /clang:-ffp-contract=off")
 else()
   set(MOTE_FLOAT_RULES /fp:precise)
 endif()

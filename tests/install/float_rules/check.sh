@@ -18,7 +18,7 @@ check() {
     build=$work/$(basename "$1")
     cmake -S "$here" -B "$build" -DCMAKE_C_COMPILER="$1" -DHOST_OPTIONS="$2" -DCMAKE_BUILD_TYPE=None -DMOTE_WERROR=ON \
         -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY "${@:3}" >/dev/null
-    cmake --build "$build" >/dev/null
+    cmake --build "$build" >"$build.log" || { cat "$build.log" && exit 1; }
     echo "$1 $2: the host has '$(arithmetic host)', and Mote '$(arithmetic mote)'"
     [[ $(arithmetic host) == fmadd* && $(arithmetic mote) == "mul add add add cmp" ]]
 }
