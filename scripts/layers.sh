@@ -1,42 +1,70 @@
 #!/usr/bin/env bash
-# Checks that includes run one way: no circle among files or among folders, public headers that stand alone, and
-# nothing outside the core that reaches into it.
+# Checks that includes run one way. The order of the folders is the table in docs/architecture.md: each may include only
+# those listed before it. A part outside the core may include only the core's public headers and the shared folders.
+#
+#     scripts/layers.sh [PROJECT]
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "${1:-$(dirname "$0")/..}"
 
-OUTSIDE='src/(raster|gl|media|import)/|app/|examples/|web/'
-SHARED='include/|src/(base|geometry)/'
+PAGE=docs/architecture.md
+SHARED='include|src/base|src/geometry'
+
+list_folders() {
+    echo include
+    sed -n '/^| folder |/,/^$/p' $PAGE | cut -d '|' -f 2 | tail -n +3 | grep -oE '[a-z_/0-9]+'
+}
 
 # Prints "INCLUDER INCLUDED" for each include of one of the project's own files.
 list_includes() {
-    git grep --untracked -E '^#include "' -- include src app examples web ':!*.md' |
+    git grep --untracked -E '^#include "' -- "${folders[@]}" src ':!*.md' |
         while IFS='"' read -r place name _; do
             local file=${place%%:*}
             for folder in "${file%/*}" include src app; do
-                [[ -f $folder/$name ]] && echo "$file $(realpath --relative-to=. "$folder/$name")" && break
+                local path=$folder/$name
+                [[ -f $path ]] || continue
+                [[ $name != *..* ]] || path=$(realpath --relative-to=. "$path")
+                echo "$file $path"
+                break
             done
-            true
         done
 }
 
-part_of_each() {
-    sed -E 's#(src/[^/ ]+|include|app|examples|web)/[^ ]*#\1#g'
+# Sets `folder` to the top-level folder, or the folder of src, that holds a file.
+find_folder() {
+    [[ $1 =~ ^(src/)?[^/]+ ]] && folder=${BASH_REMATCH[0]}
 }
 
-includes=$(list_includes)
-status=0
+# The core is one library, and each other part is built by itself.
+is_outside_core() {
+    [[ $1 != src/* && $1 != include || -f $1/CMakeLists.txt ]]
+}
 
+status=0
 refuse() {
-    [[ -z $2 ]] && return
-    printf '%s:\n%s\n' "$1" "$2" >&2
+    echo "$1" >&2
     status=1
 }
 
-refuse "Files include each other in a circle" "$(tsort <<<"$includes" 2>&1 >/dev/null)"
-refuse "Folders include each other in a circle" "$(part_of_each <<<"$includes" | tsort 2>&1 >/dev/null)"
-refuse "A public header includes a private one" "$(grep '^include/' <<<"$includes" | grep -v ' include/')"
-refuse "The base includes what stands on it" "$(grep '^src/base/' <<<"$includes" | grep -vE ' (src/base|include)/')"
-refuse "The core includes an optional part" "$(grep -vE "^($OUTSIDE)" <<<"$includes" | grep -E " ($OUTSIDE)")"
-refuse "A part outside the core includes more than its own headers and $SHARED" \
-    "$(grep -E "^($OUTSIDE)" <<<"$includes" | grep -vE " ($SHARED)" | part_of_each | awk '$1 != $2')"
+mapfile -t folders < <(list_folders)
+declare -A rank # of each folder, in that order
+for index in "${!folders[@]}"; do
+    rank[${folders[index]}]=$index
+    [[ -d ${folders[index]} ]] || refuse "$PAGE lists ${folders[index]}, which does not exist"
+done
+for folder in src/*/; do
+    [[ -v rank[${folder%/}] ]] || refuse "$PAGE does not list ${folder%/}"
+done
+((status == 0)) || exit $status
+
+includes=$(list_includes)
+tsort <<<"$includes" >/dev/null || refuse "Those files include each other in a circle"
+while read -r includer included; do
+    find_folder "$includer" && from=$folder
+    find_folder "$included" && to=$folder
+    if ((${rank[$to]} > ${rank[$from]})); then
+        refuse "$includer includes $included, but $PAGE puts $from before $to"
+    elif [[ $from != "$to" && ! $to =~ ^($SHARED)$ ]] && is_outside_core "$from"; then
+        refuse "$includer includes $included, but outside the core only ${SHARED//|/, } are shared"
+    fi
+done <<<"$includes"
 exit $status

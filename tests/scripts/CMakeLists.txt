@@ -1,0 +1,3 @@
+if(UNIX)
+  add_test(NAME layers_script COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh)
+endif()
