@@ -58,6 +58,7 @@ typedef struct mote_effect_info {
     int emitter_count, parameter_count;
     int file_count;    /* textures and meshes that were read from files */
     bool reads_camera; /* its particles depend on the world's camera, as weather does */
+    bool hits_host;    /* it collides with the "host" shape, which needs a world that has a collider */
 } mote_effect_info;
 
 typedef struct mote_parameter_info {

@@ -42,6 +42,7 @@ export interface Preview {
   readonly path: readonly { readonly time: number; readonly position: Vector }[];
 }
 
+type Compile = (warn?: (warning: Problem) => void) => Handle;
 type Description = Pick<Effect, 'name' | 'description' | 'emitters' | 'parameters'>;
 
 /** A checked and compiled effect, with its textures and meshes. It never changes, and any world may play it. */
@@ -53,12 +54,14 @@ export class Effect {
   readonly emitters: readonly string[];
   readonly parameters: readonly Parameter[];
   readonly warnings: readonly Problem[];
-  /** @internal */
-  readonly handle: Handle;
+  readonly #compile: Compile;
+  #handle: Handle;
 
-  private constructor(address: number, warnings: readonly Problem[]) {
-    this.handle = new Handle('effect', address);
-    const described = call('effect_describe', address) as Description;
+  private constructor(compile: Compile) {
+    const warnings: Problem[] = [];
+    this.#compile = compile;
+    this.#handle = compile((warning) => warnings.push(warning));
+    const described = call('effect_describe', this.#handle.address) as Description;
     this.name = described.name;
     this.description = described.description;
     this.emitters = described.emitters;
@@ -86,17 +89,18 @@ export class Effect {
   /** Compiles an effect's text. It rejects with a `MoteError`, whose `problems` holds every error and warning. */
   static async compile(source: string | Uint8Array, options: CompileOptions = {}): Promise<Effect> {
     await init();
-    const bytes = typeof source === 'string' ? new TextEncoder().encode(source) : source;
+    const bytes = typeof source === 'string' ? new TextEncoder().encode(source) : new Uint8Array(source);
+    const { name = 'effect', assetRoot = 0 } = options;
     const assets = new Assets(options.readFile, options.decodeImage ?? decodeInBrowser);
+    const compile: Compile = (warn) => {
+      const address = withHost({ assets, warn }, () => call('effect_compile', bytes, bytes.length, name, assetRoot));
+      return new Handle('effect', address as number);
+    };
 
     // The engine cannot wait. A try that lacks a file or an image asks for it, and is repeated when it has come.
     for (;;) {
-      const warnings: Problem[] = [];
       try {
-        const address = withHost({ assets, warn: (warning) => warnings.push(warning) }, () =>
-          call('effect_compile', bytes, bytes.length, options.name ?? 'effect', options.assetRoot ?? 0),
-        );
-        return new Effect(address as number, warnings);
+        return new Effect(compile);
       } catch (error) {
         if (!(await assets.arrive())) throw error;
       }
@@ -111,9 +115,18 @@ export class Effect {
     return call('effect_preview', this.handle.address, aspect) as Preview;
   }
 
-  /** Gives up this hold on it now, where the garbage collector would later. Instances that play it go on. */
+  /**
+   * Frees the engine's copy now, where the garbage collector would later. Instances that play it go on, and it is
+   * compiled again if it is used again.
+   */
   dispose(): void {
-    this.handle.release();
+    this.#handle.release();
+  }
+
+  /** @internal */
+  get handle(): Handle {
+    if (this.#handle.released) this.#handle = this.#compile();
+    return this.#handle;
   }
 }
 

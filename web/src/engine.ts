@@ -12,6 +12,7 @@ type Exports = Record<string, (...values: (number | bigint)[]) => unknown> & { m
 interface Host {
   readonly assets?: Assets;
   readonly warn?: ((warning: Problem) => void) | undefined;
+  readonly collide?: (sweep: number[]) => void;
 }
 
 const encoder = new TextEncoder();
@@ -96,6 +97,8 @@ const imports = {
     const severity = failed ? 'error' : 'warning';
     problems.push({ severity, message: readString(message), reason: readString(reason), line, column });
   },
+
+  collide: (...sweep: number[]) => host.collide?.(sweep),
 
   read_file(path: number, target: number, reason: number, capacity: number): number {
     const file = (host.assets as Assets).file(readString(path));

@@ -1,4 +1,5 @@
 export type { FileReader, ImageDecoder } from './assets.js';
+export type { Collider, Sweep } from './collider.js';
 export { EffectDocument, type DocumentNode } from './document.js';
 export { Effect, schema, type CompileOptions, type LoadOptions, type Parameter, type Preview } from './effect.js';
 export { init } from './engine.js';

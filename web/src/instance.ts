@@ -1,3 +1,4 @@
+import type { Handle } from './engine.js';
 import { MoteError } from './error.js';
 import { flattenTransform, flattenValue } from './flatten.js';
 import type { Box, Transform, Vector } from './types.js';
@@ -39,12 +40,15 @@ export interface InstanceInfo {
  */
 export class Instance {
   readonly #world: World;
+  /** The engine's world that it plays in. A `World` gets another when it is used after `dispose`. */
+  readonly #home: Handle;
   /** Names it in its world's events, and stays the same through a snapshot. */
   readonly id: bigint;
 
   /** @internal */
   constructor(world: World, id: bigint) {
     this.#world = world;
+    this.#home = world.handle;
     this.id = id;
   }
 
@@ -118,7 +122,7 @@ export class Instance {
   read(emitter: string, attribute: Attribute): Float32Array;
   read(emitter: string, attribute: 'id'): Uint32Array;
   read(emitter: string, attribute: Attribute | 'id'): Float32Array | Uint32Array {
-    const bytes = this.#world.disposed ? new Uint8Array() : this.#call('instance_read', emitter, attribute);
+    const bytes = this.#home.released ? new Uint8Array() : this.#call('instance_read', emitter, attribute);
     if (!bytes) throw new MoteError(`a particle has no attribute "${attribute}"`);
     const { buffer } = bytes as Uint8Array;
     return attribute === 'id' ? new Uint32Array(buffer) : new Float32Array(buffer);
@@ -130,6 +134,6 @@ export class Instance {
   }
 
   #call(name: string, ...parameters: (number | string)[]): unknown {
-    return this.#world.disposed ? null : this.#world.call(name, this.id, ...parameters);
+    return this.#home.released ? null : this.#world.call(name, this.id, ...parameters);
   }
 }

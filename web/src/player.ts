@@ -35,6 +35,7 @@ export class Player {
   readonly #world: World;
   readonly #effect: Effect;
   readonly #handle: Handle;
+  readonly #borrowed: readonly [world: Handle, effect: Handle];
   #cues: readonly Cue[] = [];
 
   /** Draw `world` to see it, but leave the stepping to the player. Dispose of the world and the effect last. */
@@ -43,6 +44,7 @@ export class Player {
     this.fps = fps;
     this.#world = world;
     this.#effect = effect;
+    this.#borrowed = [world.handle, effect.handle];
     this.#handle = new Handle(
       'player',
       world.call('player_create', effect.handle.address, seed, fps, historyBytes) as number,
@@ -58,7 +60,7 @@ export class Player {
   /** The instance that is playing now, to count or read its particles; `null` if there is none. */
   get instance(): Instance | null {
     const id = call('player_instance', this.#handle.address) as bigint;
-    return id ? new Instance(this.#world, id) : null;
+    return id && !this.#borrowed[0].released ? new Instance(this.#world, id) : null;
   }
 
   /** The point of the preview's path at `time`. */
@@ -107,7 +109,7 @@ export class Player {
 
   /** The player borrows the world and the effect, so it must not be called once they are gone. */
   get #address(): number {
-    if (this.#world.disposed || this.#effect.handle.released) {
+    if (this.#borrowed.some((handle) => handle.released)) {
       throw new MoteError("this player's world or effect has been disposed of");
     }
     return this.#handle.address;

@@ -1,6 +1,7 @@
+import { answerSweep, type Collider } from './collider.js';
 import type { Effect } from './effect.js';
 import { call, Handle, withHost } from './engine.js';
-import type { Problem } from './error.js';
+import { MoteError, type Problem } from './error.js';
 import { flattenCamera, flattenNumbers, flattenTransform, flattenValue } from './flatten.js';
 import { wrapFrame, type Frame, type RawFrame } from './frame.js';
 import { Instance } from './instance.js';
@@ -11,11 +12,15 @@ export interface WorldOptions {
   readonly budget?: number;
   /** Hears warnings, such as that a prewarm was cut short. */
   readonly onWarning?: (warning: Problem) => void;
+  /** Tries particles against your scene. An effect that collides with the `host` shape needs it. */
+  readonly collide?: Collider;
 }
 
 /** All of these apply before any birth. */
 export interface PlayOptions extends Transform {
   readonly parameters?: Readonly<Record<string, number | Vector>>;
+  /** How fast it is moving as it starts, in units a second, for the first births to inherit; zero. */
+  readonly velocity?: Vector;
   /** From 0 to 2^32 - 1. By default the world's count of plays, so that shots differ and a replay does not. */
   readonly seed?: number;
   /** Do not end before `stop` or `kill`, even with nothing left to show. */
@@ -63,21 +68,31 @@ export interface Stats {
   readonly frameBytes: number;
 }
 
+/** A collider is running, so the engine is in the middle of a call. */
+let colliding = false;
+
+function checkIdle(): void {
+  if (colliding) throw new MoteError('a collider cannot use a world or an instance');
+}
+
 /** Holds playing instances, steps them together, and turns them into frames. Times are in seconds. */
 export class World {
-  readonly #handle: Handle;
-  readonly #host: { warn: WorldOptions['onWarning'] };
+  /** @internal */
+  readonly options: WorldOptions;
+  #handle: Handle;
+  #origin: Vector = [0, 0, 0];
   #draws = 0;
 
   /** Needs `init` to have finished, as it has once any effect is loaded. */
   constructor(options: WorldOptions = {}) {
-    this.#handle = new Handle('world', call('world_create', options.budget ?? 0) as number);
-    this.#host = { warn: options.onWarning };
+    this.options = options;
+    this.#handle = this.#create();
   }
 
   /** Starts an instance, and plays its prewarm. */
   play(effect: Effect, options: PlayOptions = {}): Instance {
-    const { seed, persistent = false, layer = 0, events = [] } = options;
+    this.checkCollider(effect);
+    const { velocity = [0, 0, 0], seed, persistent = false, layer = 0, events = [] } = options;
     const parameters = Object.entries(options.parameters ?? {});
     const names = parameters.map(([name]) => `${name.replaceAll('\0', ' ')}\0`).join('');
     const values = Float32Array.from(parameters.flatMap(([name, value]) => flattenValue(name, value)));
@@ -85,6 +100,7 @@ export class World {
       'world_play',
       effect.handle.address,
       ...flattenTransform(options),
+      ...flattenNumbers('velocity', velocity),
       ...[parameters.length, names, new Uint8Array(values.buffer)],
       ...[seed ?? 0, Number(seed !== undefined), Number(persistent), layer],
       ...(['birth', 'death', 'collision'] as const).map((type) => Number(events.includes(type))),
@@ -101,7 +117,7 @@ export class World {
   draw(camera?: Camera): Frame {
     const draw = ++this.#draws;
     const frame = camera ? this.call('world_draw_for', ...flattenCamera(camera)) : this.call('world_draw');
-    return wrapFrame(frame as RawFrame, () => draw === this.#draws && !this.disposed);
+    return wrapFrame(frame as RawFrame, () => draw === this.#draws);
   }
 
   /** The camera that weather follows and frames are drawn for. */
@@ -111,12 +127,13 @@ export class World {
 
   /** The point that particles and frames, which are 32-bit floats, are measured from. */
   get origin(): Vector {
-    return this.call('world_origin') as Vector;
+    return [...this.#origin];
   }
 
   /** Keep the origin within a few thousand units of the camera. Moving it moves nothing in the scene. */
   setOrigin(origin: Vector): void {
     this.call('world_set_origin', ...flattenNumbers('origin', origin));
+    this.#origin = [...origin];
   }
 
   /** Scales every rate and burst, from 0 to 1 (the default). */
@@ -145,11 +162,18 @@ export class World {
   restore(snapshot: Uint8Array, effects: readonly Effect[] = []): void {
     const addresses = new Uint8Array(Uint32Array.from(effects, (effect) => effect.handle.address).buffer);
     this.call('world_restore', snapshot, snapshot.length, addresses, effects.length);
+    this.#origin = this.call('world_origin') as Vector;
   }
 
-  /** Ends every instance and frees the world now, where the garbage collector would later. Any further use throws. */
+  /**
+   * Ends every instance and frees the world now, where the garbage collector would later. If it is used again, it is
+   * as a new world with the same options.
+   */
   dispose(): void {
+    checkIdle();
     this.#handle.release();
+    this.#origin = [0, 0, 0];
+    this.#draws++;
   }
 
   /** @internal */
@@ -157,8 +181,42 @@ export class World {
     return this.#handle.released;
   }
 
+  /** The engine's world, which is made again if it was disposed of. @internal */
+  get handle(): Handle {
+    if (this.disposed) this.#handle = this.#create();
+    return this.#handle;
+  }
+
   /** @internal */
   call(name: string, ...parameters: (number | bigint | string | Uint8Array)[]): unknown {
-    return withHost(this.#host, () => call(name, this.#handle.address, ...parameters));
+    checkIdle();
+    const thrown: unknown[] = [];
+    // An exception must not unwind the engine, so the call is finished first, with no more hits.
+    const collide = (sweep: number[]): void => {
+      colliding = true;
+      try {
+        if (this.options.collide && !thrown.length) answerSweep(this.options.collide, this.#origin, sweep);
+      } catch (error) {
+        thrown.push(error);
+      }
+      colliding = false;
+    };
+    const host = { warn: this.options.onWarning, collide };
+    const result = withHost(host, () => call(name, this.handle.address, ...parameters));
+    if (thrown.length) throw thrown[0];
+    return result;
+  }
+
+  /** @internal */
+  checkCollider(effect: Effect): void {
+    if (this.options.collide || !call('effect_hits_host', effect.handle.address)) return;
+    throw new MoteError(
+      'this effect collides with the "host" shape, and its world has no collider: ' +
+        'pass the collide option to new World or new Particles',
+    );
+  }
+
+  #create(): Handle {
+    return new Handle('world', call('world_create', this.options.budget ?? 0) as number);
   }
 }

@@ -60,7 +60,6 @@ test('an instance is steered, and is harmless once it has ended', () => {
     assert.deepEqual([instance.playing, instance.info(), instance.bounds()], [false, null, null]);
     assert.deepEqual([instance.count('a'), instance.read('a', 'age').length], [0, 0]);
   }
-  assert.throws(() => world.step(0), { name: 'MoteError', message: /disposed/ });
 });
 
 test('a persistent instance lasts until it is stopped, and tells of the events that it was asked for', () => {

@@ -6,9 +6,25 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* For src/collider.ts. */
+void IMPORT(collide)(int count, float *fraction, float *normal_x, float *normal_y, float *normal_z, const float *radius,
+                     const float *start_x, const float *start_y, const float *start_z, const float *end_x,
+                     const float *end_y, const float *end_z);
+
+static void collide_in_host(void *user, const mote_sweep *sweep) {
+    (void)user;
+    collide(sweep->count, sweep->fraction, sweep->normal[0], sweep->normal[1], sweep->normal[2], sweep->radius,
+            sweep->start[0], sweep->start[1], sweep->start[2], sweep->end[0], sweep->end[1], sweep->end[2]);
+}
+
+bool EXPORT(effect_hits_host)(const mote_effect *effect) {
+    return mote_effect_describe(effect)->hits_host;
+}
+
 mote_world *EXPORT(world_create)(int budget) {
     mote_error error;
-    mote_world *world = mote_world_create(&(mote_world_options){.budget = budget, .report = report_problem}, &error);
+    mote_world_options options = {.budget = budget, .collide = collide_in_host, .report = report_problem};
+    mote_world *world = mote_world_create(&options, &error);
     if (!world) report_problem(NULL, &error);
     return world;
 }
@@ -18,9 +34,9 @@ void EXPORT(world_free)(mote_world *world) {
 }
 
 /* `names` are terminated strings, end to end, and `values` holds three numbers for each. */
-void EXPORT(world_play)(mote_world *world, mote_effect *effect, TRANSFORM_ARGUMENTS, int parameter_count,
-                        const char *names, const float *values, uint32_t seed, bool fixed_seed, bool persistent,
-                        int layer, bool births, bool deaths, bool collisions) {
+void EXPORT(world_play)(mote_world *world, mote_effect *effect, TRANSFORM_ARGUMENTS, float velocity_x, float velocity_y,
+                        float velocity_z, int parameter_count, const char *names, const float *values, uint32_t seed,
+                        bool fixed_seed, bool persistent, int layer, bool births, bool deaths, bool collisions) {
     mote_parameter *parameters = take_memory((size_t)parameter_count, sizeof *parameters);
     if (!parameters) return;
     for (int i = 0; i < parameter_count; i++, names += strlen(names) + 1, values += 3) {
@@ -28,6 +44,7 @@ void EXPORT(world_play)(mote_world *world, mote_effect *effect, TRANSFORM_ARGUME
     }
     mote_play_options options = {
         TRANSFORM_MEMBERS,
+        .velocity = {velocity_x, velocity_y, velocity_z},
         .parameters = parameters,
         .parameter_count = parameter_count,
         .seed = seed,

@@ -39,6 +39,7 @@ static void build(builder *b, const module_type *type) {
                           : shape == &mote_sphere_shape_type ? SHAPE_SPHERE
                                                              : SHAPE_HOST;
     b->heavy_operations += 32;
+    if (kind == SHAPE_HOST) b->effect->info.hits_host = true;
     if (kind == SHAPE_HOST) b->outline->made->calls_host = true;
     b->colliders[b->collider_count++] = (collider){kind, mote_code(b, "kill").c[0] == ONE};
 
