@@ -1,46 +1,15 @@
-/* global Effect, THREE */
+/* global Effect, THREE, World, WorldView */
 
 import assert from 'node:assert/strict';
-import { after, afterEach, before, describe, test } from 'node:test';
-import { fileURLToPath } from 'node:url';
-import { launch, open, serve } from './support/browser.js';
-import { burst, dataUri, decodeImage } from './support/effects.js';
+import { describe, test } from 'node:test';
+import { dataUri } from './support/effects.js';
+import { assertClose, BLACK, BLUE, GREEN, RED, square, useStage, WHITE } from './support/suite.js';
 
-const [BLACK, RED, GREEN, BLUE, WHITE] = [0x000000, 0xff0000, 0x00ff00, 0x0000ff, 0xffffff].map((rgb) => [
-  ...[16, 8, 0].map((shift) => (rgb >> shift) & 255),
-  255,
-]);
 const QUARTERS = [[-6, 6], [6, 6], [-6, -6], [6, -6]]; // prettier-ignore
 const CHECKS = dataUri([[RED, GREEN], [BLUE, WHITE]]); // prettier-ignore
 
-/** One red square, 20 across. `init` adds or replaces initializers, as `{type: value}`. */
-function square(draw = {}, init = {}, rest = {}) {
-  const list = Object.entries({ size: 20, color: '#ff0000', ...init }).map(([type, value]) =>
-    type === 'position' ? { type, zone: { type: 'point', center: value } } : { type, value },
-  );
-  return burst(1, { init: list, draw: { texture: 'builtin:square', ...draw }, ...rest });
-}
-
-function assertClose(actual, expected, tolerance = 1) {
-  const close = expected.flat().every((value, i) => Math.abs(actual?.flat()[i] - value) <= tolerance);
-  assert.ok(close, `${JSON.stringify(actual)} is not within ${tolerance} of ${JSON.stringify(expected)}`);
-}
-
 describe('Particles', () => {
-  let browser, server, page;
-  before(async () => {
-    [browser, server] = await Promise.all([launch(), serve(fileURLToPath(new URL('..', import.meta.url)))]);
-    page = await open(browser, `${server.url}test/support/stage.html`);
-  });
-  afterEach(() => page.assertQuiet());
-  after(() => Promise.all([browser.close(), server.close()]));
-
-  /** Runs `action(stage, particles, extra)` in the page, on a new stage that holds the effect. */
-  const play = (text, action, { options = {}, extra = null } = {}) =>
-    page.evaluate(`(async () => {
-      const stage = new Stage(${JSON.stringify(options)});
-      return (${action})(stage, await stage.add(${JSON.stringify(text)}), ${JSON.stringify(extra)});
-    })()`);
+  const { play } = useStage();
 
   const white = { color: '#ffffff' };
   const checked = { texture: CHECKS, filter: 'nearest' };
@@ -80,6 +49,26 @@ describe('Particles', () => {
     assert.deepEqual(pixels, [RED, GREEN]);
   });
 
+  test("draws a mesh's near side over its far side, even when the object or the camera is mirrored", async () => {
+    const look = (stage, particles) => {
+      const seen = [];
+      const show = () => seen.push(stage.render().read([-3, 3], [3, 3]));
+      for (const z of [-32, 32]) {
+        stage.camera.position.z = z;
+        stage.camera.lookAt(0, 0, 0);
+        show();
+      }
+      particles.scale.x = -1;
+      show();
+      stage.camera.projectionMatrix.elements[0] *= -1;
+      show();
+      return seen;
+    };
+    const text = square({ ...checked, type: 'mesh', mesh: 'builtin:cube' }, white);
+    const upright = [RED, GREEN];
+    assert.deepEqual(await play(text, look), [upright, upright, upright, [GREEN, RED]]);
+  });
+
   test('turns a sprite, and takes its cell of a sheet', async () => {
     const text = square(
       { ...checked, sheet: { columns: 2, rows: 2 } },
@@ -88,6 +77,40 @@ describe('Particles', () => {
     const seen = await play(text, (stage) => [stage.render().extent(), stage.read([0, 0])]);
     assert.deepEqual(seen, [[-5, -15, 5, 15], [BLUE]]);
   });
+
+  for (const filter of ['linear', 'nearest']) {
+    test(`takes each cell of a sheet that has more than the GPU has layers: ${filter}`, async () => {
+      // 70 by 70 cells, each 6 by 6 pixels of its own colour, and darker in its lower half.
+      const color = (column, row, lower) => [3 * column + 40, row % 2 ? 200 : 20, lower ? 0 : 200, 255];
+      const rows = Array.from({ length: 420 }, (_, y) =>
+        Array.from({ length: 420 }, (_, x) => color(Math.floor(x / 6), Math.floor(y / 6), y % 6 > 2)),
+      );
+      const draw = { texture: dataUri(rows), filter, sheet: { columns: 70, rows: 70 } };
+      const parameters = { cell: { default: 0 }, side: { default: 20 } };
+      const text = JSON.stringify({
+        ...JSON.parse(square(draw, { ...white, frame: 'cell', size: 'side' })),
+        parameters,
+      });
+      const cells = [0, 69, 70, 2051, 4899];
+      const look = async (stage, particles, [text, cells]) => {
+        const effect = await Effect.compile(text);
+        const show = (cell, side, ...places) => {
+          particles.play(effect, { parameters: { cell, side } });
+          return stage.render().read(...places);
+        };
+        const gl = stage.renderer.getContext();
+        const seen = cells.map((cell) => [...show(cell, 20, [-10, 9], [9, -10]), ...show(cell, 4, [0, 0])]);
+        return [gl.getParameter(gl.MAX_ARRAY_TEXTURE_LAYERS), seen];
+      };
+      const [mostLayers, seen] = await play(text, look, { extra: [text, cells] });
+      assert.ok(mostLayers < 70 * 70);
+      for (const [index, [top, bottom, small]] of seen.entries()) {
+        const place = [cells[index] % 70, Math.floor(cells[index] / 70)];
+        assertClose([top, bottom], [color(...place, false), color(...place, true)]);
+        assertClose(small.slice(0, 2), color(...place).slice(0, 2));
+      }
+    });
+  }
 
   // Red at half opacity, over (102, 102, 102).
   for (const [blend, expected] of Object.entries({
@@ -220,17 +243,146 @@ describe('Particles', () => {
     );
   });
 
-  for (const [blend, expected] of [
-    ['alpha', [128, 0, 127, 255]],
-    ['add', [128, 0, 255, 255]],
-  ]) {
-    test(`lies over the page on a transparent canvas: ${blend}`, async () => {
-      await play(square({ blend }, { opacity: 0.5 }), (stage) => void stage.render(), { options: { alpha: true } });
-      const { data } = decodeImage(await page.screenshot());
-      const pixel = (x, y) => [...data.subarray(4 * (64 * y + x)).subarray(0, 4)];
-      assertClose([pixel(32, 32), pixel(2, 2)], [expected, BLUE]);
+  test('fades before the scene at a pixel ratio of 2, with depth of any resolution', async () => {
+    const look = (stage, particles) => {
+      stage.renderer.setDrawingBufferSize(32, 32, 2);
+      stage.addWall(-1).position.y = 200;
+      return [32, 64, 16].map((side) => {
+        const target = new THREE.WebGLRenderTarget(side, side, { depthTexture: new THREE.DepthTexture(side, side) });
+        particles.sceneDepth = null;
+        stage.render(target);
+        particles.sceneDepth = target.depthTexture;
+        return stage.render().read([-6, 6], [6, 6], [-6, -6], [6, -6]);
+      });
+    };
+    for (const pixels of await play(square({ softness: 4 }), look))
+      assertClose(pixels, [[64, 0, 191, 255], RED, RED, RED]);
+  });
+
+  for (const draw of [{}, { type: 'point' }, { type: 'mesh', mesh: 'builtin:quad', blend: 'opaque' }]) {
+    test(`is cut by the renderer's clipping planes and by its own: ${draw.type ?? 'sprite'}`, async () => {
+      const look = (stage, particles, places) => {
+        // Far away, so that the world's origin is not the scene's.
+        particles.position.z = 5000;
+        stage.camera.position.z += 5000;
+        const plane = (x, y, z, constant) => new THREE.Plane(new THREE.Vector3(x, y, z), constant);
+        const seen = [];
+        stage.renderer.clippingPlanes = [plane(1, 0, 0, 4)];
+        particles.clippingPlanes = [plane(0, -1, 0, 2), plane(-1, 0, 0, 3)];
+        seen.push(stage.render().extent());
+        stage.renderer.localClippingEnabled = true;
+        seen.push(stage.render().extent());
+        stage.renderer.clippingPlanes = [];
+        particles.clipIntersection = true;
+        seen.push(stage.render().read(...places));
+        particles.clippingPlanes = [plane(0, 0, 1, -5001)];
+        seen.push(stage.render().extent());
+        particles.clippingPlanes = null;
+        stage.camera = new THREE.OrthographicCamera(-32, 32, 32, -32, 1, 100).translateZ(5032);
+        stage.renderer.clippingPlanes = [plane(0, 1, 0, 5)];
+        return [...seen, stage.render().extent()];
+      };
+      assert.deepEqual(await play(square(draw), look, { extra: QUARTERS }), [
+        [-4, -10, 10, 10],
+        [-4, -10, 3, 2],
+        [RED, BLACK, RED, RED],
+        null,
+        [-10, -5, 10, 10],
+      ]);
     });
   }
+
+  test('each camera of an array sees its own particles', async () => {
+    const pixels = await play(
+      square({ facing: 'free' }),
+      async (stage, particles, text) => {
+        particles.position.x = -500;
+        particles.world.play(await Effect.compile(text), { position: [500, 0, 0] });
+        particles.world.play(await Effect.compile(text), { position: [500, 24, 0], scale: 0.4 });
+        // The third looks where the first does, so a mesh drawn for the wrong camera would show twice as bright.
+        stage.camera = new THREE.ArrayCamera(
+          [-500, 500, -500].map((x, index) => {
+            const camera = stage.camera.clone().translateX(x);
+            camera.viewport = new THREE.Vector4(20 * index, 22, 20, 20);
+            camera.updateMatrixWorld();
+            return camera;
+          }),
+        );
+        particles.play(await Effect.compile(text.replace('#00ff00', '#ff0000')));
+        return stage.render().read([-22, 0], [-2, 0], [18, 0], [-22, 7], [-2, 7]);
+      },
+      { extra: square({ blend: 'add' }, { color: '#00ff00', opacity: 0.5 }) },
+    );
+    const [red, green] = [[128, 0, 0, 255], [0, 128, 0, 255]]; // prettier-ignore
+    assertClose(pixels, [red, green, red, BLACK, green]);
+  });
+
+  test('in WebXR, weather follows the rig, and both eyes share a frame', async () => {
+    const update = [{ type: 'bounds', size: [100, 100, 100], follow_camera: true }];
+    const text = square({}, { position: [0, 0, -32], velocity: [0, 0, 0] }, { update });
+    const [place, draws, pixels] = await play(text, async (stage, particles) => {
+      const rig = new THREE.Group().add(stage.camera);
+      stage.scene.add(rig);
+      const frame = await stage.enterXR();
+      frame();
+      rig.position.x = 700;
+      frame();
+      particles.step(0.01);
+      let draws = 0;
+      const draw = particles.world.draw.bind(particles.world);
+      particles.world.draw = (camera) => (draws++, draw(camera));
+      frame();
+      return [[...particles.instance.read('a', 'position')], draws, stage.read([-16, 0], [16, 0], [0, 0])];
+    });
+    assertClose(place, [700, 0, -32], 0.06); // the shared view stands just behind the eyes
+    assert.deepEqual([draws, pixels], [1, [RED, RED, BLACK]]);
+  });
+
+  test('in WebXR, a scaled rig sees as far as its scale takes it', async () => {
+    const pixels = await play(square({}, { size: 2000 }), async (stage, particles) => {
+      const rig = new THREE.Group().add(stage.camera);
+      rig.scale.setScalar(100);
+      stage.scene.add(rig);
+      particles.position.z = -10_000;
+      (await stage.enterXR())();
+      return stage.read([-16, 0], [16, 0], [0, 0]);
+    });
+    assert.deepEqual(pixels, [RED, RED, BLACK]);
+  });
+
+  test('works again after dispose, as in StrictMode, but not by being rendered', async () => {
+    const seen = await play(square(), (stage, particles) => {
+      const seen = [stage.render().extent()];
+      const first = particles.instance;
+      particles.dispose();
+      particles.dispose();
+      seen.push(stage.render().extent());
+      particles.position.x = 5;
+      particles.step(0.1);
+      first.kill();
+      return [...seen, stage.render().extent()];
+    });
+    assert.deepEqual(seen, [[-10, -10, 10, 10], null, [-5, -10, 15, 10]]);
+  });
+
+  test('a WorldView draws whichever world it is given, with points sized by its share of the picture', async () => {
+    const look = async (stage, particles, text) => {
+      particles.removeFromParent();
+      const view = new WorldView();
+      stage.scene.add(view.translateY(9));
+      const seen = [stage.render().extent()];
+      for (const x of [-10, 10]) {
+        view.world = new World();
+        view.world.play(await Effect.compile(text), { position: [x, 0, 0] });
+        seen.push(stage.render().extent());
+        view.pictureShare = 0.5;
+      }
+      view.world.dispose();
+      return [...seen, stage.render().extent()];
+    };
+    const text = square({ type: 'point', reference_height: 64 });
+    assert.deepEqual(await play(text, look, { extra: text }), [null, [-20, -10, 0, 10], [5, -5, 15, 5], null]);
+  });
 
   test("a render inside a render, as a mirror's, leaves the main view alone", async () => {
     const pixels = await play(square(), (stage) => {
@@ -316,6 +468,7 @@ describe('Particles', () => {
     const draw = [{ texture: CHECKS }, { type: 'mesh', mesh: 'builtin:cube' }, { type: 'trail' }];
     const text = square({}, { velocity: [1, 0, 0] }, { emit: { rate: 300 }, draw });
     const [during, left, extent] = await play(text, (stage, particles) => {
+      stage.renderer.setClearAlpha(0);
       // The renderer makes some things of its own on first use.
       const primer = particles.clone();
       stage.scene.add(primer);

@@ -1,23 +1,37 @@
 import {
   Mesh,
   Vector4,
-  type BufferGeometry,
   type Camera,
   type Object3D,
   type PerspectiveCamera,
+  type Plane,
   type Scene,
   type Texture,
   type WebGLRenderer,
 } from 'three';
 import type { Batch } from '../frame.js';
 import type { Vector } from '../types.js';
+import { isMirrored } from './camera.js';
+import { drawOverPage } from './canvas-alpha.js';
 import { RecordGeometry } from './geometry.js';
 import { BLENDS, type BatchMaterial } from './materials.js';
+import type { SheetTexture } from './textures.js';
+
+/** The members of a `WorldView` that change how it is drawn. @internal */
+export interface Appearance {
+  readonly sceneDepth: Texture | null;
+  readonly clippingPlanes: Plane[] | null;
+  readonly clipIntersection: boolean;
+  readonly pictureShare: number;
+}
 
 interface Setting {
-  readonly texture: Texture;
-  readonly sceneDepth: Texture | null;
+  readonly texture: SheetTexture;
   readonly origin: Vector;
+  /** Those that the batch's frame was made for. */
+  readonly cameras: readonly Camera[];
+  /** The world will not draw again before the renderer has uploaded the batch. */
+  readonly lasts: boolean;
 }
 
 const viewport = new Vector4();
@@ -27,12 +41,14 @@ const viewport = new Vector4();
  * transparent things as one, and among themselves by age, which is the batches' order.
  * @internal
  */
-export class BatchMesh extends Mesh<BufferGeometry, BatchMaterial> {
+export class BatchMesh extends Mesh<RecordGeometry, BatchMaterial> {
   readonly #geometries = new Map<Batch['kind'], RecordGeometry>();
-  #shown: (Setting & Pick<Batch, 'material'>) | undefined;
+  readonly #appearance: Appearance;
+  #shown: (Setting & Pick<Batch, 'material' | 'count'>) | undefined;
 
-  constructor(owner: Object3D) {
+  constructor(owner: Object3D & Appearance) {
     super();
+    this.#appearance = owner;
     this.layers = owner.layers;
     this.matrixWorld = owner.matrixWorld;
     this.matrixAutoUpdate = this.matrixWorldAutoUpdate = this.frustumCulled = false;
@@ -44,24 +60,35 @@ export class BatchMesh extends Mesh<BufferGeometry, BatchMaterial> {
       geometry?.dispose();
       this.#geometries.set(batch.kind, (geometry = new RecordGeometry(batch)));
     }
-    geometry.fill(batch);
+    geometry.fill(batch, setting.lasts);
     this.geometry = geometry;
-    this.#shown = { ...setting, material: batch.material };
+    this.#shown = { ...setting, material: batch.material, count: batch.count };
   }
 
   /** Batches share materials, so the uniforms are set for each draw. */
-  override onBeforeRender(renderer: WebGLRenderer, _scene: Scene, camera: Camera): void {
+  override onBeforeRender(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
     if (!this.#shown) return;
-    const { material, texture, sceneDepth, origin } = this.#shown;
+    const { material, count, texture, origin, cameras } = this.#shown;
+    const { sceneDepth, clippingPlanes, clipIntersection, pictureShare } = this.#appearance;
+    // The renderer draws every mesh for every camera of an array.
+    this.geometry.instanceCount = cameras.includes(camera) ? count : 0;
+    this.material.clippingPlanes = clippingPlanes;
+    this.material.clipIntersection = clipIntersection;
+    // The renderer allows for a mirrored object and not for a mirrored camera, though only the camera mirrors records.
+    this.material.setMirrored(isMirrored(camera) !== this.matrixWorld.determinant() < 0);
+    this.material.setOverPage(drawOverPage(renderer, scene));
+
     const { uniforms } = this.material;
     const { z: width, w: height } = camera.viewport ?? renderer.getCurrentViewport(viewport);
-    const canvas = renderer.domElement;
+    const target = renderer.getRenderTarget() ?? renderer.domElement;
 
     uniforms.u_view.value.makeTranslation(...origin).premultiply(camera.matrixWorldInverse);
     // A renderer whose size was never set draws to its whole canvas, and tells of an empty viewport.
-    uniforms.u_viewport.value.set(width || canvas.width, height || canvas.height);
+    uniforms.u_viewport.value.set(width || target.width, height || target.height);
+    uniforms.u_target_size.value.set(target.width, target.height);
     uniforms.u_log_depth.value = 1 / Math.log2(1 + ((camera as Partial<PerspectiveCamera>).far ?? 1));
     uniforms.u_texture.value = texture;
+    uniforms.u_stack.value = texture.stack;
     uniforms.u_scene_depth.value = sceneDepth;
     uniforms.u_softness.value = sceneDepth && material.depthTest ? material.softness : 0;
     uniforms.u_blend.value = BLENDS.indexOf(material.blend);
@@ -70,7 +97,7 @@ export class BatchMesh extends Mesh<BufferGeometry, BatchMaterial> {
     uniforms.u_frames.value = material.frames;
     uniforms.u_pivot.value.set(...material.pivot);
     uniforms.u_attenuation.value = material.attenuation;
-    uniforms.u_reference_height.value = material.referenceHeight;
+    uniforms.u_reference_height.value = material.referenceHeight / pictureShare;
     uniforms.u_line_width.value = material.lineWidth;
     uniforms.u_shading.value = material.shading;
     // The renderer may yet reverse this matrix in place, before it uploads the uniforms.

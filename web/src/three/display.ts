@@ -1,11 +1,15 @@
-import { LOD, Object3D, type Camera, type Texture } from 'three';
+import { LOD, Object3D, type Camera } from 'three';
 import type { World } from '../world.js';
-import { BatchMesh } from './batch-mesh.js';
-import { describeCamera, isParallel } from './camera.js';
+import { BatchMesh, type Appearance } from './batch-mesh.js';
+import { isParallel, listSights } from './camera.js';
+import { CanvasAlpha } from './canvas-alpha.js';
 import { Materials } from './materials.js';
 import { Textures } from './textures.js';
 
-type Owner = Object3D & { readonly world: World; readonly sceneDepth: Texture | null };
+interface Owner extends Object3D, Appearance {
+  readonly world: World | undefined;
+  onCamera?(camera: Camera): void;
+}
 
 class View extends Object3D {
   declare children: BatchMesh[];
@@ -21,7 +25,7 @@ const MOST_CAMERAS = 8;
  */
 export class Display extends LOD {
   readonly #owner: Owner;
-  readonly #onCamera: (camera: Camera) => void;
+  readonly #canvasAlpha: CanvasAlpha;
   readonly #materials = new Materials();
   readonly #textures = new Textures();
   /**
@@ -30,32 +34,36 @@ export class Display extends LOD {
    */
   readonly #views = new Map<Camera, View>();
 
-  constructor(owner: Owner, onCamera: (camera: Camera) => void) {
+  constructor(owner: Owner) {
     super();
     this.#owner = owner;
-    this.#onCamera = onCamera;
     this.layers = owner.layers;
+    this.add((this.#canvasAlpha = new CanvasAlpha(owner)));
   }
 
   override update(camera: Camera): void {
-    const { world, sceneDepth, renderOrder } = this.#owner;
-    if (world.disposed) return;
-    this.#onCamera(camera);
+    const { world, renderOrder } = this.#owner;
+    for (const child of this.children) child.visible = false;
+    if (!world || world.disposed) return;
+    this.#owner.onCamera?.(camera);
     const { origin } = world;
-    const view = this.#show(camera);
-    const described = describeCamera(camera);
-    const batches = described ? world.draw(described).batches : [];
+    const view = this.#viewFor(camera);
+    const sights = listSights(camera);
 
-    while (view.children.length < batches.length) view.add(new BatchMesh(this.#owner));
     this.#textures.beginFrame();
-    for (const [index, mesh] of view.children.entries()) {
-      const batch = batches[index];
-      mesh.visible = batch !== undefined;
-      if (!batch) continue;
-      mesh.renderOrder = renderOrder;
-      mesh.material = this.#materials.get(batch, isParallel(camera));
-      mesh.show(batch, { texture: this.#textures.get(batch), sceneDepth, origin });
+    let used = 0;
+    for (const sight of sights) {
+      const { cameras } = sight;
+      for (const batch of world.draw(sight.view).batches) {
+        if (used === view.children.length) view.add(new BatchMesh(this.#owner));
+        const mesh = view.children[used++] as BatchMesh;
+        mesh.renderOrder = renderOrder;
+        mesh.material = this.#materials.get(batch, cameras.some(isParallel));
+        mesh.show(batch, { texture: this.#textures.get(batch), origin, cameras, lasts: sight === sights.at(-1) });
+      }
     }
+    for (const [index, mesh] of view.children.entries()) mesh.visible = index < used;
+    view.visible = this.#canvasAlpha.visible = used > 0;
   }
 
   /** Keeps a ray from the meshes below, which have no positions to try. */
@@ -65,20 +73,21 @@ export class Display extends LOD {
 
   override dispose(): void {
     for (const view of this.#views.values()) for (const mesh of view.children) mesh.dispose();
+    for (const view of this.#views.values()) this.remove(view);
     this.#views.clear();
-    this.clear();
+    this.#canvasAlpha.dispose();
     this.#materials.dispose();
     this.#textures.dispose();
   }
 
-  #show(camera: Camera): View {
+  #viewFor(camera: Camera): View {
     const [oldest = camera] = this.#views.keys();
     const donor = this.#views.size < MOST_CAMERAS || this.#views.has(camera) ? camera : oldest;
     const view = this.#views.get(donor) ?? new View();
     this.#views.delete(donor);
     this.#views.set(camera, view);
-    if (!view.parent) this.add(view);
-    for (const child of this.children) child.visible = child === view;
+    // A renderer that does not sort draws children in order, and the pass over the canvas must come last.
+    if (!view.parent) this.add(view, this.#canvasAlpha);
     return view;
   }
 }

@@ -10,18 +10,26 @@ import {
 } from 'three';
 import type { Batch } from '../frame.js';
 
+/** Going backward turns each triangle over. So with back faces culled, a mesh's far side is drawn before its near side. */
+function farSideFirst(indices: Uint32Array): Uint32Array {
+  const both = new Uint32Array(2 * indices.length);
+  both.set(indices, indices.length);
+  both.reverse().set(indices, indices.length);
+  return both;
+}
+
 /**
  * Room for a batch's records, as instances. One buffer cannot mix types in three.js, so the records go as whole words,
  * which shaders.ts unpacks.
  *
- * The renderer uploads them before the world draws again, so it can read them straight from the engine's memory. It
+ * The renderer mostly uploads them before the world draws again, so it can read them straight from the engine's memory. It
  * gets a new view each time that it asks, since another world may have grown that memory in between.
  * @internal
  */
 export class RecordGeometry extends InstancedBufferGeometry {
   readonly #records: InstancedInterleavedBuffer;
   readonly #mesh: bigint | undefined;
-  /** For records so near the end of the engine's memory that a view as long as the buffer does not fit there. */
+  /** For records that will not last, or lie so near the end of the engine's memory that a whole view does not fit. */
   readonly #copy: Uint32Array;
   #source: Batch | undefined;
 
@@ -42,7 +50,7 @@ export class RecordGeometry extends InstancedBufferGeometry {
 
     this.#mesh = batch.material.mesh?.id;
     const mesh = batch.kind === 'meshes' ? batch.readMesh() : null;
-    this.setIndex(mesh ? new BufferAttribute(mesh.indices, 1) : [0, 1, 2, 2, 1, 3]);
+    this.setIndex(mesh ? new BufferAttribute(farSideFirst(mesh.indices), 1) : [0, 1, 2, 2, 1, 3]);
     if (mesh) {
       const vertices = new InterleavedBuffer(mesh.vertices, 8);
       this.setAttribute('a_mesh_vertex', new InterleavedBufferAttribute(vertices, 3, 0));
@@ -57,13 +65,13 @@ export class RecordGeometry extends InstancedBufferGeometry {
     return batch.count <= this.#records.count && batch.material.mesh?.id === this.#mesh;
   }
 
-  fill(batch: Batch): void {
+  /** `lasts` tells that the batch stays in the engine's memory until it is uploaded. */
+  fill(batch: Batch, lasts: boolean): void {
     const records = this.#records;
-    this.#source = batch.viewWords(this.#copy.length) && batch;
+    this.#source = lasts ? batch.viewWords(this.#copy.length) && batch : undefined;
     if (!this.#source) batch.readRecords(new Uint8Array(this.#copy.buffer));
     records.clearUpdateRanges();
     records.addUpdateRange(0, batch.count * records.stride);
     records.needsUpdate = true;
-    this.instanceCount = batch.count;
   }
 }

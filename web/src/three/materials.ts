@@ -1,7 +1,9 @@
 import {
+  BackSide,
   CustomBlending,
   DoubleSide,
   DstColorFactor,
+  FrontSide,
   GLSL3,
   Matrix4,
   NoBlending,
@@ -12,6 +14,7 @@ import {
   UniformsLib,
   UniformsUtils,
   Vector2,
+  Vector3,
   ZeroFactor,
   type Texture,
   type WebGLProgramParametersWithUniforms,
@@ -40,9 +43,11 @@ function makeUniforms() {
     u_view: { value: new Matrix4() },
     u_projection: { value: new Matrix4() },
     u_viewport: pair(),
+    u_target_size: pair(),
     u_depth_to_clip: pair(),
     u_log_depth: number(),
     u_texture: texture(),
+    u_stack: { value: new Vector3() },
     u_scene_depth: texture(),
     u_softness: number(),
     u_blend: number(),
@@ -72,16 +77,30 @@ export class BatchMaterial extends ShaderMaterial {
       defines: {
         [`MOTE_${kind.toUpperCase()}`]: true,
         MOTE_PARALLEL: parallel,
+        MOTE_TINTS: blend === 'multiply',
         MOTE_COVERS: String(blend === 'alpha' || blend === 'opaque'),
       },
       ...BLENDING[blend],
       transparent: !solid,
       depthWrite: solid,
       depthTest,
-      side: DoubleSide,
+      side: kind === 'meshes' ? FrontSide : DoubleSide,
       forceSinglePass: true,
       fog: true,
+      clipping: true,
     });
+  }
+
+  /** Meshes are culled by their winding, which a mirror turns round. */
+  setMirrored(mirrored: boolean): void {
+    if (this.side !== DoubleSide) this.side = mirrored ? BackSide : FrontSide;
+  }
+
+  /** A tint cannot reach the page behind the canvas, so there it covers the page with black, to darken it. */
+  setOverPage(overPage: boolean): void {
+    if (this.blendSrc !== DstColorFactor) return;
+    this.blendSrcAlpha = overPage ? OneFactor : ZeroFactor;
+    this.blendDstAlpha = overPage ? OneMinusSrcAlphaFactor : OneFactor;
   }
 
   /** Called for each kind of target that this is drawn to. */

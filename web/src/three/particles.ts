@@ -1,12 +1,12 @@
-import { Object3D, Quaternion, Vector3, type Camera, type Texture } from 'three';
+import { Quaternion, Vector3, type Camera } from 'three';
 import type { Effect } from '../effect.js';
 import type { Instance } from '../instance.js';
 import type { Transform } from '../types.js';
 import { World, type PlayOptions, type WorldOptions } from '../world.js';
-import { describeCamera } from './camera.js';
-import { Display } from './display.js';
+import { isArray, listSights } from './camera.js';
+import { WorldView } from './world-view.js';
 
-/** The object's own place stands for the transform. */
+/** The object's own place stands for the transform. `velocity` is along the scene's axes. */
 export type StartOptions = Omit<PlayOptions, keyof Transform>;
 export type ParticlesOptions = StartOptions & WorldOptions;
 
@@ -22,32 +22,21 @@ const origin = new Vector3();
  * An effect in a three.js scene, for `WebGLRenderer`. Add it to any parent, and call `step` once a frame.
  * The effect starts where the object is when it is first stepped or rendered, or when `instance` is first used.
  */
-export class Particles extends Object3D {
+export class Particles extends WorldView {
   /** Its own world. Whatever else you play there is stepped and drawn too, at its place in the scene. */
-  readonly world: World;
-  /**
-   * The scene's depth, for effects with `softness`. It must be as large as the target that is being drawn to, and not
-   * be attached to it.
-   */
-  sceneDepth: Texture | null = null;
+  declare readonly world: World;
 
-  readonly #display: Display;
   #effect: Effect;
-  #options: ParticlesOptions;
+  #options: StartOptions;
   #instance: Instance | undefined;
   /** The first camera to render it since a step, which is the main one where there are mirrors. */
   #viewer: Camera | undefined;
 
   constructor(effect: Effect, options: ParticlesOptions = {}) {
-    super();
-    this.world = new World(options);
+    super(new World(options));
+    this.world.checkCollider(effect);
     this.#effect = effect;
     this.#options = options;
-    this.#display = new Display(this, (camera) => {
-      this.#viewer ??= camera;
-      if (!this.#instance) this.step(0, camera);
-    });
-    this.add(this.#display);
   }
 
   /** The instance that follows this object: set its parameters, seek it or stop it. */
@@ -60,7 +49,7 @@ export class Particles extends Object3D {
     const instance = this.world.play(effect, { ...options, ...this.#place() });
     this.#instance?.kill();
     this.#effect = effect;
-    this.#options = { ...this.#options, ...options };
+    this.#options = options;
     return (this.#instance = instance);
   }
 
@@ -80,28 +69,35 @@ export class Particles extends Object3D {
     this.instance.teleport(this.#place());
   }
 
-  /** A new object in the same place, which plays the same effect from its start. */
-  override clone(recursive = true): this {
-    const copy = new Particles(this.#effect, this.#options).copy(this, false);
-    copy.sceneDepth = this.sceneDepth;
-    for (const child of this.children) if (recursive && child !== this.#display) copy.add(child.clone());
-    return copy as this;
+  /** @internal */
+  override onCamera(camera: Camera): void {
+    if (!this.#instance) this.step(0, camera);
+    this.#viewer ??= camera;
   }
 
-  /** Frees its world and all that it holds on the GPU. The effect is yours to dispose of. */
+  /** A new object in the same place, which plays the same effect from its start. */
+  override clone(recursive?: boolean): this {
+    return new Particles(this.#effect, { ...this.#options, ...this.world.options }).copy(this, recursive) as this;
+  }
+
+  /**
+   * Frees its world and all that it holds on the GPU, and shows nothing more. If it is stepped again, as React's
+   * StrictMode does, it plays its effect from the start. The effect is yours to dispose of.
+   */
   override dispose(): void {
-    this.#display.dispose();
     this.world.dispose();
-    this.dispatchEvent({ type: 'dispose' });
+    this.#instance = this.#viewer = undefined;
+    super.dispose();
   }
 
   #follow(camera: Camera): void {
-    camera.updateWorldMatrix(true, false);
-    const described = describeCamera(camera);
-    if (!described) return;
-    const distance = origin.fromArray(this.world.origin).distanceTo(position.fromArray(described.position));
-    if (distance > ORIGIN_REACH) this.world.setOrigin(described.position);
-    this.world.setCamera(described);
+    // The renderer places WebXR's camera in its rig, which is not its parent, so an update would lose the rig.
+    if (!isArray(camera)) camera.updateWorldMatrix(true, false);
+    const view = listSights(camera)[0]?.view;
+    if (!view) return;
+    const distance = origin.fromArray(this.world.origin).distanceTo(position.fromArray(view.position));
+    if (distance > ORIGIN_REACH) this.world.setOrigin(view.position);
+    this.world.setCamera(view);
   }
 
   #place(): Transform {

@@ -1,4 +1,4 @@
-// What three.js needs round the OpenGL renderer's shaders: unpacking records, and its own ways with colour and fog.
+// What three.js needs round the OpenGL renderer's shaders: unpacking records, clipping, colour and fog.
 
 import { ColorManagement, NoToneMapping, SRGBColorSpace, type WebGLProgramParameters } from 'three';
 import type { Batch } from '../frame.js';
@@ -39,6 +39,7 @@ in vec3 a_mesh_vertex;
 in vec3 a_mesh_normal;
 in vec2 a_mesh_uv;
 #endif
+#include <clipping_planes_pars_vertex>
 
 vec2 halves(uint word) {
   return vec2(word & 65535u, word >> 16);
@@ -52,6 +53,11 @@ ${unpacking}
   a_uv = a_mesh_uv;
 #endif
   mote_place();
+#if NUM_CLIPPING_PLANES > 0
+  // From the projected place, since points and lines are widened after they are projected.
+  vec2 across = gl_Position.xy - (u_projection * vec4(0.0, 0.0, -v_depth, 1.0)).xy;
+  vClipPosition = vec3(-(inverse(mat2(u_projection)) * across), v_depth);
+#endif
 }`;
 }
 
@@ -62,6 +68,9 @@ export const fragmentShader = /* glsl */ `
 #define MOTE_LOG_DEPTH
 #endif
 
+uniform vec2 u_target_size;
+#define MOTE_DEPTH_TEXEL (gl_FragCoord.xy * vec2(textureSize(u_scene_depth, 0)) / u_target_size)
+
 #define main mote_main
 ${fragment}
 #undef main
@@ -70,15 +79,17 @@ ${fragment}
 uniform vec3 fogColor;
 uniform float fogNear, fogFar, fogDensity;
 #endif
+#include <clipping_planes_pars_fragment>
 
 void main() {
   mote_main();
+#include <clipping_planes_fragment>
 #ifdef MOTE_LINEAR
-  vec3 color = o_color.rgb / max(o_color.a, 1e-20);
+  vec3 color = o_color.rgb / max(mote_weight, 1e-20);
 #ifdef TONE_MAPPING
   color = toneMapping(color);
 #endif
-  o_color.rgb = linearToOutputTexel(vec4(color, 1.0)).rgb * o_color.a;
+  o_color.rgb = linearToOutputTexel(vec4(color, 1.0)).rgb * mote_weight;
 #endif
 
 #ifdef USE_FOG
@@ -89,6 +100,11 @@ void main() {
 #endif
   // What covers the scene takes the fog's colour. What only adds to it or tints it fades away.
   o_color = mix(o_color, MOTE_COVERS ? vec4(fogColor, 1.0) * o_color.a : vec4(0.0), haze);
+#endif
+
+#ifdef MOTE_TINTS
+  // The tint is the same, and alpha becomes how much it takes from the darkest channel.
+  o_color -= min(min(o_color.r, o_color.g), min(o_color.b, o_color.a));
 #endif
 }`;
 

@@ -1,8 +1,11 @@
 // What the browser tests do their work with. A stage is 64 pixels square, and a unit at z = 0 is a pixel.
 
-import { Effect } from 'mote-particles';
-import { Particles } from 'mote-particles/three';
+import { Effect, World } from 'mote-particles';
+import { Particles, WorldView } from 'mote-particles/three';
 import * as THREE from 'three';
+
+// Without it, three.js draws WebXR to a plain layer, which `enterXR` can stand in for.
+delete window.XRWebGLBinding;
 
 class Stage {
   scene = new THREE.Scene();
@@ -28,6 +31,39 @@ class Stage {
     const wall = new THREE.Mesh(new THREE.PlaneGeometry(400, 400), new THREE.MeshBasicMaterial({ color: 'blue' }));
     this.scene.add(wall.translateX(-200).translateZ(z));
     return wall;
+  }
+
+  /**
+   * Starts a WebXR session on a pretend headset, whose eyes are 0.06 apart and get half of the canvas each. Returns a
+   * function that runs one of its frames.
+   */
+  async enterXR() {
+    const projectionMatrix = new THREE.PerspectiveCamera(90, 0.5, 1, 1000).projectionMatrix.elements;
+    const views = [0, 1].map((eye) => ({
+      projectionMatrix,
+      transform: { matrix: new THREE.Matrix4().makeTranslation(0.06 * eye - 0.03, 0, 0).elements },
+      viewport: { x: 32 * eye, y: 0, width: 32, height: 64 },
+    }));
+    let next;
+    const session = Object.assign(new EventTarget(), {
+      updateRenderState() {},
+      requestReferenceSpace: async () => ({}),
+      requestAnimationFrame: (callback) => (next = callback),
+      cancelAnimationFrame() {},
+    });
+    window.XRWebGLLayer = class {
+      framebuffer = null;
+      framebufferWidth = 64;
+      framebufferHeight = 64;
+      getViewport = (view) => view.viewport;
+    };
+    this.renderer.getContext().makeXRCompatible = async () => undefined;
+    this.renderer.xr.enabled = true;
+    await this.renderer.xr.setSession(session);
+    return () => {
+      next(0, { getViewerPose: () => ({ views }) });
+      this.renderer.render(this.scene, this.camera);
+    };
   }
 
   render(target = null) {
@@ -58,4 +94,4 @@ class Stage {
   }
 }
 
-Object.assign(window, { Effect, Particles, Stage, THREE });
+Object.assign(window, { Effect, Particles, Stage, THREE, World, WorldView });

@@ -1,0 +1,55 @@
+import { Object3D, type Camera, type Plane, type Texture } from 'three';
+import type { World } from '../world.js';
+import { Display } from './display.js';
+
+/**
+ * Draws a world that you step yourself, for `WebGLRenderer`. The particles are at their own places in the scene: this
+ * object's place only sorts them among other transparent things.
+ */
+export class WorldView extends Object3D {
+  /** You may replace it at any time. Shaders and textures are kept. */
+  world: World | undefined;
+  /**
+   * The scene's depth, for effects with `softness`. It covers the whole target that is being drawn to, at any
+   * resolution, and must not be attached to it.
+   */
+  sceneDepth: Texture | null = null;
+  /** As on a material: these need the renderer's `localClippingEnabled`. The renderer's own planes always apply. */
+  clippingPlanes: Plane[] | null = null;
+  /** As on a material: cut away only what all of `clippingPlanes` cut away. */
+  clipIntersection = false;
+  /** The share of the viewport's height that counts as the picture, for points that have a `reference_height`. */
+  pictureShare = 1;
+
+  readonly #display = new Display(this);
+
+  constructor(world?: World) {
+    super();
+    this.world = world;
+    this.add(this.#display);
+  }
+
+  /** Hears of each camera just before the world is drawn for it. @internal */
+  onCamera?(camera: Camera): void;
+
+  /** Another view of the same world. */
+  override clone(recursive?: boolean): this {
+    return new WorldView(this.world).copy(this, recursive) as this;
+  }
+
+  override copy(source: WorldView, recursive = true): this {
+    super.copy(source, false);
+    this.sceneDepth = source.sceneDepth;
+    this.clippingPlanes = source.clippingPlanes && [...source.clippingPlanes];
+    this.clipIntersection = source.clipIntersection;
+    this.pictureShare = source.pictureShare;
+    for (const child of source.children) if (recursive && child !== source.#display) this.add(child.clone());
+    return this;
+  }
+
+  /** Frees all that it holds on the GPU, which is made again if it is drawn again. The world is yours to dispose of. */
+  override dispose(): void {
+    this.#display.dispose();
+    this.dispatchEvent({ type: 'dispose' });
+  }
+}

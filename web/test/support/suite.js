@@ -1,0 +1,46 @@
+// What the tests of the three.js adapter share.
+
+import assert from 'node:assert/strict';
+import { after, afterEach, before } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { launch, open, serve } from './browser.js';
+import { burst } from './effects.js';
+
+export const [BLACK, RED, GREEN, BLUE, WHITE] = [0x000000, 0xff0000, 0x00ff00, 0x0000ff, 0xffffff].map((rgb) => [
+  ...[16, 8, 0].map((shift) => (rgb >> shift) & 255),
+  255,
+]);
+
+/** One red square, 20 across. `init` adds or replaces initializers, as `{type: value}`. */
+export function square(draw = {}, init = {}, rest = {}) {
+  const list = Object.entries({ size: 20, color: '#ff0000', ...init }).map(([type, value]) =>
+    type === 'position' ? { type, zone: { type: 'point', center: value } } : { type, value },
+  );
+  return burst(1, { init: list, draw: { texture: 'builtin:square', ...draw }, ...rest });
+}
+
+export function assertClose(actual, expected, tolerance = 1) {
+  const close = expected.flat().every((value, i) => Math.abs(actual?.flat()[i] - value) <= tolerance);
+  assert.ok(close, `${JSON.stringify(actual)} is not within ${tolerance} of ${JSON.stringify(expected)}`);
+}
+
+/** Keeps stage.html open through the suite that calls this. A test fails if the page complains. */
+export function useStage() {
+  let browser, server, page;
+  before(async () => {
+    [browser, server] = await Promise.all([launch(), serve(fileURLToPath(new URL('../..', import.meta.url)))]);
+    page = await open(browser, `${server.url}test/support/stage.html`);
+  });
+  afterEach(() => page.assertQuiet());
+  after(() => Promise.all([browser.close(), server.close()]));
+
+  return {
+    /** Runs `action(stage, particles, extra)` in the page, on a new stage that holds the effect. */
+    play: (text, action, { options = {}, extra = null } = {}) =>
+      page.evaluate(`(async () => {
+        const stage = new Stage(${JSON.stringify(options)});
+        return (${action})(stage, await stage.add(${JSON.stringify(text)}), ${JSON.stringify(extra)});
+      })()`),
+    screenshot: () => page.screenshot(),
+  };
+}
