@@ -12,7 +12,7 @@
 #include "effect/field.h"
 #include "effect/problems.h"
 #include "program/calls.h"
-#include "program/graph.h"
+#include "program/curves.h"
 
 /* A number or a vector. All three nodes of a number are the same; a pair repeats its first as its third. */
 typedef struct {

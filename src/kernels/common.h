@@ -11,7 +11,7 @@
 
 #define mote_execute WIDE_NAME(mote_execute)
 #define mote_prepare WIDE_NAME(mote_prepare)
-#define mote_follow_curve WIDE_NAME(mote_follow_curve)
+#define mote_follow_curves WIDE_NAME(mote_follow_curves)
 #define mote_noise WIDE_NAME(mote_noise)
 #define mote_turbulence WIDE_NAME(mote_turbulence)
 #define mote_collide WIDE_NAME(mote_collide)
@@ -24,7 +24,7 @@
 #define mote_write_trails WIDE_NAME(mote_write_trails)
 #define mote_write_ribbons WIDE_NAME(mote_write_ribbons)
 
-void mote_follow_curve(const curve *keys, stream over, float *out, size_t lanes);
+void mote_follow_curves(const machine *m, const program *p, const instruction *step, size_t blocks);
 wide mote_noise(wide x, wide y, wide z);
 void mote_turbulence(const machine *m, const call *c);
 void mote_collide(machine *m, const call *c);

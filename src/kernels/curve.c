@@ -1,36 +1,84 @@
 /* Following a curve whose keys are constants. */
 #include "kernels/common.h"
 
-/* With a constant `count`, the ramps stay in registers. */
-WIDE_INLINE void add_straight_ramps(const curve *keys, int count, stream over, float *out, size_t lanes) {
-    wide first = wide_set(keys->values[0]), start[MAX_RAMPS], length[MAX_RAMPS], slope[MAX_RAMPS];
-    for (int k = 0; k < count; k++) {
-        start[k] = wide_set(keys->ramps[k].start);
-        length[k] = wide_set(keys->ramps[k].length);
-        slope[k] = wide_set(keys->ramps[k].slope);
+/* Curves whose straight ramps start and end at the same times. The functions take `count` as a constant, so that the
+ * sums stay in registers. */
+typedef struct {
+    const curve *keys[MAX_JOINED_CURVES];
+    float *out[MAX_JOINED_CURVES];
+    float *over;
+    const float *dividend, *divisor; /* that `over` is yet to be computed from, or NULL */
+    size_t lanes;
+} curve_run;
+
+#define EACH_CURVE(k, count) for (int k = 0; (k) < (count); (k)++)
+
+WIDE_INLINE wide argument_at(const curve_run *run, size_t i) {
+    if (!run->divisor) return wide_load(run->over + i);
+    wide quotient = wide_div(wide_load(run->dividend + i), wide_load(run->divisor + i));
+    wide_store(run->over + i, quotient);
+    return quotient;
+}
+
+WIDE_INLINE void add_straight_ramps(curve_run run, int count) {
+    enum { TOGETHER = WIDTH > 1 && 2 * WIDTH <= BLOCK ? 2 : 1 }; /* vectors that share each ramp's numbers */
+    int ramps = run.keys[0]->ramp_count;
+    wide first[MAX_JOINED_CURVES];
+    struct {
+        wide start, length, slopes[MAX_JOINED_CURVES];
+    } spread[MAX_RAMPS];
+    EACH_CURVE(k, count) first[k] = wide_set(run.keys[k]->values[0]);
+    for (int r = 0; r < ramps; r++) {
+        spread[r].start = wide_set(run.keys[0]->ramps[r].start);
+        spread[r].length = wide_set(run.keys[0]->ramps[r].length);
+        EACH_CURVE(k, count) spread[r].slopes[k] = wide_set(run.keys[k]->ramps[r].slope);
     }
-    for (const float *end = out + lanes; out < end; out += BLOCK, over.data += BLOCK) {
-        EACH_VECTOR(i, BLOCK) {
-            wide t = wide_load(over.data + i), sum = first;
-            for (int k = 0; k < count; k++) {
-                wide along = wide_max(wide_sub(t, start[k]), wide_set(0));
-                sum = wide_mul_add(wide_min(along, length[k]), slope[k], sum);
+    for (size_t i = 0; i < run.lanes; i += (size_t)TOGETHER * WIDTH) {
+        wide t[TOGETHER], sums[TOGETHER][MAX_JOINED_CURVES];
+        for (size_t v = 0; v < TOGETHER; v++) {
+            t[v] = argument_at(&run, i + v * WIDTH);
+            EACH_CURVE(k, count) sums[v][k] = first[k];
+        }
+        for (int r = 0; r < ramps; r++) {
+            for (size_t v = 0; v < TOGETHER; v++) {
+                wide along = wide_clamp(wide_sub(t[v], spread[r].start), wide_set(0), spread[r].length);
+                EACH_CURVE(k, count) sums[v][k] = wide_mul_add(along, spread[r].slopes[k], sums[v][k]);
             }
-            wide_store(out + i, sum);
+        }
+        for (size_t v = 0; v < TOGETHER; v++) {
+            EACH_CURVE(k, count) wide_store(run.out[k] + i + v * WIDTH, sums[v][k]);
         }
     }
 }
 
-/* The commonest curve, three keys from 0 to 1, needs only one clamp for each ramp. */
-static void add_two_covered_ramps(const curve *keys, stream over, float *out, size_t lanes) {
-    const ramp *ramps = keys->ramps;
-    wide first = wide_set(keys->values[0]), length = wide_set(ramps[0].length), start = wide_set(ramps[1].start);
-    wide early = wide_set(ramps[0].slope), late = wide_set(ramps[1].slope);
-    for (const float *end = out + lanes; out < end; out += BLOCK, over.data += BLOCK) {
+/* The commonest curve, three keys from 0 to 1, needs only one side of each ramp's clamp. */
+WIDE_INLINE void add_two_covered_ramps(curve_run run, int count) {
+    wide length = wide_set(run.keys[0]->ramps[0].length), start = wide_set(run.keys[0]->ramps[1].start);
+    wide first[MAX_JOINED_CURVES], early_slope[MAX_JOINED_CURVES], late_slope[MAX_JOINED_CURVES];
+    EACH_CURVE(k, count) {
+        first[k] = wide_set(run.keys[k]->values[0]);
+        early_slope[k] = wide_set(run.keys[k]->ramps[0].slope);
+        late_slope[k] = wide_set(run.keys[k]->ramps[1].slope);
+    }
+    for (size_t block = 0; block < run.lanes; block += BLOCK) {
         EACH_VECTOR(i, BLOCK) {
-            wide t = wide_load(over.data + i), sum = wide_mul_add(wide_min(t, length), early, first);
-            wide_store(out + i, wide_mul_add(wide_max(wide_sub(t, start), wide_set(0)), late, sum));
+            wide t = argument_at(&run, block + i);
+            wide early = wide_min(t, length), late = wide_max(wide_sub(t, start), wide_set(0));
+            EACH_CURVE(k, count) {
+                wide sum = wide_mul_add(early, early_slope[k], first[k]);
+                wide_store(run.out[k] + block + i, wide_mul_add(late, late_slope[k], sum));
+            }
         }
+    }
+}
+
+WIDE_INLINE void follow_straight(const machine *m, const program *p, const instruction *step, curve_run run,
+                                 int count) {
+    EACH_CURVE(k, count) run.keys[k] = &p->curves[step[k].resource], run.out[k] = machine_array(m, step[k].out);
+    if (run.keys[0]->ramp_count == 2 && run.keys[0]->is_covered) {
+        add_two_covered_ramps(run, count);
+    } else {
+        add_straight_ramps(run, count);
     }
 }
 
@@ -65,16 +113,26 @@ WIDE_INLINE wide search_keys(const curve *keys, wide t) {
     return wide_mix(value, key_at(keys->values, after), keys->ease == EASE_SMOOTH ? wide_smoothstep(share) : share);
 }
 
-void mote_follow_curve(const curve *keys, stream over, float *out, size_t lanes) {
+void mote_follow_curves(const machine *m, const program *p, const instruction *step, size_t blocks) {
+    int count = 1 + step->joined;
+    curve_run run = {.lanes = blocks * BLOCK};
+    if (step->op == OP_DIV) {
+        run.dividend = machine_array(m, step->in[0]), run.divisor = machine_array(m, step->in[1]);
+        step++, count--;
+    }
+    run.over = machine_array(m, step->in[0]);
+    const curve *keys = &p->curves[step->resource];
+    float *out = machine_array(m, step->out);
     if (!keys->ramp_count) {
-        EACH_VECTOR(i, lanes) wide_store(out + i, search_keys(keys, wide_load(over.data + i)));
+        EACH_VECTOR(i, run.lanes) wide_store(out + i, search_keys(keys, wide_load(run.over + i)));
     } else if (!keys->straight) {
-        EACH_VECTOR(i, lanes) wide_store(out + i, add_shaped_ramps(keys, wide_load(over.data + i)));
-    } else if (keys->ramp_count == 1) {
-        add_straight_ramps(keys, 1, over, out, lanes);
-    } else if (keys->ramp_count == 2 && keys->is_covered) {
-        add_two_covered_ramps(keys, over, out, lanes);
+        EACH_VECTOR(i, run.lanes) wide_store(out + i, add_shaped_ramps(keys, wide_load(run.over + i)));
     } else {
-        add_straight_ramps(keys, keys->ramp_count, over, out, lanes);
+        switch (count) {
+        case 1: follow_straight(m, p, step, run, 1); break;
+        case 2: follow_straight(m, p, step, run, 2); break;
+        case 3: follow_straight(m, p, step, run, 3); break;
+        default: follow_straight(m, p, step, run, MAX_JOINED_CURVES); break;
+        }
     }
 }

@@ -7,6 +7,18 @@ WIDE_INLINE wide wide_truth(wide_int mask) {
     return wide_keep(mask, wide_set(1));
 }
 
+WIDE_INLINE wide wide_choose(wide condition, wide a, wide b) {
+    return wide_select(wide_equal(condition, wide_set(0)), b, a);
+}
+
+WIDE_INLINE wide wide_dot(wide ax, wide ay, wide az, wide bx, wide by, wide bz) {
+    return wide3_dot((wide3){ax, ay, az}, (wide3){bx, by, bz});
+}
+
+WIDE_INLINE wide wide_random(wide_int key, wide_int salt) {
+    return wide_fraction(wide_hash(wide_int_add(key, salt)));
+}
+
 /* 0 for what is on its way to being denormal. */
 WIDE_INLINE wide wide_flush(wide x) {
     return wide_keep(wide_less(wide_set(1e-30F), wide_abs(x)), x);
@@ -30,18 +42,18 @@ WIDE_INLINE wide wide_look_up(const lookup *table, wide index) {
 /* Where an instruction's operands lie, and which vector of them is being worked on. */
 typedef struct {
     const float *in[MAX_OPERANDS];
-    unsigned uniforms;
+    unsigned uniforms; /* a bit for each operand that has one number for each block */
     size_t block, lane;
-    const program *p;
+    const lookup *lookups;
     int resource;
 } cursor;
 
 WIDE_INLINE wide number_at(const cursor *at, int k) {
-    return at->uniforms >> k & 1 ? wide_set(at->in[k][at->block]) : wide_load(at->in[k] + at->block * BLOCK + at->lane);
+    return at->uniforms >> k & 1 ? wide_set(at->in[k][at->block]) : wide_load(at->in[k] + at->lane);
 }
 
 WIDE_INLINE wide_int integer_at(const cursor *at, int k) {
-    if (!(at->uniforms >> k & 1)) return wide_int_load(at->in[k] + at->block * BLOCK + at->lane);
+    if (!(at->uniforms >> k & 1)) return wide_int_load(at->in[k] + at->lane);
     int32_t same;
     memcpy(&same, at->in[k] + at->block, sizeof same);
     return wide_int_set(same);
@@ -53,9 +65,10 @@ WIDE_INLINE wide_int integer_at(const cursor *at, int k) {
 #define D number_at(at, 3)
 #define E number_at(at, 4)
 #define F number_at(at, 5)
+#define G number_at(at, 6)
 #define I integer_at(at, 0)
 #define J integer_at(at, 1)
-#define LOOKUP (&at->p->lookups[at->resource])
+#define LOOKUP (&at->lookups[at->resource])
 #define NUMBER_AS_BITS wide_as_bits
 #define INTEGER_AS_BITS
 
@@ -70,26 +83,6 @@ WIDE_INLINE wide_int integer_at(const cursor *at, int k) {
 #undef OPERATION
 #undef KERNEL
 
-/* Runs `step` over the page. It computes `together` lanes before it stores any, so that they share each uniform. */
-#define MAP(compute, operands, uniform_operands, together)                                                             \
-    {                                                                                                                  \
-        cursor at = {.uniforms = (uniform_operands), .p = p, .resource = step->resource};                              \
-        for (int k = 0; k < (operands); k++) at.in[k] = machine_array(m, step->in[k]);                                 \
-        float *out = machine_array(m, step->out);                                                                      \
-        do {                                                                                                           \
-            for (size_t first = 0; first < BLOCK; first += (together)) {                                               \
-                wide_int results[(together) / WIDTH];                                                                  \
-                EACH_VECTOR(i, together) at.lane = first + i, results[i / WIDTH] = compute(&at);                       \
-                EACH_VECTOR(i, together) wide_int_store(out + at.block * BLOCK + first + i, results[i / WIDTH]);       \
-            }                                                                                                          \
-        } while (++at.block < blocks);                                                                                 \
-    }
-
-static void follow_curve(machine *m, const program *p, const instruction *step, size_t blocks) {
-    mote_follow_curve(&p->curves[step->resource], machine_stream(m, step->in[0]), machine_array(m, step->out),
-                      blocks * BLOCK);
-}
-
 static void make_call(machine *m, const program *p, const instruction *step, size_t blocks) {
     const call *c = &p->calls[step->resource];
     (void)blocks;
@@ -100,12 +93,47 @@ static void make_call(machine *m, const program *p, const instruction *step, siz
     }
 }
 
-/* Serves any instruction. */
+/* Whether a uniform is the same in each block. Its numbers then make a whole block that serves for every one. */
+WIDE_INLINE bool is_even(const float *uniform) {
+    int32_t first;
+    memcpy(&first, uniform, sizeof first);
+    unsigned equal = ALL_LANES;
+    EACH_VECTOR(i, BLOCK) equal &= wide_bits(wide_int_equal(wide_int_load(uniform + i), wide_int_set(first)));
+    return equal == ALL_LANES;
+}
+
+static const float *spread_out(const float *uniform, size_t blocks, float *to) {
+    cursor at = {{uniform}, .uniforms = 1};
+    for (; at.block < blocks; at.block++) {
+        wide_int same = integer_at(&at, 0);
+        EACH_VECTOR(i, BLOCK) wide_int_store(to + at.block * BLOCK + i, same);
+    }
+    return to;
+}
+
+/* Serves any instruction. Each operand is read a block at a time, and one that is even reads the same block again. */
 static void run_plainly(machine *m, const program *p, const instruction *step, size_t blocks) {
+    wide spread[MAX_OPERANDS][PAGE / WIDTH];
+    const float *in[MAX_OPERANDS];
+    size_t strides[MAX_OPERANDS];
+    for (int k = 0; k < mote_operations[step->op].operand_count; k++) {
+        bool is_uniform = step->uniforms >> k & 1;
+        in[k] = machine_array(m, step->in[k]);
+        strides[k] = is_uniform && (step->in[k].bank == BANK_CONSTANT || is_even(in[k])) ? 0 : BLOCK;
+        if (is_uniform && strides[k]) in[k] = spread_out(in[k], blocks, (float *)spread[k]);
+    }
+    float *out = machine_array(m, step->out), *end = out + blocks * BLOCK;
     switch (step->op) {
 #define OPERATION(id, ...)                                                                                             \
-    case OP_##id:                                                                                                      \
-        MAP(compute_##id, OPERANDS_OF_##id, step->uniforms, WIDTH) break;
+    case OP_##id: {                                                                                                    \
+        cursor at = {.lookups = p->lookups, .resource = step->resource};                                               \
+        for (int k = 0; k < OPERANDS_OF_##id; k++) at.in[k] = in[k];                                                   \
+        for (; out < end; out += BLOCK) {                                                                              \
+            for (at.lane = 0; at.lane < BLOCK; at.lane += WIDTH) wide_int_store(out + at.lane, compute_##id(&at));     \
+            for (int k = 0; k < OPERANDS_OF_##id; k++) at.in[k] += strides[k];                                         \
+        }                                                                                                              \
+        break;                                                                                                         \
+    }
 #define KERNEL(id, name, result, operands, properties, range, function)                                                \
     case OP_##id:                                                                                                      \
         function(m, p, step, blocks);                                                                                  \
@@ -115,34 +143,56 @@ static void run_plainly(machine *m, const program *p, const instruction *step, s
     }
 }
 
-enum { U_A = 1, U_B = 2, U_C = 4, U_D = 8, U_E = 16, U_F = 32 };
+enum { U_A = 1, U_B = 2, U_C = 4, U_D = 8, U_E = 16, U_F = 32, U_G = 64, U_DEF = U_D | U_E | U_F };
 
-/* The commonest instructions have a loop of their own for each usual set of uniform operands. */
+/* A loop for when just the operands in `pattern` are uniform. It computes a whole block before it stores any of it, so
+ * that each uniform is read once. */
 #define TIGHT(id, pattern)                                                                                             \
     if (step->uniforms == (pattern)) {                                                                                 \
-        MAP(compute_##id, OPERANDS_OF_##id, pattern, BLOCK)                                                            \
-        continue;                                                                                                      \
+        cursor at = {.uniforms = (pattern)};                                                                           \
+        for (int k = 0; k < OPERANDS_OF_##id; k++) at.in[k] = machine_array(m, step->in[k]);                           \
+        float *out = machine_array(m, step->out);                                                                      \
+        do {                                                                                                           \
+            wide_int results[BLOCK / WIDTH];                                                                           \
+            EACH_VECTOR(i, BLOCK) at.lane = at.block * BLOCK + i, results[i / WIDTH] = compute_##id(&at);              \
+            EACH_VECTOR(i, BLOCK) wide_int_store(out + at.block * BLOCK + i, results[i / WIDTH]);                      \
+        } while (++at.block < blocks);                                                                                 \
+        return;                                                                                                        \
     }
 
-void mote_execute(machine *m, const program *p, int first_step, int count, size_t lanes) {
-    size_t blocks = lanes / BLOCK;
-    for (int index = first_step; index < first_step + count && blocks; index++) {
-        const instruction *step = &p->instructions[index];
+/* The commonest instructions have loops of their own. No operation needs a line here. */
+WIDE_INLINE void run(machine *m, const program *p, const instruction *step, size_t blocks) {
+    if (step->joined) {
+        mote_follow_curves(m, p, step, blocks);
+        return;
+    }
+    /* clang-format off */
+    switch (step->op) {
+    case OP_COPY:        TIGHT(COPY, 0) TIGHT(COPY, U_A) break;
+    case OP_ADD:         TIGHT(ADD, 0) TIGHT(ADD, U_B) break;
+    case OP_SUB:         TIGHT(SUB, 0) TIGHT(SUB, U_B) TIGHT(SUB, U_A) break;
+    case OP_MUL:         TIGHT(MUL, 0) TIGHT(MUL, U_B) break;
+    case OP_DIV:         TIGHT(DIV, 0) break;
+    case OP_MUL_ADD:     TIGHT(MUL_ADD, 0) TIGHT(MUL_ADD, U_B | U_C) TIGHT(MUL_ADD, U_B) break;
+    case OP_DOT:         TIGHT(DOT, 0) TIGHT(DOT, U_DEF) TIGHT(DOT, U_B | U_DEF) break;
+    case OP_DOT_ADD:     TIGHT(DOT_ADD, 0) TIGHT(DOT_ADD, U_DEF) TIGHT(DOT_ADD, U_DEF | U_G) break;
+    case OP_DECAY:       TIGHT(DECAY, U_B | U_D) TIGHT(DECAY, U_B | U_C | U_D) break;
+    case OP_ELAPSED:     TIGHT(ELAPSED, U_A | U_B) break;
+    case OP_HORNER:      TIGHT(HORNER, U_B) break;
+    case OP_MUL_MUL:     TIGHT(MUL_MUL, U_C) break;
+    case OP_DETERMINANT: TIGHT(DETERMINANT, 0) break;
+    case OP_RANDOM_SPAN: TIGHT(RANDOM_SPAN, U_B | U_C | U_D) break;
+    default: break;
+    }
+    /* clang-format on */
+    run_plainly(m, p, step, blocks);
+}
+
+void mote_execute(machine *m, const program *p, int first, int count, size_t lanes) {
+    if (!count || !lanes) return;
+    for (const instruction *step = p->instructions + first, *end = step + count; step < end; step += 1 + step->joined) {
         fetch_ahead(m);
-        /* clang-format off */
-        switch (step->op) {
-        case OP_ADD: TIGHT(ADD, 0) TIGHT(ADD, U_B) break;
-        case OP_SUB: TIGHT(SUB, 0) TIGHT(SUB, U_B) break;
-        case OP_MUL: TIGHT(MUL, 0) TIGHT(MUL, U_B) break;
-        case OP_DIV: TIGHT(DIV, 0) break;
-        case OP_MUL_ADD: TIGHT(MUL_ADD, 0) TIGHT(MUL_ADD, U_B | U_C) TIGHT(MUL_ADD, U_B) break;
-        case OP_DOT: TIGHT(DOT, 0) TIGHT(DOT, U_D | U_E | U_F) break;
-        case OP_DECAY: TIGHT(DECAY, U_B | U_D) break;
-        case OP_ELAPSED: TIGHT(ELAPSED, U_A | U_B) break;
-        default: break;
-        }
-        /* clang-format on */
-        run_plainly(m, p, step, blocks);
+        run(m, p, step, lanes / BLOCK);
     }
 }
 

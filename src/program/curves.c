@@ -1,6 +1,6 @@
-/* Turning keys into the cheapest nodes that follow them. */
+#include "program/curves.h"
+
 #include "base/numbers.h"
-#include "program/graph.h"
 
 /* Up to this many keys, a step curve is quicker as a chain of choices than as a search. */
 enum { FEW_STEPS = 4 };
@@ -99,4 +99,79 @@ node mote_graph_curve(graph *g, node over, const node *times, const node *values
     bool may_overflow = !is_finite(high - low);
     return may_overflow ? mote_graph_follow(g, over, keys, -INFINITY, INFINITY)
                         : mote_graph_follow(g, over, keys, low - rounding, high + rounding);
+}
+
+/* The ramps that a run of curves have between them, in order of their starts. */
+typedef struct {
+    ramp ramps[MAX_RAMPS];
+    int count;
+} ramp_set;
+
+static int find_ramp(const ramp *ramps, int count, ramp wanted) {
+    for (int i = 0; i < count; i++) {
+        if (ramps[i].start == wanted.start && ramps[i].length == wanted.length) return i;
+    }
+    return -1;
+}
+
+/* Returns false, and leaves the set alone, unless the curve is cheaper to follow with the `members` than apart. */
+static bool add_ramps(ramp_set *set, int members, const curve *keys) {
+    enum { CLAMP_COST = 3, SLOPE_COST = 2 };
+    ramp_set wider = *set;
+    for (const ramp *next = keys->ramps; next < keys->ramps + keys->ramp_count; next++) {
+        if (find_ramp(wider.ramps, wider.count, *next) >= 0) continue;
+        if (wider.count == MAX_RAMPS) return false;
+        int at = wider.count++;
+        for (; at > 0 && wider.ramps[at - 1].start > next->start; at--) wider.ramps[at] = wider.ramps[at - 1];
+        wider.ramps[at] = (ramp){next->start, next->length};
+    }
+    int together = wider.count * (CLAMP_COST + SLOPE_COST * (members + 1));
+    int apart = set->count * (CLAMP_COST + SLOPE_COST * members) + keys->ramp_count * (CLAMP_COST + SLOPE_COST);
+    if (together > apart) return false;
+    *set = wider;
+    return true;
+}
+
+/* How many instructions from `first` can be joined. */
+static int measure_run(const instruction *first, int most, const curve *curves, ramp_set *set) {
+    int length = 0;
+    for (const instruction *step = first; length < MIN(most, MAX_JOINED_CURVES); step++, length++) {
+        if (step->op != OP_CURVE || !operands_are_same(step->in[0], first->in[0])) break;
+        if (length > 0 && operands_are_same(step[-1].out, first->in[0])) break;
+        const curve *keys = &curves[step->resource];
+        if (!keys->ramp_count || !keys->straight || !add_ramps(set, length, keys)) break;
+    }
+    return length;
+}
+
+/* Gives each curve of a run every ramp of the set. Those that it lacked are level, and so add nothing. */
+static void share_ramps(graph *g, const instruction *first, int length, curve *curves, const ramp_set *set) {
+    ramp *ramps = mote_graph_take(g, (size_t)length * (size_t)set->count, sizeof *ramps);
+    if (!ramps) return;
+    bool is_covered = false;
+    for (int i = 0; i < length; i++) {
+        const curve *keys = &curves[first[i].resource];
+        is_covered = is_covered || (keys->is_covered && keys->ramp_count == set->count);
+    }
+    for (int i = 0; i < length; i++, ramps += set->count) {
+        curve *keys = &curves[first[i].resource];
+        for (int k = 0; k < set->count; k++) {
+            int own = find_ramp(keys->ramps, keys->ramp_count, set->ramps[k]);
+            ramps[k] = own < 0 ? set->ramps[k] : keys->ramps[own];
+        }
+        keys->ramps = ramps;
+        keys->ramp_count = set->count;
+        keys->is_covered = is_covered;
+    }
+}
+
+void mote_join_curves(graph *g, instruction *code, int count, curve *curves) {
+    for (int at = 0; at < count; at += 1 + code[at].joined) {
+        ramp_set set = {.count = 0};
+        bool divides = at + 1 < count && code[at].op == OP_DIV && !code[at].uniforms &&
+                       operands_are_same(code[at].out, code[at + 1].in[0]);
+        int first = at + divides, length = measure_run(code + first, count - first, curves, &set);
+        if (length > 1) share_ramps(g, code + first, length, curves, &set);
+        if (length > 0) code[at].joined = divides + length - 1;
+    }
 }

@@ -182,7 +182,7 @@ static node apply(graph *g, operation op, const node *in, size_t resource) {
 
 node mote_graph_apply(graph *g, operation op, const node *in, int count) {
     assert(op < OPERATIONS && count == mote_operations[op].operand_count);
-    assert(!operation_has(op, READS_CURVE | READS_LOOKUP | MAKES_CALL));
+    assert(!operation_has(op, FUSED | READS_CURVE | READS_LOOKUP | MAKES_CALL));
     (void)count;
     return apply(g, op, in, 0);
 }

@@ -97,10 +97,6 @@ static inline value_range graph_range(const graph *g, node n) {
 node mote_graph_follow(graph *g, node over, curve keys, float low, float high);
 node mote_graph_lookup(graph *g, node index, lookup table); /* the entry at floor(index) */
 
-/* curves.c: a curve through `count` keys, in order, any of which may vary. `stride` separates the nodes in both arrays.
- */
-node mote_graph_curve(graph *g, node over, const node *times, const node *values, int count, int stride, easing ease);
-
 /* What a program is for: a node to store in a column, to give as an output, or only to run. */
 typedef struct {
     node value;

@@ -1,6 +1,7 @@
-/* From a graph to a program: drops what no root needs, sets the uniform operations apart, and shares out registers. */
+/* From a graph to a program: sets the uniform operations apart, and shares out registers. */
 #include "base/numbers.h"
-#include "program/graph.h"
+#include "program/curves.h"
+#include "program/prune.h"
 
 enum { UNUSED = 0, FOR_EVER = INT32_MAX };
 
@@ -12,9 +13,9 @@ typedef struct {
 
 typedef struct {
     graph *g;
-    int node_count;
-    node_plan *plans;
-    int *spare; /* registers that are free again */
+    pruned_graph needed;
+    node_plan *plans; /* for each needed node */
+    int *spare;       /* registers that are free again */
     int spare_count;
     instruction *next_uniform, *next_varying;
 
@@ -27,20 +28,26 @@ typedef struct {
     program made;
 } linker;
 
-static const node *inputs_of(const graph *g, const graph_node *n, int *count) {
-    const graph_call *called = n->op == OP_CALL ? &g->calls.items[n->detail] : NULL;
-    *count = called ? called->made.argument_count : n->in_count;
-    return called ? g->arguments.items + called->first_argument : n->in;
+static const graph_call *call_of(const linker *l, node n) {
+    return &l->g->calls.items[l->needed.nodes[n].detail];
+}
+
+static node argument_of(const linker *l, const graph_call *called, int index) {
+    return l->needed.renamed[l->g->arguments.items[called->first_argument + (size_t)index]];
+}
+
+static node value_of(const linker *l, graph_root root) {
+    return l->needed.renamed[root.value];
 }
 
 static void mark_uses(linker *l, const graph_root *roots, int count) {
-    for (int i = 0; i < count; i++) l->plans[roots[i].value].last_use = FOR_EVER;
-    for (node n = l->node_count - 1; n >= 0; n--) {
-        if (l->plans[n].last_use == UNUSED) continue;
-        int input_count;
-        const node *in = inputs_of(l->g, graph_at(l->g, n), &input_count);
-        for (int i = 0; i < input_count; i++) l->plans[in[i]].last_use = MAX(l->plans[in[i]].last_use, n);
+    for (node n = 0; n < l->needed.count; n++) {
+        const graph_node *at = &l->needed.nodes[n];
+        for (int i = 0; i < at->in_count; i++) l->plans[at->in[i]].last_use = n;
+        for (int i = 0; at->op == OP_CALL && i < call_of(l, n)->made.argument_count; i++)
+            l->plans[argument_of(l, call_of(l, n), i)].last_use = n;
     }
+    for (int i = 0; i < count; i++) l->plans[value_of(l, roots[i])].last_use = FOR_EVER;
 }
 
 /* A value may go straight into its column if nothing after it reads what was there. */
@@ -49,15 +56,15 @@ static bool plan_stores(linker *l, const graph_root *roots, int count) {
     for (int i = 0; i < count; i++) columns = MAX(columns, roots[i].column + 1);
     int *last_read = mote_allocate_zeroed(&l->g->arena->allocator, (size_t)columns, sizeof *last_read);
     if (!last_read) return false;
-    for (node n = 0; n < l->node_count; n++) {
-        const graph_node *read = graph_at(l->g, n);
+    for (node n = 0; n < l->needed.count; n++) {
+        const graph_node *read = &l->needed.nodes[n];
         if (read->op == OP_COLUMN && (int)read->detail < columns) {
             last_read[read->detail] = MAX(last_read[read->detail], l->plans[n].last_use);
         }
     }
     for (int i = 0; i < count; i++) {
-        node n = roots[i].value;
-        const graph_node *value = graph_at(l->g, n);
+        node n = value_of(l, roots[i]);
+        const graph_node *value = &l->needed.nodes[n];
         bool is_computed = value->varies && (value->op < OPERATIONS || value->op == OP_RESULT);
         if (roots[i].column >= 0 && is_computed &&
             last_read[roots[i].column] <= (value->op == OP_RESULT ? value->in[0] : n)) {
@@ -75,9 +82,8 @@ static operand place_in(bank in, value_type type, int index) {
 /* Makes room for the instructions and all that they refer to. */
 static bool make_room(linker *l, int copies) {
     size_t tally[OP_RESULT + 1] = {0}, uniform = 0, varying = 0, curves = 0, lookups = 0;
-    for (node n = 0; n < l->node_count; n++) {
-        const graph_node *at = graph_at(l->g, n);
-        if (l->plans[n].last_use == UNUSED) continue;
+    for (node n = 0; n < l->needed.count; n++) {
+        const graph_node *at = &l->needed.nodes[n];
         tally[at->op]++;
         if (at->op < OPERATIONS) *(at->varies ? &varying : &uniform) += 1;
         curves += operation_has(at->op, READS_CURVE);
@@ -100,10 +106,9 @@ static bool make_room(linker *l, int copies) {
 /* Inputs take the first uniforms, and lanes the first registers. */
 static void place_leaves(linker *l) {
     program *p = &l->made;
-    for (node n = 0; n < l->node_count; n++) {
-        const graph_node *at = graph_at(l->g, n);
+    for (node n = 0; n < l->needed.count; n++) {
+        const graph_node *at = &l->needed.nodes[n];
         operand *place = &l->plans[n].place;
-        if (l->plans[n].last_use == UNUSED) continue;
         if (at->op == OP_CONSTANT) {
             for (int lane = 0; lane < BLOCK; lane++) memcpy(l->constants++, &at->detail, sizeof(float));
             *place = place_in(BANK_CONSTANT, at->type, p->constant_count++);
@@ -124,7 +129,7 @@ static operand take_register(linker *l, value_type type) {
 }
 
 static operand result_place(linker *l, node n) {
-    const graph_node *at = graph_at(l->g, n);
+    const graph_node *at = &l->needed.nodes[n];
     if (!at->varies) return place_in(BANK_UNIFORM, at->type, l->made.uniforms++);
     return l->plans[n].column ? place_in(BANK_COLUMN, at->type, l->plans[n].column - 1) : take_register(l, at->type);
 }
@@ -137,17 +142,16 @@ static void release_if_last(linker *l, node used, int user) {
 }
 
 static bool emit_call(linker *l, node n) {
-    const graph_call *called = &l->g->calls.items[graph_at(l->g, n)->detail];
+    const graph_call *called = call_of(l, n);
     call *made = &l->calls[l->made.call_count];
     *made = called->made;
     operand *places = mote_graph_take(l->g, (size_t)made->argument_count + (size_t)made->result_count, sizeof *places);
     if (!places) return false;
-    const node *arguments = l->g->arguments.items + called->first_argument;
     made->arguments = places;
     made->results = places + made->argument_count;
-    for (int i = 0; i < made->argument_count; i++) *places++ = l->plans[arguments[i]].place;
+    for (int i = 0; i < made->argument_count; i++) *places++ = l->plans[argument_of(l, called, i)].place;
     for (int i = 1; i <= made->result_count; i++) *places++ = l->plans[n + i].place = result_place(l, n + i);
-    for (int i = 0; i < made->argument_count; i++) release_if_last(l, arguments[i], n);
+    for (int i = 0; i < made->argument_count; i++) release_if_last(l, argument_of(l, called, i), n);
     for (int i = 1; i <= made->result_count; i++) release_if_last(l, n + i, UNUSED);
     *l->next_varying++ = (instruction){.op = OP_CALL, .resource = l->made.call_count++};
     return true;
@@ -167,7 +171,7 @@ static int keep_resource(linker *l, const graph_node *at) {
 }
 
 static void emit_operation(linker *l, node n) {
-    const graph_node *at = graph_at(l->g, n);
+    const graph_node *at = &l->needed.nodes[n];
     instruction made = {.op = at->op, .resource = keep_resource(l, at)};
     for (int i = 0; i < at->in_count; i++) {
         made.in[i] = l->plans[at->in[i]].place;
@@ -179,7 +183,7 @@ static void emit_operation(linker *l, node n) {
 }
 
 static void emit_copy(linker *l, operand to, operand from) {
-    if (to.bank == from.bank && to.index == from.index) return;
+    if (operands_are_same(to, from)) return;
     operation copy = from.type == TYPE_INTEGER ? OP_COPY_INTEGER : OP_COPY;
     *l->next_varying++ = (instruction){copy, to, {from}, .uniforms = !operand_varies(from)};
 }
@@ -191,14 +195,14 @@ static bool emit_roots(linker *l, const graph_root *roots, int count) {
     for (int i = 0; i < count; i++) stores = stores || roots[i].column >= 0;
     /* An old column that is still wanted must be saved before the stores begin. */
     for (int i = 0; i < count && stores; i++) {
-        node_plan *plan = &l->plans[roots[i].value];
-        if (graph_at(l->g, roots[i].value)->op != OP_COLUMN || plan->place.bank != BANK_COLUMN) continue;
+        node_plan *plan = &l->plans[value_of(l, roots[i])];
+        if (l->needed.nodes[value_of(l, roots[i])].op != OP_COLUMN || plan->place.bank != BANK_COLUMN) continue;
         operand saved = take_register(l, (value_type)plan->place.type);
         emit_copy(l, saved, plan->place);
         plan->place = saved;
     }
     for (int i = 0; i < count; i++) {
-        operand place = l->plans[roots[i].value].place;
+        operand place = l->plans[value_of(l, roots[i])].place;
         if (roots[i].column >= 0) emit_copy(l, place_in(BANK_COLUMN, (value_type)place.type, roots[i].column), place);
         if (roots[i].column == ROOT_OUTPUT) outputs[l->made.output_count++] = place;
     }
@@ -211,28 +215,31 @@ static bool link_planned(linker *l, const graph_root *roots, int count) {
     mark_uses(l, roots, count);
     int copies = 0;
     for (int i = 0; i < count; i++)
-        copies += (roots[i].column >= 0) + (graph_at(l->g, roots[i].value)->op == OP_COLUMN);
+        copies += (roots[i].column >= 0) + (l->needed.nodes[value_of(l, roots[i])].op == OP_COLUMN);
     if (!plan_stores(l, roots, count) || !make_room(l, copies)) return false;
     place_leaves(l);
-    for (node n = 0; n < l->node_count; n++) {
-        operation op = graph_at(l->g, n)->op;
-        if (l->plans[n].last_use == UNUSED || op >= OPERATIONS) continue;
+    for (node n = 0; n < l->needed.count; n++) {
+        operation op = l->needed.nodes[n].op;
+        if (op >= OPERATIONS) continue;
         if (op != OP_CALL) {
             emit_operation(l, n);
         } else if (!emit_call(l, n)) {
             return false;
         }
     }
+    mote_join_curves(l->g, l->next_uniform, (int)(l->next_varying - l->next_uniform), l->curves);
     return emit_roots(l, roots, count);
 }
 
 program mote_graph_link(graph *g, const graph_root *roots, int count) {
     if (graph_has_failed(g)) return (program){0};
     const mote_allocator *allocator = &g->arena->allocator;
-    linker l = {.g = g, .node_count = (int)g->nodes.count};
-    l.plans = mote_allocate_zeroed(allocator, g->nodes.count, sizeof *l.plans + sizeof *l.spare);
-    l.spare = l.plans ? (int *)(l.plans + l.node_count) : NULL;
+    linker l = {.g = g};
+    if (mote_prune(g, roots, count, &l.needed))
+        l.plans = mote_allocate_zeroed(allocator, (size_t)l.needed.count, sizeof *l.plans + sizeof *l.spare);
+    l.spare = l.plans ? (int *)(l.plans + l.needed.count) : NULL;
     if (!l.plans || !link_planned(&l, roots, count)) g->out_of_memory = true;
     mote_free(allocator, l.plans);
+    mote_pruned_free(g, &l.needed);
     return l.made;
 }

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdbool.h>
 
-enum { MAX_OPERANDS = 6 };
+enum { MAX_OPERANDS = 7 };
 
 /* Both are 32 bits. An integer has no sign, and is never moved by arithmetic on floats, which could change its bits. */
 typedef enum { TYPE_NUMBER, TYPE_INTEGER } value_type;
@@ -31,11 +31,12 @@ typedef enum {
     COMMUTES = 1 << 0,  /* its two operands may change places */
     SPREADS = 1 << 1,   /* it gives an array of its own even for a constant, so it is never folded */
     TAKES_NAN = 1 << 2, /* its range rule also holds for operands with no bounds */
+    FUSED = 1 << 3,     /* only the linker makes it, out of others */
 
     /* Which list of the program an instruction's `resource` indexes. */
-    READS_CURVE = 1 << 3,
-    READS_LOOKUP = 1 << 4,
-    MAKES_CALL = 1 << 5
+    READS_CURVE = 1 << 4,
+    READS_LOOKUP = 1 << 5,
+    MAKES_CALL = 1 << 6
 } operation_property;
 
 /* What a number may be. With an infinite end it may be anything, NaN included. */

@@ -28,7 +28,7 @@ static inline float stream_at(stream numbers, size_t index) {
 
 typedef enum { EASE_LINEAR, EASE_SMOOTH, EASE_STEP } easing;
 
-enum { MAX_RAMPS = 8 };
+enum { MAX_RAMPS = 8, MAX_JOINED_CURVES = 4 };
 
 /* A curve of few keys is its first value plus a clamped ramp for each change, which needs no branch or gather.
  * Any other is searched. */
@@ -66,6 +66,10 @@ typedef struct {
 /* One that holds numbers. */
 #define OPERAND(bank, index) ((operand){bank, TYPE_NUMBER, (unsigned)(index)})
 
+static inline bool operands_are_same(operand a, operand b) {
+    return a.bank == b.bank && a.index == b.index;
+}
+
 static inline bool operand_varies(operand at) {
     return at.bank >= BANK_COLUMN;
 }
@@ -85,6 +89,7 @@ typedef struct {
     operand out, in[MAX_OPERANDS];
     unsigned uniforms; /* a bit for each operand that is one block, where the result is a page */
     int resource;      /* its place among the program's curves, lookups or calls, if the operation reads one */
+    int joined;        /* how many of the instructions after it the machine runs with it, which changes no result */
 } instruction;
 
 /* What a program may read of its surroundings is numbered within each of these. */

@@ -26,7 +26,6 @@ static void put_instruction(FILE *to, const program *p, const instruction *step)
     fprintf(to, " = %s", info->name);
     if (info->properties & (READS_CURVE | READS_LOOKUP | MAKES_CALL)) fprintf(to, "[%d]", step->resource);
     put_operands(to, p, called ? called->arguments : step->in, called ? called->argument_count : info->operand_count);
-    fputc('\n', to);
 }
 
 char *list_program(const program *p) {
@@ -34,9 +33,13 @@ char *list_program(const program *p) {
     size_t size;
     FILE *to = open_memstream(&text, &size);
     if (!to) return NULL;
-    for (int i = 0; i < p->uniform_count + p->page_count; i++) put_instruction(to, p, &p->instructions[i]);
+    for (int i = 0, joined = 0; i < p->uniform_count + p->page_count; i++) {
+        put_instruction(to, p, &p->instructions[i]);
+        joined = joined ? joined - 1 : p->instructions[i].joined;
+        fputs(joined ? " &" : ";", to);
+    }
     fputs(" gives", to);
     put_operands(to, p, p->outputs, p->output_count);
     fclose(to);
-    return text;
+    return memmove(text, text + 1, size); /* without the first space */
 }
