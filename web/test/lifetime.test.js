@@ -1,4 +1,4 @@
-// Starting an object, and using it after `dispose`.
+// Using an object after `dispose`.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
