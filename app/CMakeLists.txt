@@ -3,6 +3,7 @@ if(NOT UNIX OR NOT TARGET mote::raster OR NOT TARGET mote::media)
   message(FATAL_ERROR "The command needs a POSIX system, MOTE_RASTER and MOTE_MEDIA. Or set MOTE_COMMAND=OFF.")
 endif()
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(WEBP REQUIRED IMPORTED_TARGET libwebp libwebpmux)
 
@@ -19,7 +20,8 @@ list(REMOVE_ITEM sources main.c manual.c import.c)
 add_library(mote_app STATIC ${sources} bundled_effects.c ${PROJECT_SOURCE_DIR}/src/base/words.c)
 mote_configure(mote_app)
 target_include_directories(mote_app PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(mote_app PUBLIC mote::core mote::raster mote::media PRIVATE PkgConfig::WEBP Threads::Threads)
+target_link_libraries(mote_app PUBLIC mote::core mote::raster mote::media
+  PRIVATE PkgConfig::WEBP Threads::Threads ZLIB::ZLIB)
 
 if(TARGET mote::import AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/import.c)
   target_sources(mote_app PRIVATE import.c)

@@ -15,7 +15,7 @@ const command commands[] = {
         .name = "list",
         .usage = "",
         .summary = "name and describe the bundled effects",
-        .details = "Prints one effect a line: its name, then its description.",
+        .details = "Prints the name and description of each effect, one on each line.",
         .example = "mote list",
         .run = run_list,
     },
@@ -34,8 +34,8 @@ const command commands[] = {
         .name = "check",
         .usage = "FILE...",
         .summary = "find every mistake in effect files",
-        .details = "Prints every error as FILE:LINE:COLUMN, and warns of what is legal but surely unmeant. "
-                   "Warnings alone leave the exit status at 0.",
+        .details = "Prints every error as FILE:LINE:COLUMN, and warns of likely mistakes. "
+                   "With only warnings, the exit status is 0.",
         .example = "mote check blizzard.mote.json",
         .least_operands = 1,
         .most_operands = INT_MAX,
@@ -46,10 +46,11 @@ const command commands[] = {
         .name = "render",
         .usage = "EFFECT -o OUT",
         .summary = "make a still, a clip or a sprite sheet",
-        .details = "The name OUT chooses what is made. NAME.png is a still or, with --sheet, a sprite sheet with "
-                   "NAME.json beside it. NAME-%04d.png is a clip of one file a frame, numbered from 0. NAME.webp is "
-                   "an animated WebP. NAME.gif, NAME.mp4, NAME.webm and NAME.mov are clips that need the ffmpeg "
-                   "program. The folder must exist.",
+        .details =
+            "The name OUT chooses what is made. NAME.png is a still or, with --sheet, a sprite sheet with "
+            "NAME.json beside it. NAME-%04d.png is a clip with one file for each frame, numbered from 0. NAME.webp is "
+            "an animated WebP. NAME.gif, NAME.mp4, NAME.webm and NAME.mov are clips that need the ffmpeg "
+            "program. The folder must exist.",
         .example = "mote render candle -o candle.webp --size 320x320 --duration 2 --loop",
         .least_operands = 1,
         .most_operands = 1,
@@ -62,9 +63,9 @@ const command commands[] = {
         .name = "dump",
         .usage = "EFFECT [-o FILE]",
         .summary = "print the live particles at one moment",
-        .details = "Prints CSV with a header, or writes FILE.csv or the point cloud FILE.ply. Emitters come in the "
-                   "file's order, and particles by id, their birth number. Values are those drawn, in world space, "
-                   "and read back to the same floats.",
+        .details =
+            "Prints CSV with a header, or writes FILE.csv or the point cloud FILE.ply. Emitters come in the "
+            "file's order, and particles in order of birth. The values are those that are drawn, in world space. Numbers have enough digits to be read back exactly.",
         .example = "mote dump snow --time 2 -o snow.ply",
         .least_operands = 1,
         .most_operands = 1,
@@ -75,7 +76,8 @@ const command commands[] = {
         .name = "view",
         .usage = "EFFECT",
         .summary = "play an effect in a window",
-        .details = "Plays the effect live, and loads it again whenever its file or a texture is saved.",
+        .details =
+            "Plays the effect live, and loads it again whenever its file, or one of its textures or meshes, is saved.",
         .example = "mote view fireflies",
         .least_operands = 1,
         .most_operands = 1,
@@ -106,8 +108,9 @@ const command commands[] = {
         .name = "bench",
         .usage = "EFFECT",
         .summary = "measure what an effect costs",
-        .details = "Plays to --time, 3 seconds unless given, and then times frames of step plus draw data. It prints "
-                   "particles (the mean alive), ns_per_particle, bytes_per_particle, simd and threads.",
+        .details =
+            "Plays to --time, 3 seconds unless given, and then times the work of each frame: one step, and making the data that a renderer draws. It prints "
+            "particles (the mean alive), ns_per_particle, bytes_per_particle, simd and threads.",
         .example = "mote bench candle --threads 1 --json",
         .least_operands = 1,
         .most_operands = 1,

@@ -178,7 +178,7 @@ static bool dump(const stage *shown, const dump_format *format, sink to) {
 }
 
 static bool dump_to_file(const stage *shown, const char *path) {
-    output *file = output_open(path, OUTPUT_REPLACE);
+    output *file = stage_open_output(shown, path);
     if (file && dump(shown, has_extension(path, ".ply") ? &ply : &csv, (sink){output_write, file})) {
         return output_commit(file);
     }

@@ -7,9 +7,16 @@ enum { LINE_WIDTH = 79, OPTION_WIDTH = 26 };
 const help_topic help_topics[] = {
     {"Effects", "EFFECT is a file, or else the name of a bundled effect. A file of another tool that mote can import "
                 "is taken too, and FILE#NAME picks one effect of several."},
-    {"Files", "Output is written beside its target and renamed into place, so a failure, a full disk or Ctrl-C never "
-              "leaves half a file or harms an old one. Results go to standard output and messages to standard error. "
-              "Long work shows its progress on a terminal."},
+    {"Textures and meshes",
+     "An effect may read only files under its own folder. If its art lies elsewhere, give --asset-root a folder that holds the art."},
+    {"Files",
+     "An output replaces only the file that you name, and never the effect or its textures and meshes. A sheet's map replaces only a map that mote wrote. "
+     "A clip of PNG frames removes the frames that mote wrote for a longer clip of that name. "
+     "Each file is written beside its target and renamed into place, so a failure, a full disk or Ctrl-C never "
+     "leaves half a file or harms an old one."},
+    {"Messages",
+     "Results go to standard output, and messages to standard error. Long work shows its progress on a terminal. "
+     "render and dump warn if births were dropped because an emitter's capacity or the world's budget was full."},
     {"Environment",
      "MOTE_SIMD=scalar, sse2, avx2, avx512 or neon forces an instruction set. Each gives the same results, and "
      "one that the machine lacks is an error."},

@@ -7,7 +7,7 @@
 
 static const char introduction[] = "The mote command checks, plays and renders particle effects, bakes them into clips "
                                    "and sprite sheets, and imports other tools' files.";
-static const char shared_title[] = "Options of all that play";
+static const char shared_title[] = "Playback options";
 
 static option_set own_options(const command *chosen) {
     return (chosen->accepted & PLAY_OPTIONS) == PLAY_OPTIONS ? chosen->accepted & ~PLAY_OPTIONS : chosen->accepted;
@@ -82,8 +82,7 @@ static void print_markdown(void) {
         printf("\n## %s\n\n`mote %s%s%s`\n\n%s\n\n    %s\n", each->name, each->name, *each->usage ? " " : "",
                each->usage, each->details, each->example);
         print_markdown_options(own_options(each));
-        if (own_options(each) != each->accepted)
-            puts("\nIt takes the [options of all that play](#options-of-all-that-play) too.");
+        if (own_options(each) != each->accepted) puts("\nIt takes the [playback options](#playback-options) too.");
     }
     printf("\n## %s\n", shared_title);
     print_markdown_options(PLAY_OPTIONS);

@@ -107,8 +107,9 @@ const option_row option_table[OPTION_COUNT] = {
                     "is a key, an index from 0, or an emitter's name. VALUE is JSON5, or plain text for a string. "
                     "May repeat.",
                     INTO(read_edit, edits), .wanted = "PATH=VALUE, as emitters.flakes.emit.rate=900"},
-    [OPTION_ENDLESS] = {"--endless", NULL, NULL, "Ignores every duration that does not loop."},
-    [OPTION_SIZE] = {"--size", NULL, "WxH", "The picture in pixels, and so the camera's aspect. Default: 1280x720.",
+    [OPTION_ENDLESS] = {"--endless", NULL, NULL, "Makes emitters that would stop after their duration go on for ever."},
+    [OPTION_SIZE] = {"--size", NULL, "WxH",
+                     "The size of the picture in pixels, which also sets the camera's aspect. Default: 1280x720.",
                      INTO(read_size, size), 1, MOTE_RASTER_MAX_SIDE, "WIDTHxHEIGHT, each from 1 to 16384, as 640x360"},
     [OPTION_THREADS] = {"--threads", NULL, "N", "How many threads play and draw. Default: one for each core.",
                         INTO(read_whole, threads), 1, 256, "a whole number from 1 to 256"},
@@ -129,15 +130,17 @@ const option_row option_table[OPTION_COUNT] = {
                       "A sprite sheet of C columns and R rows of frames, spread evenly over the duration. "
                       "Each cell is --size.",
                       INTO(read_size, sheet), 1, MOTE_RASTER_MAX_SIDE, "COLUMNSxROWS, each from 1 to 16384, as 8x4"},
-    [OPTION_FIT] = {"--fit", NULL, NULL,
-                    "Moves the camera, without turning it, until all frames are whole and fill the picture. "
-                    "A sheet does this by itself when the preview has no camera."},
+    [OPTION_FIT] =
+        {"--fit", NULL, NULL,
+         "Moves the camera, without turning it, until all that can be seen of the frames is inside the picture and fills it. "
+         "A sheet does this by itself when the preview has no camera."},
     [OPTION_LOOP] = {"--loop", NULL, NULL,
                      "Makes a clip or sheet repeat without a seam: the births of one duration are repeated for ever. "
-                     "Particles that never die are cross-faded, with a warning."},
-    [OPTION_FRAME_RANGE] = {"--frames", NULL, "A:B",
-                            "Writes only frames A up to, not including, B: the same pictures as the whole run's.",
-                            INTO(read_range, frame_range), 0, INT32_MAX, "A:B, whole numbers with A below B, as 0:100"},
+                     "What cannot repeat exactly is cross-faded, with a warning."},
+    [OPTION_FRAME_RANGE] =
+        {"--frames", NULL, "A:B",
+         "Writes only the frames from A up to, but not including, B. They are the same as in the whole clip.",
+         INTO(read_range, frame_range), 0, INT32_MAX, "A:B, whole numbers with A below B, as 0:100"},
     [OPTION_RENDERER] = {"--renderer", NULL, "cpu|gl", "What draws. OpenGL needs no window. Default: cpu.",
                          INTO(read_choice, renderer), .wanted = "cpu or gl"},
     [OPTION_FRAME_COUNT] = {"--frames", NULL, "N", "How many frames to time. Default: 600.",

@@ -34,8 +34,7 @@ static void remove_unfinished(void *user) {
 /* The name is short and hidden, so that it fits wherever the target does and no pattern such as *.png finds it. */
 static int create_unfinished(output *self) {
     static unsigned made; /* guarded by holding interrupts */
-    const char *slash = strrchr(self->target, '/');
-    int folder_length = slash ? (int)(slash + 1 - self->target) : 0, descriptor;
+    int folder_length = (int)(without_folder(self->target) - self->target), descriptor;
     hold_interrupts();
     do {
         free(self->unfinished);
@@ -149,6 +148,11 @@ bool write_file(const char *path, output_mode mode, const void *bytes, size_t si
     if (!file) return false;
     output_write(file, bytes, size);
     return output_commit(file);
+}
+
+const char *without_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
 bool has_extension(const char *path, const char *extension) {

@@ -32,6 +32,9 @@ bool output_commit_owned(output **owned);
 /* All of the above, for a file that is in memory. */
 bool write_file(const char *path, output_mode mode, const void *bytes, size_t size);
 
+/* The end of a path, after its last slash. */
+const char *without_folder(const char *path);
+
 /* Whether the name ends in this extension, such as ".png", in any letter case. */
 bool has_extension(const char *path, const char *extension);
 

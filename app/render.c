@@ -1,5 +1,6 @@
 /* mote render: works out what the call asks for. The work is done under bake/. */
 #include "bake/fit.h"
+#include "bake/frame_names.h"
 #include "bake/pipeline.h"
 #include "command.h"
 #include "messages.h"
@@ -13,19 +14,20 @@
 typedef struct {
     const char *extension;
     encoder_opener *open;
-    double most_fps;
     int longest_side;
+    double most_fps;     /* 0 for no limit */
+    const char *why_not; /* more than that */
     bool opaque;
 } file_kind;
 
-/* Browsers slow down a GIF whose frames last under two hundredths of a second. WebP counts in milliseconds. */
 static const file_kind kinds[] = {
-    {".png", png_encoder_open, INFINITY, MOTE_RASTER_MAX_SIDE},
-    {".webp", webp_encoder_open, 1000, 16383},
-    {".gif", video_encoder_open, 50, MOTE_RASTER_MAX_SIDE},
-    {".mp4", video_encoder_open, INFINITY, MOTE_RASTER_MAX_SIDE, .opaque = true},
-    {".webm", video_encoder_open, 1000, MOTE_RASTER_MAX_SIDE},
-    {".mov", video_encoder_open, INFINITY, MOTE_RASTER_MAX_SIDE},
+    {".png", sequence_encoder_open, MOTE_RASTER_MAX_SIDE},
+    {".webp", webp_encoder_open, 16383, 90, "browsers show a frame of 10 ms or less for 100 ms, so it would crawl"},
+    {".gif", video_encoder_open, MOTE_RASTER_MAX_SIDE, 50,
+     "browsers show a frame of under 20 ms for 100 ms, so it would crawl"},
+    {".mp4", video_encoder_open, MOTE_RASTER_MAX_SIDE, .opaque = true},
+    {".webm", video_encoder_open, MOTE_RASTER_MAX_SIDE, 1000, "it counts time in milliseconds"},
+    {".mov", video_encoder_open, MOTE_RASTER_MAX_SIDE},
 };
 
 static const file_kind *const png = &kinds[0];
@@ -64,8 +66,9 @@ static bool check_call(const options *given, const file_kind *kind) {
     if (kind != png && find_frame_number(given->output)) {
         return complain("only PNG is written one file a frame; take the frame number out of %s", given->output);
     }
-    if (has_option(given, FPS) && given->fps > kind->most_fps) {
-        return complain("a %s clip plays at most %g fps, and --fps is %g", kind->extension, kind->most_fps, given->fps);
+    if (has_option(given, FPS) && kind->most_fps && given->fps > kind->most_fps) {
+        return complain("a %s clip plays at most %g fps, and --fps is %g: %s; use .mp4, .mov or PNG frames for more",
+                        kind->extension, kind->most_fps, given->fps, kind->why_not);
     }
     if (given->size[0] <= kind->longest_side && given->size[1] <= kind->longest_side) return true;
     return complain("a %s picture is at most %d pixels each way; lower --size", kind->extension, kind->longest_side);
@@ -111,9 +114,8 @@ static bool plan_clip(clip *wanted, stage *shown, const file_kind *kind) {
     return plan_frames(wanted, given);
 }
 
-/* A camera that the file gives is its author's choice, and may cut the effect off on purpose. An importer's is a guess.
- */
-static bool frame_clip(const clip *wanted, const loop_plan *loop, renderer *drawing) {
+/* The file's own camera may cut the effect off on purpose, so it is kept. An importer's is only a guess. */
+static bool choose_camera(clip *wanted, const loop_plan *loop, renderer *drawing) {
     const options *given = wanted->stage->given;
     const source *text = &wanted->stage->source;
     bool sheet = has_option(given, SHEET), chosen = !text->foreign && mote_effect_preview(text->effect)->has_camera;
@@ -121,14 +123,14 @@ static bool frame_clip(const clip *wanted, const loop_plan *loop, renderer *draw
     return !sheet || warn_if_cut_off(wanted, loop, drawing);
 }
 
-static bool bake(const clip *wanted, encoder_opener *open_encoder) {
+static bool bake(clip *wanted, encoder_opener *open_encoder) {
     const options *given = wanted->stage->given;
     loop_plan loop = {0};
     film frames = {0};
     encoder *encoding = open_encoder(wanted);
     renderer *drawing = encoding ? renderer_open(given, &wanted->stage->jobs) : NULL;
     bool done = drawing && (!has_option(given, LOOP) || loop_plan_make(&loop, wanted)) &&
-                frame_clip(wanted, &loop, drawing) && film_open(&frames, wanted, &loop, drawing) &&
+                choose_camera(wanted, &loop, drawing) && film_open(&frames, wanted, &loop, drawing) &&
                 encode_film(&frames, encoding);
     if (done) warn_of_dropped_births(&frames.reels[0].playing);
     film_close(&frames);
@@ -136,6 +138,11 @@ static bool bake(const clip *wanted, encoder_opener *open_encoder) {
     if (drawing) drawing->close(drawing);
     if (encoding) encoding->close(encoding);
     return done;
+}
+
+static encoder_opener *choose_encoder(const options *given, const file_kind *kind) {
+    if (has_option(given, SHEET)) return sheet_encoder_open;
+    return is_still(given, kind) ? still_encoder_open : kind->open;
 }
 
 exit_status run_render(const options *given) {
@@ -147,7 +154,7 @@ exit_status run_render(const options *given) {
     if (stage_open(&shown, given)) {
         if (!plan_clip(&wanted, &shown, kind)) {
             status = EXIT_WRONG_CALL;
-        } else if (bake(&wanted, has_option(given, SHEET) ? sheet_encoder_open : kind->open)) {
+        } else if (bake(&wanted, choose_encoder(given, kind))) {
             status = EXIT_DONE;
         }
     }

@@ -17,6 +17,10 @@ typedef struct renderer {
 renderer *renderer_open(const options *given, const mote_jobs *jobs);
 renderer *gl_renderer_open(void);
 
+/* As self->draw, but `multiply` batches also darken whatever a transparent picture is later laid over. */
+bool render_picture(renderer *self, const mote_frame *frame, const backdrop *background, alpha_mode alpha,
+                    mote_image *picture);
+
 /* What a renderer's `draw` is asked for, in the terms that both renderers take. */
 mote_raster_scene renderer_scene(const backdrop *background, alpha_mode alpha);
 

@@ -7,7 +7,9 @@
 static bool take_parameters(stage *self) {
     const word_list *typed = &self->given->parameters;
     self->cues = allocate((size_t)typed->count, sizeof *self->cues);
-    if (!self->cues) return false;
+    mote_parameter *initial = allocate((size_t)typed->count, sizeof *initial);
+    self->play.parameters = initial;
+    if (!self->cues || !initial) return false;
 
     const mote_node *prewarm = mote_document_find(self->source.document, "prewarm");
     bool starts_at_zero = !prewarm || (prewarm->type == MOTE_NODE_NUMBER && prewarm->number == 0);
@@ -18,21 +20,10 @@ static bool take_parameters(stage *self) {
             return false;
         }
         if (cue.time == 0 && starts_at_zero) cue.time = -1;
+        if (cue.time < 0) initial[self->play.parameter_count++] = cue.parameter;
         insert_cue(self->cues, &self->cue_count, cue);
     }
     return true;
-}
-
-static bool choose_what_is_open(stage *self, float aspect) {
-    mote_parameter *initial = allocate((size_t)self->cue_count, sizeof *initial);
-    if (!initial) return false;
-    int count = 0;
-    for (; count < self->cue_count && self->cues[count].time < 0; count++) initial[count] = self->cues[count].parameter;
-    mote_play_options play = {.parameters = initial, .parameter_count = count, .seed = self->given->seed};
-    mote_preview_options choices = {.aspect = aspect, .play = &play};
-    mote_status status = mote_preview_complete(&self->preview, self->source.effect, &choices, &self->source.error);
-    free(initial);
-    return status == MOTE_OK || complain_of(&self->source.error);
 }
 
 static bool complete_preview(stage *self) {
@@ -44,7 +35,10 @@ static bool complete_preview(stage *self) {
         preview->time = given->time + given->duration;
     }
     float aspect = (float)given->size[0] / (float)given->size[1];
-    if (!choose_what_is_open(self, aspect)) return false;
+    mote_preview_options choices = {.aspect = aspect, .play = &self->play};
+    if (mote_preview_complete(preview, self->source.effect, &choices, &self->source.error) != MOTE_OK) {
+        return complain_of(&self->source.error);
+    }
     preview->camera.aspect = aspect;
     if (has_option(given, TIME)) preview->time = given->time;
     if (has_option(given, DURATION)) preview->duration = given->duration;
@@ -55,7 +49,7 @@ static bool complete_preview(stage *self) {
 }
 
 bool stage_open(stage *self, const options *given) {
-    *self = (stage){.given = given, .fps = given->fps};
+    *self = (stage){.given = given, .fps = given->fps, .play = {.seed = given->seed, .fixed_seed = true}};
     if (!source_open(&self->source, given->operands.items[0], given)) return false;
     if (!take_parameters(self) || !complete_preview(self)) return false;
     self->pool = mote_pool_create(given->threads, NULL, &self->source.error);
@@ -67,6 +61,16 @@ bool stage_open(stage *self, const options *given) {
 void stage_close(stage *self) {
     mote_pool_destroy(self->pool);
     free(self->cues);
+    free((void *)self->play.parameters);
     source_close(&self->source);
     *self = (stage){0};
+}
+
+bool stage_allows_output(const stage *self, const char *path) {
+    return !source_reads(&self->source, path) ||
+           complain("%s is part of the effect, and would be overwritten; choose another name for the output", path);
+}
+
+output *stage_open_output(const stage *self, const char *path) {
+    return stage_allows_output(self, path) ? output_open(path, OUTPUT_REPLACE) : NULL;
 }

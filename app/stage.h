@@ -3,6 +3,7 @@
 #define MOTE_APP_STAGE_H
 
 #include "mote/preview.h"
+#include "output.h"
 #include "parameters.h"
 #include "source.h"
 
@@ -16,10 +17,17 @@ typedef struct {
     mote_jobs jobs;
     mote_cue *cues; /* from --param, in order of time */
     int cue_count;
+    mote_play_options play; /* the seed, and the parameters that hold from the start */
 } stage;
 
 /* Loads the first operand. Close the stage even if this fails; stage.source.error then has the first error. */
 bool stage_open(stage *self, const options *given);
 void stage_close(stage *self);
+
+/* Whether writing to `path` would leave the effect's own files alone. It complains if not. */
+bool stage_allows_output(const stage *self, const char *path);
+
+/* As output_open with OUTPUT_REPLACE, for a path that the stage allows. */
+output *stage_open_output(const stage *self, const char *path);
 
 #endif

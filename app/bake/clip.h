@@ -12,6 +12,7 @@ typedef struct {
     double start, rate; /* frame n shows start + n / rate */
     int count;          /* of the whole clip */
     int first, end;     /* the frames to write */
+    int rim;            /* pixels at each edge that fitting has cleared of all but what is faint; else 0 */
 } clip;
 
 #endif

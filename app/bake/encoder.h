@@ -3,7 +3,6 @@
 #define MOTE_APP_BAKE_ENCODER_H
 
 #include "bake/clip.h"
-#include "output.h"
 
 /* The first member of each encoder's own state. */
 typedef struct encoder {
@@ -17,15 +16,6 @@ typedef struct encoder {
 /* Each keeps the clip, and returns NULL on failure. */
 typedef encoder *encoder_opener(const clip *wanted);
 
-encoder_opener png_encoder_open, sheet_encoder_open, webp_encoder_open, video_encoder_open;
-
-/* The %d or %04d in a file's name, or NULL. */
-const char *find_frame_number(const char *path);
-
-/* As output_open, but it refuses a file that the effect is read from. */
-output *open_clip_output(const clip *wanted, const char *path);
-
-/* Writes and flushes. */
-bool write_png(output *file, const mote_image *picture);
+encoder_opener still_encoder_open, sequence_encoder_open, sheet_encoder_open, webp_encoder_open, video_encoder_open;
 
 #endif

@@ -1,5 +1,7 @@
 #include "bake/film.h"
 
+#include "bake/faint.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -15,8 +17,10 @@ static bool open_loop(film *self, const loop_plan *loop) {
     self->reels[1].lead = lead;
 
     mote_effect *first = loop->cross_fades ? wanted->stage->source.effect : loop->repeated;
-    mote_player_options how = {
-        .clip_start = self->origin, .clip_fps = wanted->rate, .period = loop->period, .repeated = loop->repeated};
+    mote_player_options how = {.clip_start = self->origin,
+                               .clip_fps = wanted->rate,
+                               .period = loop->repeated ? loop->period : 0,
+                               .repeated = loop->repeated};
     for (int i = 0; i < self->reel_count; i++) {
         if (!performance_open(&self->reels[i].playing, wanted->stage, first, how)) return false;
     }
@@ -25,7 +29,7 @@ static bool open_loop(film *self, const loop_plan *loop) {
 
 bool film_open(film *self, const clip *wanted, const loop_plan *loop, renderer *drawing) {
     *self = (film){.clip = wanted, .renderer = drawing, .reel_count = 1, .origin = wanted->start};
-    if (loop->repeated) return open_loop(self, loop);
+    if (loop->period > 0) return open_loop(self, loop);
     mote_player_options how = {.clip_start = wanted->start, .clip_fps = wanted->rate};
     return performance_open(&self->reels[0].playing, wanted->stage, wanted->stage->source.effect, how);
 }
@@ -33,6 +37,7 @@ bool film_open(film *self, const clip *wanted, const loop_plan *loop, renderer *
 void film_close(film *self) {
     for (int i = 0; i < self->reel_count; i++) performance_close(&self->reels[i].playing);
     free(self->second_picture.pixels);
+    free(self->empty.pixels);
 }
 
 bool film_advance(film *self, int frame) {
@@ -45,14 +50,14 @@ bool film_advance(film *self, int frame) {
 }
 
 static bool draw_frame(film *self, const mote_frame *frame, alpha_mode alpha, mote_image *picture) {
-    return frame && self->renderer->draw(self->renderer, frame, &self->clip->stage->background, alpha, picture);
+    return frame && render_picture(self->renderer, frame, &self->clip->stage->background, alpha, picture);
 }
 
 static bool draw_reel(film *self, int reel, alpha_mode alpha, mote_image *picture) {
     return draw_frame(self, performance_draw(&self->reels[reel].playing), alpha, picture);
 }
 
-bool film_draw(film *self, mote_image *picture) {
+static bool draw_reels(film *self, mote_image *picture) {
     if (self->reel_count == 1) return draw_reel(self, 0, self->clip->alpha, picture);
     if (!draw_reel(self, 0, ALPHA_PREMULTIPLIED, picture)) return false;
     if (!draw_reel(self, 1, ALPHA_PREMULTIPLIED, &self->second_picture)) return false;
@@ -68,7 +73,18 @@ bool film_draw(film *self, mote_image *picture) {
     return true;
 }
 
-bool film_draw_empty(film *self, mote_image *picture) {
+bool film_draw(film *self, mote_image *picture) {
+    if (!draw_reels(self, picture)) return false;
+    if (!self->clip->rim) return true;
+    const mote_image *empty = film_empty_picture(self);
+    if (empty) fade_toward_rim(self->clip, picture, empty);
+    return empty != NULL;
+}
+
+const mote_image *film_empty_picture(film *self) {
+    if (self->empty.pixels) return &self->empty;
     const mote_frame *frame = performance_draw(&self->reels[0].playing);
-    return frame && draw_frame(self, &(mote_frame){.view = frame->view}, self->clip->alpha, picture);
+    bool drawn = frame && allocate_picture(&self->empty, self->clip->width, self->clip->height) &&
+                 draw_frame(self, &(mote_frame){.view = frame->view}, self->clip->alpha, &self->empty);
+    return drawn ? &self->empty : NULL;
 }

@@ -19,6 +19,7 @@ typedef struct {
     int reel_count;
     double origin; /* the time of the first frame that is played, seen or not */
     mote_image second_picture;
+    mote_image empty; /* the background alone, once film_empty_picture has drawn it */
 } film;
 
 /* Plays with the stage's camera as it is now. Close the film even if this fails. */
@@ -30,7 +31,7 @@ bool film_advance(film *self, int frame);
 
 bool film_draw(film *self, mote_image *picture);
 
-/* The background alone. */
-bool film_draw_empty(film *self, mote_image *picture);
+/* The background alone, which the film owns; or NULL. */
+const mote_image *film_empty_picture(film *self);
 
 #endif

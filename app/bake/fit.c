@@ -1,5 +1,6 @@
 #include "bake/fit.h"
 
+#include "bake/faint.h"
 #include "messages.h"
 #include "progress.h"
 
@@ -15,25 +16,14 @@ enum { MAX_TRIES = 12, RIM_PIXELS = 2 };
 
 /* What all the frames cover. */
 typedef struct {
-    int low[2], high[2]; /* the edges of the drawn pixels, from the top left; `low` is above `high` if there are none */
+    pixel_box pixels; /* those that can be seen; if none can, those that were drawn on */
+    bool is_faint;    /* none can */
     mote_box bounds;
     mote_view view;
 } coverage;
 
-static void cover_pixels(coverage *covered, const mote_image *picture, const mote_image *empty) {
-    size_t row_size = (size_t)picture->width * 4;
-    for (int y = 0; y < picture->height; y++) {
-        const uint8_t *row = picture->pixels + y * row_size, *bare = empty->pixels + y * row_size;
-        if (!memcmp(row, bare, row_size)) continue;
-        size_t first = 0, last = row_size - 1;
-        while (row[first] == bare[first]) first++;
-        while (row[last] == bare[last]) last--;
-        int low[2] = {(int)(first / 4), y}, high[2] = {(int)(last / 4) + 1, y + 1};
-        for (int axis = 0; axis < 2; axis++) {
-            if (low[axis] < covered->low[axis]) covered->low[axis] = low[axis];
-            if (high[axis] > covered->high[axis]) covered->high[axis] = high[axis];
-        }
-    }
+static bool is_empty(const pixel_box *box) {
+    return box->low[0] > box->high[0];
 }
 
 static void cover_bounds(coverage *covered, const performance *playing) {
@@ -49,41 +39,42 @@ static void cover_bounds(coverage *covered, const performance *playing) {
 }
 
 static bool measure(const clip *wanted, const loop_plan *loop, renderer *drawing, coverage *covered) {
-    *covered = (coverage){.low = {wanted->width, wanted->height},
+    *covered = (coverage){.pixels.low = {wanted->width, wanted->height},
                           .bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}};
+    pixel_box touched = covered->pixels;
     film frames;
-    mote_image picture = {0}, empty = {0};
-    bool done = film_open(&frames, wanted, loop, drawing) && allocate_picture(&empty, wanted->width, wanted->height) &&
-                allocate_picture(&picture, wanted->width, wanted->height) && film_draw_empty(&frames, &empty);
-    const mote_frame *drawn = done ? performance_draw(&frames.reels[0].playing) : NULL;
+    mote_image picture = {0};
+    bool done = film_open(&frames, wanted, loop, drawing) && allocate_picture(&picture, wanted->width, wanted->height);
+    const mote_image *empty = done ? film_empty_picture(&frames) : NULL;
+    const mote_frame *drawn = empty ? performance_draw(&frames.reels[0].playing) : NULL;
     if (drawn) covered->view = drawn->view;
+    done = drawn != NULL;
     progress meter = progress_begin("framing", wanted->count);
     for (int frame = 0; done && frame < wanted->count; frame++) {
         done = film_advance(&frames, frame) && film_draw(&frames, &picture);
-        if (done) cover_pixels(covered, &picture, &empty);
-        for (int i = 0; done && i < frames.reel_count; i++) cover_bounds(covered, &frames.reels[i].playing);
+        if (!done) break;
+        cover_pixels(&covered->pixels, wanted, &picture, empty, false);
+        if (is_empty(&covered->pixels)) cover_pixels(&touched, wanted, &picture, empty, true);
+        for (int i = 0; i < frames.reel_count; i++) cover_bounds(covered, &frames.reels[i].playing);
         progress_update(&meter, frame + 1);
     }
     progress_end(&meter);
+    covered->is_faint = is_empty(&covered->pixels);
+    if (covered->is_faint) covered->pixels = touched;
     free(picture.pixels);
-    free(empty.pixels);
     film_close(&frames);
     return done;
 }
 
-static bool is_empty(const coverage *covered) {
-    return covered->low[0] > covered->high[0];
-}
-
 static bool enters_rim(const clip *wanted, const coverage *covered, int rim) {
-    return covered->low[0] < rim || covered->low[1] < rim || covered->high[0] > wanted->width - rim ||
-           covered->high[1] > wanted->height - rim;
+    return covered->pixels.low[0] < rim || covered->pixels.low[1] < rim ||
+           covered->pixels.high[0] > wanted->width - rim || covered->pixels.high[1] > wanted->height - rim;
 }
 
 bool warn_if_cut_off(const clip *wanted, const loop_plan *loop, renderer *drawing) {
     coverage covered;
     if (!measure(wanted, loop, drawing, &covered)) return false;
-    if (!is_empty(&covered) && enters_rim(wanted, &covered, 1)) {
+    if (!is_empty(&covered.pixels) && enters_rim(wanted, &covered, 1)) {
         warn("with the preview's camera, particles are cut off at a cell's edge; add --fit to hold them all");
     }
     return true;
@@ -99,7 +90,7 @@ static double half_height(const mote_camera *camera, const mote_view *view) {
 }
 
 /* A perspective camera moves rather than zooms, so that points, which shrink with distance, keep their proportions. */
-static void place(mote_camera *camera, const mote_view *view, const double target[3], double half) {
+static void aim_at(mote_camera *camera, const mote_view *view, const double target[3], double half) {
     double distance = view->parallel ? distance_between(camera->position, camera->target) : half / view->half_height;
     if (view->parallel) camera->height = (float)(2 * half);
     for (int axis = 0; axis < 3; axis++) {
@@ -108,8 +99,8 @@ static void place(mote_camera *camera, const mote_view *view, const double targe
     }
 }
 
-/* Starting from outside the bounds, no particle is missed for being wholly out of the picture. */
-static void stand_clear(mote_camera *camera, const coverage *covered) {
+/* Moves back until the bounds are in view, since particles outside the picture would not be measured. */
+static void show_bounds(mote_camera *camera, const coverage *covered) {
     const mote_box *box = &covered->bounds;
     double radius = distance_between(box->min, box->max) / 2, center[3];
     if (!(radius > 0 && isfinite(radius))) return;
@@ -119,19 +110,19 @@ static void stand_clear(mote_camera *camera, const coverage *covered) {
         camera->position[axis] = camera->target[axis] - view->forward[axis] * (2 * radius + 1);
     }
     double half = radius / fmin(1, view->aspect) + (view->parallel ? 0 : radius * view->half_height);
-    place(camera, view, center, half);
+    aim_at(camera, view, center, half);
 }
 
 /* Centres what was drawn, and multiplies the view's size by `scale`. */
-static void adjust(mote_camera *camera, const clip *wanted, const coverage *covered, double scale) {
+static void center_and_zoom(mote_camera *camera, const clip *wanted, const coverage *covered, double scale) {
     const mote_view *view = &covered->view;
     double half = half_height(camera, view), unit = 2 * half / wanted->height, target[3];
-    double right = (covered->low[0] + covered->high[0] - wanted->width) * unit / 2;
-    double down = (covered->low[1] + covered->high[1] - wanted->height) * unit / 2;
+    double right = (covered->pixels.low[0] + covered->pixels.high[0] - wanted->width) * unit / 2;
+    double down = (covered->pixels.low[1] + covered->pixels.high[1] - wanted->height) * unit / 2;
     for (int axis = 0; axis < 3; axis++) {
         target[axis] = camera->target[axis] + view->right[axis] * right - view->up[axis] * down;
     }
-    place(camera, view, target, half * scale);
+    aim_at(camera, view, target, half * scale);
 }
 
 static void go_halfway(mote_camera *camera, const mote_camera *toward) {
@@ -142,36 +133,38 @@ static void go_halfway(mote_camera *camera, const mote_camera *toward) {
     }
 }
 
-bool fit_camera(const clip *wanted, const loop_plan *loop, renderer *drawing) {
+bool fit_camera(clip *wanted, const loop_plan *loop, renderer *drawing) {
     mote_camera *camera = &wanted->stage->preview.camera, original = *camera, best = original;
     int rim = wanted->width < 8 * RIM_PIXELS || wanted->height < 8 * RIM_PIXELS ? 1 : RIM_PIXELS;
     coverage covered;
     if (!measure(wanted, loop, drawing, &covered)) return false;
-    stand_clear(camera, &covered);
+    show_bounds(camera, &covered);
 
-    bool found = false, seen = false;
+    bool found = false, seen = false, fades = false;
     for (int tries = 0; tries < MAX_TRIES; tries++) {
         if (!measure(wanted, loop, drawing, &covered)) return false;
-        if (is_empty(&covered)) {
+        if (is_empty(&covered.pixels)) {
             if (tries > 0) break;
             *camera = original; /* unseen strays have pushed the camera too far to see anything */
             continue;
         }
         seen = true;
-        double fill = fmax((covered.high[0] - covered.low[0]) / fmax(1, wanted->width - 2 * rim),
-                           (covered.high[1] - covered.low[1]) / fmax(1, wanted->height - 2 * rim));
+        double fill = fmax((covered.pixels.high[0] - covered.pixels.low[0]) / fmax(1, wanted->width - 2 * rim),
+                           (covered.pixels.high[1] - covered.pixels.low[1]) / fmax(1, wanted->height - 2 * rim));
         if (!enters_rim(wanted, &covered, rim)) {
             found = true;
             best = *camera;
+            fades = !covered.is_faint;
             if (fill >= ENOUGH_FILL) break;
-            adjust(camera, wanted, &covered, fmax(fill / AIMED_FILL, HARDEST_ZOOM));
+            center_and_zoom(camera, wanted, &covered, fmax(fill / AIMED_FILL, HARDEST_ZOOM));
         } else if (found) {
             go_halfway(camera, &best);
         } else {
-            adjust(camera, wanted, &covered, RETREAT);
+            center_and_zoom(camera, wanted, &covered, RETREAT);
         }
     }
     *camera = best;
+    if (fades) wanted->rim = rim;
     if (seen && !found)
         warn(
             "no camera holds every frame whole: the effect follows the camera, or has points that need a larger --size");

@@ -5,10 +5,10 @@
 
 #include "bake/film.h"
 
-/* Moves the stage's camera so that the frames fill the picture and leave a clear rim. */
-bool fit_camera(const clip *wanted, const loop_plan *loop, renderer *drawing);
+/* Moves the stage's camera so that what can be seen of the frames fills the picture, and sets the clip's rim. */
+bool fit_camera(clip *wanted, const loop_plan *loop, renderer *drawing);
 
-/* Leaves the camera alone, and warns if any frame reaches the picture's edge. */
+/* Leaves the camera alone, and warns if anything that can be seen reaches the picture's edge. */
 bool warn_if_cut_off(const clip *wanted, const loop_plan *loop, renderer *drawing);
 
 #endif

@@ -1,6 +1,7 @@
 /* --loop. Playing the births of one period anew in every period gives a picture that repeats exactly, once as many
- * periods have passed as those particles live. Particles that never die would pile up, so they are played only once,
- * and the picture is cross-faded from one period to the one before. */
+ * periods have passed as those particles live. There are two exceptions, where the picture is cross-faded from one
+ * period to the one before. Particles that never die would pile up, so they are played only once. And an effect that
+ * would tear (see tear.h) is not repeated at all, but plays on as usual. */
 #ifndef MOTE_APP_BAKE_LOOP_H
 #define MOTE_APP_BAKE_LOOP_H
 
@@ -9,8 +10,8 @@
 /* All zero is no loop. */
 typedef struct {
     double period;
-    int settling_periods;
-    mote_effect *repeated; /* with no prewarm, and none of the particles that never die */
+    int settling_periods;  /* that are played before the clip */
+    mote_effect *repeated; /* with no prewarm, and none of the particles that never die; NULL if it would tear */
     bool cross_fades;
 } loop_plan;
 

@@ -2,9 +2,11 @@
 #include "bake/encoder.h"
 
 #include "messages.h"
+#include "png_file.h"
 #include "renderer.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 typedef struct {
     encoder base;
@@ -26,7 +28,7 @@ static bool add(encoder *base, int frame, const mote_image *cell) {
 
 static bool write_map(const sheet_encoder *self) {
     const clip *wanted = self->clip;
-    const char *slash = strrchr(wanted->path, '/'), *image = slash ? slash + 1 : wanted->path;
+    const char *image = without_folder(wanted->path);
     char *name = format_text("%.*s", (int)(strrchr(image, '.') - image), image);
     mote_sheet_layout layout = {.name = name,
                                 .image = image,
@@ -59,6 +61,29 @@ static void close_encoder(encoder *base) {
     free(self);
 }
 
+static bool is_mote_map(const char *path) {
+    size_t size;
+    char *text = read_file(path, &size, NULL);
+    mote_document *map = text ? mote_document_parse(text, size, NULL, NULL) : NULL;
+    const mote_node *app = map && mote_document_find(map, "frames") ? mote_document_find(map, "meta.app") : NULL;
+    bool found = app && app->type == MOTE_NODE_STRING && !strcmp(app->string, "Mote");
+    mote_document_destroy(map);
+    free(text);
+    return found;
+}
+
+/* The user named the picture and not its map, so the map replaces nothing but an older map. */
+static output *open_map(const clip *wanted, const char *path) {
+    struct stat old;
+    if (stat(path, &old) != 0) return output_open(path, OUTPUT_NEW);
+    if (!stage_allows_output(wanted->stage, path)) return NULL;
+    if (S_ISREG(old.st_mode) && is_mote_map(path)) return output_open(path, OUTPUT_REPLACE);
+    complain(
+        "the sheet's map would overwrite %s, which is not a map that mote wrote; choose another name for the sheet",
+        path);
+    return NULL;
+}
+
 encoder *sheet_encoder_open(const clip *wanted) {
     sheet_encoder *self = allocate(1, sizeof *self);
     if (!self) return NULL;
@@ -67,8 +92,8 @@ encoder *sheet_encoder_open(const clip *wanted) {
     *self = (sheet_encoder){{false, add, finish, close_encoder}, wanted, grid[0]};
 
     char *map_path = format_text("%.*s.json", (int)(dot - wanted->path), wanted->path);
-    if (map_path) self->picture = open_clip_output(wanted, wanted->path);
-    if (self->picture) self->map = open_clip_output(wanted, map_path);
+    if (map_path) self->picture = stage_open_output(wanted->stage, wanted->path);
+    if (self->picture) self->map = open_map(wanted, map_path);
     free(map_path);
     if (self->map && allocate_picture(&self->sheet, grid[0] * wanted->width, grid[1] * wanted->height)) {
         return &self->base;

@@ -85,7 +85,7 @@ static bool start(video_encoder *self, const clip *wanted) {
 encoder *video_encoder_open(const clip *wanted) {
     video_encoder *self = allocate(1, sizeof *self);
     if (!self) return NULL;
-    *self = (video_encoder){{false, add, finish, close_encoder}, open_clip_output(wanted, wanted->path)};
+    *self = (video_encoder){{false, add, finish, close_encoder}, stage_open_output(wanted->stage, wanted->path)};
     if (self->file && start(self, wanted)) return &self->base;
     close_encoder(&self->base);
     return NULL;

@@ -80,7 +80,7 @@ static void close_encoder(encoder *base) {
 encoder *webp_encoder_open(const clip *wanted) {
     webp_encoder *self = allocate(1, sizeof *self);
     if (!self) return NULL;
-    *self = (webp_encoder){{true, add, finish, close_encoder}, wanted, open_clip_output(wanted, wanted->path)};
+    *self = (webp_encoder){{true, add, finish, close_encoder}, wanted, stage_open_output(wanted->stage, wanted->path)};
     if (self->file) self->frames = allocate((size_t)(wanted->end - wanted->first), sizeof *self->frames);
     if (self->frames) return &self->base;
     close_encoder(&self->base);

@@ -37,13 +37,13 @@ static void press_key(viewer *self, SDL_Keysym key) {
     case SDLK_p: playlist_move(&self->playlist, -1, playing); break;
     case SDLK_l: playlist_reload(&self->playlist, playing); break;
     case SDLK_c: playing->camera = playing->loaded->preview.camera; break;
-    case SDLK_g: self->grid = !self->grid; break;
+    case SDLK_g: self->shows_grid = !self->shows_grid; break;
     case SDLK_s: self->screenshot_wanted = true; break;
     case SDLK_h:
-        self->keys = !self->keys || !self->overlay;
-        self->overlay = true;
+        self->shows_keys = !self->shows_keys || !self->shows_overlay;
+        self->shows_overlay = true;
         break;
-    case SDLK_o: self->overlay = !self->overlay; break;
+    case SDLK_o: self->shows_overlay = !self->shows_overlay; break;
     case SDLK_q:
     case SDLK_ESCAPE: self->quitting = true; break;
     default: /* by place, since some layouts need Shift for digits */
@@ -77,7 +77,7 @@ static void press_button(viewer *self, const SDL_MouseButtonEvent *event) {
     SDL_Rect bar = overlay_timeline(self);
     if (event->button != SDL_BUTTON_LEFT || (SDL_GetModState() & KMOD_SHIFT)) {
         self->drag = DRAG_PAN;
-    } else if (self->overlay && SDL_PointInRect(&self->pressed, &bar)) {
+    } else if (self->shows_overlay && SDL_PointInRect(&self->pressed, &bar)) {
         self->drag = DRAG_TIMELINE;
         scrub(self, self->pressed.x);
     } else {

@@ -53,7 +53,7 @@ static void draw_status(viewer *self) {
     snprintf(values[1], sizeof *values, "%d", mote_world_stats(self->playback.performance.world).particles);
     snprintf(values[2], sizeof *values, "%.2f, %.2f ms", 1000 * times->step, 1000 * times->draw);
     snprintf(values[3], sizeof *values, "%.1f ms, %.0f fps", 1000 * times->frame, times->frame ? 1 / times->frame : 0);
-    if (self->grid) snprintf(values[4], sizeof *values, "every %g", self->grid_spacing);
+    if (self->shows_grid) snprintf(values[4], sizeof *values, "every %g", self->grid_spacing);
 
     SDL_Rect panel = status_panel(self);
     canvas_shape(&self->canvas, panel, CELL_SOLID, PANEL);
@@ -72,7 +72,7 @@ static SDL_Rect parameter_panel(const viewer *self) {
 }
 
 int overlay_parameter_at(const viewer *self, SDL_Point point) {
-    for (int i = 0; self->overlay && i < parameter_count(self); i++) {
+    for (int i = 0; self->shows_overlay && i < parameter_count(self); i++) {
         SDL_Rect row = row_of(self, parameter_panel(self), i);
         if (SDL_PointInRect(&point, &row)) return i;
     }
@@ -99,13 +99,13 @@ static void draw_parameters(viewer *self) {
 }
 
 static void draw_keys(viewer *self) {
-    int rows = self->keys ? (int)SDL_arraysize(keys) : 1;
-    SDL_Rect panel = panel_of(self, 0, gap(self), self->keys ? KEY_COLUMNS : 6, rows);
+    int rows = self->shows_keys ? (int)SDL_arraysize(keys) : 1;
+    SDL_Rect panel = panel_of(self, 0, gap(self), self->shows_keys ? KEY_COLUMNS : 6, rows);
     panel.x = self->window.target.width - gap(self) - panel.w;
     canvas_shape(&self->canvas, panel, CELL_SOLID, PANEL);
     for (int i = 0; i < rows; i++) {
-        write_row(self, row_of(self, panel, i), self->keys ? keys[i][0] : "H", BRIGHT, self->keys ? keys[i][1] : "keys",
-                  DIM);
+        write_row(self, row_of(self, panel, i), self->shows_keys ? keys[i][0] : "H", BRIGHT,
+                  self->shows_keys ? keys[i][1] : "keys", DIM);
     }
 }
 
@@ -188,7 +188,7 @@ static const char *pace(const viewer *self) {
 
 void overlay_draw(viewer *self) {
     int bottom = self->window.target.height;
-    if (self->overlay) {
+    if (self->shows_overlay) {
         draw_status(self);
         draw_parameters(self);
         draw_keys(self);
@@ -197,6 +197,6 @@ void overlay_draw(viewer *self) {
         if (pace(self)) bottom = draw_message(self, bottom, pace(self), PANEL);
         if (*self->notice) bottom = draw_message(self, bottom, self->notice, PANEL);
     }
-    if (self->playlist.broken) draw_message(self, bottom, self->playlist.error.message, ERROR_PANEL);
+    if (self->playback.failed) draw_message(self, bottom, self->playback.failed->source.error.message, ERROR_PANEL);
     canvas_flush(&self->canvas, &self->window);
 }

@@ -36,17 +36,17 @@ static bool camera_was_edited(const stage *before, const stage *after) {
     return memcmp(&old->camera, &new->camera, sizeof old->camera) != 0;
 }
 
-bool playback_load(playback *self, const options *given, bool again, mote_error *error) {
+bool playback_load(playback *self, const options *given, bool keep_place) {
+    discard(self->failed);
+    self->failed = NULL;
     stage *fresh = allocate(1, sizeof *fresh);
-    mote_fail_memory(error);
     if (!fresh || !stage_open(fresh, given)) {
-        if (fresh) *error = fresh->source.error;
-        discard(fresh);
+        self->failed = fresh;
         return false;
     }
-    if (!again || camera_was_edited(self->loaded, fresh)) self->camera = fresh->preview.camera;
+    if (!keep_place || camera_was_edited(self->loaded, fresh)) self->camera = fresh->preview.camera;
     performance_close(&self->performance);
-    if (!again) {
+    if (!keep_place) {
         flips_free(&self->flips);
         playback_seek(self, given->time);
     }
@@ -61,6 +61,7 @@ void playback_close(playback *self) {
     performance_close(&self->performance);
     flips_free(&self->flips);
     discard(self->loaded);
+    discard(self->failed);
 }
 
 void playback_seek(playback *self, double time) {

@@ -8,6 +8,7 @@
 /* All zero has nothing loaded. It must not move in memory. */
 typedef struct {
     stage *loaded;
+    stage *failed; /* the latest load, if that failed; its source has the error */
     flips flips;
     performance performance;
     mote_camera camera; /* the one that weather follows */
@@ -16,9 +17,9 @@ typedef struct {
     double length;      /* of the timeline; it grows while an endless effect plays */
 } playback;
 
-/* Loads the effect that `given` names, which must outlast it. With `again`, the moment, flips and camera are kept.
- * If it fails, what was playing plays on, and `error` says why. */
-bool playback_load(playback *self, const options *given, bool again, mote_error *error);
+/* Loads the effect that `given` names, which must outlast it. With `keep_place`, the moment, flips and camera are kept.
+ * If it fails, what was playing plays on. */
+bool playback_load(playback *self, const options *given, bool keep_place);
 void playback_close(playback *self);
 
 void playback_seek(playback *self, double time);

@@ -4,22 +4,26 @@
 
 #include <string.h>
 
-/* A file that was missing is not among those that the playing effect uses, so its folder is watched for it. */
-static file_stamp stamp_of(const playlist *self, const playback *playing) {
-    return watch_stamp(&playing->loaded->source, self->broken && self->error.status == MOTE_ERROR_FILE);
+/* A file's date can lag the wall clock by a tick of the system's timer. */
+#define DATE_LAG 0.02
+
+static file_stamp stamp_of(const playback *playing) {
+    return watch_stamp(&(playing->failed ? playing->failed : playing->loaded)->source);
 }
 
-static bool load(playlist *self, int position, bool again, playback *playing) {
+static bool load(playlist *self, int position, bool keep_place, playback *playing) {
     const char *before = self->other_name;
     if (position != self->home) self->other_name = bundled_effects[position].name;
-    uint64_t text = again ? watch_stamp(&playing->loaded->source, false).text : 0;
-    self->broken = !playback_load(playing, position == self->home ? self->typed : &self->others, again, &self->error);
-    if (self->broken) self->other_name = before;
+    double began = wall_clock();
+    bool loaded = playback_load(playing, position == self->home ? self->typed : &self->others, keep_place);
+    if (!loaded) self->other_name = before;
     if (!playing->loaded) return false;
 
-    self->loaded = stamp_of(self, playing);
-    if (again) self->loaded.text = text; /* from before it was read, so that a save meanwhile is not missed */
-    return !self->broken;
+    /* A file that was saved during the load may have been read before that, so it must count as changed. */
+    file_stamp stamp = stamp_of(playing);
+    bool saved_meanwhile = stamp.latest_change > began - DATE_LAG && stamp.latest_change <= wall_clock();
+    self->loaded = saved_meanwhile ? ~stamp.hash : stamp.hash;
+    return loaded;
 }
 
 bool playlist_open(playlist *self, const options *given, playback *playing) {
@@ -48,17 +52,12 @@ void playlist_reload(playlist *self, playback *playing) {
     load(self, self->position, same_effect, playing);
 }
 
-static bool same(file_stamp a, file_stamp b) {
-    return a.text == b.text && a.assets == b.assets;
-}
-
 bool playlist_was_saved(playlist *self, const playback *playing) {
-    file_stamp before = self->seen;
-    self->seen = stamp_of(self, playing);
-    return same(before, self->seen) && !same(self->seen, self->loaded);
+    uint64_t before = self->seen;
+    self->seen = stamp_of(playing).hash;
+    return self->seen == before && self->seen != self->loaded;
 }
 
 const char *playlist_name(const playback *playing) {
-    const char *name = playing->loaded->given->operands.items[0], *slash = strrchr(name, '/');
-    return slash ? slash + 1 : name;
+    return without_folder(playing->loaded->given->operands.items[0]);
 }

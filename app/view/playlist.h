@@ -12,9 +12,7 @@ typedef struct {
     const char *other_name;
     int position, home, length; /* among the bundled effects; `home`, the typed one's, follows them if it is a file */
 
-    file_stamp loaded, seen;
-    bool broken; /* the latest load failed, and the effect before it plays on */
-    mote_error error;
+    uint64_t loaded, seen; /* hashes of the files, as they were loaded and as they were last seen */
 } playlist;
 
 bool playlist_open(playlist *self, const options *given, playback *playing);

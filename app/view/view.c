@@ -3,6 +3,7 @@
 #include "controls.h"
 #include "messages.h"
 #include "overlay.h"
+#include "progress.h"
 #include "scenery.h"
 
 #include <math.h>
@@ -13,10 +14,6 @@ enum { FONT_SIZE = 13, POLL_MS = 100, SHORTEST_FRAME_MS = 4 };
 
 /* A machine that cannot keep up plays more slowly, rather than falling ever further behind. */
 #define LONGEST_FRAME 0.1
-
-static double seconds_now(void) {
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
 
 static void smooth(double *average, double latest) {
     *average = *average > 0 ? *average + 0.1 * (latest - *average) : latest;
@@ -44,7 +41,7 @@ static bool draw_effect(viewer *self) {
     double start = seconds_now();
     const mote_frame *frame = performance_draw(&playing->performance);
     if (!frame) return false;
-    if (self->grid) {
+    if (self->shows_grid) {
         double before = seconds_now();
         self->grid_spacing = draw_grid(&self->window, &frame->view, &playing->camera, background);
         start += seconds_now() - before;
@@ -95,7 +92,7 @@ static bool poll_files(viewer *self) {
     if (notice_ended) *self->notice = '\0';
     if (!playlist_was_saved(&self->playlist, &self->playback)) return notice_ended;
     playlist_reload(&self->playlist, &self->playback);
-    if (!self->playlist.broken) announce(self, "loaded again");
+    if (!self->playback.failed) announce(self, "loaded again");
     return true;
 }
 
@@ -141,8 +138,9 @@ static bool run(viewer *self) {
 exit_status run_view(const options *given) {
     viewer *self = allocate(1, sizeof *self);
     if (!self) return EXIT_FAILED;
-    self->grid = self->overlay = true;
-    self->keys = given->size[0] >= 800 && given->size[1] >= 450; /* in a smaller window they would hide the effect */
+    self->shows_grid = self->shows_overlay = true;
+    self->shows_keys =
+        given->size[0] >= 800 && given->size[1] >= 450; /* in a smaller window they would hide the effect */
     self->slowness = 1;
     bool done = playlist_open(&self->playlist, given, &self->playback) &&
                 window_open(&self->window, given->size[0], given->size[1]) && run(self);

@@ -18,7 +18,7 @@ typedef struct {
     playback playback;
     playlist playlist;
 
-    bool paused, grid, keys, overlay;
+    bool paused, shows_grid, shows_keys, shows_overlay;
     bool screenshot_wanted, quitting, failed;
     int slowness; /* time passes this many times more slowly */
     drag_kind drag;

@@ -1,31 +1,37 @@
 #include "watch.h"
 
-#include "messages.h"
-
 #include "base/hash.h"
 
-#include <libgen.h>
-#include <stdlib.h>
+#include <math.h>
 #include <sys/stat.h>
+#include <time.h>
 
 #ifdef __APPLE__
 #define st_ctim st_ctimespec
 #endif
 
-static uint64_t stamp_file(uint64_t stamp, const char *path) {
+static double seconds_of(struct timespec time) {
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static void stamp_file(file_stamp *stamp, const char *path) {
     struct stat file = {0};
     if (path) stat(path, &file); /* a file that is missing is all zero */
     uint64_t facts[] = {file.st_ino, (uint64_t)file.st_size, (uint64_t)file.st_ctim.tv_sec,
                         (uint64_t)file.st_ctim.tv_nsec};
-    return hash_bytes(stamp, facts, sizeof facts);
+    stamp->hash = hash_bytes(stamp->hash, facts, sizeof facts);
+    stamp->latest_change = fmax(stamp->latest_change, seconds_of(file.st_ctim));
 }
 
-file_stamp watch_stamp(const source *watched, bool folder) {
-    file_stamp stamp = {stamp_file(0, watched->path)};
-    const char *path;
-    for (int i = 0; (path = mote_effect_file(watched->effect, i)); i++) stamp.assets = stamp_file(stamp.assets, path);
-    char *copy = folder && watched->path ? format_text("%s", watched->path) : NULL;
-    if (copy) stamp.assets = stamp_file(stamp.assets, dirname(copy));
-    free(copy);
+file_stamp watch_stamp(const source *watched) {
+    file_stamp stamp = {0};
+    stamp_file(&stamp, watched->path);
+    for (int i = 0; i < watched->assets.count; i++) stamp_file(&stamp, watched->assets.items[i]);
     return stamp;
+}
+
+double wall_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return seconds_of(now);
 }

@@ -5,10 +5,14 @@
 #include "source.h"
 
 typedef struct {
-    uint64_t text, assets;
+    uint64_t hash;        /* changes whenever one of the files does, appears or goes */
+    double latest_change; /* on the wall clock */
 } file_stamp;
 
-/* Changes whenever a file of the source does. With `folder`, also when a file appears beside the effect's own. */
-file_stamp watch_stamp(const source *watched, bool folder);
+/* Covers the effect's file and each texture and mesh that it names, even if it failed to load. */
+file_stamp watch_stamp(const source *watched);
+
+/* Seconds, by the clock that dates files. */
+double wall_clock(void);
 
 #endif

@@ -1,9 +1,9 @@
 #include "window.h"
 
-#include "bake/encoder.h"
 #include "messages.h"
 #include "offscreen/soften.h"
 #include "output.h"
+#include "png_file.h"
 #include "renderer.h"
 
 #include <stdlib.h>

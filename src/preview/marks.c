@@ -21,8 +21,7 @@ static float overhang(const mote_material *material, int axis) {
     return larger(fabsf(material->pivot[axis]), fabsf(1 - material->pivot[axis]));
 }
 
-/* A point that shrinks with distance covers the same piece of the world from anywhere. Any other covers next to none.
- */
+/* A point that shrinks with distance has a fixed size in the world. Other points count as having none. */
 static float units_per_point_size(const mote_material *material) {
     float height = material->reference_height > 0 ? material->reference_height : USUAL_PICTURE_HEIGHT;
     return material->attenuation * 2 * (float)HALF_VIEW / height;

@@ -23,7 +23,7 @@ struct mote_player {
 
     mote_camera camera;
     bool has_camera;
-    bool camera_has_moved; /* since time 0, so the present and the history depend on where it has been */
+    bool camera_has_moved; /* since time 0, and the effect reads it: the particles depend on where it has been */
 };
 
 static bool is_within(double value, double least, double most) {
@@ -101,7 +101,8 @@ mote_status mote_player_set_camera(mote_player *self, const mote_camera *camera,
     if (mote_world_set_camera(self->timeline.world, camera) != MOTE_OK) {
         return mote_timeline_fail(&self->timeline, error);
     }
-    self->camera_has_moved |= !self->has_camera || !is_same_camera(camera, &self->camera);
+    bool moves = !self->has_camera || !is_same_camera(camera, &self->camera);
+    self->camera_has_moved |= moves && mote_effect_describe(self->timeline.effect)->reads_camera;
     self->camera = *camera;
     self->has_camera = true;
     if (from_start && self->camera_has_moved) {

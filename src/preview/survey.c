@@ -4,11 +4,11 @@
 #include "base/error.h"
 #include "preview/timeline.h"
 
-/* A sample serves as well as the whole: a crowded effect is played again at a lower quality. The first thinning is
- * gentle, since the crowd may be the children of a few parents, each of which counts. */
+/* An effect with too many particles is played again at a lower quality, since a sample is enough. The first cut is
+ * small: the particles may be the children of a few parents, and losing one parent would change the picture. */
 enum { BUDGET = 65536, CROWD = 16384, MAX_TRIES = 5, FIRST_THINNING = 4, THINNING = 16 };
 
-/* A trail's points are not particles, but fill the budget too. And an emitter costs something even when it is empty. */
+/* With its trail, a particle takes up to MOST_PER_PARTICLE of the budget. Work is counted in particle steps. */
 enum { MOST_PER_PARTICLE = 65, WORK_PER_EMITTER = 8, WORK_PER_BIRTH = 4 };
 
 #define MAX_WORK 8e6         /* particle steps */

@@ -21,6 +21,16 @@ mote_status mote_timeline_fail(const mote_timeline *self, mote_error *error) {
     return failure->status;
 }
 
+/* The velocity with which the path leaves time 0. */
+static void starting_velocity(const mote_preview *preview, float velocity[3]) {
+    int next = waypoints_before(preview, SAME_MOMENT);
+    if (next == 0 || next == preview->path_count) return;
+    const mote_waypoint *to = &preview->path[next], *from = to - 1;
+    for (int axis = 0; axis < 3; axis++) {
+        velocity[axis] = (float)((to->position[axis] - from->position[axis]) / (to->time - from->time));
+    }
+}
+
 static mote_status start_take(mote_timeline *self, mote_effect *effect, mote_error *error) {
     mote_take take = {.start = self->time, .next_waypoint = waypoints_before(self->preview, 0)};
     while (take.next_cue < self->cue_count && self->cues[take.next_cue].time < 0) take.next_cue++;
@@ -32,6 +42,7 @@ static mote_status start_take(mote_timeline *self, mote_effect *effect, mote_err
     mote_play_options play = {
         .parameters = parameters, .parameter_count = take.next_cue, .seed = self->seed, .fixed_seed = true};
     path_position(self->preview, 0, play.position);
+    starting_velocity(self->preview, play.velocity);
     take.instance = mote_play(self->world, effect, &play);
     mote_free(self->allocator, parameters);
     if (!take.instance) return mote_timeline_fail(self, error);

@@ -12,6 +12,7 @@ add_dependencies(command_shell mote mote_manual)
 
 mote_test(command_calls calls.c LIBRARIES command_shell)
 mote_test(command_files files.c LIBRARIES command_shell)
+mote_test(command_outputs outputs.c LIBRARIES command_shell)
 mote_test(command_dump dump.c LIBRARIES command_shell)
 mote_test(command_stills stills.c LIBRARIES command_shell)
 mote_test(command_clips clips.c LIBRARIES command_shell LABELS threads)

@@ -15,8 +15,10 @@ enum { FRAMES = 20 };
 TEST(frame_n_is_the_still_at_its_time) {
     assert_string_equal(run(0, CANDLE " --duration 0.16 -o 100%%-%%02d.png").err, "");
     assert_string_equal(folder_listing(), "100%-00.png 100%-01.png 100%-02.png ");
-    run(0, CANDLE " -o still.png && cmp still.png 100%%-00.png");
-    run(0, CANDLE " -o still.png --time 1.1 && cmp still.png 100%%-02.png");
+    run(0, CANDLE " -o still.png");
+    assert_near(difference(load_picture("still.png"), load_picture("100%-00.png")), 0, 0);
+    run(0, CANDLE " -o still.png --time 1.1");
+    assert_near(difference(load_picture("still.png"), load_picture("100%-02.png")), 0, 0);
     assert_true(difference(load_picture("100%-00.png"), load_picture("100%-02.png")) > 0);
 }
 
@@ -24,7 +26,8 @@ TEST(a_clip_starts_at_zero_and_lasts_the_previews_duration_at_30_fps) {
     save_effect(DRIFTER, "preview: {" FLAT_CAMERA ", time: 5, duration: 0.1}");
     run(0, "mote render a.mote.json --size 32x32 -o %%d.png");
     assert_string_equal(folder_listing(), "0.png 1.png 2.png a.mote.json ");
-    run(0, "mote render a.mote.json --size 32x32 --time 0 -o still.png && cmp still.png 0.png");
+    run(0, "mote render a.mote.json --size 32x32 --time 0 -o still.png");
+    assert_near(difference(load_picture("still.png"), load_picture("0.png")), 0, 0);
 }
 
 TEST(gnu_parallel_spreads_a_render_and_gives_the_same_bytes) {
@@ -106,6 +109,80 @@ TEST(what_never_dies_is_cross_faded_with_a_warning) {
     for (int i = 0; i < FRAMES; i++) assert_four(pixel_at(made.frames[i], 32, 32), 1, 255, 255, 255, 128);
 }
 
+/* A jet that rises from the bottom of the picture to its top. */
+static void save_jet(const char *emit, const char *update) {
+    save_effect(
+        text("{name: 'jet', emit: {%s}, init: [{type: 'life', value: 2}, {type: 'size', value: 3},"
+             "{type: 'position', zone: {type: 'point', center: [0, -30, 0]}}, {type: 'velocity', value: [0, 30, 0]}],"
+             "update: [%s], draw: {texture: 'builtin:square'}}",
+             emit, update),
+        "preview: {" FLAT_CAMERA "}");
+}
+
+/* Whether each lit pixel has a lit one right below it, down to the nozzle. */
+static bool is_unbroken(mote_image frame) {
+    for (int y = 0; y < 58; y++) {
+        for (int x = 1; x < 63; x++) {
+            const uint8_t *below = pixel_at(frame, x, y + 1);
+            if (pixel_at(frame, x, y)[0] > 250 && below[-4] + below[0] + below[4] == 0) return false;
+        }
+    }
+    return true;
+}
+
+TEST(what_would_tear_is_cross_faded_instead) {
+    save_jet("rate: 200", "{type: 'accelerate', value: ['20 * cos(time * 3)', 0, 0]}");
+    loop made = render_loop("");
+    assert_contains(made.messages, "\"jet\" changes with time");
+    assert_no_seam(&made);
+    for (int i = 0; i < FRAMES; i++) assert_true(is_unbroken(made.frames[i]));
+
+    const char *others[] = {"{type: 'tint', value: ['0.5 + 0.5 * cos(time * 3)', 1, 1]}",
+                            "{type: 'scale', value: '2 + cos(cycle_time * 3)'}",
+                            "{type: 'turbulence', strength: 40, frequency: 0.01, evolve: 1}"};
+    for (int i = 0; i < 3; i++) {
+        save_jet("rate: 200, duration: 3", others[i]);
+        made = render_loop("");
+        assert_contains(made.messages, "\"jet\" changes with time");
+        assert_true(lit_box(made.frames[0], 100).edges[3] > 0);
+    }
+}
+
+TEST(what_reads_time_and_does_not_tear_stays_exact) {
+    save_jet("rate: 200", "{type: 'accelerate', value: ['20 * cos(time * 6.2831853)', 0, 0]}");
+    loop made = render_loop("");
+    assert_string_equal(made.messages, "");
+    for (int i = 0; i < FRAMES; i++) assert_true(is_unbroken(made.frames[i]));
+
+    save_jet("bursts: [{time: 0, count: 9}]", "{type: 'accelerate', value: ['20 * cos(time * 3)', 0, 0]}");
+    assert_string_equal(render_loop("").messages, "");
+}
+
+TEST(a_loop_keeps_particles_that_only_a_floor_kills) {
+    save_effect("{emit: {rate: 20}, init: [{type: 'size', value: 4}, {type: 'velocity', value: [0, -10, 0]}],"
+                "update: [{type: 'collide', shape: {type: 'plane', center: [0, -25, 0]}, kill: true}],"
+                "draw: {texture: 'builtin:square'}}",
+                "preview: {" FLAT_CAMERA "}");
+    loop made = render_loop("");
+    assert_string_equal(made.messages, "");
+    for (int i = 0; i < FRAMES; i++) assert_in_range(lit_box(made.frames[i], 100).edges[3], 58, 59);
+}
+
+TEST(dropped_births_are_warned_of) {
+    save_effect("{emit: {bursts: [{time: 0, count: 10}]}, capacity: 7}", "");
+    assert_contains(run(0, "mote dump a.mote.json").err, "warning: 3 of 10 births were dropped");
+    assert_contains(run(0, "mote render a.mote.json --size 8x8 -o a.png").err, "warning: 3 of 10 births were dropped");
+    const char *said = run(0, "mote render a.mote.json --size 32x32 -o a.png --sheet 2x1").err;
+    assert_ptr_equal(strstr(said, "mote: warning: 3 of 10"), said);
+    assert_string_equal(strchr(said, '\n'), "\n");
+}
+
+TEST(a_webp_too_fast_for_browsers_is_refused) {
+    assert_contains(run(2, CANDLE " --duration 0.1 --fps 91 -o a.webp").err, "browsers");
+    assert_string_equal(folder_listing(), "");
+    run(0, CANDLE " --duration 0.1 --fps 90 -o a.webp");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(frame_n_is_the_still_at_its_time),
@@ -116,6 +193,11 @@ int main(void) {
         IN_FOLDER(a_loop_waits_for_trails_to_drain),
         IN_FOLDER(a_loop_with_no_births_is_warned_of),
         IN_FOLDER(what_never_dies_is_cross_faded_with_a_warning),
+        IN_FOLDER(what_would_tear_is_cross_faded_instead),
+        IN_FOLDER(what_reads_time_and_does_not_tear_stays_exact),
+        IN_FOLDER(a_loop_keeps_particles_that_only_a_floor_kills),
+        IN_FOLDER(dropped_births_are_warned_of),
+        IN_FOLDER(a_webp_too_fast_for_browsers_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* mote dump, and through it the options of all that play. */
+/* mote dump, and through it the playback options. */
 #include "shell.h"
 
 #define HEADER "emitter,id,age,life,x,y,z,vx,vy,vz,width,height,depth,angle,rx,ry,rz,r,g,b,a,mass,radius,frame\n"

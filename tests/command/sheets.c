@@ -84,6 +84,34 @@ TEST(a_point_larger_than_its_cell_is_warned_of) {
     assert_contains(run(0, "mote render a.mote.json -o a.png --sheet 2x1 --size 8x8").err, "--size");
 }
 
+static void save_haloed_square(double opacity) {
+    save_effect(text("{" ONE_BIRTH ", init: [{type: 'size', value: 10}, {type: 'opacity', value: %g}],"
+                     "draw: {texture: 'builtin:square'}},"
+                     "{" ONE_BIRTH ", init: [{type: 'size', value: 100}, {type: 'opacity', value: %g}],"
+                     "draw: {texture: 'builtin:square'}}",
+                     opacity, opacity * 0.03),
+                "");
+}
+
+TEST(what_is_faint_takes_no_room_and_fades_out_before_the_rim) {
+    save_haloed_square(1);
+    const char *ways[] = {"", "--background transparent", "--background transparent --alpha premultiplied"};
+    for (int i = 0; i < 3; i++) {
+        assert_fitted(ways[i]);
+        mote_image cell = crop(load_picture("a.png"), 0, 0, 60, 40);
+        int channel = i == 0 ? 0 : 3;
+        assert_true(pixel_at(cell, 30, 5)[channel] > 250 && pixel_at(cell, 30, 34)[channel] > 250);
+        assert_near(pixel_at(cell, 8, 20)[channel], 8, 1);
+        for (int x = 0; x < 8; x++)
+            assert_in_range(pixel_at(cell, x + 1, 20)[channel] - pixel_at(cell, x, 20)[channel], 0, 2);
+    }
+}
+
+TEST(an_effect_that_is_all_faint_is_fitted_whole) {
+    save_haloed_square(0.03);
+    assert_fitted("--background '#000'");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(cells_are_the_clips_frames_and_the_map_finds_them),
@@ -92,6 +120,8 @@ int main(void) {
         IN_FOLDER(the_files_camera_is_kept_with_a_warning_until_fit_is_asked_for),
         IN_FOLDER(a_foreign_file_is_fitted),
         IN_FOLDER(a_point_larger_than_its_cell_is_warned_of),
+        IN_FOLDER(what_is_faint_takes_no_room_and_fades_out_before_the_rim),
+        IN_FOLDER(an_effect_that_is_all_faint_is_fitted_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -87,6 +87,27 @@ TEST(threads_and_instruction_sets_give_the_same_file) {
     assert_true(lit_box(load_picture("a.png"), 127).edges[2] > 0);
 }
 
+TEST(multiply_darkens_what_a_transparent_picture_is_laid_over) {
+    save_effect("{" ONE_BIRTH ", init: [{type: 'size', value: [8, 40, 1]}, {type: 'opacity', value: 0.5}],"
+                "draw: {texture: 'builtin:square'}},"
+                "{" ONE_BIRTH ", init: [{type: 'size', value: [40, 8, 1]}, {type: 'color', value: [0.4, 0.4, 0.4]}],"
+                "draw: {texture: 'builtin:square', blend: 'multiply'}}",
+                "preview: {" FLAT_CAMERA ", time: 0}");
+    const char *render = "mote render a.mote.json --size 64x64";
+    run(0,
+        "%s -o over.png --background '#c8c8c8' && %s -o straight.png --background transparent &&"
+        "%s -o premultiplied.png --background transparent --alpha premultiplied",
+        render, render, render);
+    mote_image over = load_picture("over.png"), straight = load_picture("straight.png");
+    mote_image premultiplied = load_picture("premultiplied.png");
+    assert_four(pixel_at(straight, 16, 32), 1, 0, 0, 0, 153);
+    for (size_t i = 0; i < (size_t)64 * 64 * 4; i += 4) {
+        const uint8_t *a = straight.pixels + i, *b = premultiplied.pixels + i;
+        assert_near((a[0] * a[3] + 200 * (255 - a[3])) / 255.0, over.pixels[i], 1.5);
+        assert_near(b[0] + 200 * (255 - b[3]) / 255.0, over.pixels[i], 1.5);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(a_sprite_lands_where_it_is_in_any_aspect),
@@ -96,6 +117,7 @@ int main(void) {
         IN_FOLDER(blends_and_alphas_follow_their_formulas),
         IN_FOLDER(an_effect_with_no_preview_is_framed),
         IN_FOLDER(threads_and_instruction_sets_give_the_same_file),
+        IN_FOLDER(multiply_darkens_what_a_transparent_picture_is_laid_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -186,6 +186,24 @@ TEST(without_a_display_it_points_to_render) {
     assert_contains(run(1, "mote view missing.mote.json").err, "missing.mote.json");
 }
 
+TEST(the_repair_of_a_file_that_was_broken_when_first_named_is_noticed) {
+    save_square("builtin:square", "");
+    open_viewer("a.mote.json");
+    send("key --repeat 10 Right");
+    run(0, "mkdir art && echo damaged > art/dot.png");
+    save_square("art/dot.png", "");
+    wait_until(shows_error());
+    save_picture("art/dot.png", (mote_image){1, 1, (uint8_t[]){255, 100, 0, 255}});
+    wait_until(square_is(255, 100) && !shows_error());
+
+    save("art/shape.obj", "f 1 2 3\n");
+    save_effect("{" ONE_BIRTH ", draw: {type: 'mesh', mesh: 'art/shape.obj'}}", "");
+    wait_until(shows_error());
+    save("art/shape.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    wait_until(!shows_error());
+    quit_viewer();
+}
+
 #define VIEWING(test) cmocka_unit_test_setup_teardown(test, enter_fresh_folder, end_test)
 
 int main(void) {
@@ -197,6 +215,7 @@ int main(void) {
         VIEWING(a_screenshot_is_what_render_draws_with_that_seed),
         VIEWING(next_and_previous_go_through_the_bundled_effects),
         VIEWING(without_a_display_it_points_to_render),
+        VIEWING(the_repair_of_a_file_that_was_broken_when_first_named_is_noticed),
     };
     return cmocka_run_group_tests(tests, start_display, stop_display);
 }

@@ -168,6 +168,14 @@ TEST(weather_is_replayed_under_a_camera_that_was_always_there) {
     close_show(&still);
 }
 
+TEST(a_camera_that_nothing_follows_costs_no_replay) {
+    show self = open_show(SWIRL, (mote_player_options){0});
+    seek(&self, 1);
+    set_camera(&self, 100, true);
+    assert_int_equal(seek(&self, 1), 0);
+    close_show(&self);
+}
+
 TEST(a_jump_in_the_path_leaves_no_births_between) {
     show self = open_show("preview: {path: [[0, [0, 0, 0]], [0.505, [0, 0, 0]], [0.505, [50, 0, 0]]]},"
                           "emitters: [{name: 'a', emit: {rate: 400, per_distance: 1}}]",
@@ -235,6 +243,7 @@ int main(void) {
         cmocka_unit_test(a_clip_never_goes_back),
         cmocka_unit_test(new_cues_change_the_past_only_if_they_lie_in_it),
         cmocka_unit_test(weather_is_replayed_under_a_camera_that_was_always_there),
+        cmocka_unit_test(a_camera_that_nothing_follows_costs_no_replay),
         cmocka_unit_test(a_jump_in_the_path_leaves_no_births_between),
         cmocka_unit_test(an_effect_that_has_ended_costs_no_more_steps),
         cmocka_unit_test(wrong_calls_are_refused_and_change_nothing),
