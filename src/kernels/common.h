@@ -24,7 +24,7 @@
 #define mote_write_trails WIDE_NAME(mote_write_trails)
 #define mote_write_ribbons WIDE_NAME(mote_write_ribbons)
 
-void mote_follow_curves(const machine *m, const program *p, const instruction *step, size_t blocks);
+void mote_follow_curves(machine *m, const program *p, const instruction *step, size_t blocks);
 wide mote_noise(wide x, wide y, wide z);
 void mote_turbulence(const machine *m, const call *c);
 void mote_collide(machine *m, const call *c);

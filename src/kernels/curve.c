@@ -113,7 +113,7 @@ WIDE_INLINE wide search_keys(const curve *keys, wide t) {
     return wide_mix(value, key_at(keys->values, after), keys->ease == EASE_SMOOTH ? wide_smoothstep(share) : share);
 }
 
-void mote_follow_curves(const machine *m, const program *p, const instruction *step, size_t blocks) {
+void mote_follow_curves(machine *m, const program *p, const instruction *step, size_t blocks) {
     int count = 1 + step->joined;
     curve_run run = {.lanes = blocks * BLOCK};
     if (step->op == OP_DIV) {

@@ -111,37 +111,47 @@ static const float *spread_out(const float *uniform, size_t blocks, float *to) {
     return to;
 }
 
-/* Serves any instruction. Each operand is read a block at a time, and one that is even reads the same block again. */
-static void run_plainly(machine *m, const program *p, const instruction *step, size_t blocks) {
-    wide spread[MAX_OPERANDS][PAGE / WIDTH];
+/* An instruction's operands as whole blocks. One that is even reads the same block again, with a stride of 0. */
+typedef struct {
     const float *in[MAX_OPERANDS];
     size_t strides[MAX_OPERANDS];
-    for (int k = 0; k < mote_operations[step->op].operand_count; k++) {
+    wide spread[MAX_OPERANDS][PAGE / WIDTH];
+} block_operands;
+
+WIDE_INLINE void find_blocks(const machine *m, const instruction *step, size_t blocks, int count,
+                             block_operands *found) {
+    for (int k = 0; k < count; k++) {
+        const float *numbers = machine_array(m, step->in[k]);
         bool is_uniform = step->uniforms >> k & 1;
-        in[k] = machine_array(m, step->in[k]);
-        strides[k] = is_uniform && (step->in[k].bank == BANK_CONSTANT || is_even(in[k])) ? 0 : BLOCK;
-        if (is_uniform && strides[k]) in[k] = spread_out(in[k], blocks, (float *)spread[k]);
+        bool repeats = is_uniform && (step->in[k].bank == BANK_CONSTANT || is_even(numbers));
+        found->in[k] = is_uniform && !repeats ? spread_out(numbers, blocks, (float *)found->spread[k]) : numbers;
+        found->strides[k] = repeats ? 0 : BLOCK;
     }
-    float *out = machine_array(m, step->out), *end = out + blocks * BLOCK;
-    switch (step->op) {
+}
+
+/* For each operation, a loop that serves any instruction. */
 #define OPERATION(id, ...)                                                                                             \
-    case OP_##id: {                                                                                                    \
+    static void map_##id(machine *m, const program *p, const instruction *step, size_t blocks) {                       \
+        block_operands found;                                                                                          \
+        find_blocks(m, step, blocks, OPERANDS_OF_##id, &found);                                                        \
         cursor at = {.lookups = p->lookups, .resource = step->resource};                                               \
-        for (int k = 0; k < OPERANDS_OF_##id; k++) at.in[k] = in[k];                                                   \
-        for (; out < end; out += BLOCK) {                                                                              \
+        size_t strides[OPERANDS_OF_##id];                                                                              \
+        for (int k = 0; k < OPERANDS_OF_##id; k++) at.in[k] = found.in[k], strides[k] = found.strides[k];              \
+        for (float *out = machine_array(m, step->out), *end = out + blocks * BLOCK; out < end; out += BLOCK) {         \
             for (at.lane = 0; at.lane < BLOCK; at.lane += WIDTH) wide_int_store(out + at.lane, compute_##id(&at));     \
             for (int k = 0; k < OPERANDS_OF_##id; k++) at.in[k] += strides[k];                                         \
         }                                                                                                              \
-        break;                                                                                                         \
     }
-#define KERNEL(id, name, result, operands, properties, range, function)                                                \
-    case OP_##id:                                                                                                      \
-        function(m, p, step, blocks);                                                                                  \
-        break;
+#define KERNEL(...)
 #include "program/operation_table.h"
-    default: break;
-    }
-}
+#undef OPERATION
+#undef KERNEL
+
+static void (*const plain_loops[OPERATIONS])(machine *m, const program *p, const instruction *step, size_t blocks) = {
+#define OPERATION(id, ...) map_##id,
+#define KERNEL(id, name, result, operands, properties, range, function) function,
+#include "program/operation_table.h"
+};
 
 enum { U_A = 1, U_B = 2, U_C = 4, U_D = 8, U_E = 16, U_F = 32, U_G = 64, U_DEF = U_D | U_E | U_F };
 
@@ -185,7 +195,7 @@ WIDE_INLINE void run(machine *m, const program *p, const instruction *step, size
     default: break;
     }
     /* clang-format on */
-    run_plainly(m, p, step, blocks);
+    plain_loops[step->op](m, p, step, blocks);
 }
 
 void mote_execute(machine *m, const program *p, int first, int count, size_t lanes) {
