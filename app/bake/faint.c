@@ -56,7 +56,7 @@ void cover_pixels(pixel_box *box, const clip *wanted, const mote_image *picture,
 
 static void lower_contrast(uint8_t *pixel, const uint8_t *bare, int first_channel, int amount) {
     int before = contrast(pixel, bare, first_channel);
-    if (before <= amount) {
+    if (before == 0 || before <= amount) {
         memcpy(pixel, bare, 4);
         return;
     }

@@ -77,7 +77,8 @@ size_t mote_sheet_map(const mote_sheet_layout *sheet, char *text, size_t capacit
     if (!fits(sheet->columns, sheet->cell_width) || !fits(sheet->rows, sheet->cell_height)) return 0;
     int count = sheet->columns * sheet->rows;
     if (!(sheet->duration > 0 && isfinite(count / sheet->duration + 1000 * sheet->duration))) return 0;
-    writer out = {text, text ? capacity : 0, 0};
+    writer out = {.capacity = text ? capacity : 0};
+    out.text = text;
     put(&out, "{\n");
     put_frames(&out, sheet, count);
     put_animations(&out, sheet, count);
