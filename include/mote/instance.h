@@ -45,8 +45,13 @@ typedef struct mote_play_options {
 /* Starts an instance, and plays its prewarm. Returns 0 on failure: see mote_world_error. */
 MOTE_API mote_instance mote_play(mote_world *world, mote_effect *effect, const mote_play_options *options);
 
-/* Ends its emission, and lets its particles and their children finish. */
+/* Ends its emission, and lets its particles and their children finish. Particles that have no life make no more
+ * children, and go when the last of the others has. If a collider or the like could kill them, they get their chance:
+ * they go once ten seconds have passed in which none of them died. */
 MOTE_API mote_status mote_stop(mote_world *world, mote_instance instance);
+
+/* Ends its emission, and nothing else: particles that have no life stay, and their children go on being born. */
+MOTE_API mote_status mote_stop_emitting(mote_world *world, mote_instance instance);
 
 /* Removes it at once, with any events that have not been told. */
 MOTE_API mote_status mote_kill(mote_world *world, mote_instance instance);

@@ -43,7 +43,11 @@ typedef struct mote_world_options {
     mote_collider *collide;   /* none: "host" shapes hit nothing */
     mote_report *report;      /* hears warnings, and each failure of a call on this world */
     void *user;               /* kept, and passed to those two */
-    uint64_t reserved[8];
+
+    /* A crowd of one effect is drawn as one batch of quads, in which the particles that add light have an alpha of 0.
+     * Set this if your renderer cannot blend premultiplied colour: each draw then keeps its own kind and material. */
+    bool separate_blends;
+    uint64_t reserved[7];
 } mote_world_options;
 
 /* Returns NULL on failure. */

@@ -43,20 +43,29 @@ void mote_free(const mote_allocator *allocator, void *memory) {
     }
 }
 
-bool mote_array_grow(const mote_allocator *allocator, void *items, size_t *capacity, size_t count, size_t wanted,
-                     size_t item_size) {
-    if (wanted > SIZE_MAX / 4 / item_size) return false;
-    /* The slack is what keeps a steady load, which wavers a little, from allocating again. */
-    size_t grown = wanted + wanted / 2 + 8;
-    void *fresh = mote_allocate(allocator, grown * item_size);
-    if (!fresh) return false;
-    void *old;
+void mote_array_remove(void *items, size_t *count, size_t index, size_t item_size) {
+    char *gap = (char *)items + index * item_size;
+    memmove(gap, gap + item_size, (--*count - index) * item_size);
+}
+
+bool mote_array_resize(const mote_allocator *allocator, void *items, size_t *capacity, size_t count, size_t wanted,
+                       size_t item_size) {
+    if (wanted == *capacity) return true;
+    void *old, *fresh = wanted ? mote_allocate(allocator, wanted * item_size) : NULL;
+    if (wanted && !fresh) return false;
     memcpy(&old, items, sizeof old);
-    if (count) memcpy(fresh, old, count * item_size);
+    if (fresh && count) memcpy(fresh, old, count * item_size);
     mote_free(allocator, old);
     memcpy(items, &fresh, sizeof fresh);
-    *capacity = grown;
+    *capacity = wanted;
     return true;
+}
+
+bool mote_array_grow(const mote_allocator *allocator, void *items, size_t *capacity, size_t count, size_t wanted,
+                     size_t item_size) {
+    /* The slack is what keeps a steady load, which wavers a little, from allocating again. */
+    return wanted <= SIZE_MAX / 4 / item_size &&
+           mote_array_resize(allocator, items, capacity, count, wanted + wanted / 2 + 8, item_size);
 }
 
 static bool add_block(mote_arena *arena, size_t bytes) {

@@ -4,6 +4,8 @@
 
 #include "mote/base.h"
 
+#include <string.h>
+
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 /* Aligned to a cache line, and not cleared. NULL when the allocator refuses. */
@@ -33,6 +35,24 @@ void mote_free(const mote_allocator *allocator, void *memory);
     (array_reserve(allocator, array, (array)->count + 1) &&                                                            \
      ((array)->items[(array)->count] = __VA_ARGS__, (array)->count++, true))
 
+/* Inserts an item before the one at `index`, where there is room for it. */
+#define array_insert_reserved(array, index, item)                                                                      \
+    (memmove((array)->items + (index) + 1, (array)->items + (index),                                                   \
+             ((array)->count++ - (index)) * array_item_size(array)),                                                   \
+     (array)->items[index] = (item))
+
+#define array_remove(array, index) mote_array_remove((array)->items, &(array)->count, index, array_item_size(array))
+
+/* Shrinks it to room for `kept` items, which is at least its count. If memory has run out, it stays as it is. */
+#define array_trim(allocator, array, kept)                                                                             \
+    mote_array_resize(allocator, &(array)->items, &(array)->capacity, (array)->count, kept, array_item_size(array))
+
+#define array_free(allocator, array)                                                                                   \
+    (mote_free(allocator, (array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)
+
+void mote_array_remove(void *items, size_t *count, size_t index, size_t item_size);
+bool mote_array_resize(const mote_allocator *allocator, void *items, size_t *capacity, size_t count, size_t wanted,
+                       size_t item_size);
 bool mote_array_grow(const mote_allocator *allocator, void *items, size_t *capacity, size_t count, size_t wanted,
                      size_t item_size);
 

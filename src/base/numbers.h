@@ -20,6 +20,10 @@ static inline double clamp(double x, double low, double high) {
     return x > low ? MIN(x, high) : low;
 }
 
+static inline bool is_within(double x, double low, double high) {
+    return x >= low && x <= high;
+}
+
 static inline bool is_finite(double x) {
     return fabs(x) <= DBL_MAX;
 }

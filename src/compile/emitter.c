@@ -140,7 +140,7 @@ static void compile_birth(builder *b, const emitter_plan *plan) {
     made->wraps_column = b->slots[SLOT_WRAPS].column;
     made->trail_start_column = b->slots[SLOT_TRAIL_START].column;
     made->contacts_column = add_columns(b, number_term(ZERO), (made->listened & MOTE_EVENT_COLLISION) != 0);
-    made->alive_column = add_columns(b, number_term(ZERO), 2 * made->alive_listeners);
+    made->alive_column = add_columns(b, number_term(ZERO), ALIVE_COLUMNS * made->alive_listeners);
     made->trail_column = add_columns(b, mote_read_slots(b, SLOT_POSITION, 3), 3 * made->trail_samples);
     made->init = mote_link(b);
     for (int i = 0; i < made->init.input_count; i++) {

@@ -1,72 +1,112 @@
-/* A frame's batches. In each layer the unsorted items come first, and then all that ask for it, far to near. */
-#include "draw/drawer.h"
+#include "draw/batches.h"
 
-/* Lengthens the last batch, if these records can be drawn with it. */
-static void add_records(drawer *d, const draw_item *item, size_t offset, int count) {
-    mote_batch next = {item->drawing->kind,
-                       item->owner->saved.layer,
-                       &d->materials.items[item->material],
-                       offset,
-                       count,
-                       (int)record_size(item->drawing->kind)};
-    if (d->batches.count) {
-        mote_batch *last = &d->batches.items[d->batches.count - 1];
-        if (last->material == next.material && last->kind == next.kind && last->layer == next.layer) {
-            last->count += count;
-            return;
-        }
-    }
-    world_push(d->world, &d->batches, next);
+#include "draw/order.h"
+
+static size_t stride_of(const draw_item *item) {
+    return record_size(request_kind(item->request));
 }
 
-/* Every kind of record begins with its position. */
+/* Adds records to the end of the frame, in its last batch if they can be drawn with it. Returns their offset. */
+static size_t add_records(drawer *d, const draw_item *item, int count) {
+    mote_batch next = {
+        request_kind(item->request), item->layer, &d->materials.items[item->material], d->frame.size, count,
+        (int)stride_of(item)};
+    mote_batch *last = d->batches.count ? &d->batches.items[d->batches.count - 1] : NULL;
+    if (last && last->material == next.material && last->kind == next.kind && last->layer == next.layer) {
+        last->count += count;
+    } else if (count) {
+        drawer_push(d, &d->batches, next);
+    }
+    d->frame.size += (size_t)count * (size_t)next.stride;
+    d->world->drawn += count;
+    return next.offset;
+}
+
+/* Has the records that are to be sorted written to a place of their own. */
+static bool write_unsorted(drawer *d) {
+    size_t size = 0, count = 0;
+    for (draw_item *item = d->items.items; item < d->items.items + d->items.count; item++) {
+        if (!item->is_sorted) continue;
+        item->offset = size;
+        size += (size_t)item->request->count * stride_of(item);
+        count += (size_t)item->request->count;
+    }
+    d->sorted.count = d->sorting.count = d->unsorted.count = 0;
+    if (!count) return true;
+    if (!drawer_reserve(d, &d->unsorted, size) || !drawer_reserve(d, &d->sorted, count) ||
+        !drawer_reserve(d, &d->sorting, 2 * count))
+        return false;
+    for (draw_item *item = d->items.items; item < d->items.items + d->items.count; item++) {
+        if (item->is_sorted) item->request->records = d->unsorted.items + item->offset;
+    }
+    mote_records_write(&d->writer, count);
+    return true;
+}
+
+/* Lists a sorted item's records, with their keys from entry `listed` on. Every kind of record begins with its position.
+ */
 static size_t list_by_depth(drawer *d, const draw_item *item, size_t listed) {
-    const float *forward = d->frame.view.forward;
-    size_t stride = record_size(item->drawing->kind), offset = item->offset;
-    for (int i = 0; i < item->count; i++, offset += stride, listed++) {
+    size_t stride = stride_of(item), offset = item->offset;
+    for (int i = 0; i < item->request->count; i++, offset += stride, listed++) {
         float position[3];
         memcpy(position, d->unsorted.items + offset, sizeof position);
-        float nearness = -(position[0] * forward[0] + position[1] * forward[1] + position[2] * forward[2]);
-        d->sorting.items[listed] = (sort_entry){sort_key(nearness), (uint32_t)listed};
-        d->places.items[listed] = (unsorted_record){offset, item};
+        d->sorting.items[listed] = (sort_entry){depth_key(&d->frame.view, position), (uint32_t)d->sorted.count};
+        d->sorted.items[d->sorted.count++] = (sorted_record){offset, 0, item};
     }
     return listed;
 }
 
-/* Returns where the layer's records end. */
-static size_t sort_layer(drawer *d, size_t count, char *records, size_t offset) {
-    const sort_entry *order = mote_sort(d->sorting.items, count);
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        const draw_item *item = d->places.items[order[first].value].item;
-        size_t stride = record_size(item->drawing->kind);
-        char *to = records + offset;
-        for (; end < count && d->places.items[order[end].value].item == item; end++, to += stride) {
-            const char *from = d->unsorted.items + d->places.items[order[end].value].offset;
-            if (stride == sizeof(mote_sprite)) {
-                memcpy(to, from, sizeof(mote_sprite));
-            } else {
-                memcpy(to, from, stride);
-            }
-        }
-        add_records(d, item, offset, (int)(end - first));
-        offset += (end - first) * stride;
+/* Adds the sorted records from `next` on whose keys are under `depth`. Returns the first that it has left. */
+static const sort_entry *add_farther(drawer *d, const sort_entry *next, const sort_entry *end, uint64_t depth) {
+    while (next < end && next->key < depth) {
+        const draw_item *item = d->sorted.items[next->value].item;
+        size_t stride = stride_of(item), to = d->frame.size;
+        int count = 0;
+        for (; next < end && next->key < depth && d->sorted.items[next->value].item == item;
+             next++, count++, to += stride)
+            d->sorted.items[next->value].to = to;
+        add_records(d, item, count);
     }
-    return offset;
+    return next;
 }
 
-void mote_make_batches(drawer *d, char *records) {
-    size_t offset = 0, to_sort = 0;
-    for (size_t i = 0; i < d->items.count; i++) {
-        const draw_item *item = &d->items.items[i];
-        if (item->drawing->sorted) {
-            to_sort = list_by_depth(d, item, to_sort);
-        } else if (item->count) {
-            add_records(d, item, offset, item->count);
-            offset += (size_t)item->count * record_size(item->drawing->kind);
-        }
-        if (to_sort && (i + 1 == d->items.count || item[1].owner->saved.layer != item->owner->saved.layer)) {
-            offset = sort_layer(d, to_sort, records, offset);
-            to_sort = 0;
+static void lay_out_layer(drawer *d, draw_item *first, draw_item *end) {
+    size_t to_sort = 0;
+    for (const draw_item *item = first; item < end; item++) {
+        if (item->is_sorted) to_sort = list_by_depth(d, item, to_sort);
+    }
+    const sort_entry *next = mote_sort(d->sorting.items, to_sort), *last = next + to_sort;
+    for (draw_item *item = first; item < end; item++) {
+        if (item->is_sorted) continue;
+        next = add_farther(d, next, last, item->depth);
+        item->offset = add_records(d, item, item->request->count);
+    }
+    add_farther(d, next, last, UINT64_MAX);
+}
+
+static void write_frame(drawer *d, char *records) {
+    for (const draw_item *item = d->items.items; item < d->items.items + d->items.count; item++)
+        item->request->records = item->is_sorted ? NULL : records + item->offset;
+    mote_records_write(&d->writer, (size_t)d->world->drawn - d->sorted.count);
+    for (size_t i = 0; i < d->sorted.count; i++) {
+        const sorted_record *each = &d->sorted.items[i];
+        if (stride_of(each->item) == sizeof(mote_sprite)) {
+            memcpy(records + each->to, d->unsorted.items + each->from, sizeof(mote_sprite));
+        } else {
+            memcpy(records + each->to, d->unsorted.items + each->from, stride_of(each->item));
         }
     }
+}
+
+void mote_make_batches(drawer *d, mote_buffer_source *source, void *user) {
+    if (!d->items.count || !write_unsorted(d)) return;
+    for (draw_item *first = d->items.items, *end = first; first < d->items.items + d->items.count; first = end) {
+        while (end < d->items.items + d->items.count && end->layer == first->layer) end++;
+        lay_out_layer(d, first, end);
+    }
+    if (!d->frame.size || d->memory.has_run_out) return;
+    char *records = source(user, d->frame.size);
+    d->frame.records = records;
+    d->memory.has_run_out = !records;
+    if (records) write_frame(d, records);
 }

@@ -1,42 +1,33 @@
-/* From a world's particles to a frame: which instances show, in what order, and their records. */
+/* What is kept from one frame to the next, and what the steps of making a frame hand to each other. */
 #ifndef MOTE_DRAW_DRAWER_H
 #define MOTE_DRAW_DRAWER_H
 
-#include "geometry/layouts.h"
-#include "sim/step.h"
+#include "sim/world.h"
+#include "store/records.h"
 
-/* One drawing of one emitter of one instance. Its records lie end to end. */
+/* A request for records, in its place in the order of drawing. */
 typedef struct {
-    instance *owner;
-    emitter_state *state;
-    const drawing *drawing;
+    record_request *request;
     uint32_t material; /* among the frame's */
-    int count;
-    float trail_length;
-
-    size_t offset;        /* in the frame, or among the unsorted records if it is to be sorted */
-    size_t first_segment; /* of a ribbon, among the drawer's */
+    int layer;
+    uint32_t depth; /* its instance's, as a key that rises toward the camera; 0 for an opaque draw */
+    bool is_sorted; /* each of its records takes its own place, by its own depth */
+    size_t offset;  /* of its records: in the frame, or among the unsorted ones */
 } draw_item;
 
-/* A page of an item; or the whole of it, for a ribbon. */
+/* A record that is sorted by depth. */
 typedef struct {
-    draw_item *item;
-    const page *page;
-    int count;
-    char *records;
-} draw_job;
-
-typedef struct {
-    size_t offset;
+    size_t from, to; /* its offsets among the unsorted records, and in the frame */
     const draw_item *item;
-} unsorted_record;
+} sorted_record;
 
 typedef struct drawer {
     mote_world *world;
+    ledger memory;
+    tide tide;
     mote_frame frame;
     viewpoint camera;
-    float inputs[WORLD_INPUTS];
-    strip_view strips;
+    record_writer writer;
 
     ARRAY(mote_effect *) effects; /* held for as long as the frame points into them */
     ARRAY(mote_material) materials;
@@ -44,37 +35,14 @@ typedef struct drawer {
     ARRAY(char) records, unsorted;
 
     ARRAY(instance *) visible;
+    ARRAY(record_request) requests;
     ARRAY(draw_item) items;
-    ARRAY(draw_job) jobs;
     ARRAY(sort_entry) sorting;
-    ARRAY(unsorted_record) places;
-    ARRAY(float) points;
-    ARRAY(mote_segment) segments;
+    ARRAY(sorted_record) sorted;
 } drawer;
 
-/* Has a worker's programs see the camera that is being drawn for. */
-static inline worker *drawing_worker(const drawer *d, worker *w) {
-    w->machine.inputs[FROM_WORLD] = d->inputs;
-    return w;
-}
-
-/* bounds.c: false only if nothing of the instance can be seen. */
-bool mote_may_be_seen(drawer *d, instance *owner);
-
-/* order.c: lists the items, in the order of drawing but for sorting by depth. */
-void mote_list_items(drawer *d, bool culls);
-
-/* records.c: two work_functions over the jobs. The first gives those of trails their counts. */
-void mote_count_segments(worker *w, void *context, size_t first, size_t count);
-void mote_write_jobs(worker *w, void *context, size_t first, size_t count);
-
-/* What a strip's program has just output. */
-strip_streams mote_strip_streams(const machine *m, const program *p);
-
-/* ribbons.c: builds an item's segments among the drawer's, and counts them. */
-void mote_build_ribbon(drawer *d, draw_item *item);
-
-/* batches.c: once the records are written, sorts those that ask for it into the frame, and lists the batches. */
-void mote_make_batches(drawer *d, char *records);
+/* These yield false if memory has run out, which the drawer's ledger then remembers. */
+#define drawer_reserve(d, array, wanted) array_reserve(&(d)->memory.allocator, array, wanted)
+#define drawer_push(d, array, ...) array_push(&(d)->memory.allocator, array, __VA_ARGS__)
 
 #endif

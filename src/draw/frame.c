@@ -1,141 +1,92 @@
-/* Making a frame: count the records, find each page its place, and have the workers write them. */
-#include "draw/drawer.h"
-
-/* No frame is larger, however many drawings multiply a budget of particles. */
-static const size_t largest_frame = INT32_MAX;
+/* Making a frame: list what shows, count its records, find each run of them its place, and have the stores write them.
+ */
+#include "base/axes.h"
+#include "draw/batches.h"
+#include "draw/order.h"
+#include "sim/failure.h"
 
 static void release_effects(drawer *d) {
     while (d->effects.count > 0) mote_effect_release(d->effects.items[--d->effects.count]);
 }
 
-static void free_drawer(mote_world *world) {
-    drawer *d = world->drawer;
-    release_effects(d);
-    void *blocks[] = {d->effects.items,
-                      d->materials.items,
-                      d->batches.items,
-                      d->records.items,
-                      d->unsorted.items,
-                      d->visible.items,
-                      d->items.items,
-                      d->jobs.items,
-                      d->sorting.items,
-                      d->places.items,
-                      d->points.items,
-                      d->segments.items,
-                      d};
-    for (int i = 0; i < COUNT_OF(blocks); i++) mote_free(&world->options.allocator, blocks[i]);
+static void free_arrays(drawer *d) {
+    const mote_allocator *allocator = &d->memory.allocator;
+    mote_records_free(&d->writer);
+    array_free(allocator, &d->effects);
+    array_free(allocator, &d->materials);
+    array_free(allocator, &d->batches);
+    array_free(allocator, &d->records);
+    array_free(allocator, &d->unsorted);
+    array_free(allocator, &d->visible);
+    array_free(allocator, &d->requests);
+    array_free(allocator, &d->items);
+    array_free(allocator, &d->sorting);
+    array_free(allocator, &d->sorted);
 }
 
-static void set_view(drawer *d) {
-    const mote_world *world = d->world;
-    const float *inputs = d->inputs;
-    mote_viewpoint_inputs(&d->camera, world->saved.origin, d->inputs);
-    d->strips = (strip_view){.parallel = d->camera.is_parallel, .z_up = world->options.axes == MOTE_AXES_Z_UP};
-    memcpy(d->strips.position, inputs + WORLD_CAMERA_POSITION, sizeof d->strips.position);
-    memcpy(d->strips.forward, inputs + WORLD_CAMERA_FORWARD, sizeof d->strips.forward);
-    mote_view *view = &d->frame.view;
-    float *const vectors[] = {view->position, view->right, view->up, view->forward};
+static void free_drawer(drawer *d) {
+    release_effects(d);
+    free_arrays(d);
+    mote_free(&d->world->options.allocator, d);
+}
+
+static drawer *drawer_of(mote_world *world) {
+    if (world->drawer) return world->drawer;
+    drawer *d = mote_allocate_zeroed(&world->options.allocator, 1, sizeof *d);
+    if (!d) return NULL;
+    d->world = world;
+    mote_ledger_start(&d->memory, world->options.allocator);
+    d->writer = (record_writer){&world->shop, &d->memory.allocator, world->options.axes, &d->frame.view};
+    world->free_drawer = free_drawer;
+    return world->drawer = d;
+}
+
+/* Lets go of the last frame, and of its memory too if frames have long been much smaller than they once were. */
+static void end_frame(drawer *d) {
+    size_t needed = d->frame.size + d->items.count * (sizeof(draw_item) + sizeof(record_request) + sizeof(span_job));
+    release_effects(d);
+    if (tide_has_gone_out(&d->tide, needed, d->world->age) && ledger_can_give_back(&d->memory)) free_arrays(d);
+    d->frame = (mote_frame){0};
+    d->batches.count = 0;
+    d->memory.has_run_out = false;
+    d->world->drawn = 0;
+}
+
+static mote_view view_of(const mote_world *world, const viewpoint *camera) {
+    const float *inputs = world->shop.inputs;
+    mote_view view = {
+        .parallel = camera->is_parallel,
+        .half_height = inputs[WORLD_CAMERA_HALF_HEIGHT],
+        .aspect = inputs[WORLD_CAMERA_ASPECT],
+        .near_plane = (float)camera->near_plane,
+        .far_plane = (float)camera->far_plane,
+    };
+    float *const vectors[] = {view.position, view.right, view.up, view.forward};
     for (size_t i = 0; i < 4; i++)
         floats_to_host_axes(world->options.axes, inputs + WORLD_CAMERA_POSITION + 3 * i, vectors[i]);
-    view->parallel = d->camera.is_parallel;
-    view->half_height = inputs[WORLD_CAMERA_HALF_HEIGHT];
-    view->aspect = inputs[WORLD_CAMERA_ASPECT];
-    view->near_plane = (float)d->camera.near_plane;
-    view->far_plane = (float)d->camera.far_plane;
-}
-
-/* Returns false if the frame would surely be too large. */
-static bool list_jobs(drawer *d) {
-    mote_world *world = d->world;
-    size_t trail_points = 0;
-    uint64_t least_size = 0;
-    d->jobs.count = d->segments.count = 0;
-    for (size_t i = 0; i < d->items.count; i++) {
-        draw_item *item = &d->items.items[i];
-        const drawing *of = item->drawing;
-        int points =
-            of->type == DRAW_TRAIL ? item->state->held * item->state->rules->trail_samples : item->state->living;
-        least_size += (uint64_t)points * record_size(of->kind);
-        if (least_size > largest_frame) return false;
-        if (!world_reserve(world, &d->jobs, d->jobs.count + item->state->pages.count)) break;
-        if (of->type == DRAW_RIBBON) {
-            mote_build_ribbon(d, item);
-            d->jobs.items[d->jobs.count++] = (draw_job){item, NULL, item->count};
-            item->count = 0;
-            continue;
-        }
-        if (of->type == DRAW_TRAIL) {
-            item->trail_length = (float)mote_setting_now(world, &of->length, item->owner, item->state->rules);
-            trail_points += (size_t)points;
-        }
-        EACH_PAGE(each, item->state) d->jobs.items[d->jobs.count++] = (draw_job){item, each, each->living};
-    }
-    if (trail_points) mote_share_work(world, d->jobs.count, trail_points, mote_count_segments, d);
-    return true;
-}
-
-/* Gives each item its count and its place, and returns how many records are to be sorted. */
-static size_t measure(drawer *d, size_t *unsorted_size) {
-    size_t to_sort = 0, layer_start = 0;
-    for (size_t i = 0; i < d->jobs.count; i++) d->jobs.items[i].item->count += d->jobs.items[i].count;
-    for (size_t i = 0; i < d->items.count; i++) {
-        draw_item *item = &d->items.items[i];
-        if (i > 0 && item[-1].owner->saved.layer != item->owner->saved.layer) layer_start = d->frame.size;
-        size_t bytes = (size_t)item->count * record_size(item->drawing->kind),
-               *place = item->drawing->sorted ? unsorted_size : &layer_start;
-        item->offset = *place;
-        *place += bytes;
-        d->frame.size += bytes;
-        d->world->drawn += item->count;
-        if (item->drawing->sorted) to_sort += (size_t)item->count;
-    }
-    return to_sort;
-}
-
-static void write_records(drawer *d, char *records) {
-    char *next = NULL;
-    for (size_t i = 0; i < d->jobs.count; i++) {
-        draw_job *job = &d->jobs.items[i];
-        const draw_item *item = job->item;
-        if (!item->count) continue;
-        if (i == 0 || job[-1].item != item) next = (item->drawing->sorted ? d->unsorted.items : records) + item->offset;
-        job->records = next;
-        next += (size_t)job->count * record_size(item->drawing->kind);
-    }
-    mote_share_work(d->world, d->jobs.count, (size_t)d->world->drawn, mote_write_jobs, d);
-    mote_make_batches(d, records);
+    return view;
 }
 
 static void *own_buffer(void *user, size_t size) {
     drawer *d = user;
-    return array_reserve(&d->world->options.allocator, &d->records, size) ? d->records.items : NULL;
+    return drawer_reserve(d, &d->records, size) ? d->records.items : NULL;
 }
 
-static mote_status make_frame(drawer *d, bool culls, mote_buffer_source *source, void *user) {
+/* Returns false if the frame would be too large. */
+static bool make_frame(drawer *d, bool culls, mote_buffer_source *source, void *user) {
     mote_world *world = d->world;
-    release_effects(d);
-    d->frame = (mote_frame){0};
-    d->batches.count = 0;
-    world->drawn = 0;
-    set_view(d);
+    d->frame.view = view_of(world, &d->camera);
     mote_list_items(d, culls);
-    if (!list_jobs(d))
-        return mote_world_fail(world, MOTE_ERROR_INPUT,
-                               "the frame would be over 2 GiB; draw fewer particles, or in fewer ways");
-    size_t unsorted_size = 0, to_sort = measure(d, &unsorted_size);
-    if (world_reserve(world, &d->unsorted, unsorted_size) && world_reserve(world, &d->places, to_sort) &&
-        world_reserve(world, &d->sorting, 2 * to_sort) && d->frame.size && !world->ran_out_of_memory) {
-        char *records = source(user, d->frame.size);
-        if (has_memory(world, records != NULL) && records) write_records(d, records);
-        d->frame.records = records;
+    mote_records_start(&d->writer);
+    for (size_t i = 0; i < world->troupes.count; i++) {
+        troupe *of = world->troupes.items[i];
+        for (int k = 0; k < of->effect->info.emitter_count; k++) mote_records_add(&d->writer, &of->stores[k]);
     }
+    if (!mote_records_count(&d->writer)) return false;
+    if (!d->memory.has_run_out) mote_make_batches(d, source, user);
     d->frame.batches = d->batches.items;
     d->frame.batch_count = (int)d->batches.count;
-    world->frame_bytes = d->records.capacity + d->unsorted.capacity + d->sorting.capacity * sizeof(sort_entry) +
-                         d->places.capacity * sizeof(unsorted_record) + d->jobs.capacity * sizeof(draw_job) +
-                         d->points.capacity * sizeof(float) + d->segments.capacity * sizeof(mote_segment);
-    return mote_world_check_memory(world);
+    return true;
 }
 
 const mote_frame *mote_world_draw_into(mote_world *world, const mote_camera *camera, mote_buffer_source *source,
@@ -143,17 +94,23 @@ const mote_frame *mote_world_draw_into(mote_world *world, const mote_camera *cam
     if (!world) return NULL;
     viewpoint eye = world->saved.camera;
     const char *fault = camera ? mote_viewpoint_from(world->options.axes, camera, &eye) : NULL;
-    if (!fault && !world->drawer) world->drawer = mote_allocate_zeroed(&world->options.allocator, 1, sizeof(drawer));
-    drawer *d = world->drawer;
-    if (fault || !d) {
+    drawer *d = fault ? NULL : drawer_of(world);
+    if (!d) {
         mote_world_fail(world, fault ? MOTE_ERROR_ARGUMENT : MOTE_ERROR_MEMORY, "%s", fault ? fault : "out of memory");
         return NULL;
     }
-    world->free_drawer = free_drawer;
-    d->world = world;
+    end_frame(d);
     d->camera = eye;
-    bool culls = camera || world->saved.has_camera;
-    return make_frame(d, culls, source ? source : own_buffer, source ? user : d) == MOTE_OK ? &d->frame : NULL;
+    /* Programs see this camera while the frame is made. */
+    mote_viewpoint_inputs(&eye, world->shop.origin, world->shop.inputs);
+    bool fits = make_frame(d, camera || world->saved.has_camera, source ? source : own_buffer, source ? user : d);
+    mote_viewpoint_inputs(&world->saved.camera, world->shop.origin, world->shop.inputs);
+    world->frame_bytes = d->memory.bytes;
+    if (!fits)
+        mote_world_fail(world, MOTE_ERROR_INPUT,
+                        "the frame would be over 2 GiB; draw fewer particles, or in fewer ways");
+    if (fits && d->memory.has_run_out) mote_world_fail(world, MOTE_ERROR_MEMORY, "out of memory");
+    return fits && !d->memory.has_run_out ? &d->frame : NULL;
 }
 
 const mote_frame *mote_world_draw(mote_world *world, const mote_camera *camera) {

@@ -1,26 +1,33 @@
-/* The order of drawing: instances by layer, then far to near, then oldest first; and their emitters as in the file. */
-#include "draw/drawer.h"
+#include "draw/order.h"
 
-static bool has_particles(const instance *owner) {
-    EACH_EMITTER(state, owner) {
-        if (state->held) return true;
-    }
-    return false;
+#include "base/axes.h"
+#include "draw/bounds.h"
+#include "sim/settings.h"
+
+/* Records of a joint material are larger, so an effect uses it only once it would otherwise make more batches. */
+enum { MOST_SEPARATE_BATCHES = 12 };
+
+static uint32_t depth_of(const drawer *d, const instance *owner) {
+    const float *frame = owner->around.inputs;
+    float place[3] = {frame[FRAME_ENTRY(0, 3)], frame[FRAME_ENTRY(1, 3)], frame[FRAME_ENTRY(2, 3)]};
+    if (d->writer.axes != MOTE_AXES_Y_UP) floats_to_host_axes(d->writer.axes, place, place);
+    return depth_key(&d->frame.view, place);
 }
 
-/* Returns the visible instances' indices in order. */
+/* Returns the visible instances' indices by layer, then far to near, then oldest first. */
 static const sort_entry *order_instances(drawer *d) {
     size_t count = d->visible.count;
     sort_entry *entries = d->sorting.items;
+    bool has_layers = false;
     for (uint32_t i = 0; i < count; i++) {
-        double offset[3];
-        EACH_AXIS(axis) offset[axis] = d->camera.position[axis] - d->visible.items[i]->saved.at.position[axis];
-        entries[i] = (sort_entry){sort_key((float)dot3(offset, d->camera.forward)), i};
+        entries[i] = (sort_entry){depth_of(d, d->visible.items[i]), i};
+        has_layers = has_layers || d->visible.items[i]->layer != d->visible.items[0]->layer;
     }
     const sort_entry *by_depth = mote_sort(entries, count);
+    if (!has_layers) return by_depth;
     for (size_t i = 0; i < count; i++) {
         uint32_t index = by_depth[i].value;
-        entries[i] = (sort_entry){(uint32_t)d->visible.items[index]->saved.layer ^ 0x80000000U, index};
+        entries[i] = (sort_entry){(uint32_t)d->visible.items[index]->layer ^ 0x80000000U, index};
     }
     return mote_sort(entries, count);
 }
@@ -31,51 +38,127 @@ static bool is_same_material(const mote_material *a, const mote_material *b) {
 }
 
 /* Returns its index, which is that of a recent one if they are the same. */
-static uint32_t add_material(drawer *d, const instance *owner, const emitter *rules, const drawing *of) {
+static uint32_t add_material(drawer *d, const mote_material *material) {
     enum { RECENT = 16 };
-    mote_material varied;
-    const mote_material *material = &of->material;
-    if (of->material_varies) {
-        double values[MATERIAL_SETTINGS];
-        for (int i = 0; i < MATERIAL_SETTINGS; i++)
-            values[i] = mote_setting_now(d->world, &of->settings[i], owner, rules);
-        material = memcpy(&varied, material, sizeof varied);
-        mote_material_fill(&varied, values);
-    }
     size_t count = d->materials.count;
     for (size_t i = count; i > 0 && i + RECENT > count; i--) {
         if (is_same_material(&d->materials.items[i - 1], material)) return (uint32_t)i - 1;
     }
-    if (world_reserve(d->world, &d->materials, count + 1))
+    if (drawer_reserve(d, &d->materials, count + 1))
         memcpy(&d->materials.items[d->materials.count++], material, sizeof *material);
     return (uint32_t)count;
 }
 
-/* Instances of one effect go emitter by emitter, so as to share batches, where that changes nothing that the order
- * promises: they are at one place, or they only add light. */
-static bool draws_with(const instance *first, const instance *next) {
-    const double *a = first->saved.at.position, *b = next->saved.at.position;
-    return first->effect == next->effect && first->saved.layer == next->saved.layer &&
-           (first->effect->commutes || (a[0] == b[0] && a[1] == b[1] && a[2] == b[2]));
+static uint32_t add_varied_material(drawer *d, const instance *owner, const emitter_state *state, const drawing *of) {
+    mote_material varied;
+    double values[MATERIAL_SETTINGS];
+    for (int i = 0; i < MATERIAL_SETTINGS; i++) values[i] = setting_now(d->world, &of->settings[i], owner, state);
+    mote_material_fill(memcpy(&varied, &of->material, sizeof varied), values);
+    return add_material(d, &varied);
 }
 
-static void list_group(drawer *d, const sort_entry *group, size_t count) {
-    mote_effect *effect = d->visible.items[group->value]->effect;
-    bool is_held = d->effects.count && d->effects.items[d->effects.count - 1] == effect;
-    if (!is_held && world_push(d->world, &d->effects, effect)) mote_effect_hold(effect);
+/* What is carried from one item of a layer to the next. */
+typedef struct {
+    drawer *d;
+    bool wants_opaque, has_sorted;
+    const mote_material *last_material; /* one that does not vary, and its index */
+    uint32_t last_index;
+} lister;
+
+static bool is_opaque(const drawing *of) {
+    return of->material.blend == MOTE_BLEND_OPAQUE && of->material.depth_test;
+}
+
+static void list_item(lister *l, const instance *owner, const emitter_state *state, int index, uint32_t depth) {
+    drawer *d = l->d;
+    record_request *request = &state->particles.requests[index];
+    const drawing *of = request->drawing;
+    const mote_material *material = request->style ? of->joint : of->material_varies ? NULL : &of->material;
+    if (!material || material != l->last_material) {
+        l->last_index = material ? add_material(d, material) : add_varied_material(d, owner, state, of);
+        l->last_material = material;
+    }
+    d->items.items[d->items.count++] =
+        (draw_item){request, l->last_index, owner->layer, depth, of->sorted && !l->wants_opaque};
+}
+
+/* Instances of one effect go emitter by emitter, so as to share batches, where that changes nothing that the order
+ * promises: they are at one place, or opaque, or they only add light and nothing is sorted in between them. */
+static bool draws_with(const lister *l, const instance *first, const instance *next) {
+    if (first->troupe != next->troupe) return false;
+    const double *a = first->around.at.position, *b = next->around.at.position;
+    return l->wants_opaque || (first->troupe->effect->commutes && !l->has_sorted) ||
+           (a[0] == b[0] && a[1] == b[1] && a[2] == b[2]);
+}
+
+static void list_group(lister *l, const sort_entry *group, size_t count) {
+    instance *const *visible = l->d->visible.items;
+    const mote_effect *effect = visible[group->value]->troupe->effect;
+    uint32_t depth = l->wants_opaque ? 0 : depth_of(l->d, visible[group->value]);
     for (int e = 0; e < effect->info.emitter_count; e++) {
-        const emitter *rules = &effect->emitters[e];
-        for (int k = 0; k < rules->drawing_count; k++) {
-            const drawing *of = &rules->drawings[k];
+        for (int k = 0; k < effect->emitters[e].drawing_count; k++) {
+            if (is_opaque(&effect->emitters[e].drawings[k]) != l->wants_opaque) continue;
             for (size_t i = 0; i < count; i++) {
-                instance *owner = d->visible.items[group[i].value];
-                emitter_state *state = &owner->emitters.items[e];
-                if (!state->held) continue;
-                const draw_item *last = d->items.count ? &d->items.items[d->items.count - 1] : NULL;
-                bool repeats = last && last->drawing == of && !of->material_varies;
-                draw_item item = {owner, state, of, repeats ? last->material : add_material(d, owner, rules, of)};
-                world_push(d->world, &d->items, item);
+                const instance *owner = visible[group[i].value];
+                if (owner->emitters[e].particles.requests) list_item(l, owner, &owner->emitters[e], k, depth);
             }
+        }
+    }
+}
+
+static void list_pass(lister *l, const sort_entry *layer, size_t count) {
+    instance *const *visible = l->d->visible.items;
+    for (size_t first = 0, end = 1; first < count; first = end++) {
+        while (end < count && draws_with(l, visible[layer[first].value], visible[layer[end].value])) end++;
+        list_group(l, layer + first, end - first);
+    }
+}
+
+/* Of an effect's drawings. */
+typedef struct {
+    int count, sorted, opaque;
+} drawing_tally;
+
+static drawing_tally tally_drawings(const mote_effect *effect) {
+    drawing_tally tally = {0};
+    for (const emitter *e = effect->emitters; e && e < effect->emitters + effect->info.emitter_count; e++) {
+        for (const drawing *of = e->drawings; of && of < e->drawings + e->drawing_count; of++)
+            tally.count++, tally.sorted += of->sorted, tally.opaque += is_opaque(of);
+    }
+    return tally;
+}
+
+/* Holds the effects that show, and decides which of them use their joint materials. Returns all their drawings. */
+static drawing_tally review_effects(drawer *d) {
+    const mote_world *world = d->world;
+    drawing_tally all = {0};
+    size_t requests = 0;
+    for (size_t i = 0; i < world->troupes.count; i++) {
+        troupe *of = world->troupes.items[i];
+        if (!of->visible || !drawer_push(d, &d->effects, of->effect)) continue;
+        mote_effect_hold(of->effect);
+        drawing_tally own = tally_drawings(of->effect);
+        size_t batches = (size_t)of->visible * (size_t)own.count;
+        bool is_crowded = of->visible > 1 && batches > MOST_SEPARATE_BATCHES && (!of->effect->commutes || own.sorted);
+        of->is_joined = !world->options.separate_blends && (is_crowded || own.sorted > 1);
+        of->visible = 0;
+        requests += batches;
+        all.sorted += own.sorted > 0, all.opaque += own.opaque > 0;
+    }
+    d->requests.count = 0;
+    if (!drawer_reserve(d, &d->requests, requests) || !drawer_reserve(d, &d->items, requests)) d->visible.count = 0;
+    return all;
+}
+
+static void make_requests(drawer *d, instance *owner) {
+    EACH_EMITTER(state, owner) {
+        const emitter *e = emitter_of(state);
+        if (!state->particles.held || !e->drawing_count) continue;
+        state->particles.requests = d->requests.items + d->requests.count;
+        for (const drawing *of = e->drawings; of < e->drawings + e->drawing_count; of++) {
+            d->requests.items[d->requests.count++] =
+                (record_request){of, owner->troupe->is_joined && of->joint ? &of->style : NULL,
+                                 of->type == DRAW_TRAIL ? (float)setting_now(d->world, &of->length, owner, state) : 0};
         }
     }
 }
@@ -84,21 +167,28 @@ void mote_list_items(drawer *d, bool culls) {
     mote_world *world = d->world;
     d->visible.count = d->items.count = d->materials.count = 0;
     world->culled = 0;
-    if (!world_reserve(world, &d->visible, world->listed) || !world_reserve(world, &d->sorting, 2 * world->listed))
+    if (!drawer_reserve(d, &d->visible, (size_t)world->playing) ||
+        !drawer_reserve(d, &d->sorting, 2 * (size_t)world->playing))
         return;
-    for (size_t i = 0; i < world->listed; i++) {
-        instance *owner = listed_instance(world, i);
-        if (!owner || !has_particles(owner)) continue;
-        if (!culls || mote_may_be_seen(d, owner)) {
-            d->visible.items[d->visible.count++] = owner;
-        } else {
-            world->culled++;
-        }
+    EACH_INSTANCE(owner, world) {
+        if (!owner->around.held) continue;
+        bool shows = !culls || mote_may_be_seen(d, owner);
+        if (shows) d->visible.items[d->visible.count++] = owner;
+        owner->troupe->visible += shows;
+        world->culled += !shows;
     }
+    drawing_tally all = review_effects(d);
+    if (d->memory.has_run_out) return;
+    for (size_t i = 0; i < d->visible.count; i++) make_requests(d, d->visible.items[i]);
+
     const sort_entry *order = order_instances(d);
+    lister l = {d, .has_sorted = all.sorted > 0};
     for (size_t first = 0, end = 0; first < d->visible.count; first = end) {
-        const instance *leader = d->visible.items[order[first].value];
-        while (end < d->visible.count && draws_with(leader, d->visible.items[order[end].value])) end++;
-        list_group(d, order + first, end - first);
+        int layer = d->visible.items[order[first].value]->layer;
+        while (end < d->visible.count && d->visible.items[order[end].value]->layer == layer) end++;
+        for (int pass = all.opaque ? 0 : 1; pass < 2; pass++) {
+            l.wants_opaque = pass == 0;
+            list_pass(&l, order + first, end - first);
+        }
     }
 }

@@ -90,10 +90,15 @@ typedef struct {
     setting settings[MATERIAL_SETTINGS];
     setting length; /* of a trail */
     program record[MODES];
+    const mote_material *joint; /* that it shares with other drawings in a crowd; NULL if there is none */
+    record_style style;         /* of its records there */
 } drawing;
 
 /* The outputs of an exact update, when others listen for "alive". Each listener's rate follows. */
 enum { ALIVE_DT = 0, ALIVE_TRAVEL = 1, ALIVE_RATES = 4 };
+
+/* What a parent keeps for each listener: the fraction of a birth that is owed, in two floats, and the births so far. */
+enum { ALIVE_OWED = 0, ALIVE_BIRTHS = 2, ALIVE_COLUMNS };
 
 /* The outputs of `extent`. */
 enum { EXTENT_POSITION = 0, EXTENT_REACH = 3 };
@@ -109,7 +114,7 @@ typedef struct {
     int weight; /* how much of the world's budget a particle takes */
     int cost;   /* how many particle steps one of its own counts as, in a prewarm */
     int key_column, contacts_column, strip_column, wraps_column, trail_start_column;
-    int alive_column; /* two for each listener: the fraction of a birth that is owed, and the births so far */
+    int alive_column;                /* ALIVE_COLUMNS for each listener */
     int trail_column, trail_samples; /* three for each sample */
 
     unsigned listened; /* the events that its children wait for */

@@ -52,6 +52,7 @@ enum {
     EMITTER_SEED, /* the bits of an integer; for a burst's or event's count, the key to its own draws */
     EMITTER_TIME,
     EMITTER_CYCLE_TIME,
+    EMITTER_TIME_LOW,
     EMITTER_ACCELERATION, /* that its particles are in free flight under */
     EMITTER_INPUTS = EMITTER_ACCELERATION + 3
 };

@@ -32,10 +32,10 @@ void mote_collide(machine *m, const call *c);
 /* These are described in the table that holds them, in program/kernels.h. */
 void mote_execute(machine *m, const program *p, int first, int count, size_t lanes);
 void mote_prepare(machine *m, const program *p);
-float mote_expire(machine *m, const float clock[2], float overtime, lane_set *set);
+float mote_expire(machine *m, const float clock[2], float overtime, float shortest, lane_set *set);
 bool mote_discard_beyond(const machine *m, float limit, lane_set *set);
 void mote_compact(const machine *m, const lane_set *set, int columns);
-void mote_write_records(machine *m, const stream *outputs, int count, const lane_set *set, int living, void *to);
+void mote_write_records(machine *m, const record_job *job);
 void mote_enclose(const machine *m, const stream position[3], stream reach, const lane_set *set, float box[6]);
 void mote_sample_trails(const machine *m, const float clock[2], float dt, const trail_history *history, int fresh,
                         float before[3][PAGE]);

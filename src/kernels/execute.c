@@ -211,8 +211,13 @@ void mote_prepare(machine *m, const program *p) {
     float *uniform = m->banks[BANK_UNIFORM];
     for (int k = 0; k < p->input_count; k++, uniform += BLOCK) {
         unsigned input = (unsigned)p->inputs[k];
-        wide value = wide_set(m->inputs[input % SOURCES][input / SOURCES]);
-        EACH_VECTOR(i, BLOCK) wide_store(uniform + i, value);
+        if (m->is_mixed && input % SOURCES < INSTANCE_SOURCES) {
+            for (int block = 0; block < PAGE_BLOCKS; block++)
+                memcpy(&uniform[block], &m->block_inputs[block][input % SOURCES][input / SOURCES], sizeof *uniform);
+        } else {
+            wide value = wide_set(m->inputs[input % SOURCES][input / SOURCES]);
+            EACH_VECTOR(i, BLOCK) wide_store(uniform + i, value);
+        }
     }
     if (p->uniform_count) mote_execute(m, p, 0, p->uniform_count, BLOCK);
 }

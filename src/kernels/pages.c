@@ -10,20 +10,21 @@ WIDE_INLINE float least_lane(wide x) {
     return least;
 }
 
-float mote_expire(machine *m, const float clock[2], float overtime, lane_set *set) {
+float mote_expire(machine *m, const float clock[2], float overtime, float shortest, lane_set *set) {
     const float *life = machine_column(m, COLUMN_LIFE), *high = machine_column(m, COLUMN_BIRTH_HIGH);
     const float *low = machine_column(m, COLUMN_BIRTH_LOW);
     wide never = wide_set(INFINITY), soonest = never, clock_high = wide_set(clock[0]), clock_low = wide_set(clock[1]);
     for (size_t block = 0, lanes = machine_lanes(m); block < lanes; block += BLOCK) {
+        /* Each of these is a little early, by as much as rounding could make it late. */
+        float safe_for = shortest * 0.99999F - 1e-6F - ((clock[0] - high[block]) + (clock[1] - low[block]));
+        if (safe_for > 0) return least_lane(wide_min(soonest, wide_set(safe_for)));
         unsigned present = set->blocks[block / BLOCK], lasting = 0;
-        fetch_ahead(m);
         EACH_VECTOR(i, BLOCK) {
             wide end = wide_add(wide_load(life + block + i), wide_set(overtime));
             wide age = wide_add(wide_sub(clock_high, wide_load(high + block + i)),
                                 wide_sub(clock_low, wide_load(low + block + i)));
             wide_int lasts = wide_less(age, end);
             if (present != WHOLE_BLOCK) lasts = wide_and(lasts, wide_mask(present >> i));
-            /* A little early, by as much as rounding could make it late. */
             soonest = wide_min(wide_select(lasts, wide_sub(wide_mul(end, wide_set(0.999999F)), age), never), soonest);
             lasting |= wide_bits(lasts) << i;
         }

@@ -113,7 +113,7 @@ static mote_status do_what_is_due(mote_timeline *self, mote_error *error) {
         for (; next_cue(self, &take) <= now; take.next_cue++) apply_cue(self, &take);
         for (; next_waypoint(self, &take) <= now; take.next_waypoint++) pass_waypoint(self, &take);
         if (next_stop(self, &take) <= now) {
-            mote_stop(self->world, take.instance);
+            mote_stop_emitting(self->world, take.instance);
             take.stopped = true;
         }
         self->takes.items[kept++] = take;

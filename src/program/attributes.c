@@ -28,11 +28,3 @@ const attribute *mote_attribute_of(int slot) {
     }
     return NULL;
 }
-
-float *mote_host_array(mote_axes axes, const mote_particles *particles, int slot, bool *is_negated) {
-    const attribute *of = mote_attribute_of(slot);
-    int component = of ? slot - of->slot : 0;
-    bool is_swapped = axes == MOTE_AXES_Z_UP && slot < SLOT_LIFE && component > 0;
-    *is_negated = is_swapped && component == 2;
-    return of ? attribute_arrays(of, particles)[is_swapped ? 3 - component : component] : NULL;
-}

@@ -39,7 +39,4 @@ static inline float *const *attribute_arrays(const attribute *of, const mote_par
 /* The attribute that a slot belongs to; NULL for a slot beyond them. */
 const attribute *mote_attribute_of(int slot);
 
-/* The host's array for a slot, which with z up may be another component's, and negated. */
-float *mote_host_array(mote_axes axes, const mote_particles *particles, int slot, bool *is_negated);
-
 #endif

@@ -3,7 +3,7 @@
 #define MOTE_PROGRAM_KERNELS_H
 
 #include "base/simd.h"
-#include "program/program.h"
+#include "program/lanes.h"
 
 /* Every page begins with these columns. A birth moment is the sum of two floats, so that an age never drifts. */
 enum {
@@ -16,20 +16,31 @@ enum {
     FIXED_COLUMNS
 };
 
-/* A bit for each particle of a page. */
-typedef struct {
-    uint16_t blocks[PAGE_BLOCKS];
-} lane_set;
-
-static inline bool lane_set_has(const lane_set *set, int lane) {
-    return set->blocks[lane / BLOCK] >> (lane % BLOCK) & 1;
-}
-
-static inline void lane_set_remove(lane_set *set, int lane) {
-    set->blocks[lane / BLOCK] &= (uint16_t) ~(1U << (lane % BLOCK));
-}
-
 enum { MAX_GEOMETRY = 13, MAX_TRAIL_POINTS = 64 };
+
+/* How a drawing's records become quads of a material that it shares with other drawings. */
+typedef struct {
+    float first_cell; /* of its own, in the shared sheet */
+    float gain;       /* its intensity over the shared one */
+    bool adds;        /* it adds light, so its records have no alpha */
+} record_style;
+
+/* Neighbouring lanes of the page, from the start of a block. The records of those that are alive go end to end. */
+typedef struct {
+    char *to;
+    int first, count;
+} record_run;
+
+typedef struct {
+    mote_batch_kind kind;
+    stream geometry[MAX_GEOMETRY]; /* the floats that a record of that kind begins with */
+    stream color[4];               /* from 0 to 1 */
+    stream angle, cell;            /* in degrees; and whole, below 65536 */
+    const record_style *style;     /* NULL for the records as they are */
+    const mote_view *view;         /* with a style: what sprites are turned to face */
+    record_run runs[PAGE_BLOCKS];
+    int run_count;
+} record_job;
 
 /* The moments at which an emitter's trails were sampled. Sample i is in the three columns from first_column + 3 * i. */
 typedef struct {
@@ -63,8 +74,9 @@ typedef struct {
     /* Reads a program's inputs, and runs its uniform part. */
     void (*prepare)(machine *m, const program *p);
 
-    /* Takes out of `set` those that are `overtime` past their life. Returns the seconds until the next one is. */
-    float (*expire)(machine *m, const float clock[2], float overtime, lane_set *set);
+    /* Takes out of `set` those that are `overtime` past their life. Returns the seconds until the next one could be.
+     * They are in order of birth, so it stops at the first block that is younger than the `shortest` life. */
+    float (*expire)(machine *m, const float clock[2], float overtime, float shortest, lane_set *set);
 
     /* Takes out of `set` those whose position and velocity add up to over `limit`, or NaN. Returns whether there were
      * any. */
@@ -73,9 +85,8 @@ typedef struct {
     /* Moves the particles of `set` to the front of the page, in order. */
     void (*compact)(const machine *m, const lane_set *set, int columns);
 
-    /* Writes a record for each of the `living` in `set`, and no more. The streams are 5, 9 or 13 floats, and then a
-     * colour and an opacity from 0 to 1, an angle in degrees, and a whole cell below 65536. */
-    void (*write_records)(machine *m, const stream *outputs, int count, const lane_set *set, int living, void *to);
+    /* Writes a record for each particle of the runs that is alive, and nothing beyond them. */
+    void (*write_records)(machine *m, const record_job *job);
 
     /* Widens a box, its least corner and then its greatest, to hold a ball round each particle of `set`. */
     void (*enclose)(const machine *m, const stream position[3], stream reach, const lane_set *set, float box[6]);

@@ -93,8 +93,11 @@ typedef struct {
 } instruction;
 
 /* What a program may read of its surroundings is numbered within each of these. */
-typedef enum { FROM_WORLD, FROM_INSTANCE, FROM_EMITTER, FROM_PARAMETERS, FROM_PARENT, FROM_SWEEP } input_source;
-enum { SOURCES = 8 }; /* room for them, as a power of two */
+typedef enum { FROM_INSTANCE, FROM_EMITTER, FROM_PARAMETERS, FROM_SWEEP, FROM_WORLD, FROM_PARENT } input_source;
+enum {
+    INSTANCE_SOURCES = FROM_WORLD, /* the first few differ from one instance to the next */
+    SOURCES = 8                    /* room for them all, as a power of two */
+};
 #define INPUT(source, index) ((index)*SOURCES + (source))
 
 typedef struct {
@@ -137,6 +140,7 @@ typedef struct machine {
     size_t strides[BANKS];
     int count;     /* particles on the page */
     bool is_mixed; /* they belong to several instances, so a uniform may differ from block to block */
+    const float *const *block_inputs[PAGE_BLOCKS]; /* then each block has its own of the INSTANCE_SOURCES */
 
     const char *ahead; /* the memory that is wanted next, which is fetched a little at a time */
     size_t ahead_size;

@@ -1,114 +1,138 @@
-/* Numbering births, and finding them room. This is done on one thread, in one order, so that who gets the last of a
- * budget never depends on timing. */
-#include "sim/step.h"
+#include "sim/grant.h"
 
-/* Whether one run of `init` can serve two emitters' births. That is what makes many small instances cheap. */
-static bool can_share_job(const birth_piece *last, const birth_piece *next) {
-    const emitter *rules = next->state->rules;
-    if (last->state == next->state) return last->page == next->page;
-    if (last->state->rules != rules || rules->calls_host) return false;
-    return !rules->reads_parameters_at_birth || memcmp(last->owner->parameters.items, next->owner->parameters.items,
-                                                       next->owner->parameters.count * sizeof(float)) == 0;
-}
+#include "sim/settings.h"
 
-static bool add_piece(mote_world *world, birth_piece piece) {
-    if (!world_reserve(world, &world->pieces, world->pieces.count + 1)) return false;
-    size_t jobs = world->birth_jobs.count;
-    if (jobs && world->birth_jobs.items[jobs - 1].births + piece.count <= PAGE &&
-        can_share_job(&world->pieces.items[world->pieces.count - 1], &piece)) {
-        world->birth_jobs.items[jobs - 1].count++;
-        world->birth_jobs.items[jobs - 1].births += piece.count;
-    } else if (!world_push(world, &world->birth_jobs, (birth_job){world->pieces.count, 1, piece.count})) {
-        return false;
-    }
-    world->pieces.items[world->pieces.count++] = piece;
-    return true;
-}
+typedef struct {
+    mote_world *world;
+    const instance *owner;
+    emitter_state *state;
+    const emitter *emitter;
+    uint64_t asked; /* in all */
+    int room, born;
+} grant;
 
-/* How many a steady rate will keep alive, up to a page. Starting at that size spares the smaller pages on the way. */
-static int steady_count(const emitter *rules, const birth_run *run) {
-    if (run->spacing == 0 || run->trigger || rules->emit.duration.varying) return 0;
-    double seconds = rules->emit.loop ? rules->longest_life : MIN(rules->longest_life, rules->emit.duration.constant);
-    return is_finite(seconds) ? (int)clamp(seconds / run->spacing, 0, PAGE) : 0;
-}
-
-/* Places up to `wanted` births of a run, out of `planned` that are still to come. Returns how many it placed. */
-static int place_run(mote_world *world, instance *owner, emitter_state *state, size_t run, int wanted, int planned) {
-    int placed = 0;
-    if (!state->pages.count) planned = MAX(planned, steady_count(state->rules, &world->runs.items[run]));
-    while (placed < wanted) {
-        page *last = mote_pages_make_room(&world->pool, state->rules->column_count, &state->pages, planned - placed);
-        /* Every page has a job in reserve, so that the living move on when memory runs out. */
-        if (last && !world_reserve(world, &world->page_jobs, world->pool.pages)) {
-            if (!last->count)
-                mote_page_return(&world->pool, state->rules->column_count, &state->pages.items[--state->pages.count]);
-            break;
-        }
-        if (!has_memory(world, last != NULL) || !last) break;
-        int count = MIN(wanted - placed, last->capacity - last->count);
-        uint32_t first_id = (uint32_t)state->saved.births + (uint32_t)placed;
-        if (!add_piece(world, (birth_piece){owner, state, run, state->pages.count - 1, (uint32_t)placed, first_id,
-                                            count, last->count})) {
-            break;
-        }
-        mote_lane_set_add(&last->alive, last->count, count);
-        last->count = (int16_t)(last->count + count);
-        last->living = (int16_t)(last->living + count);
-        last->held = (int16_t)(last->held + count);
-        /* A little early, by as much as rounding could make it late. */
-        double earliest_death =
-            world->runs.items[run].start + (world->emitted ? 0 : state->rules->shortest_life * 0.999);
-        last->next_check = MIN(last->next_check, earliest_death - 1e-6);
-        placed += count;
-    }
-    return placed;
-}
-
-/* Children are numbered by their moments, whichever parent or page they came from. */
-static const sort_entry *order_runs(mote_world *world, const instance *owner, size_t first, size_t count) {
-    if (!world_reserve(world, &world->sorting, 2 * count)) return NULL;
-    for (uint32_t i = 0; i < count; i++) {
-        world->sorting.items[i] = (sort_entry){sort_key((float)(world->runs.items[first + i].start - owner->start)), i};
-    }
-    return mote_sort(world->sorting.items, count);
-}
-
-int mote_room_for_births(mote_world *world, const instance *owner, const emitter_state *state) {
-    const emitter *rules = state->rules;
-    int64_t budget = MIN(world->options.budget - world->spent, world->births_left);
-    if (rules->weight > 1) budget /= rules->weight;
-    double capacity = mote_setting_now(world, &rules->emit.capacity, owner, rules) - state->living;
+static int room_for_births(const grant *g) {
+    mote_world *world = g->world;
+    int64_t budget = MIN(world->options.budget - world->shop.spent, world->births_left);
+    if (g->emitter->weight > 1) budget /= g->emitter->weight;
+    double capacity = setting_now(world, &g->emitter->emit.capacity, g->owner, g->state) - g->state->particles.living;
     return (int)clamp(capacity, 0, (double)MAX(budget, 0));
 }
 
-void mote_grant_births(mote_world *world, instance *owner, emitter_state *state, size_t first_run) {
-    const emitter *rules = state->rules;
-    size_t runs = world->runs.count - first_run;
-    uint64_t asked = 0;
-    for (size_t i = 0; i < runs; i++) asked += world->runs.items[first_run + i].count;
-    int room = mote_room_for_births(world, owner, state), born = 0;
-    if ((uint64_t)room > asked) room = (int)asked;
-
-    const sort_entry *order = rules->emit.trigger_count && room ? order_runs(world, owner, first_run, runs) : NULL;
-    for (size_t i = 0; i < runs; i++) {
-        size_t run = first_run + (order ? order[i].value : i);
-        uint64_t count = world->runs.items[run].count;
-        int wanted = (int)MIN(count, (uint64_t)(room - born)),
-            placed = place_run(world, owner, state, run, wanted, room - born);
-        born += placed;
-        if (placed < wanted) room = born;
-        state->saved.births += count;
+static birth_run answer_event(const grant *g, const trigger *from, const event_run *events,
+                              const particle_event *event) {
+    birth_run run = {event->time, .count = event->births, .trigger = from, .events = events, .event = event};
+    run.cycle_start = cycle_start(g->state, event->time);
+    if (from->on == EVENT_ALIVE) run.spacing = ((const alive_event *)event)->spacing;
+    if (from->on == EVENT_ALIVE || !event->births) return run;
+    setting_moment at = {event->time, event->time - run.cycle_start};
+    if (from->count.varying) {
+        at.key = mote_child_seed(&g->state->particles, from, event);
+        mote_load_parent(mote_own_worker(&g->world->shop), &g->state->particles, from, events, event);
     }
-    if (!born) world->runs.count = first_run;
+    run.count = (uint64_t)clamp(setting_at(g->world, &from->count, g->owner, at), 0, MAX_COUNT);
+    return run;
+}
 
-    state->living += born;
-    state->held += born;
-    world->living += born;
-    world->spent += (int64_t)born * rules->weight;
-    world->births_left -= (int64_t)born * rules->weight;
-    world->work += 4 * (uint64_t)born * (uint64_t)rules->cost;
-    owner->saved.born += (uint64_t)born;
-    world->saved.born += (uint64_t)born;
-    owner->saved.dropped += asked - (uint64_t)born;
-    world->saved.dropped += asked - (uint64_t)born;
+/* An event's births get a run of their own only if some of them may fit. The others are just counted. */
+static void ask_for_children(grant *g) {
+    const emission *emit = &g->emitter->emit;
+    uint64_t children = 0;
+    for (const trigger *from = emit->triggers; from < emit->triggers + emit->trigger_count; from++) {
+        EACH_EVENT_RUN(events, &g->owner->emitters[from->parent].particles) {
+            if (events->type != from->on || (from->on == EVENT_ALIVE && events->listener != from->listener)) continue;
+            for (int i = 0; i < events->count; i++) {
+                birth_run run = answer_event(g, from, events, event_at(events, i));
+                if (run.count && children < (uint64_t)g->room)
+                    world_push(g->world, &g->world->asked, (asked_births){run});
+                children += run.count;
+            }
+            g->world->work += 1 + 4 * (uint64_t)events->count;
+        }
+    }
+    g->asked += children;
+}
+
+/* How many a steady rate will keep alive, up to a page. Starting with room for those spares moving them as they grow.
+ */
+static int steady_count(const grant *g, const birth_run *run) {
+    if (run->spacing == 0 || run->trigger) return 0;
+    double seconds =
+        g->emitter->emit.loop ? g->emitter->longest_life : MIN(g->emitter->longest_life, g->state->plan.duration);
+    return is_finite(seconds) ? (int)clamp(seconds / run->spacing, 0, PAGE) : 0;
+}
+
+/* Numbers the next `count` births of a run, and passes on those that fit. */
+static void take(grant *g, asked_births *from, uint64_t count) {
+    cohort *c = &g->state->particles;
+    int wanted = (int)MIN(count, (uint64_t)(g->room - g->born));
+    int expected = MAX(g->room - g->born, c->held ? 0 : steady_count(g, &from->run));
+    int placed =
+        wanted ? mote_store_add_births(c, &from->run, from->granted, wanted, (uint32_t)g->state->plan.births, expected)
+               : 0;
+    g->born += placed;
+    if (placed < wanted) g->room = g->born;
+    from->granted += (uint32_t)wanted;
+    g->state->plan.births += count;
+}
+
+/* Moments are compared on a grid that no frame rate moves, and that no round number falls on the edge of. So births
+ * that are meant to be at one moment are, and they keep their parents' order. */
+static uint32_t moment_key(const surroundings *around, double moment) {
+    const double ticks = 1 << 24, offset = 0.3183;
+    return (uint32_t)clamp(floor(moment * ticks + offset) - floor(around->start * ticks) + 1, 0, UINT32_MAX);
+}
+
+/* Lists the runs by their moments: a burst once, and any other run once for each birth that could fit. */
+static const sort_entry *order_births(const grant *g, size_t *count) {
+    mote_world *world = g->world;
+    const surroundings *around = &g->owner->around;
+    uint64_t left = (uint64_t)g->room;
+    world->sorting.count = 0;
+    for (uint32_t i = 0; i < world->asked.count; i++) {
+        const birth_run *run = &world->asked.items[i].run;
+        uint32_t entries = run->spacing == 0 ? 1 : (uint32_t)MIN(run->count, left);
+        if (run->spacing != 0) left -= entries;
+        if (!world_reserve(world, &world->sorting, 2 * (world->sorting.count + entries))) break;
+        for (uint32_t k = 0; k < entries; k++)
+            world->sorting.items[world->sorting.count++] =
+                (sort_entry){moment_key(around, moment_of_birth(run, k, around->clock)), i};
+    }
+    *count = world->sorting.count;
+    world->sorting.count = 0;
+    return mote_sort(world->sorting.items, *count);
+}
+
+/* Children are numbered by their moments, whichever parent they came from. */
+static void take_in_order(grant *g) {
+    size_t count = 0;
+    const sort_entry *order = order_births(g, &count);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        asked_births *from = &g->world->asked.items[order[first].value];
+        while (end < count && order[end].value == order[first].value) end++;
+        take(g, from, from->run.spacing == 0 ? from->run.count : end - first);
+    }
+}
+
+void mote_grant_births(mote_world *world, instance *owner, emitter_state *state) {
+    grant g = {world, owner, state, emitter_of(state)};
+    uint64_t first_number = state->plan.births;
+    g.room = room_for_births(&g);
+    for (size_t i = 0; i < world->asked.count; i++) g.asked += world->asked.items[i].run.count;
+    if (g.emitter->emit.trigger_count) ask_for_children(&g);
+    if ((uint64_t)g.room > g.asked) g.room = (int)g.asked;
+    if (g.emitter->emit.trigger_count && world->asked.count > 1) {
+        if (g.room) take_in_order(&g);
+    } else {
+        for (size_t i = 0; i < world->asked.count; i++)
+            take(&g, &world->asked.items[i], world->asked.items[i].run.count);
+    }
+    world->asked.count = 0;
+
+    uint64_t born = (uint64_t)g.born;
+    state->plan.births = first_number + g.asked;
+    world->births_left -= (int64_t)born * g.emitter->weight;
+    world->work += 4 * born * (uint64_t)g.emitter->cost;
+    owner->born += born, world->saved.born += born;
+    owner->dropped += g.asked - born, world->saved.dropped += g.asked - born;
 }

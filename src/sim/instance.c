@@ -1,6 +1,9 @@
 /* The calls on one instance. */
+#include "base/axes.h"
 #include "base/words.h"
-#include "sim/step.h"
+#include "sim/advance.h"
+#include "sim/failure.h"
+#include "sim/roster.h"
 
 /* The index of a parameter that can take `components`; or -1, with the world's error set. */
 static int find_parameter(mote_world *world, const mote_effect *effect, const char *name, const float *values,
@@ -24,10 +27,10 @@ static int find_parameter(mote_world *world, const mote_effect *effect, const ch
 }
 
 static void set_parameter(instance *owner, int index, const float values[3]) {
-    const mote_parameter_info *of = &owner->effect->parameters[index];
+    const mote_parameter_info *of = &owner->troupe->effect->parameters[index];
     EACH_AXIS(k)
-        owner->parameters.items[3 * index + k] = (float)clamp(values[k % of->components], of->min[k], of->max[k]);
-    owner->has_changed = true;
+        owner->around.parameters[3 * index + k] = (float)clamp(values[k % of->components], of->min[k], of->max[k]);
+    owner->has_changed = owner->has_new_parameters = true;
 }
 
 /* Sets the world's error, unless they are sound. */
@@ -38,7 +41,9 @@ static bool check_play(mote_world *world, const mote_effect *effect, const mote_
     const char *fault = effect ? mote_pose_from(world->options.axes, &transform, at) : "the effect is NULL";
     if (options->parameter_count > 0 && !options->parameters)
         fault = "the play options count parameters, and give none";
-    if (!IS_CLEAR(options->reserved)) fault = RESERVED_FAULT;
+    if (!(fabsf(options->velocity[0]) + fabsf(options->velocity[1]) + fabsf(options->velocity[2]) <= FARTHEST))
+        fault = "a velocity must be finite, and at most 1e15";
+    if (options->unused || !IS_CLEAR(options->reserved)) fault = RESERVED_FAULT;
     if (fault) mote_world_fail(world, MOTE_ERROR_ARGUMENT, "%s", fault);
     for (int i = 0; !fault && i < options->parameter_count; i++) {
         if (find_parameter(world, effect, options->parameters[i].name, options->parameters[i].value, 1) < 0)
@@ -49,12 +54,11 @@ static bool check_play(mote_world *world, const mote_effect *effect, const mote_
 
 /* Ends an instance, with its untold events: the host may now free what their `user` points to. */
 static void abandon(mote_world *world, instance *owner) {
-    if (owner->saved.events) {
+    if (owner->events) {
         size_t kept = 0;
         for (size_t i = 0; i < world->untold.count; i++) {
             const mote_event *event = &world->untold.items[i];
-            if (event->instance != instance_id(world, owner))
-                memmove(&world->untold.items[kept++], event, sizeof *event);
+            if (event->instance != owner->id) memmove(&world->untold.items[kept++], event, sizeof *event);
         }
         world->untold.count = kept;
     }
@@ -66,70 +70,75 @@ mote_instance mote_play(mote_world *world, mote_effect *effect, const mote_play_
     if (!options) options = &defaults;
     pose at;
     if (!world || !check_play(world, effect, options, &at)) return 0;
-    instance *made = mote_take_slot(world, effect);
-    if (has_memory(world, made != NULL) && made) {
-
-        made->saved = (saved_instance){
-            .at = at,
-            .goal = at,
-            .time_scale = 1,
-            .user = (uintptr_t)options->user,
-            .seed = options->seed || options->fixed_seed ? options->seed : world->saved.plays,
-            .events = options->events & (MOTE_EVENT_BIRTH | MOTE_EVENT_DEATH | MOTE_EVENT_COLLISION),
-            .layer = options->layer,
-            .is_persistent = options->persistent,
-        };
+    instance *made = mote_add_instance(world, effect);
+    if (made) {
+        double velocity[3] = {options->velocity[0], options->velocity[1], options->velocity[2]};
+        from_host_axes(world->options.axes, velocity, velocity);
+        EACH_AXIS(axis) made->start_velocity[axis] = (float)velocity[axis];
+        made->around.at = made->goal = at;
+        made->around.user = options->user;
+        made->time_scale = 1;
+        made->seed = options->seed || options->fixed_seed ? options->seed : world->saved.plays;
+        made->events = options->events & (MOTE_EVENT_BIRTH | MOTE_EVENT_DEATH | MOTE_EVENT_COLLISION);
+        made->layer = options->layer;
+        made->is_persistent = options->persistent;
         for (int i = 0; i < effect->info.parameter_count; i++) set_parameter(made, i, effect->parameters[i].value);
         for (int i = 0; i < options->parameter_count; i++) {
             const mote_parameter *given = &options->parameters[i];
             set_parameter(made, find_parameter(world, effect, given->name, given->value, 1), given->value);
         }
-        mote_start_instance(world, made);
+        mote_start_instance(world, made, true);
     }
     if (mote_world_check_memory(world) != MOTE_OK || !made) {
         if (made) abandon(world, made);
         return 0;
     }
     world->saved.plays++;
-    return instance_id(world, made);
+    return made->id;
 }
 
-mote_status mote_stop(mote_world *world, mote_instance id) {
-    instance *found = find_instance(world, id);
-    if (found) found->saved.is_stopped = true;
+mote_status mote_stop_emitting(mote_world *world, mote_instance id) {
+    instance *found = mote_find_instance(world, id);
+    if (found) found->has_stopped_emitting = true;
     return found ? MOTE_OK : MOTE_ERROR_ENDED;
 }
 
+mote_status mote_stop(mote_world *world, mote_instance id) {
+    instance *found = mote_find_instance(world, id);
+    if (found) found->around.is_stopped = true;
+    return mote_stop_emitting(world, id);
+}
+
 mote_status mote_kill(mote_world *world, mote_instance id) {
-    instance *found = find_instance(world, id);
+    instance *found = mote_find_instance(world, id);
     if (found) abandon(world, found);
     return found ? MOTE_OK : MOTE_ERROR_ENDED;
 }
 
 mote_status mote_move(mote_world *world, mote_instance id, const mote_transform *transform) {
-    instance *found = find_instance(world, id);
+    instance *found = mote_find_instance(world, id);
     if (!found) return MOTE_ERROR_ENDED;
     const char *fault =
-        transform ? mote_pose_from(world->options.axes, transform, &found->saved.goal) : "the transform is NULL";
+        transform ? mote_pose_from(world->options.axes, transform, &found->goal) : "the transform is NULL";
     if (fault) return mote_world_fail(world, MOTE_ERROR_ARGUMENT, "%s", fault);
-    found->saved.is_moving = true;
+    found->is_moving = true;
     return MOTE_OK;
 }
 
 mote_status mote_teleport(mote_world *world, mote_instance id, const mote_transform *transform) {
-    instance *found = find_instance(world, id);
+    instance *found = mote_find_instance(world, id);
     mote_status status = mote_move(world, id, transform);
     if (!found || status != MOTE_OK) return status;
-    place_instance(world, found, &found->saved.goal);
-    found->saved.teleports++;
+    mote_jump_to_goal(world, found);
+    found->around.teleports++;
     return MOTE_OK;
 }
 
 static mote_status set_named(mote_world *world, mote_instance id, const char *name, const float values[3],
                              int components) {
-    instance *found = find_instance(world, id);
+    instance *found = mote_find_instance(world, id);
     if (!found) return MOTE_ERROR_ENDED;
-    int index = find_parameter(world, found->effect, name, values, components);
+    int index = find_parameter(world, found->troupe->effect, name, values, components);
     if (index >= 0) set_parameter(found, index, values);
     return index >= 0 ? MOTE_OK : MOTE_ERROR_ARGUMENT;
 }
@@ -143,47 +152,45 @@ mote_status mote_set_vector(mote_world *world, mote_instance id, const char *nam
 }
 
 mote_status mote_set_paused(mote_world *world, mote_instance id, bool paused) {
-    instance *found = find_instance(world, id);
-    if (found) found->saved.is_paused = paused;
+    instance *found = mote_find_instance(world, id);
+    if (found) found->is_paused = paused;
     return found ? MOTE_OK : MOTE_ERROR_ENDED;
 }
 
 mote_status mote_set_time_scale(mote_world *world, mote_instance id, double scale) {
-    instance *found = find_instance(world, id);
+    instance *found = mote_find_instance(world, id);
     if (!found) return MOTE_ERROR_ENDED;
     if (!(scale >= 0 && scale <= DBL_MAX))
         return mote_world_fail(world, MOTE_ERROR_ARGUMENT, "a time scale must be finite, and at least 0");
-    found->saved.time_scale = scale;
+    found->time_scale = scale;
     return MOTE_OK;
 }
 
 mote_status mote_seek(mote_world *world, mote_instance id, double time) {
-    instance *found = find_instance(world, id);
+    instance *found = mote_find_instance(world, id);
     if (!found) return MOTE_ERROR_ENDED;
     if (!(time >= 0 && time <= LATEST_TIME))
         return mote_world_fail(world, MOTE_ERROR_ARGUMENT, "a time to seek must be from 0 to 1e9 seconds");
-    world->is_replaying = true;
-    if (found->saved.clock_zero + time < found->saved.clock - TIME_TOLERANCE) mote_start_instance(world, found);
-    mote_replay(world, found, found->saved.clock_zero + time);
+    mote_seek_instance(world, found, time);
     return mote_world_check_memory(world);
 }
 
 bool mote_is_playing(const mote_world *world, mote_instance id) {
-    return find_instance(world, id) != NULL;
+    return mote_find_instance(world, id) != NULL;
 }
 
 mote_instance_info mote_instance_describe(const mote_world *world, mote_instance id) {
-    const instance *found = find_instance(world, id);
+    const instance *found = mote_find_instance(world, id);
     if (!found) return (mote_instance_info){0};
-    const saved_instance *saved = &found->saved;
-    mote_instance_info info = {saved->clock - saved->clock_zero,
-                               0,
-                               saved->seed,
-                               saved->born,
-                               saved->dropped,
-                               saved->is_stopped,
-                               saved->is_paused,
-                               instance_user(found)};
-    EACH_EMITTER(state, found) info.particles += state->living;
+    mote_instance_info info = {
+        .time = found->around.clock - found->clock_zero,
+        .seed = found->seed,
+        .born = found->born,
+        .dropped = found->dropped,
+        .stopped = found->has_stopped_emitting,
+        .paused = found->is_paused,
+        .user = found->around.user,
+    };
+    EACH_EMITTER(state, found) info.particles += state->particles.living;
     return info;
 }

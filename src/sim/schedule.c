@@ -1,7 +1,6 @@
-/* When births fall within a part of a step. Moments come from the clock and from running totals, and never from the
- * step's length, so they are the same at any frame rate. */
-#include "base/hash.h"
-#include "sim/step.h"
+#include "sim/schedule.h"
+
+#include "sim/settings.h"
 
 /* Far beyond any budget, and low enough that a count stays exact in a double. */
 static const double highest_rate = 1e12;
@@ -9,15 +8,16 @@ static const double highest_rate = 1e12;
 /* One cycle of one emitter. Its times are from the cycle's start. */
 typedef struct {
     mote_world *world;
-    instance *owner;
+    const instance *owner;
     emitter_state *state;
-    double number, start, duration;
+    const emission *emit;
+    double start;
     double speed; /* of the instance */
 } cycle;
 
 static double rate_at(const cycle *c, double time) {
-    const emission *emit = &c->state->rules->emit;
-    setting_moment at = {c->start + time, time, hash_mix(c->owner->saved.seed)};
+    const emission *emit = c->emit;
+    setting_moment at = {c->start + time, time, hash_mix(c->owner->seed)};
     double rate = setting_at(c->world, &emit->rate, c->owner, at);
     if (c->speed > 0) rate += c->speed * setting_at(c->world, &emit->per_distance, c->owner, at);
     return MIN(rate * c->world->saved.quality, highest_rate);
@@ -27,25 +27,25 @@ static void flow_evenly(const cycle *c, double from, double to) {
     /* A line through these two points has the same integral as any cubic through them. */
     const double gauss_point = 0.21132486540518713;
     double length = to - from, mean = rate_at(c, from + length * gauss_point), slope = 0;
-    if (c->state->rules->emit.rate_is_timed) {
+    if (c->emit->rate_is_timed) {
         double later = rate_at(c, to - length * gauss_point);
         slope = (later - mean) / (length * (1 - 2 * gauss_point));
         mean = (mean + later) / 2;
         slope = clamp(slope, -2 * mean / length, 2 * mean / length);
     }
-    double *owed = &c->state->saved.owed, lead = 0.5 - *owed;
+    double *owed = &c->state->plan.owed, lead = 0.5 - *owed;
     *owed += mean * length;
     if (*owed < 0.5 - TIME_TOLERANCE || !(mean > 0)) return;
     double births = floor(*owed + 0.5 + TIME_TOLERANCE);
     *owed -= births;
     birth_run run = {c->start + from, MAX(lead, 0), 1 / mean,        mean - slope * length / 2,
                      slope,           c->start,     (uint64_t)births};
-    world_push(c->world, &c->world->runs, run);
+    world_push(c->world, &c->world->asked, (asked_births){run});
 }
 
 /* A curve whose keys could be anywhere is followed a millisecond at a time, on a grid that no frame rate moves. */
 static void flow_between_bends(const cycle *c, double from, double to) {
-    for (int64_t tick = (int64_t)(from * 1000) + 1; c->state->rules->emit.has_other_bends; tick++) {
+    for (int64_t tick = (int64_t)(from * 1000) + 1; c->emit->has_other_bends; tick++) {
         double next = (double)tick / 1000;
         if (next >= to) break;
         if (next > from) flow_evenly(c, from, next);
@@ -55,9 +55,9 @@ static void flow_between_bends(const cycle *c, double from, double to) {
 }
 
 static void flow(const cycle *c, double from, double to) {
-    const emission *emit = &c->state->rules->emit;
+    const emission *emit = c->emit;
     from = MAX(from, 0);
-    to = MIN(to, c->duration);
+    to = MIN(to, c->state->plan.duration);
     if (!emit->flows || to <= from) return;
     int bend = 0;
     for (int end = emit->bend_count; bend < end;) {
@@ -76,54 +76,96 @@ static void flow(const cycle *c, double from, double to) {
     flow_between_bends(c, from, to);
 }
 
-typedef struct {
-    double time, interval, count; /* of the firings within one cycle */
-} burst_times;
-
-static burst_times times_of(mote_world *world, const instance *owner, const burst *of, double duration) {
-    burst_times times = {steady_setting(world, &of->time, owner), steady_setting(world, &of->interval, owner)};
-    double repeat = steady_setting(world, &of->repeat, owner), room = duration - TIME_TOLERANCE - times.time;
-    double fit = room <= 0 ? times.time == 0 : repeat > 1 ? floor(room / times.interval) + 1 : 1;
-    times.count = MIN(repeat, fit);
-    return times;
+static double firing_time(const burst_clock *of, double repeat) {
+    return of->first + repeat * of->interval;
 }
 
-static uint32_t fired_by(const burst_times *times, double time) {
-    double since = time + TIME_TOLERANCE - times->time;
-    return (uint32_t)(since < 0           ? 0
-                      : times->count <= 1 ? times->count
-                                          : MIN(floor(since / times->interval) + 1, times->count));
+/* A burst at 0 fires even in a cycle of no length. */
+static void count_firings(burst_clock *of, double duration) {
+    double room = duration - TIME_TOLERANCE - of->first;
+    double fit = room <= 0 ? of->first == 0 : of->repeat > 1 ? floor(room / of->interval) + 1 : 1;
+    of->count = MIN(of->repeat, fit);
 }
 
-/* Lists the firings from just after `from` up to `to`, and returns them in order of time. */
+static void start_cycle(emitter_state *state, double number) {
+    state->plan.cycle = number;
+    for (burst_clock *each = state->bursts; each < state->bursts + emitter_of(state)->emit.burst_count; each++) {
+        each->first = each->time;
+        each->fired = 0;
+        count_firings(each, state->plan.duration);
+    }
+}
+
+static double start_of_cycle(const schedule *plan) {
+    return plan->cycle > plan->origin_cycle ? plan->origin + (plan->cycle - plan->origin_cycle) * plan->duration
+                                            : plan->origin;
+}
+
+/* Lists the firings that are due by `to`, and returns them in order of time. */
 static const sort_entry *list_firings(const cycle *c, double from, double to) {
     mote_world *world = c->world;
-    const emission *emit = &c->state->rules->emit;
     world->firings.count = 0;
-    for (int i = 0; i < emit->burst_count; i++) {
-        burst_times times = times_of(world, c->owner, &emit->bursts[i], c->duration);
-        for (uint32_t repeat = fired_by(&times, from), end = fired_by(&times, to); repeat < end; repeat++) {
-            world_push(world, &world->firings, (burst_firing){times.time + repeat * times.interval, i, repeat});
-        }
+    for (int i = 0; i < c->emit->burst_count; i++) {
+        burst_clock *of = &c->state->bursts[i];
+        for (; of->fired < of->count && firing_time(of, of->fired) <= to + TIME_TOLERANCE; of->fired++)
+            world_push(world, &world->firings, (burst_firing){firing_time(of, of->fired), i, (uint32_t)of->fired});
     }
-    world->work += 4 * (uint64_t)emit->burst_count + 16 * world->firings.count;
+    world->work += 4 * (uint64_t)c->emit->burst_count + 16 * world->firings.count;
     if (!world_reserve(world, &world->sorting, 2 * world->firings.count)) world->firings.count = 0;
-    for (uint32_t i = 0; i < world->firings.count; i++) {
+    for (uint32_t i = 0; i < world->firings.count; i++)
         world->sorting.items[i] = (sort_entry){sort_key((float)(world->firings.items[i].time - MAX(from, 0))), i};
-    }
     return mote_sort(world->sorting.items, world->firings.count);
 }
 
 static void fire(const cycle *c, const burst_firing *firing) {
-    uint32_t key = hash_join(float_bits(c->state->saved.inputs[EMITTER_SEED]), (uint32_t)firing->burst);
-    key = hash_join(hash_join(key, (uint32_t)(uint64_t)c->number), firing->repeat);
-    const setting *wanted = &c->state->rules->emit.bursts[firing->burst].count;
+    uint32_t key = hash_join(float_bits(c->state->particles.inputs[EMITTER_SEED]), (uint32_t)firing->burst);
+    key = hash_join(hash_join(key, (uint32_t)(uint64_t)c->state->plan.cycle), firing->repeat);
+    const setting *wanted = &c->emit->bursts[firing->burst].count;
     double count = setting_at(c->world, wanted, c->owner, (setting_moment){c->start + firing->time, firing->time, key});
     double quality = c->world->saved.quality;
     if (!(count >= 1) || quality == 0) return;
-    count = MAX(floor(count * quality + 0.5), 1);
-    world_push(c->world, &c->world->runs,
-               (birth_run){c->start + firing->time, .cycle_start = c->start, .count = (uint64_t)count});
+    birth_run run = {c->start + firing->time, .cycle_start = c->start,
+                     .count = (uint64_t)MAX(count * quality + 0.5, 1)};
+    world_push(c->world, &c->world->asked, (asked_births){run});
+}
+
+static void emit_within_cycle(const cycle *c, double from, double to) {
+    const sort_entry *order = c->emit->burst_count ? list_firings(c, from, to) : NULL;
+    for (size_t i = 0; order && i < c->world->firings.count; i++) {
+        const burst_firing *firing = &c->world->firings.items[order[i].value];
+        double at = clamp(firing->time, from, to);
+        flow(c, from, at);
+        fire(c, firing);
+        from = at;
+    }
+    flow(c, from, to);
+}
+
+static void find_next_due(emitter_state *state, const emission *emit, double now) {
+    schedule *plan = &state->plan;
+    double start = start_of_cycle(plan), next = emit->loop && emit->burst_count ? plan->duration : INFINITY;
+    if (emit->flows && (emit->loop || now - start < MIN(plan->duration, emit->flows_until))) next = 0;
+    for (const burst_clock *each = state->bursts; each < state->bursts + emit->burst_count; each++) {
+        if (each->fired < each->count) next = MIN(next, firing_time(each, each->fired));
+    }
+    plan->next_due = start + next;
+}
+
+void mote_schedule_births(mote_world *world, const instance *owner, emitter_state *state) {
+    const surroundings *around = &owner->around;
+    schedule *plan = &state->plan;
+    cycle c = {world, owner, state, &emitter_of(state)->emit};
+    if (around->has_moved) {
+        double travel[3];
+        EACH_AXIS(axis) travel[axis] = around->at.position[axis] - around->from.position[axis];
+        c.speed = normalize3(travel) / (around->clock - around->start);
+    }
+    for (;; start_cycle(state, plan->cycle + 1)) {
+        c.start = start_of_cycle(plan);
+        emit_within_cycle(&c, around->start - c.start, around->clock - c.start);
+        if (!c.emit->loop || c.start + plan->duration > around->clock + TIME_TOLERANCE) break;
+    }
+    find_next_due(state, c.emit, around->clock);
 }
 
 static double duration_of(mote_world *world, const instance *owner, const emission *emit) {
@@ -131,78 +173,59 @@ static double duration_of(mote_world *world, const instance *owner, const emissi
     return emit->loop ? MAX(duration, SHORTEST_PERIOD) : duration;
 }
 
-void mote_schedule_own(mote_world *world, instance *owner, emitter_state *state) {
-    const emission *emit = &state->rules->emit;
-    double delay = steady_setting(world, &emit->delay, owner), start = owner->start, end = owner->saved.clock;
-    cycle c = {world, owner, state, 0, delay, duration_of(world, owner, emit)};
-    if (owner->has_moved) {
-        double travel[3];
-        EACH_AXIS(axis) travel[axis] = owner->saved.at.position[axis] - owner->from.position[axis];
-        c.speed = normalize3(travel) / (end - start);
-    }
-    if (emit->loop && start > delay) c.number = floor((start - delay) / c.duration);
-    do {
-        if (emit->loop) c.start = delay + c.number * c.duration;
-        double from = start - c.start, to = end - c.start;
-        if (to + TIME_TOLERANCE < 0) return;
-        const sort_entry *order = emit->burst_count ? list_firings(&c, from, to) : NULL;
-        for (size_t i = 0; order && i < world->firings.count; i++) {
-            const burst_firing *firing = &world->firings.items[order[i].value];
-            double at = clamp(firing->time, from, to);
-            flow(&c, from, at);
-            fire(&c, firing);
-            from = at;
-        }
-        flow(&c, from, to);
-        c.number++;
-    } while (emit->loop);
+static void read_burst(mote_world *world, const instance *owner, const burst *from, burst_clock *to) {
+    to->time = steady_setting(world, &from->time, owner);
+    to->repeat = steady_setting(world, &from->repeat, owner);
+    to->interval = to->repeat > 1 ? steady_setting(world, &from->interval, owner) : 1;
 }
 
-bool mote_can_still_emit(mote_world *world, const instance *owner, const emitter *rules) {
-    const emission *emit = &rules->emit;
-    if (emit->loop) return emit->flows || emit->burst_count;
-    double time = owner->saved.clock - steady_setting(world, &emit->delay, owner),
-           duration = duration_of(world, owner, emit);
-    if (emit->flows && time < MIN(duration, emit->flows_until)) return true;
+void mote_schedule_start(mote_world *world, const instance *owner, emitter_state *state) {
+    const emission *emit = &emitter_of(state)->emit;
+    state->plan =
+        (schedule){.origin = steady_setting(world, &emit->delay, owner), .duration = duration_of(world, owner, emit)};
+    for (int i = 0; i < emit->burst_count; i++) read_burst(world, owner, &emit->bursts[i], &state->bursts[i]);
+    start_cycle(state, 0);
+    find_next_due(state, emit, 0);
+}
+
+/* The present cycle lasts as long as the new duration says, or ends now if it has already lasted longer. */
+static void change_duration(emitter_state *state, double duration, double now) {
+    schedule *plan = &state->plan;
+    bool is_looping = emitter_of(state)->emit.loop && now >= plan->origin;
+    if (is_looping) {
+        plan->origin = cycle_start(state, now);
+        plan->origin_cycle = plan->cycle;
+    }
+    plan->duration = duration;
+    if (!is_looping || plan->origin + duration > now + TIME_TOLERANCE) return;
+    plan->origin = now;
+    start_cycle(state, ++plan->origin_cycle);
+}
+
+/* The next firing moves with its settings, but never into the past. */
+static void retime_burst(burst_clock *of, const burst_clock *was, double duration, double cycle_time) {
+    double next = of->fired == 0                  ? of->time
+                  : of->interval == was->interval ? firing_time(was, of->fired)
+                                                  : firing_time(was, of->fired - 1) + of->interval;
+    bool is_late = next < cycle_time - TIME_TOLERANCE;
+    if (is_late || of->fired == 0 || of->interval != was->interval)
+        of->first = (is_late ? cycle_time : next) - of->fired * of->interval;
+    count_firings(of, duration);
+}
+
+void mote_schedule_retime(mote_world *world, const instance *owner, emitter_state *state) {
+    const emission *emit = &emitter_of(state)->emit;
+    schedule *plan = &state->plan;
+    double now = owner->around.clock, duration = duration_of(world, owner, emit);
+    if (plan->origin > now + TIME_TOLERANCE) {
+        double delay = steady_setting(world, &emit->delay, owner);
+        plan->origin = MAX(delay, now);
+    }
+    if (duration != plan->duration) change_duration(state, duration, now);
     for (int i = 0; i < emit->burst_count; i++) {
-        burst_times times = times_of(world, owner, &emit->bursts[i], duration);
-        if (fired_by(&times, time) < times.count) return true;
+        burst_clock was = state->bursts[i];
+        read_burst(world, owner, &emit->bursts[i], &state->bursts[i]);
+        retime_burst(&state->bursts[i], &was, duration, now - start_of_cycle(plan));
     }
-    return false;
-}
-
-/* Returns the births that an event asks for. They get a run of their own only if some of them may fit. */
-static uint64_t answer_event(mote_world *world, instance *owner, emitter_state *state, const trigger *from,
-                             size_t index, bool may_fit) {
-    const particle_event *event = &world->log.list.items[index];
-    if (event->type != from->on || (from->on == EVENT_ALIVE && event->listener != from->listener)) return 0;
-    birth_run run = {event->time, .spacing = event->spacing, .count = event->births, .trigger = from, .event = index};
-    run.cycle_start = mote_cycle_start(world, owner, state->rules, event->time);
-    if (from->on != EVENT_ALIVE) {
-        setting_moment at = {event->time, event->time - run.cycle_start};
-        if (from->count.varying) {
-            at.key = mote_child_seed(state, from, event);
-            mote_load_parent(world->workers[0], state->rules, from, event);
-        }
-        run.count = (uint64_t)clamp(setting_at(world, &from->count, owner, at), 0, MAX_COUNT);
-    }
-    if (run.count && may_fit) world_push(world, &world->runs, run);
-    return run.count;
-}
-
-void mote_schedule_children(mote_world *world, instance *owner, emitter_state *state) {
-    const emission *emit = &state->rules->emit;
-    uint64_t room = (uint64_t)mote_room_for_births(world, owner, state), asked = 0, surplus = 0;
-    for (const trigger *from = emit->triggers; from < emit->triggers + emit->trigger_count; from++) {
-        const index_range *ranges = owner->emitters.items[from->parent].events;
-        for (const index_range *range = ranges; range < ranges + EVENT_RANGES; range++) {
-            for (size_t i = range->first; i < range->first + range->count; i++) {
-                bool may_fit = asked < room;
-                *(may_fit ? &asked : &surplus) += answer_event(world, owner, state, from, i, may_fit);
-            }
-            world->work += 1 + 4 * range->count;
-        }
-    }
-    /* These are only numbered and counted. Nothing sorts after the step's end, so none of them is ever born. */
-    if (surplus) world_push(world, &world->runs, (birth_run){owner->saved.clock, .count = surplus});
+    find_next_due(state, emit, now);
 }

@@ -1,28 +1,10 @@
 /* The calls on a world as a whole. */
-#include "sim/step.h"
+#include "base/axes.h"
+#include "sim/advance.h"
+#include "sim/failure.h"
+#include "sim/roster.h"
 
 enum { DEFAULT_BUDGET = 1 << 24 };
-
-mote_status mote_world_fail(mote_world *world, mote_status status, const char *format, ...) {
-    if (!world) return status;
-    va_list arguments;
-    va_start(arguments, format);
-    mote_error_format(&world->error, status, (mote_place){0}, format, arguments);
-    va_end(arguments);
-    if (world->options.report) world->options.report(world->options.user, &world->error);
-    return status;
-}
-
-void mote_world_warn(const mote_world *world, const char *message) {
-    mote_error warning;
-    mote_fail(&warning, MOTE_OK, "%s", message);
-    if (world->options.report) world->options.report(world->options.user, &warning);
-}
-
-mote_status mote_world_check_memory(mote_world *world) {
-    if (!atomic_swap(&world->ran_out_of_memory, 0)) return MOTE_OK;
-    return mote_world_fail(world, MOTE_ERROR_MEMORY, "out of memory");
-}
 
 mote_world *mote_world_create(const mote_world_options *given, mote_error *error) {
     mote_world_options options = given ? *given : (mote_world_options){0};
@@ -43,39 +25,38 @@ mote_world *mote_world_create(const mote_world_options *given, mote_error *error
     mote_world *world = mote_allocate_zeroed(&options.allocator, 1, sizeof *world);
     if (world) {
         world->options = options;
-        world->kernels = mote_kernels_for(simd_resolve(options.simd));
-        world->pool.allocator = &world->options.allocator;
-        world->saved.quality = 1;
+        world->saved = (saved_world){.quality = 1, .next_id = mote_first_id()};
         mote_viewpoint_from(MOTE_AXES_Y_UP, &(mote_camera){.position = {0, 0, 10}}, &world->saved.camera);
-        mote_viewpoint_inputs(&world->saved.camera, world->saved.origin, world->inputs);
-        if (mote_workers_create(world)) return world;
+        mote_viewpoint_inputs(&world->saved.camera, world->shop.origin, world->shop.inputs);
+        if (mote_workshop_start(&world->shop, &options)) return world;
     }
     mote_world_destroy(world);
     mote_fail_memory(error);
     return NULL;
 }
 
+/* Lets go of every array's spare room. */
+static void trim_arrays(mote_world *world) {
+    const mote_allocator *allocator = &world->shop.memory.allocator;
+    array_trim(&world->shop.recycler.allocator, &world->roster, world->roster.count);
+    array_trim(allocator, &world->troupes, world->troupes.count);
+    array_trim(allocator, &world->told, world->told.count);
+    array_trim(allocator, &world->untold, world->untold.count);
+    array_trim(allocator, &world->active, (size_t)world->playing);
+    array_free(allocator, &world->asked);
+    array_free(allocator, &world->firings);
+    array_free(allocator, &world->sorting);
+}
+
 void mote_world_destroy(mote_world *world) {
     if (!world) return;
     mote_allocator allocator = world->options.allocator;
-    if (world->free_drawer) world->free_drawer(world);
-    mote_free_slots(world, world->instances.items, world->instances.count);
-    mote_workers_free(world);
-    mote_pool_free(&world->pool);
-    void *blocks[] = {world->order.items,
-                      world->told.items,
-                      world->untold.items,
-                      world->active.items,
-                      world->page_jobs.items,
-                      world->runs.items,
-                      world->pieces.items,
-                      world->birth_jobs.items,
-                      world->firings.items,
-                      world->sorting.items,
-                      world->log.list.items,
-                      world->log.values.items,
-                      world};
-    for (int i = 0; i < COUNT_OF(blocks); i++) mote_free(&allocator, blocks[i]);
+    if (world->drawer) world->free_drawer(world->drawer);
+    EACH_INSTANCE(owner, world) mote_end_instance(world, owner);
+    world->roster.count = world->told.count = world->untold.count = 0;
+    trim_arrays(world);
+    mote_workshop_free(&world->shop);
+    mote_free(&allocator, world);
 }
 
 const mote_error *mote_world_error(const mote_world *world) {
@@ -88,18 +69,8 @@ mote_status mote_world_set_camera(mote_world *world, const mote_camera *camera) 
         world && camera ? mote_viewpoint_from(world->options.axes, camera, &world->saved.camera) : "the camera is NULL";
     if (fault || !world) return mote_world_fail(world, MOTE_ERROR_ARGUMENT, "%s", fault);
     world->saved.has_camera = true;
-    mote_viewpoint_inputs(&world->saved.camera, world->saved.origin, world->inputs);
+    mote_viewpoint_inputs(&world->saved.camera, world->shop.origin, world->shop.inputs);
     return MOTE_OK;
-}
-
-static void shift_particles(emitter_state *state, const double shift[3]) {
-    const emitter *rules = state->rules;
-    EACH_PAGE(each, state) {
-        for (int k = 0; k < 3 * (1 + rules->trail_samples); k++) {
-            float *column = page_column(each, k < 3 ? COLUMN_POSITION + k : rules->trail_column + k - 3);
-            for (int lane = 0; lane < each->count; lane++) column[lane] = (float)(column[lane] + shift[k % 3]);
-        }
-    }
 }
 
 mote_status mote_world_set_origin(mote_world *world, const double origin[3]) {
@@ -108,17 +79,16 @@ mote_status mote_world_set_origin(mote_world *world, const double origin[3]) {
     }
     double own[3], shift[3];
     from_host_axes(world->options.axes, origin, own);
-    EACH_AXIS(axis) shift[axis] = world->saved.origin[axis] - own[axis];
+    EACH_AXIS(axis) shift[axis] = world->shop.origin[axis] - own[axis];
     if (dot3(shift, shift) == 0) return MOTE_OK;
-    memcpy(world->saved.origin, own, sizeof own);
-    mote_viewpoint_inputs(&world->saved.camera, own, world->inputs);
-    for (size_t i = 0; i < world->listed; i++) {
-        instance *owner = listed_instance(world, i);
-        if (!owner) continue;
-        mote_pose_inputs(&owner->saved.at, own, owner->saved.inputs);
-        mote_sweep_shift(sweep_of(owner));
+    memcpy(world->shop.origin, own, sizeof own);
+    mote_viewpoint_inputs(&world->saved.camera, own, world->shop.inputs);
+    EACH_INSTANCE(owner, world) {
+        mote_pose_inputs(&owner->around.at, own, owner->around.inputs);
+        if (owner->troupe->sweeps) mote_sweep_shift(sweep_of(owner));
+        owner->restless_steps = RESTLESS_STEPS;
         EACH_EMITTER(state, owner) {
-            if (!state->rules->is_local) shift_particles(state, shift);
+            if (!emitter_of(state)->is_local) mote_store_shift(&state->particles, shift);
         }
     }
     to_host_axes(world->options.axes, shift, shift);
@@ -130,7 +100,7 @@ mote_status mote_world_set_origin(mote_world *world, const double origin[3]) {
 }
 
 void mote_world_origin(const mote_world *world, double origin[3]) {
-    if (world && origin) to_host_axes(world->options.axes, world->saved.origin, origin);
+    if (world && origin) to_host_axes(world->options.axes, world->shop.origin, origin);
 }
 
 mote_status mote_world_set_quality(mote_world *world, float quality) {
@@ -138,6 +108,22 @@ mote_status mote_world_set_quality(mote_world *world, float quality) {
         return mote_world_fail(world, MOTE_ERROR_ARGUMENT, "a quality must be from 0 to 1");
     world->saved.quality = quality;
     return MOTE_OK;
+}
+
+/* After a peak has passed, moves what is left into as little memory as it needs. */
+static void give_back_memory(mote_world *world) {
+    workshop *shop = &world->shop;
+    size_t needed = shop->slabs.peak + shop->recycler.used + world->told.count * sizeof(mote_event);
+    shop->slabs.peak = shop->slabs.used;
+    if (!tide_has_gone_out(&world->tide, needed, world->age) || !ledger_can_give_back(&shop->memory)) return;
+    mote_slabs_trim(&shop->slabs, true);
+    for (size_t i = 0; i < world->troupes.count; i++) {
+        troupe *each = world->troupes.items[i];
+        for (int k = 0; k < each->effect->info.emitter_count; k++) mote_store_repack(&each->stores[k]);
+    }
+    trim_arrays(world);
+    mote_workshop_trim(shop);
+    shop->memory.has_run_out = false; /* whatever could not be moved is as good where it is */
 }
 
 mote_status mote_world_step(mote_world *world, double dt) {
@@ -148,7 +134,13 @@ mote_status mote_world_step(mote_world *world, double dt) {
     event_list emptied = {world->told.items, 0, world->told.capacity};
     world->told = world->untold;
     world->untold = emptied;
-    return mote_world_check_memory(world);
+    if (world->has_lost_events)
+        mote_world_warn(world, "a step had more events than its budget allows; the last are not told");
+    world->has_lost_events = false;
+    world->age += MIN(dt, 1);
+    mote_status status = mote_world_check_memory(world);
+    give_back_memory(world);
+    return status;
 }
 
 const mote_event *mote_world_events(const mote_world *world, int *count) {
@@ -158,13 +150,6 @@ const mote_event *mote_world_events(const mote_world *world, int *count) {
 
 mote_stats mote_world_stats(const mote_world *world) {
     if (!world) return (mote_stats){0};
-    size_t bytes = world->pool.bytes + world->instances.capacity * sizeof(instance);
-    for (size_t i = 0; i < world->instances.count; i++) {
-        const instance *slot = &world->instances.items[i];
-        bytes += slot->emitters.capacity * sizeof(emitter_state) + slot->parameters.capacity * sizeof(float);
-        for (size_t k = 0; k < slot->emitters.capacity; k++)
-            bytes += slot->emitters.items[k].pages.capacity * sizeof(page);
-    }
-    return (mote_stats){world->playing, world->living, world->saved.born, world->saved.dropped, world->drawn,
-                        world->culled,  bytes,         world->frame_bytes};
+    return (mote_stats){world->playing, world->shop.living, world->saved.born,        world->saved.dropped,
+                        world->drawn,   world->culled,      world->shop.memory.bytes, world->frame_bytes};
 }

@@ -106,9 +106,10 @@ TEST(children_draw_the_same_numbers_at_any_frame_rate) {
 }
 
 TEST(generations_follow_each_other_within_a_step) {
-    play("{mote: 1, emitters: [{name: 'c', emit: {events: [{on: 'death', of: 'b', count: 3}]}},"
-         "{name: 'b', emit: {events: [{on: 'death', of: 'a', count: 2}]}, init: [{type: 'life', value: 0.001}]},"
-         "{name: 'a', emit: {bursts: [{count: 1}]}, init: [{type: 'life', value: 0}]}]}");
+    play(
+        "{mote: 1, emitters: [{name: 'c', emit: {events: [{on: 'death', of: 'b', count: 3}]}, init: [{type: 'life', value: 1}]},"
+        "{name: 'b', emit: {events: [{on: 'death', of: 'a', count: 2}]}, init: [{type: 'life', value: 0.001}]},"
+        "{name: 'a', emit: {bursts: [{count: 1}]}, init: [{type: 'life', value: 0}]}]}");
     assert_int_equal(look("b"), 2);
     mote_stop(scene.world, scene.id);
     run(0.01, 60);

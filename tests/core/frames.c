@@ -156,10 +156,10 @@ TEST(layers_then_depth_order_the_batches) {
         "{emit: {bursts: [{count: 1}]}}]}");
     mote_play(scene.world, scene.effect, &(mote_play_options){.position = {0, 0, -2}});
     mote_play(scene.world, scene.effect, &(mote_play_options){.position = {0, 0, 5}, .layer = -1});
-    static const float depths[] = {5, 1.5F, 5.5F, -2, 0, -5.5F, -3.5F, -1.5F, 0.5F};
+    static const float depths[] = {1.5F, 5, 5.5F, -5.5F, -3.5F, -2, -1.5F, 0, 0.5F};
     const mote_sprite *sprites = records_of(0, MOTE_BATCH_SPRITES, 1);
     for (int i = 0; i < LENGTH(depths); i++) assert_near(sprites[i].position[2], depths[i], 0);
-    assert_int_equal(frame->batch_count, 4);
+    assert_int_equal(frame->batch_count, 8);
 }
 
 TEST(what_is_out_of_view_is_culled) {

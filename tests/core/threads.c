@@ -18,7 +18,12 @@ static uint64_t play_family(mote_jobs jobs, counting_heap *heap) {
     for (int step = 0, count; step < 12; step++) {
         run(1.0 / 30, 30);
         const mote_event *events = mote_world_events(scene.world, &count);
-        hash = hash_bytes(hash, events, (size_t)count * sizeof *events);
+        for (int i = 0; i < count; i++) {
+            mote_event event;
+            memcpy(&event, &events[i], sizeof event);
+            event.instance -= scene.id; /* each world has ids of its own */
+            hash = hash_bytes(hash, &event, sizeof event);
+        }
     }
     assert_true(mote_world_stats(scene.world).particles > 25000 && mote_world_stats(scene.world).dropped > 0);
     hash ^= scene_hash();

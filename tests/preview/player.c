@@ -236,8 +236,17 @@ TEST(running_out_of_memory_leaks_nothing_and_can_be_survived) {
     }
 }
 
+TEST(a_burst_at_time_0_inherits_the_speed_of_the_path) {
+    show self = open_show("preview: {path: [[0, [0, 0, 0]], [10, [400, 0, 0]]]}, emitters: [{name: 'a',"
+                          "emit: {bursts: [{time: 0, count: 1}]}, init: [{type: 'inherit_velocity', value: 1}]}]",
+                          (mote_player_options){0});
+    assert_near(cloud_at(&self, 1).position[0][0], 40, 1e-3);
+    close_show(&self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_burst_at_time_0_inherits_the_speed_of_the_path),
         cmocka_unit_test(a_moment_is_the_same_however_it_was_reached),
         cmocka_unit_test(history_makes_going_back_and_going_on_short),
         cmocka_unit_test(a_clip_never_goes_back),

@@ -1,16 +1,12 @@
-#include "sim/pose.h"
+#include "sim/places.h"
 
+#include "base/axes.h"
 #include "base/error.h"
 #include "base/numbers.h"
 #include "base/wide_math.h"
 
 bool mote_is_place(const double position[3]) {
     return fabs(position[0]) <= FARTHEST && fabs(position[1]) <= FARTHEST && fabs(position[2]) <= FARTHEST;
-}
-
-static void normalize_rotation(double q[4]) {
-    double length = sqrt(dot3(q, q) + q[3] * q[3]);
-    for (int i = 0; i < 4; i++) q[i] = length > 0 ? q[i] / length : i == 3;
 }
 
 const char *mote_pose_from(mote_axes axes, const mote_transform *given, pose *made) {
@@ -23,37 +19,9 @@ const char *mote_pose_from(mote_axes axes, const mote_transform *given, pose *ma
     }
     from_host_axes(axes, given->position, next.position);
     from_host_axes(axes, next.rotation, next.rotation);
-    normalize_rotation(next.rotation);
+    mote_pose_normalize(&next);
     *made = next;
     return NULL;
-}
-
-pose mote_pose_between(const pose *from, const pose *to, double share) {
-    pose made = *to;
-    if (share >= 1) return made;
-    EACH_AXIS(axis) made.position[axis] = from->position[axis] + (to->position[axis] - from->position[axis]) * share;
-    made.scale = from->scale + (to->scale - from->scale) * share;
-    /* A quaternion and its negative are one turn: go the short way. */
-    double sign = dot3(from->rotation, to->rotation) + from->rotation[3] * to->rotation[3] < 0 ? -1 : 1;
-    bool turns = false;
-    for (int i = 0; i < 4; i++) {
-        turns = turns || from->rotation[i] != to->rotation[i];
-        made.rotation[i] = from->rotation[i] + (sign * to->rotation[i] - from->rotation[i]) * share;
-    }
-    if (turns) normalize_rotation(made.rotation);
-    return made;
-}
-
-void mote_pose_inputs(const pose *of, const double origin[3], float *inputs) {
-    const double *q = of->rotation;
-    EACH_AXIS(row) {
-        int next = (row + 1) % 3, last = (row + 2) % 3;
-        inputs[FRAME_ENTRY(row, row)] = (float)(of->scale * (1 - 2 * (q[next] * q[next] + q[last] * q[last])));
-        inputs[FRAME_ENTRY(row, next)] = (float)(of->scale * 2 * (q[row] * q[next] - q[last] * q[3]));
-        inputs[FRAME_ENTRY(row, last)] = (float)(of->scale * 2 * (q[row] * q[last] + q[next] * q[3]));
-        inputs[FRAME_ENTRY(row, 3)] = (float)(of->position[row] - origin[row]);
-    }
-    inputs[INSTANCE_SCALE] = (float)of->scale;
 }
 
 static const char *read_lens(const mote_camera *given, viewpoint *made) {

@@ -1,0 +1,12 @@
+/* Numbering births, and granting them room. This is done on one thread, in one order, so that who gets the last of a
+ * budget never depends on timing. */
+#ifndef MOTE_SIM_GRANT_H
+#define MOTE_SIM_GRANT_H
+
+#include "sim/world.h"
+
+/* Takes the births that the world has been asked for, and those that the events of the emitter's parents ask for. It
+ * passes on to the store those that fit, and counts the rest as dropped. */
+void mote_grant_births(mote_world *world, instance *owner, emitter_state *state);
+
+#endif

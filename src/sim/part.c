@@ -1,0 +1,112 @@
+#include "sim/part.h"
+
+#include "base/axes.h"
+#include "sim/grant.h"
+#include "sim/schedule.h"
+#include "sim/settings.h"
+
+/* Moves a troupe on to its emitters of the next generation. Returns whether it has any. */
+static bool open_generation(troupe *of, int level) {
+    const mote_effect *effect = of->effect;
+    of->first = of->end = level ? of->end : 0;
+    while (of->end < effect->info.emitter_count && effect->emitters[effect->step_order[of->end]].level == level)
+        of->end++;
+    return of->end > of->first;
+}
+
+/* Returns whether any emitter is of this generation. */
+static bool move_generation(mote_world *world, int level, bool is_everyone) {
+    bool has_any = false;
+    for (size_t i = 0; i < (is_everyone ? world->troupes.count : world->active.count); i++) {
+        troupe *of = is_everyone ? world->troupes.items[i] : world->active.items[i]->troupe;
+        if (!open_generation(of, level)) continue;
+        has_any = true;
+        for (const int *index = of->effect->step_order + of->first; index < of->effect->step_order + of->end; index++) {
+            if (is_everyone) {
+                mote_store_add_steps(&of->stores[*index]);
+            } else {
+                mote_store_add_step(&world->active.items[i]->emitters[*index].particles);
+            }
+        }
+    }
+    mote_stores_step(&world->shop);
+    return has_any;
+}
+
+static bool is_due(const instance *owner, double moment) {
+    const surroundings *around = &owner->around;
+    return moment <= around->clock + TIME_TOLERANCE && around->clock > around->start && !owner->has_stopped_emitting;
+}
+
+static void ask_for_births(mote_world *world, instance *owner, const host_births *emitted) {
+    const troupe *of = owner->troupe;
+    double now = owner->around.clock, next_due = of->first ? owner->next_due : INFINITY;
+    for (const int *index = of->effect->step_order + of->first; index < of->effect->step_order + of->end; index++) {
+        emitter_state *state = &owner->emitters[*index];
+        if (emitted && emitted->into == state) {
+            birth_run run = {now, .cycle_start = cycle_start(state, now), .count = (uint64_t)emitted->arrays->count,
+                             .given = emitted->arrays};
+            world_push(world, &world->asked, (asked_births){run});
+        }
+        if (is_due(owner, state->plan.next_due)) mote_schedule_births(world, owner, state);
+        if (world->asked.count || emitter_of(state)->emit.trigger_count) mote_grant_births(world, owner, state);
+        next_due = MIN(next_due, state->plan.next_due);
+    }
+    owner->next_due = next_due;
+}
+
+static void tell_event(mote_world *world, const instance *owner, int emitter_index, const event_run *run, int index) {
+    const particle_event *event = event_at(run, index);
+    float state[STATE_VARIABLES];
+    mote_event_state(run, event, state);
+    /* Cleared whole, since any padding goes into a snapshot. */
+    mote_event *told = memset(&world->untold.items[world->untold.count++], 0, sizeof *told);
+    told->type = (mote_event_type)run->type;
+    told->emitter = emitter_index;
+    told->instance = owner->id;
+    told->user = owner->around.user;
+    told->time = event->time - owner->clock_zero;
+    told->id = event->id;
+    floats_to_host_axes(world->options.axes, state + SLOT_POSITION, told->position);
+    floats_to_host_axes(world->options.axes, state + SLOT_VELOCITY, told->velocity);
+    floats_to_host_axes(world->options.axes, state + STATE_NORMAL, told->normal);
+}
+
+/* Returns how many of a run's events the host's list has room for. One part can give each particle of the budget a
+ * birth, a death and MAX_CONTACTS collisions, so only a step of many parts can reach the limit. */
+static int room_to_tell(mote_world *world, int wanted) {
+    uint64_t most = MAX((uint64_t)world->options.budget * (2 + MAX_CONTACTS), 65536);
+    int count = (int)MIN((uint64_t)wanted, most - MIN(world->untold.count, most));
+    if (count < wanted) world->has_lost_events = true;
+    return world_reserve(world, &world->untold, world->untold.count + (size_t)count) ? count : 0;
+}
+
+/* Emitter by emitter and type by type, which is an order that does not depend on how the particles are laid out. */
+static void tell_host(mote_world *world, const instance *owner) {
+    static const unsigned types[] = {MOTE_EVENT_BIRTH, MOTE_EVENT_COLLISION, MOTE_EVENT_DEATH};
+    for (int place = 0; place < owner->troupe->effect->info.emitter_count; place++) {
+        int index = owner->troupe->effect->step_order[place];
+        for (int k = 0; k < COUNT_OF(types); k++) {
+            EACH_EVENT_RUN(run, &owner->emitters[index].particles) {
+                int count = run->type == (types[k] & owner->around.told) ? room_to_tell(world, run->count) : 0;
+                for (int i = 0; i < count; i++) tell_event(world, owner, index, run, i);
+            }
+        }
+    }
+}
+
+void mote_take_part(mote_world *world, bool is_everyone, const host_births *emitted) {
+    instance **first = world->active.items, **end = first ? first + world->active.count : NULL;
+    world->births_left = world->options.budget;
+    for (int level = 0; first < end && move_generation(world, level, is_everyone); level++) {
+        for (instance **each = first; each < end; each++) {
+            if (level > 0 || emitted || is_due(*each, (*each)->next_due)) ask_for_births(world, *each, emitted);
+        }
+        mote_stores_give_birth(&world->shop);
+    }
+    for (instance **each = first; world->shop.with_events && each < end; each++) {
+        if ((*each)->around.told) tell_host(world, *each);
+    }
+    mote_events_clear(&world->shop);
+    world->active.count = 0;
+}

@@ -1,0 +1,185 @@
+/* Giving birth. Room is found as births are asked for. Then up to a page of them, from any number of cohorts, is made
+ * in a worker's scratch space, moved for what is left of the part, and copied to its places. */
+#include "store/arrays.h"
+#include "store/birth_inputs.h"
+#include "store/flight.h"
+#include "store/logging.h"
+#include "store/run.h"
+#include "store/step.h"
+
+/* Pieces that share one run of `init`. */
+typedef struct birth_job {
+    size_t first;
+    int count, births;
+} birth_job;
+
+/* Newborns that wait to be moved. Each cohort's start at a block of their own, since programs work in whole blocks. */
+typedef struct {
+    int count, lanes;
+    span spans[PAGE_BLOCKS];
+    span_job jobs[PAGE_BLOCKS];
+    birth_piece *pieces[PAGE_BLOCKS];
+} nursery;
+
+static span staged_span(float *data, int count) {
+    int16_t lanes = (int16_t)count, capacity = (int16_t)((count + BLOCK - 1) / BLOCK * BLOCK);
+    return (span){data, INFINITY, REGISTER_STRIDE, capacity, lanes, lanes, lanes, first_lanes(count)};
+}
+
+/* Copies `count` newborns to the places of the pieces from `piece` on. */
+static void deliver(const birth_piece *piece, const span *from, int at, int count) {
+    for (int end = at + count; at < end; at += piece++->count) {
+        const cohort *c = piece->cohort;
+        copy_lanes(&c->spans[piece->span], piece->lane, from, at, piece->count, c->store->emitter->column_count);
+    }
+}
+
+static void empty_nursery(worker *w, nursery *n) {
+    for (span_job *job = n->jobs, *end = job + n->count; job < end;)
+        job = job->program ? mote_move_neighbours(w, job, end) : job + 1;
+    for (int i = 0; i < n->count; i++) {
+        birth_piece *piece = n->pieces[i];
+        for (int born = 0; born < n->spans[i].count; born += piece++->count)
+            piece->needs_check = n->spans[i].next_check == -INFINITY;
+        deliver(n->pieces[i], &n->spans[i], 0, n->spans[i].count);
+    }
+    n->count = n->lanes = 0;
+}
+
+/* Takes in one cohort's newborns, from lane `at`, and does to them all that comes before moving. */
+static void admit(worker *w, nursery *n, birth_piece *first, const span *staged, int at, int count, bool may_be_far) {
+    cohort *c = first->cohort;
+    if (n->lanes + count > PAGE) empty_nursery(w, n);
+    bool is_alone = count == staged->count;
+    span *own = &n->spans[n->count];
+    *own = is_alone ? *staged : staged_span(w->staging[1] + n->lanes, count);
+    if (!is_alone) copy_lanes(own, 0, staged, at, count, c->store->emitter->column_count);
+    n->jobs[n->count] = mote_step_job(c, own, true);
+    n->pieces[n->count++] = first;
+    n->lanes += own->capacity;
+
+    if (first->run.given) mote_write_span(w, c, own, first->run.given, (int)first->first, true);
+    if (wanted_events(c) & MOTE_EVENT_BIRTH) mote_log_births(w, c, own);
+    if (!first->run.given && !may_be_far) return;
+    lane_set near = own->alive;
+    bind_span(w, own);
+    first->must_land = w->shop->kernels->discard_beyond(&w->machine, FARTHEST_FLIGHT, &near);
+    if (first->must_land) mote_discard_overflowed(w, own);
+}
+
+static void do_job(worker *w, const birth_job *job) {
+    birth_piece *piece = w->shop->pieces.items + job->first, *end = piece + job->count;
+    const emitter *e = piece->cohort->store->emitter;
+    span staged = staged_span(w->staging[0], job->births);
+    for (int i = 0, at = 0; i < job->count; at += piece[i++].count) {
+        expect_lane(&piece[i].cohort->spans[piece[i].span], piece[i].lane, e->column_count);
+        mote_fill_birth_inputs(w, &piece[i], &staged, at);
+    }
+    run_program(w, &e->init, piece->cohort, &staged);
+    lane_set near = staged.alive;
+    bool may_be_far = w->shop->kernels->discard_beyond(&w->machine, FARTHEST_FLIGHT, &near);
+
+    nursery n;
+    n.count = n.lanes = 0;
+    for (int at = 0, count = 0; piece < end; at += count) {
+        birth_piece *first = piece;
+        const cohort *c = first->cohort;
+        for (count = 0; piece < end && piece->cohort == c; piece++) count += piece->count;
+        bool moves = c->mode == STEPPED && c->around->is_stepping;
+        if (moves || may_be_far || first->run.given || wanted_events(c) & MOTE_EVENT_BIRTH) {
+            admit(w, &n, first, &staged, at, count, may_be_far);
+        } else {
+            deliver(first, &staged, at, count);
+        }
+    }
+    empty_nursery(w, &n);
+}
+
+static void do_jobs(worker *w, void *context, size_t first, size_t count) {
+    (void)context;
+    for (size_t i = first; i < first + count; i++) do_job(w, &w->shop->birth_jobs.items[i]);
+}
+
+static void review_later(workshop *shop, cohort *c) {
+    if (c->is_to_be_reviewed) return;
+    c->is_to_be_reviewed = true;
+    c->next_to_review = shop->to_review;
+    shop->to_review = c;
+}
+
+static void make_waiting_births(workshop *shop) {
+    enum { STEPS_IN_A_BIRTH = 8 };
+    size_t births = 0;
+    for (size_t i = 0; i < shop->birth_jobs.count; i++) births += (size_t)shop->birth_jobs.items[i].births;
+    mote_events_deliver(shop, mote_share_work(shop, shop->birth_jobs.count, births * STEPS_IN_A_BIRTH, do_jobs, NULL));
+    for (size_t i = 0; i < shop->pieces.count; i++) {
+        const birth_piece *piece = &shop->pieces.items[i];
+        if (piece->needs_check) piece->cohort->spans[piece->span].next_check = -INFINITY;
+        if (piece->must_land) piece->cohort->must_land = true;
+        if (piece->needs_check || piece->must_land) review_later(shop, piece->cohort);
+    }
+    shop->pieces.count = shop->birth_jobs.count = 0;
+}
+
+void mote_stores_give_birth(workshop *shop) {
+    make_waiting_births(shop);
+    if (!shop->to_review) return;
+    for (cohort *c = shop->to_review; c; c = c->next_to_review) {
+        if (c->must_land) mote_land(c);
+        c->is_to_be_reviewed = c->must_land = false;
+        mote_add_checks(c);
+    }
+    shop->to_review = NULL;
+    mote_stores_step(shop);
+}
+
+/* Whether one run of `init` can serve two cohorts' births. That is what makes many small instances cheap. */
+static bool can_share_job(const cohort *last, const cohort *next) {
+    const emitter *e = next->store->emitter;
+    if (last == next) return true;
+    if (last->store != next->store || e->calls_host) return false;
+    return !e->reads_parameters_at_birth || memcmp(last->around->parameters, next->around->parameters,
+                                                   (size_t)next->around->parameter_numbers * sizeof(float)) == 0;
+}
+
+/* Returns a piece to fill in, in the last job if it can join that. */
+static birth_piece *add_piece(workshop *shop, const cohort *c, int count) {
+    birth_job *last = shop->birth_jobs.count ? &shop->birth_jobs.items[shop->birth_jobs.count - 1] : NULL;
+    if (last && last->births + count <= PAGE && can_share_job(shop->pieces.items[shop->pieces.count - 1].cohort, c)) {
+        last->count++;
+        last->births += count;
+    } else {
+        shop->birth_jobs.items[shop->birth_jobs.count++] = (birth_job){shop->pieces.count, 1, count};
+    }
+    return &shop->pieces.items[shop->pieces.count++];
+}
+
+int mote_store_add_births(cohort *c, const birth_run *run, uint32_t first, int count, uint32_t first_id, int expected) {
+    workshop *shop = c->store->shop;
+    /* Alone, a thread does best to give birth while the instances are still in its cache. */
+    size_t most_waiting = shop->worker_count == 1 ? 64 : 8192;
+    if (run->given && run->given->slots[SLOT_LIFE]) c->shortest_life = 0;
+    int placed = 0;
+    while (placed < count) {
+        if (shop->pieces.count >= most_waiting) make_waiting_births(shop);
+        if (!shop_reserve(shop, &shop->pieces, shop->pieces.count + 1) ||
+            !shop_reserve(shop, &shop->birth_jobs, shop->birth_jobs.count + 1)) {
+            break;
+        }
+        span *s = mote_spans_make_room(c, expected - placed);
+        if (!s) break;
+        int16_t fitting = (int16_t)MIN(count - placed, s->capacity - s->count);
+        *add_piece(shop, c, fitting) = (birth_piece){
+            c, *run, first + (uint32_t)placed, first_id + (uint32_t)placed, c->span_count - 1, s->count, fitting};
+        lane_set_add(&s->alive, s->count, fitting);
+        s->count = (int16_t)(s->count + fitting);
+        s->living = (int16_t)(s->living + fitting);
+        s->held = (int16_t)(s->held + fitting);
+        /* A little early, by as much as rounding could make it late. */
+        s->next_check = MIN(s->next_check, run->start + c->shortest_life * 0.999 - 1e-6);
+        if (s->next_check <= c->around->clock) review_later(shop, c);
+        placed += fitting;
+    }
+    add_to_counts(c, placed, placed);
+    return placed;
+}

@@ -1,0 +1,33 @@
+#include "store/flight.h"
+
+#include "store/run.h"
+#include "store/store.h"
+
+static const float strongest_acceleration = 1e12F;
+
+void mote_land(cohort *c) {
+    if (c->mode == STEPPED) return;
+    worker *w = mote_own_worker(c->store->shop);
+    EACH_SPAN(s, c) run_program(w, &c->store->emitter->land, c, s);
+    c->mode = STEPPED;
+}
+
+void mote_store_review_flight(cohort *c) {
+    const emitter *e = c->store->emitter;
+    if (!e->can_fly || (c->mode == STEPPED && c->held)) return;
+    worker *w = mote_own_worker(c->store->shop);
+    mote_prepare_program(w, &e->acceleration, c);
+    float wanted[3], *present = c->inputs + EMITTER_ACCELERATION;
+    bool is_same = true, is_gentle = true;
+    EACH_AXIS(axis) {
+        wanted[axis] = *machine_array(&w->machine, e->acceleration.outputs[axis]);
+        is_same = is_same && wanted[axis] == present[axis];
+        is_gentle = is_gentle && fabsf(wanted[axis]) <= strongest_acceleration;
+    }
+    if (!is_gentle || (!is_same && c->held)) {
+        mote_land(c);
+    } else if (!c->held) {
+        c->mode = IN_FREE_FLIGHT;
+        memcpy(present, wanted, sizeof wanted);
+    }
+}

@@ -1,0 +1,18 @@
+/* Logging the events of one span, on any thread. */
+#ifndef MOTE_STORE_LOGGING_H
+#define MOTE_STORE_LOGGING_H
+
+#include "store/events.h"
+
+/* The events of a cohort's particles that anybody wants. */
+static inline unsigned wanted_events(const cohort *c) {
+    return c->store->emitter->listened | c->around->told;
+}
+
+void mote_log_births(worker *w, cohort *c, const span *newborns);
+void mote_log_deaths(worker *w, cohort *c, const span *s, const lane_set *dead);
+
+/* Collisions and "alive", just after the emitter's exact update has run over this span alone. */
+void mote_log_motion(worker *w, cohort *c, const span *s);
+
+#endif

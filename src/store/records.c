@@ -1,0 +1,138 @@
+#include "store/records.h"
+
+#include "base/axes.h"
+#include "store/run.h"
+#include "store/strips.h"
+
+void mote_records_start(record_writer *writer) {
+    const float *inputs = writer->shop->inputs;
+    writer->strips =
+        (strip_view){.parallel = inputs[WORLD_CAMERA_PARALLEL] != 0, .z_up = writer->axes == MOTE_AXES_Z_UP};
+    memcpy(writer->strips.position, inputs + WORLD_CAMERA_POSITION, sizeof writer->strips.position);
+    memcpy(writer->strips.forward, inputs + WORLD_CAMERA_FORWARD, sizeof writer->strips.forward);
+    writer->jobs.count = writer->built.count = writer->trail_points = 0;
+    writer->least_size = 0;
+}
+
+static void add_request(record_writer *writer, cohort *c, record_request *request) {
+    const drawing *of = request->drawing;
+    int points = of->type == DRAW_TRAIL ? c->held * c->store->emitter->trail_samples : c->living;
+    writer->least_size += (uint64_t)points * record_size(request_kind(request));
+    if (writer->least_size > LARGEST_FRAME ||
+        !array_reserve(writer->allocator, &writer->jobs, writer->jobs.count + c->span_count)) {
+        return;
+    }
+    if (of->type == DRAW_RIBBON) {
+        request->count = mote_build_ribbons(writer, c, request);
+        writer->jobs.items[writer->jobs.count++] = (span_job){c, c->spans, NULL, request, 0, request->count};
+        return;
+    }
+    if (of->type == DRAW_TRAIL) writer->trail_points += (size_t)points;
+    EACH_SPAN(s, c) {
+        writer->jobs.items[writer->jobs.count++] =
+            (span_job){c, s, &of->record[c->mode], request, request->count, s->living, c->store->emitter->calls_host};
+        request->count += s->living;
+    }
+}
+
+void mote_records_add(record_writer *writer, store *st) {
+    for (int k = 0; k < st->emitter->drawing_count; k++) {
+        bool is_last = k + 1 == st->emitter->drawing_count;
+        EACH_COHORT(seat, st) {
+            cohort *c = *seat;
+            if (c->requests) add_request(writer, c, &c->requests[k]);
+            if (is_last) c->requests = NULL;
+        }
+    }
+}
+
+static void count_trails(worker *w, void *context, size_t first, size_t count) {
+    const record_writer *writer = context;
+    for (span_job *job = writer->jobs.items + first; job < writer->jobs.items + first + count; job++) {
+        if (job->request->drawing->type == DRAW_TRAIL) job->records = mote_write_trail_job(writer, w, job, NULL);
+    }
+}
+
+bool mote_records_count(record_writer *writer) {
+    if (writer->least_size > LARGEST_FRAME) return false;
+    if (!writer->trail_points) return true;
+    mote_share_work(writer->shop, writer->jobs.count, writer->trail_points, count_trails, writer);
+    for (span_job *job = writer->jobs.items; job < writer->jobs.items + writer->jobs.count; job++) {
+        job->first_record = job->span == job->cohort->spans ? 0 : job->request->count;
+        job->request->count = job->first_record + job->records;
+    }
+    return true;
+}
+
+static char *place_of(const span_job *job) {
+    return job->request->records + (size_t)job->first_record * record_size(request_kind(job->request));
+}
+
+/* Turns the vectors of a record's geometry into the host's axes. */
+static void turn_geometry(worker *w, mote_axes axes, stream *geometry, int count) {
+    for (int first = 0; first + 3 <= count; first += 3) {
+        const stream own[3] = {geometry[first], geometry[first + 1], geometry[first + 2]};
+        EACH_AXIS(axis) {
+            host_axis to = host_axis_of(axes, axis);
+            geometry[first + to.index] = own[axis];
+            if (to.sign > 0) continue;
+            float *negated = w->rows[first + axis];
+            for (size_t i = 0, end = own[axis].varies ? machine_lanes(&w->machine) : PAGE_BLOCKS; i < end; i++)
+                negated[i] = -own[axis].data[i];
+            geometry[first + to.index].data = negated;
+        }
+    }
+}
+
+/* Writes the first job, and any neighbours that can share its run of the program. Returns the end of those. */
+static span_job *write_neighbours(const record_writer *writer, worker *w, span_job *first, span_job *end) {
+    span_job *stop = mote_run_neighbours(w, first, end);
+    const machine *m = &w->machine;
+    const program *p = first->program;
+    int floats = p->output_count - RECORD_TAIL;
+    record_job job;
+    job.kind = first->request->drawing->kind, job.style = first->request->style, job.view = writer->view;
+    for (int k = 0; k < floats; k++) job.geometry[k] = machine_output(m, p, k);
+    for (int k = 0; k < 4; k++) job.color[k] = machine_output(m, p, floats + RECORD_COLOR + k);
+    job.angle = machine_output(m, p, floats + RECORD_ANGLE);
+    job.cell = machine_output(m, p, floats + RECORD_CELL);
+    if (writer->axes != MOTE_AXES_Y_UP) turn_geometry(w, writer->axes, job.geometry, floats);
+    for (job.run_count = 0; first + job.run_count < stop; job.run_count++) {
+        const span_job *each = &first[job.run_count];
+        job.runs[job.run_count] =
+            (record_run){place_of(each), (int)(each->span->data - first->span->data), each->span->count};
+        prefetch(job.runs[job.run_count].to, 0, (size_t)4 * CACHE_LINE);
+    }
+    w->shop->kernels->write_records(&w->machine, &job);
+    return stop;
+}
+
+static void write_jobs(worker *w, void *context, size_t first, size_t count) {
+    const record_writer *writer = context;
+    for (span_job *job = writer->jobs.items + first, *end = job + count; job < end;) {
+        const record_request *request = job->request;
+        if (!request->records || !job->records) {
+            job++;
+        } else if (request->drawing->type == DRAW_RIBBON) {
+            memcpy(request->records, writer->built.items + request->first_built,
+                   (size_t)job++->records * sizeof *writer->built.items);
+        } else if (request->drawing->type == DRAW_TRAIL) {
+            if (job + 1 < end) expect_job(w, job + 1);
+            mote_write_trail_job(writer, w, job, place_of(job));
+            job++;
+        } else {
+            job = write_neighbours(writer, w, job, end);
+        }
+    }
+}
+
+void mote_records_write(record_writer *writer, size_t count) {
+    if (count) mote_share_work(writer->shop, writer->jobs.count, count, write_jobs, writer);
+}
+
+void mote_records_free(record_writer *writer) {
+    array_free(writer->allocator, &writer->jobs);
+    array_free(writer->allocator, &writer->points);
+    array_free(writer->allocator, &writer->order);
+    array_free(writer->allocator, &writer->built);
+}

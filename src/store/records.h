@@ -1,0 +1,56 @@
+/* Drawing from stores: counting the records that cohorts make, and then writing each run of them to its place. */
+#ifndef MOTE_STORE_RECORDS_H
+#define MOTE_STORE_RECORDS_H
+
+#include "base/sort.h"
+#include "geometry/layouts.h"
+#include "store/workshop.h"
+
+/* One drawing of one cohort. Its records lie end to end, oldest particle first. */
+typedef struct record_request {
+    const drawing *drawing;
+    const record_style *style; /* for a draw that joins others in one batch; else NULL */
+    float trail_length;
+    int count;          /* once they are counted */
+    char *records;      /* where they go; NULL if they are not to be written yet */
+    size_t first_built; /* private */
+} record_request;
+
+/* Set the first four members, and leave the rest zero. */
+typedef struct {
+    workshop *shop;
+    const mote_allocator *allocator;
+    mote_axes axes;        /* the host's, which records are in */
+    const mote_view *view; /* the frame's */
+
+    strip_view strips;
+    job_list jobs;
+    size_t trail_points;
+    uint64_t least_size; /* that the frame is sure to have, in bytes */
+    ARRAY(float) points; /* of the ribbon that is being built */
+    ARRAY(sort_entry) order;
+    ARRAY(mote_segment) built; /* ribbons run across spans, so they are built whole when they are counted */
+} record_writer;
+
+/* No frame is larger, however many drawings multiply a budget of particles. */
+#define LARGEST_FRAME ((uint64_t)INT32_MAX)
+
+/* Starts a frame, for the camera in the workshop's inputs. */
+void mote_records_start(record_writer *writer);
+
+/* Takes the `requests` of a store's cohorts, which must last until the frame is written. */
+void mote_records_add(record_writer *writer, store *st);
+
+/* Gives each request its count. Returns false, without doing so, if the frame would be too large. */
+bool mote_records_count(record_writer *writer);
+
+/* Writes the requests that have a place, which hold about `count` records in all. */
+void mote_records_write(record_writer *writer, size_t count);
+
+void mote_records_free(record_writer *writer);
+
+static inline mote_batch_kind request_kind(const record_request *request) {
+    return request->style ? MOTE_BATCH_QUADS : request->drawing->kind;
+}
+
+#endif

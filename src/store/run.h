@@ -1,0 +1,48 @@
+/* Running programs over spans. */
+#ifndef MOTE_STORE_RUN_H
+#define MOTE_STORE_RUN_H
+
+#include "base/prefetch.h"
+#include "store/spans.h"
+
+/* Points the worker's machine at one span. */
+static inline void bind_span(worker *w, const span *s) {
+    w->machine.banks[BANK_COLUMN] = s->data;
+    w->machine.strides[BANK_COLUMN] = (size_t)s->stride;
+    w->machine.count = s->count;
+    w->machine.alive = s->alive.blocks;
+}
+
+/* Runs the uniform part of a program for one cohort, unless the worker has just done so. */
+void mote_prepare_program(worker *w, const program *p, const cohort *c);
+
+/* Over one span, which is then bound. */
+static inline void run_program(worker *w, const program *p, const cohort *c, const span *s) {
+    bind_span(w, s);
+    mote_prepare_program(w, p, c);
+    machine_run(w->shop->kernels, &w->machine, p);
+}
+
+/* Runs the first job's program over its span, and over as many of the next jobs' as lie beside it in its page and have
+ * the same program. Returns the end of those jobs. Their spans are then bound as one. */
+span_job *mote_run_neighbours(worker *w, span_job *first, span_job *end);
+
+/* Has a job's columns fetched, a little at a time, while the one before it is worked on. */
+static inline void expect_job(worker *w, const span_job *next) {
+    const emitter *e = next->cohort->store->emitter;
+    int columns = e->column_count - (next->request ? 0 : 3 * e->trail_samples);
+    w->machine.ahead = (const char *)next->span->data;
+    w->machine.ahead_size = (size_t)columns * (size_t)next->span->stride * sizeof(float);
+}
+
+/* Has the start of some columns fetched now. The oldest particles are there, and they are the first to die. */
+static inline void expect_span(const span *next, int first, int end) {
+    for (int column = first; column < end; column++) prefetch(span_column(next, column), 0, (size_t)2 * CACHE_LINE);
+}
+
+/* Has one lane of every column fetched now. */
+static inline void expect_lane(const span *s, int lane, int columns) {
+    for (int column = 0; column < columns; column++) prefetch(span_column(s, column) + lane, 0, 1);
+}
+
+#endif

@@ -1,0 +1,57 @@
+/* Where a cohort's particles lie: finding room for more, and giving it up again. */
+#ifndef MOTE_STORE_SPANS_H
+#define MOTE_STORE_SPANS_H
+
+#include "base/numbers.h"
+#include "store/workshop.h"
+
+#define EACH_SPAN(s, of) for (span *s = (of)->spans; (s) < (of)->spans + (of)->span_count; (s)++)
+
+/* In the order in which they lie in memory. */
+#define EACH_COHORT(seat, of)                                                                                          \
+    for (const shelf *shelf_ = (of)->shelves; shelf_ < (of)->shelves + SHELVES; shelf_++)                              \
+        for (cohort **seat = shelf_->seats.items; (seat) && (seat) < shelf_->seats.items + shelf_->seats.count;        \
+             (seat)++)
+
+/* The last span, with room for at least one more of the `wanted`; NULL if memory has run out. This and the next may
+ * move the particles of other cohorts too, so no address of a column outlasts them. */
+span *mote_spans_make_room(cohort *c, int wanted);
+
+/* After deaths: drops empty spans, joins neighbours that fit in one, and counts the particles again. */
+void mote_spans_tidy(cohort *c);
+
+/* An empty span at the end, which is a whole page unless it is to be the only one; NULL if memory has run out. */
+span *mote_spans_append(cohort *c, int wanted, bool is_only);
+
+void mote_spans_recount(cohort *c);
+
+static inline void add_to_counts(cohort *c, int living, int held) {
+    c->living += living;
+    c->held += held;
+    c->around->held += held;
+    c->store->shop->living += living;
+    c->store->shop->spent += (int64_t)held * c->store->emitter->weight;
+}
+
+static inline float *span_column(const span *s, int column) {
+    return s->data + (size_t)column * (size_t)s->stride;
+}
+
+static inline double birth_moment(const span *s, int lane) {
+    return (double)span_column(s, COLUMN_BIRTH_HIGH)[lane] + span_column(s, COLUMN_BIRTH_LOW)[lane];
+}
+
+/* Copies `count` lanes of every column. */
+static inline void copy_lanes(const span *to, int to_lane, const span *from, int from_lane, int count, int columns) {
+    float *into = to->data + to_lane;
+    const float *out_of = from->data + from_lane;
+    for (int column = 0; column < columns; column++, into += to->stride, out_of += from->stride) {
+        if (count == 1) {
+            memcpy(into, out_of, sizeof *into);
+        } else {
+            memcpy(into, out_of, (size_t)count * sizeof *into);
+        }
+    }
+}
+
+#endif

@@ -1,0 +1,182 @@
+/* A step: moving the particles that are not in free flight, and removing those that have died. */
+#include "store/step.h"
+
+#include "store/logging.h"
+#include "store/run.h"
+#include "store/store.h"
+
+/* Samples fall at even times that all of a cohort's particles share, so a trail is the same at any frame rate. */
+void mote_store_plan_trails(cohort *c, float length) {
+    int samples = c->store->emitter->trail_samples;
+    trail_clock *trails = &c->trails;
+    trails->length = length;
+    trails->interval = MAX(length / (double)(samples - 1), 1e-6);
+    double due = MAX(floor((c->around->clock - trails->last + TIME_TOLERANCE) / trails->interval), 0);
+    trails->last += due * trails->interval;
+    trails->fresh = (int)MIN(due, samples);
+    trails->newest = (trails->newest + trails->fresh) % samples;
+}
+
+trail_history mote_trail_history(const cohort *c) {
+    const emitter *e = c->store->emitter;
+    trail_history history = {e->trail_column, e->trail_samples, e->trail_start_column, c->trails.newest};
+    for (int back = 0; back < history.count; back++)
+        history.ages[back] = (float)MAX(c->around->clock - c->trails.last + back * c->trails.interval, 0);
+    return history;
+}
+
+span_job mote_step_job(cohort *c, span *s, bool are_newborn) {
+    const emitter *e = c->store->emitter;
+    if (c->mode != STEPPED || !c->around->is_stepping) return (span_job){c, s};
+    /* The dying stop at the moment of death only if somebody will see where that was. */
+    unsigned wanted = wanted_events(c);
+    bool is_exact = are_newborn || (wanted & ~(unsigned)MOTE_EVENT_BIRTH) || e->trail_samples;
+    return (span_job){c, s, is_exact ? &e->exact_update : &e->update,
+                      .is_alone = e->calls_host || e->trail_samples || wanted & (MOTE_EVENT_COLLISION | EVENT_ALIVE)};
+}
+
+void mote_discard_overflowed(worker *w, span *s) {
+    /* A trail that is draining has a head too. */
+    lane_set sound = first_lanes(s->count);
+    bind_span(w, s);
+    if (!w->shop->kernels->discard_beyond(&w->machine, FLT_MAX, &sound)) return;
+    for (int lane = 0; lane < s->count; lane++) {
+        if (!lane_set_has(&sound, lane)) span_column(s, COLUMN_LIFE)[lane] = -INFINITY;
+    }
+    s->next_check = -INFINITY;
+}
+
+static void move_alone(worker *w, span_job *job) {
+    cohort *c = job->cohort;
+    span *s = job->span, before = {w->rows[0], .stride = PAGE};
+    machine *m = &w->machine;
+    bool has_trails = c->store->emitter->trail_samples;
+    if (has_trails) copy_lanes(&before, 0, s, 0, (s->count + BLOCK - 1) / BLOCK * BLOCK, COLUMN_VELOCITY);
+    m->contacts = wanted_events(c) & MOTE_EVENT_COLLISION ? w->contacts : NULL;
+    m->contact_count = 0;
+    run_program(w, job->program, c, s);
+    mote_log_motion(w, c, s);
+    m->contacts = NULL;
+    if (!has_trails) return;
+    trail_history history = mote_trail_history(c);
+    w->shop->kernels->sample_trails(m, c->around->inputs + INSTANCE_CLOCK, c->around->inputs[INSTANCE_DT], &history,
+                                    c->trails.fresh, w->rows);
+}
+
+span_job *mote_move_neighbours(worker *w, span_job *first, span_job *end) {
+    const emitter *e = first->cohort->store->emitter;
+    span_job *stop = first + 1;
+    if (first->is_alone) {
+        if (stop < end) expect_job(w, stop);
+        move_alone(w, first);
+    } else {
+        stop = mote_run_neighbours(w, first, end);
+    }
+    lane_set lanes = first_lanes(w->machine.count);
+    if (!e->trail_samples) memcpy(lanes.blocks, w->machine.alive, sizeof lanes);
+    bool has_overflowed = w->shop->kernels->discard_beyond(&w->machine, FLT_MAX, &lanes);
+    for (span_job *job = first; (has_overflowed || e->can_kill || e->trail_samples) && job < stop; job++) {
+        if (has_overflowed) mote_discard_overflowed(w, job->span);
+        job->span->next_check = -INFINITY;
+    }
+    return stop;
+}
+
+static void close_holes(worker *w, int columns, span *s, const lane_set *held) {
+    w->shop->kernels->compact(&w->machine, held, columns);
+    lane_set alive = first_lanes(s->held);
+    for (int lane = 0, place = 0; s->living < s->held && lane < s->count; lane++) {
+        if (!lane_set_has(held, lane)) continue;
+        if (!lane_set_has(&s->alive, lane)) lane_set_remove(&alive, place);
+        place++;
+    }
+    s->alive = alive;
+    s->count = s->held;
+}
+
+/* The dead stay until their trails have drained. Returns all that are still held. */
+static lane_set drain_trails(worker *w, const cohort *c, span *s) {
+    lane_set held = first_lanes(s->count);
+    w->shop->kernels->expire(&w->machine, c->around->inputs + INSTANCE_CLOCK, c->trails.length, 0, &held);
+    for (int block = 0; block < PAGE_BLOCKS; block++) held.blocks[block] |= s->alive.blocks[block];
+    s->held = (int16_t)lane_set_count(&held, s->count);
+    /* A trail that has drained stays so, even if the length grows. */
+    for (int lane = 0; s->held < s->count && lane < s->count; lane++) {
+        if (!lane_set_has(&held, lane)) span_column(s, COLUMN_LIFE)[lane] = -INFINITY;
+    }
+    return held;
+}
+
+static void remove_dead(worker *w, span_job *job) {
+    cohort *c = job->cohort;
+    span *s = job->span;
+    const emitter *e = c->store->emitter;
+    int before = s->living + s->held;
+    lane_set dead = s->alive, held;
+    bind_span(w, s);
+    /* A check that was forced may find a life that has been cut shorter than any could be at birth. */
+    float shortest_life = s->next_check == -INFINITY ? 0 : c->shortest_life;
+    s->next_check = c->around->clock + w->shop->kernels->expire(&w->machine, c->around->inputs + INSTANCE_CLOCK, 0,
+                                                                shortest_life, &s->alive);
+    s->held = s->living = (int16_t)lane_set_count(&s->alive, s->count);
+    if (wanted_events(c) & MOTE_EVENT_DEATH) {
+        for (int block = 0; block < PAGE_BLOCKS; block++) dead.blocks[block] ^= s->alive.blocks[block];
+        mote_log_deaths(w, c, s, &dead);
+    }
+    if (e->trail_samples) held = drain_trails(w, c, s);
+    job->has_lost = s->living + s->held != before;
+    /* A host's module may act on what it sees, so it is shown no holes. */
+    if (s->held && (s->count - s->held) * 8 > (e->calls_host ? 0 : s->count))
+        close_holes(w, e->column_count, s, e->trail_samples ? &held : &s->alive);
+}
+
+static bool is_due(const cohort *c, const span *s) {
+    return !(c->around->clock < s->next_check);
+}
+
+static void step_spans(worker *w, void *context, size_t first, size_t count) {
+    (void)context;
+    span_job *job = w->shop->jobs.items + first, *end = job + count;
+    while (job < end) {
+        span_job *stop = job->program ? mote_move_neighbours(w, job, end) : job + 1;
+        if (!job->program && stop < end) expect_span(stop->span, COLUMN_LIFE, COLUMN_ID);
+        for (; job < stop; job++) {
+            if (is_due(job->cohort, job->span)) remove_dead(w, job);
+        }
+    }
+}
+
+static void add_jobs(span_job job) {
+    workshop *shop = job.cohort->store->shop;
+    EACH_SPAN(s, job.cohort) {
+        if (!job.program && !is_due(job.cohort, s)) continue;
+        job.span = s;
+        shop->jobs.items[shop->jobs.count++] = job;
+        shop->job_particles += (size_t)s->count;
+    }
+}
+
+void mote_add_checks(cohort *c) {
+    add_jobs((span_job){c});
+}
+
+void mote_store_add_step(cohort *c) {
+    if (c->around->is_stepping) add_jobs(mote_step_job(c, NULL, false));
+}
+
+void mote_store_add_steps(store *st) {
+    EACH_COHORT(seat, st) mote_store_add_step(*seat);
+}
+
+void mote_stores_step(workshop *shop) {
+    size_t count = shop->jobs.count;
+    mote_events_deliver(shop, mote_share_work(shop, count, shop->job_particles, step_spans, NULL));
+    const cohort *tidied = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const span_job *job = &shop->jobs.items[i];
+        if (!job->has_lost || job->cohort == tidied) continue;
+        mote_spans_tidy(job->cohort);
+        tidied = job->cohort;
+    }
+    shop->jobs.count = shop->job_particles = 0;
+}
