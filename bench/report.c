@@ -10,7 +10,7 @@ void report_heading(FILE *file) {
 }
 
 static void describe_side(char *cell, const bench_row *row, const bench_side *side, const bench_timing *timing) {
-    int decimals = timing->cost < 10 ? 2 : timing->cost < 100 ? 1 : 0;
+    int decimals = timing->cost < 1 ? 3 : timing->cost < 10 ? 2 : timing->cost < 100 ? 1 : 0;
     snprintf(cell, CELL, "%s: %.*f %s", side->label, decimals, timing->cost, row->item ? "ns" : "ms");
 }
 

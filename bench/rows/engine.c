@@ -7,6 +7,8 @@ static const bench_scene ten_million = {1, 10000000};
 static const bench_scene two_threads = {1, 1000000, .threads = 2};
 static const bench_scene storm = {1, 100000, .workload = "storm"};
 static const bench_scene crowd = {1000, 100};
+static const bench_scene trails = {1, 3000, .workload = "trails"};
+static const bench_scene impacts = {290, 24, .workload = "impact", .plays = 10};
 
 static const bench_scene playing = {1000, 100, .count_instances = true};
 static const bench_scene empty = {1000, 0, .count_instances = true};
@@ -30,17 +32,21 @@ static const bench_scene by_formula = {1, 100000, .edits = formula_edits, .step_
 // clang-format off
 const bench_row engine_rows[] = {
     {"fountain", "fountain, 100,000", "particle",
-     {"Mote", start_engine, &fountain}, {"plain loop", start_plain_loop, &fountain}, .faster = 6},
+     {"Mote", start_engine, &fountain}, {"plain loop", start_plain_loop, &fountain}, .faster = 7},
     {"million", "fountain, 1,000,000", "particle",
-     {"Mote", start_engine, &million}, {"plain loop", start_plain_loop, &million}, .faster = 3},
-    {"instances", "1,000 fountains of 100", "particle",
-     {"Mote", start_engine, &crowd}, {"plain loop", start_plain_loop, &crowd}, .faster = 4},
+     {"Mote", start_engine, &million}, {"plain loop", start_plain_loop, &million}, .faster = 3.5},
+    {"instances", "1,000 fountains of 100", NULL,
+     {"Mote", start_engine, &crowd}, {"plain fountain", start_plain_loop, &fountain}, .faster = 5},
+    {"storm", "storm, 100,000", NULL,
+     {"Mote", start_engine, &storm}, {"plain fountain", start_plain_loop, &fountain}, .faster = 2.5},
+    {"trails", "3,000 trails of 32 points", NULL,
+     {"Mote", start_engine, &trails}, {"plain fountain", start_plain_loop, &fountain}, .faster = 5},
+    {"impacts", "an impact, ten times a frame", NULL,
+     {"Mote", start_engine, &impacts}, {"plain fountain", start_plain_loop, &fountain}, .faster = 20},
     {"osg", "fountain, 100,000", "particle",
      {"Mote", start_engine, &fountain}, {"osgParticle", start_osg, &fountain}, .faster = 15},
     {"threads", "fountain, 1,000,000", "particle",
      {"two threads", start_engine, &two_threads}, {"one thread", start_engine, &million}, .faster = 1.6},
-    {"storm", "storm, 100,000", "particle",
-     {"storm", start_engine, &storm}, {"fountain", start_engine, &fountain}, .within = 3},
     {"formula", "8 attractors, step alone", "particle",
      {"formulas", start_engine, &by_formula}, {"modules", start_engine, &by_module}, .within = 2},
     {"limit", "fountain, 100,000", "particle",

@@ -9,15 +9,39 @@ typedef struct {
     const bench_scene *scene;
     mote_pool *pool;
     mote_world *world;
+    mote_effect *effect;
+    int played;
 } engine;
 
 static void check(const engine *self, bool succeeded) {
     if (!succeeded) bench_fail("%s", mote_world_error(self->world)->message);
 }
 
+/* Instances stand in a grid, all in view of the workload's camera. */
+static mote_instance play_one(engine *self, int place, const mote_parameter *rate) {
+    enum { COLUMNS = 32 };
+    div_t cell = div(place, COLUMNS);
+    mote_play_options options = {
+        .position = {cell.rem * 0.25, 0, cell.quot * -0.25},
+        .parameters = rate,
+        .parameter_count = rate != NULL,
+        .persistent = rate != NULL,
+    };
+    mote_instance id = mote_play(self->world, self->effect, &options);
+    check(self, id);
+    return id;
+}
+
+/* Each short instance lands far from the one before, so that the order of play says nothing of the order of drawing. */
+static void step(engine *self) {
+    enum { PLACES = 1024, STRIDE = 389 };
+    for (int i = 0; i < self->scene->plays; i++) play_one(self, self->played = (self->played + STRIDE) % PLACES, NULL);
+    check(self, mote_world_step(self->world, STEP) == MOTE_OK);
+}
+
 static double run_frame(void *state) {
     engine *self = state;
-    check(self, mote_world_step(self->world, STEP) == MOTE_OK);
+    step(self);
     if (!self->scene->step_only) check(self, mote_world_draw(self->world, NULL));
     mote_stats stats = mote_world_stats(self->world);
     return self->scene->count_instances ? stats.instances : stats.particles;
@@ -26,6 +50,7 @@ static double run_frame(void *state) {
 static void stop(void *state) {
     engine *self = state;
     mote_world_destroy(self->world);
+    mote_effect_release(self->effect);
     mote_pool_destroy(self->pool);
     free(self);
 }
@@ -42,25 +67,13 @@ static void create_world(engine *self) {
     if (!self->world) bench_fail("%s", error.message);
 }
 
-/* The instances stand in a grid, all in view of the workload's camera. */
 static void play_instances(engine *self, mote_instance *instances) {
-    enum { COLUMNS = 32 };
     const bench_scene *scene = self->scene;
-    mote_effect *effect = bench_workload(scene->workload ? scene->workload : "fountain", scene->edits);
-    check(self, mote_world_set_camera(self->world, &mote_effect_preview(effect)->camera) == MOTE_OK);
+    self->effect = bench_workload(scene->workload ? scene->workload : "fountain", scene->edits);
+    const mote_camera distant = {.position = {0, 0, 40}};
+    check(self, mote_world_set_camera(self->world, scene->plays ? &distant : &mote_effect_preview(self->effect)->camera) == MOTE_OK);
     mote_parameter rate = {"rate", {(float)scene->particles / MEAN_LIFE}};
-    for (int i = 0; i < scene->instances; i++) {
-        div_t place = div(i, COLUMNS);
-        mote_play_options options = {
-            .position = {place.rem * 0.25, 0, place.quot * -0.25},
-            .parameters = &rate,
-            .parameter_count = 1,
-            .persistent = true,
-        };
-        instances[i] = mote_play(self->world, effect, &options);
-        check(self, instances[i]);
-    }
-    mote_effect_release(effect);
+    for (int i = 0; i < scene->instances && !scene->plays; i++) instances[i] = play_one(self, i, &rate);
 }
 
 /* A side that dropped births or culled instances would be timed on less work than its baseline. */
@@ -82,7 +95,7 @@ bench_task start_engine(const void *setup) {
 
     mote_instance *instances = bench_allocate((size_t)self->scene->instances, sizeof *instances);
     play_instances(self, instances);
-    for (int i = 0; i < WARM_STEPS; i++) check(self, mote_world_step(self->world, STEP) == MOTE_OK);
+    for (int i = 0; i < WARM_STEPS; i++) step(self);
     for (int i = 0; i < self->scene->instances; i++) mote_set_paused(self->world, instances[i], self->scene->paused);
     free(instances);
 

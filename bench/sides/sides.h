@@ -23,6 +23,7 @@ typedef struct {
     const char *workload;     /* "fountain" */
     const char *const *edits; /* see bench_workload */
     int threads;              /* 1 */
+    int plays;                /* new instances in each frame, for an effect that ends by itself and has no `rate` */
     bool step_only, paused;
     bool count_instances; /* as the items of a frame, in place of particles */
 } bench_scene;

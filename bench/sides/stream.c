@@ -1,15 +1,16 @@
-/* The limit that memory sets: one pass that moves the fountain's bytes, and computes nothing worth the name. It reads
- * ten floats a particle, writes the position and velocity back, and writes a record. */
+/* The limit that memory sets: one pass that moves the bytes that the fountain needs, and computes nothing worth the
+ * name. Under constant gravity a particle never changes, so it reads ten floats (place, velocity, moment of birth, life,
+ * angle and spin), writes none of them back, and writes a record. */
 #include "sides.h"
 
 #include <stdlib.h>
 
-enum { LANES = 4, MOVING = 6, FIXED = 4, RECORD = sizeof(mote_sprite) / sizeof(float) };
+enum { LANES = 4, READ = 10, RECORD = sizeof(mote_sprite) / sizeof(float) };
 
 typedef float lanes __attribute__((vector_size(LANES * sizeof(float))));
 
 typedef struct {
-    lanes moving[MOVING], fixed[FIXED];
+    lanes numbers[READ];
 } group;
 
 typedef struct {
@@ -21,12 +22,10 @@ typedef struct {
 static double run_frame(void *state) {
     stream self = *(stream *)state;
     for (int i = 0; i < self.count; i++) {
-        group *at = &self.groups[i];
+        const lanes *at = self.groups[i].numbers;
         lanes *record = &self.records[i * RECORD];
-#pragma GCC unroll 6
-        for (int k = 0; k < MOVING; k++) record[k] = at->moving[k] += STEP;
-        record[MOVING] = at->fixed[0] + at->fixed[1];
-        record[MOVING + 1] = at->fixed[2] + at->fixed[3];
+#pragma GCC unroll 8
+        for (int k = 0; k < RECORD; k++) record[k] = k < READ - RECORD ? at[k] + at[RECORD + k] : at[k];
     }
     return self.count * LANES;
 }
@@ -44,5 +43,7 @@ bench_task start_stream(const void *setup) {
     self->count = scene->instances * scene->particles / LANES;
     self->groups = bench_allocate((size_t)self->count, sizeof(group));
     self->records = bench_allocate((size_t)self->count, RECORD * sizeof(lanes));
-    return (bench_task){self, run_frame, stop, (MOVING + FIXED) * sizeof(float)};
+    /* Memory that was never written may all be one page of zeros, which would never leave the cache. */
+    for (int i = 0; i < self->count; i++) self->groups[i].numbers[0] += (float)i;
+    return (bench_task){self, run_frame, stop, READ * sizeof(float)};
 }

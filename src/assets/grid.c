@@ -83,13 +83,8 @@ typedef struct {
     int count, columns, rows, frames;
 } layout;
 
-/* Chooses the squarest grid whose cells are as large as the largest of the sheets'. */
-static bool plan_grid(const mote_image *const *images, layout sheet, mote_texture *texture, mote_error *error) {
-    int width = 1, height = 1, cells = sheet.count * sheet.frames;
-    for (int i = 0; i < sheet.count; i++) {
-        width = larger(width, images[i]->width / sheet.columns);
-        height = larger(height, images[i]->height / sheet.rows);
-    }
+/* Makes the squarest grid that has `cells` of this size, with its pixels still to be filled. */
+static bool make_grid(mote_assets *assets, int cells, int width, int height, mote_texture *texture, mote_error *error) {
     int columns = 1;
     while (columns < cells && (columns + 1) * width <= MAX_IMAGE_SIDE &&
            columns * width < divide_up(cells, columns) * height) {
@@ -104,16 +99,20 @@ static bool plan_grid(const mote_image *const *images, layout sheet, mote_textur
         return false;
     }
     *texture = (mote_texture){0, {columns * width, rows * height, NULL}, columns, rows};
-    return true;
+    size_t pixels = (size_t)texture->image.width * (size_t)texture->image.height;
+    texture->image.pixels = mote_assets_take(assets, pixels, 4, "packing these images into one texture", error);
+    return texture->image.pixels != NULL;
 }
 
 static bool repack(mote_assets *assets, const mote_image *const *images, layout sheet, mote_texture *texture,
                    mote_error *error) {
-    if (!plan_grid(images, sheet, texture, error)) return false;
-    mote_image *grid = &texture->image;
-    size_t pixels = (size_t)grid->width * (size_t)grid->height;
-    grid->pixels = mote_assets_take(assets, pixels, 4, "packing these images into one texture", error);
-    if (!grid->pixels) return false;
+    int width = 1, height = 1;
+    for (int i = 0; i < sheet.count; i++) {
+        width = larger(width, images[i]->width / sheet.columns);
+        height = larger(height, images[i]->height / sheet.rows);
+    }
+    if (!make_grid(assets, sheet.count * sheet.frames, width, height, texture, error)) return false;
+    const mote_image *grid = &texture->image;
     /* Spare cells repeat the first ones, so that they bring no colour of their own into the texture. */
     for (int cell = 0; cell < texture->columns * texture->rows; cell++) {
         const mote_image *image = images[cell / sheet.frames % sheet.count];
@@ -150,4 +149,29 @@ const mote_texture *mote_assets_texture(mote_assets *assets, const mote_image *c
     texture->id = id;
     *slot = texture;
     return texture;
+}
+
+const mote_texture *mote_assets_join(mote_assets *assets, const mote_texture *const *textures, int count,
+                                     mote_error *error) {
+    if (count == 1) return textures[0];
+    int width = 1, height = 1, cells = 0;
+    uint64_t id = 0;
+    for (int i = 0; i < count; i++) {
+        width = larger(width, textures[i]->image.width / textures[i]->columns);
+        height = larger(height, textures[i]->image.height / textures[i]->rows);
+        cells += textures[i]->columns * textures[i]->rows;
+        id = hash_word(id, textures[i]->id);
+    }
+    mote_texture *joint = mote_arena_take(assets->arena, 1, sizeof *joint);
+    if (!joint) mote_fail_memory(error);
+    if (!joint || !make_grid(assets, cells, width, height, joint, error)) return NULL;
+    joint->id = id;
+    /* Spare cells repeat the first ones here too. */
+    for (int cell = 0, i = 0, own = 0; cell < joint->columns * joint->rows; cell++, own++) {
+        if (own == textures[i]->columns * textures[i]->rows) i = (i + 1) % count, own = 0;
+        const mote_texture *from = textures[i];
+        stretch(&from->image, cell_of(&from->image, from->columns, from->rows, own), &joint->image,
+                cell_of(&joint->image, joint->columns, joint->rows, cell));
+    }
+    return joint;
 }

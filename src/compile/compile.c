@@ -3,6 +3,7 @@
 
 #include "base/decimal.h"
 #include "base/hash.h"
+#include "compile/joint.h"
 
 const char *mote_keep_text(builder *b, const char *text) {
     const char *kept = text ? mote_arena_string(b->graph.arena, text, strlen(text)) : "";
@@ -126,6 +127,7 @@ mote_effect *mote_effect_compile(const mote_document *document, const mote_effec
     b->assets = (mote_assets){&effect->arena, options, mote_document_name(document)};
     b->graph.arena = &effect->arena;
     if (mote_graph_start(&b->graph)) compile_root(b, mote_document_find(document, ""));
+    if (!b->problems.errors && !builder_gave_up(b) && !mote_join_drawings(effect, &b->assets)) b->graph.out_of_memory = true;
     finish_effect(b);
     b->problems.out_of_memory = b->problems.out_of_memory || b->graph.out_of_memory;
     bool is_sound = mote_problems_finish(&b->problems, error);
