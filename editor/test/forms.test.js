@@ -35,6 +35,7 @@ editorTest('curves and gradients gain, move and lose keys by pointer and by keyb
   await editor.click('Tint key value');
   await editor.role('textbox', 'Hex colour').fill('#123456');
   await editor.shows(/\[0\.9, "#123456"\]/);
+  await keyboard.press('Enter');
   await keyboard.press('Escape');
   await editor.role('slider', 'Tint key 2').press('Delete');
   await editor.shows(sparks);
@@ -52,15 +53,17 @@ editorTest('a field goes through every form, and each compiles', async (editor) 
     Spread: '{ base: 2, spread: 1 }',
     Between: '{ between: [1.5, 2.5] }',
     Choice: '{ choose: [1.5, 2.5] }',
-    Curve: '{ keys: [[0, 1.5], [1, 1.5]] }',
-    Formula: '"1.5"',
-    Constant: '1.5',
+    Formula: '"random(0) < 1 / 2 ? 1.5 : 2.5"',
   };
   for (const [form, text] of Object.entries(forms)) {
     await editor.choose('Form of Life', form);
     await editor.shows(sparks.replace('value: 2 }', `value: ${text} }`));
     mote('check', await editor.save());
   }
+  await editor.choose('Form of Life', 'Curve');
+  await editor.shows(/keys: \[\[0, \{ min: 1.5, max: 2.5 \}\], /);
+  await editor.choose('Form of Life', 'Constant');
+  await editor.shows(sparks);
   await editor.role('spinbutton', 'Life').fill('0.25');
   await editor.counts(25 + 7);
   await editor.choose('Form of Emit rate', 'Constant');

@@ -1,8 +1,8 @@
 import { Link2, Link2Off } from 'lucide-react';
 import { parseColor, spellColor, toHex } from '../model/color';
-import { isNumberList, numberAt } from '../model/json';
-import { componentsOf, spread } from '../model/values';
-import { set } from '../state/edits';
+import { asList, numberAt } from '../model/json';
+import { componentsOf, type Quantity, spread } from '../model/values';
+import { set, tentatively } from '../state/edits';
 import { ColorInput } from '../widgets/ColorInput';
 import { IconButton } from '../widgets/IconButton';
 import { NumberInput } from '../widgets/NumberInput';
@@ -24,25 +24,34 @@ function Single({ label, path, value, quantity }: ValueProps) {
     .replace('^2', '²')
     .replace(/^1/, '');
   return (
-    <NumberInput {...{ label, min, max, whole, unit }} value={numberAt(value)} onChange={(next) => set(path, next)} />
+    <NumberInput
+      {...{ label, min, max, whole, unit }}
+      value={numberAt(value)}
+      trial={tentatively}
+      onChange={(next) => set(path, next)}
+    />
   );
 }
 
-function Components({ label, path, value, quantity, names }: ValueProps & { names: string }) {
-  const numbers = spread(value, componentsOf(quantity));
-  const change = (index: number, next: number) => {
-    if (isNumberList(value) && index < value.length && value !== quantity.default) set([...path, index], next);
-    else set(path, numbers.with(index, next));
-  };
-  return numbers.map((number, index) => (
+/** What the components of a quantity are called. */
+export function componentNames({ kind, unit, hsl }: Quantity): string[] {
+  if (kind === 'color') return hsl ? ['h', 's', 'l'] : ['r', 'g', 'b'];
+  if (kind !== 'pair') return ['x', 'y', 'z'];
+  return unit === 'degrees' ? ['from', 'to'] : unit === 'units' ? ['width', 'height'] : ['x', 'y'];
+}
+
+function Components({ label, path, value, quantity }: ValueProps) {
+  const { min, max, open } = quantity;
+  const numbers = spread(value ?? open, componentsOf(quantity));
+  return componentNames(quantity).map((name, index) => (
     <NumberInput
-      key={index}
-      label={`${label} ${names.charAt(index)}`}
-      prefix={names.charAt(index)}
-      min={quantity.min}
-      max={quantity.max}
-      value={value === undefined ? undefined : number}
-      onChange={(next) => change(index, next)}
+      key={name}
+      label={`${label} ${name}`}
+      prefix={name}
+      {...{ min, max }}
+      value={value === undefined || numbers[index] === open ? undefined : numbers[index]}
+      trial={tentatively}
+      onChange={(next) => set(path, numbers.with(index, next).slice(0, Math.max(asList(value).length || 3, index + 1)))}
     />
   ));
 }
@@ -52,7 +61,7 @@ function Size(props: ValueProps) {
   const numbers = spread(props.value, 3);
   return (
     <>
-      {linked ? <Single {...props} /> : <Components {...props} names="xyz" />}
+      {linked ? <Single {...props} /> : <Components {...props} />}
       <IconButton
         icon={linked ? Link2 : Link2Off}
         label={`One ${props.label} for all axes`}
@@ -69,12 +78,13 @@ export function Constant(props: ValueProps) {
   const { kind, hsl } = quantity;
   if (kind === 'number') return <Single {...props} />;
   if (kind === 'size') return <Size {...props} />;
-  if (kind !== 'color') return <Components {...props} names={kind === 'pair' ? '12' : 'xyz'} />;
-  if (hsl && typeof value !== 'string') return <Components {...props} names="hsl" />;
+  if (kind !== 'color') return <Components {...props} />;
+  if (hsl && typeof value !== 'string') return <Components {...props} />;
   return (
     <ColorInput
       label={label}
       value={toHex(parseColor(value))}
+      trial={tentatively}
       onChange={(hex) => set(path, spellColor(parseColor(hex)))}
     />
   );

@@ -1,30 +1,33 @@
 /** The form of any object, made from its definition in the schema. Only a new kind of field needs code here. */
 import type { ComponentType } from 'react';
-import { asList, at, type Json, sameWord, textAt, title } from '../model/json';
+import { asList, at, textAt, title } from '../model/json';
 import { type Definition, memberOf } from '../model/schema';
-import { emitterNames, retyped, starter } from '../model/starters';
-import { useEditor } from '../state/editor';
+import { lifelongOf, retyped, starter } from '../model/starters';
+import { quantityOf } from '../model/values';
 import { insert, set } from '../state/edits';
+import { varyOverLife } from '../state/formEdits';
 import { schema } from '../state/schema';
 import { AddButton } from '../widgets/AddButton';
 import { Select } from '../widgets/Select';
 import { AssetField } from './AssetField';
+import { EventAdders, MomentField, ParentField, takesField } from './Events';
 import { BackgroundField, PathField, PointsField, RemoveButton } from './listFields';
 import { ParametersField, VariablesField } from './namedFields';
 import type { FieldProps, Place } from './props';
 import { FieldRow, Row } from './Row';
 import { ValueRow } from './ValueRow';
-import { BooleanField, ChoiceField, ChoicesField, CodeField, TextField } from './wordFields';
+import { BooleanField, ChoiceField, ChoicesField, CodeField, ModelField, NameField, TextField } from './wordFields';
 
 function NumericField({ field, owner, ...rest }: FieldProps) {
-  const quantity = { ...field, hsl: sameWord(textAt(owner, 'model'), 'hsl') };
+  const lifelong = rest.path[2] === 'init' && field.key === 'value' ? lifelongOf(owner) : undefined;
   return (
     <ValueRow
       {...rest}
       name={title(field.key)}
       description={field.description}
       removable={!field.required}
-      quantity={quantity}
+      quantity={quantityOf(field, owner)}
+      onOverLife={lifelong && (() => varyOverLife(rest.path.slice(0, -1), lifelong))}
     />
   );
 }
@@ -58,31 +61,30 @@ function ModuleField(props: FieldProps) {
   );
 }
 
-/** A new burst should show, and a new event needs another emitter to hear. */
-function itemStarter(definition: Definition, emitter: Json | undefined): Json {
-  const other = emitterNames(useEditor.getState().parsed?.value).find((_, index) => index !== emitter);
-  const isEvent = definition.fields.some(({ key }) => key === 'of');
-  return starter(schema(), definition, isEvent ? { on: 'death', of: other ?? '' } : { time: 0, count: 30 });
-}
-
 function ListField({ field, path, value }: FieldProps) {
   const definition = schema().definition(field.target);
   const noun = field.key.replace(/s$/, '');
+  const isEvents = field.target === 'event';
   return (
     <>
       {asList(value).map((item, index) => {
         const name = `${title(noun)} ${index + 1}`;
+        const fields = definition.fields.filter(({ key }) => !isEvents || takesField(item, key));
         return (
           <Row
             key={index}
             name={name}
             description={field.description}
             action={<RemoveButton name={name} path={[...path, index]} />}
-            below={<Fields definition={definition} path={[...path, index]} value={item} label={name} />}
+            below={<Fields definition={{ fields }} path={[...path, index]} value={item} label={name} />}
           />
         );
       })}
-      <AddButton noun={noun} onClick={() => insert(path, itemStarter(definition, path[1]))} />
+      {isEvents ? (
+        <EventAdders path={path} />
+      ) : (
+        <AddButton noun={noun} onClick={() => insert(path, starter(schema(), definition, { time: 0, count: 30 }))} />
+      )}
     </>
   );
 }
@@ -111,6 +113,14 @@ const widgets: Record<string, ComponentType<FieldProps> | undefined> = {
   module: ModuleField,
 };
 
+/** Fields that cannot change alone, by their kind and key. */
+const entangled: typeof widgets = {
+  'text name': NameField,
+  'text of': ParentField,
+  'choice on': MomentField,
+  'choice model': ModelField,
+};
+
 interface Props extends Place {
   definition: Pick<Definition, 'fields'>;
   /** What the fields belong to, for a screen reader. */
@@ -119,7 +129,7 @@ interface Props extends Place {
 
 export function Fields({ definition, path, value, label }: Props) {
   return definition.fields.map((field) => {
-    const Widget = widgets[field.kind];
+    const Widget = entangled[`${field.kind} ${field.key}`] ?? widgets[field.kind];
     return (
       Widget && (
         <Widget

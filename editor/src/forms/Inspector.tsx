@@ -9,6 +9,7 @@ import { Emitters } from './Emitters';
 import { Fields } from './Fields';
 import { Modules } from './Modules';
 import { Problems } from './Problems';
+import { RemovalDialog } from './Removal';
 import { Section } from './Section';
 
 interface Props {
@@ -133,6 +134,7 @@ export function Inspector() {
           </div>
         </ErrorBoundary>
       )}
+      <RemovalDialog />
     </aside>
   );
 }

@@ -5,7 +5,7 @@ import { flushSync } from 'react-dom';
 import { type Path, pathText } from '../model/json';
 import { isSilenced } from '../model/visibility';
 import { select, setMark, useEditor, useMark } from '../state/editor';
-import { duplicate, move } from '../state/edits';
+import { duplicateItem, moveItem } from '../state/itemEdits';
 import { IconButton } from '../widgets/IconButton';
 import { Menu, MenuItem, MenuSeparator } from '../widgets/Menu';
 
@@ -18,6 +18,8 @@ interface Props {
   current?: boolean;
   onActivate: () => void;
   onRemove: () => void;
+  /** More items for its menu. */
+  actions?: ReactNode;
   children: ReactNode;
 }
 
@@ -45,12 +47,12 @@ function useReorder(list: Path, index: number) {
     onDragLeave: () => setIsTarget(false),
     onDrop: (event: DragEvent) => {
       setIsTarget(false);
-      if (accept(event)) move([...list, Number(event.dataTransfer.getData(type))], index);
+      if (accept(event)) moveItem([...list, Number(event.dataTransfer.getData(type))], index);
     },
   };
 }
 
-export function Item({ name, path, count, expanded, current, onActivate, onRemove, children }: Props) {
+export function Item({ name, path, count, expanded, current, onActivate, onRemove, actions, children }: Props) {
   const hidden = useMark('hidden', path);
   const soloed = useMark('soloed', path);
   const silenced = useEditor((state) => isSilenced(path, state));
@@ -63,7 +65,7 @@ export function Item({ name, path, count, expanded, current, onActivate, onRemov
   const moveBy = (offset: number) => {
     if (index + offset < 0 || index + offset >= count) return;
     select(path);
-    flushSync(() => move(path, index + offset));
+    flushSync(() => moveItem(path, index + offset));
     focusItem([...list, index + offset]);
   };
   const removeAndStay = () => {
@@ -113,7 +115,8 @@ export function Item({ name, path, count, expanded, current, onActivate, onRemov
           disabled={index === count - 1}
           onSelect={() => moveBy(1)}
         />
-        <MenuItem icon={Copy} label="Duplicate" disabled={!isListed} onSelect={() => duplicate(path)} />
+        <MenuItem icon={Copy} label="Duplicate" disabled={!isListed} onSelect={() => duplicateItem(path)} />
+        {actions}
         <MenuSeparator />
         <MenuItem icon={Trash2} label="Remove" keys="Del" onSelect={removeAndStay} />
       </Menu>

@@ -1,12 +1,12 @@
 /** One of an emitter's lists of modules, each on a card that opens into its form. */
 import { ChevronRight, Plus } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import { at, type Json, type Path, spell, startsWith, textAt, title } from '../model/json';
+import { at, type Json, type Path, startsWith, textAt, title } from '../model/json';
 import { type Definition, type Family, type Field, memberOf } from '../model/schema';
-import { moduleStarter, retyped } from '../model/starters';
 import { modulePaths } from '../model/visibility';
 import { select, setMark, useEditor, useMark } from '../state/editor';
-import { addModule, remove, set } from '../state/edits';
+import { addModule, setDrawType } from '../state/formEdits';
+import { removeItem } from '../state/itemEdits';
 import { schema } from '../state/schema';
 import { IconButton } from '../widgets/IconButton';
 import { Menu, MenuItem } from '../widgets/Menu';
@@ -32,7 +32,7 @@ function Card({ family, count, path, value }: Place & { family: Family; count: n
   const card = useRef<HTMLDivElement>(null);
   const definition = memberOf(family, value);
   const name = title(definition?.type ?? textAt(value, 'type') ?? 'unknown');
-  const retype = (type: string) => set(path, retyped(schema(), family, value, type));
+  const retype = (type: string) => setDrawType(path, family, type);
   useEffect(() => {
     if (selected && !card.current?.matches(':focus-within, :hover')) card.current?.scrollIntoView({ block: 'nearest' });
   }, [selected]);
@@ -51,7 +51,7 @@ function Card({ family, count, path, value }: Place & { family: Family; count: n
         {...{ name, path, count, expanded }}
         onActivate={() => setMark('expanded', path, !expanded)}
         // An emitter with no `draw` draws sprites, so the last one gives way to "none".
-        onRemove={() => (family.implied && count === 1 ? retype('none') : remove(path))}
+        onRemove={() => (family.implied && count === 1 ? retype('none') : removeItem(path))}
       >
         <ChevronRight className="chevron" aria-hidden />
         <span className="title">{name}</span>
@@ -79,16 +79,12 @@ function Card({ family, count, path, value }: Place & { family: Family; count: n
 
 export function Modules({ field, list, effect }: { field: Field; list: Path; effect: Json }) {
   const family = schema().family(field.target);
-  const written = modulePaths(effect, list);
   const isImplied = family.implied !== undefined && at(effect, ...list) === undefined;
-  const paths = isImplied ? [list] : written;
+  const paths = isImplied ? [list] : modulePaths(effect, list);
   const added = useRef<Path>(undefined);
 
   const add = (definition: Definition) => {
-    addModule(list, spell(moduleStarter(schema(), definition)));
-    added.current = [...list, written.length];
-    setMark('expanded', added.current, true);
-    select(added.current);
+    added.current = addModule(list, definition);
   };
   const focusAdded = (event: Event) => {
     if (added.current && focusItem(added.current)) event.preventDefault();

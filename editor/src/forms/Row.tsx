@@ -5,7 +5,7 @@ import type { FieldProps } from './props';
 import { ResetButton } from './ShapeMenu';
 
 interface Props {
-  name: string;
+  name: ReactNode;
   description?: string;
   /** The file leaves it out, so what shows is the default. */
   unset?: boolean;

@@ -5,19 +5,19 @@ import {
   Dices,
   Diff,
   Hash,
+  Hourglass,
   type LucideIcon,
   RotateCcw,
   Spline,
   SquareFunction,
 } from 'lucide-react';
-import { parse } from '../model/document';
-import { at, type Json } from '../model/json';
-import { reshape, type Shape, shapeOf, shapesFor } from '../model/values';
-import { useEditor } from '../state/editor';
-import { remove, set } from '../state/edits';
+import type { Json } from '../model/json';
+import { type Shape, shapeOf, shapesFor } from '../model/values';
+import { remove } from '../state/edits';
+import { setShape } from '../state/formEdits';
 import { IconButton } from '../widgets/IconButton';
 import { Menu, MenuItem, MenuSeparator } from '../widgets/Menu';
-import type { Place, ValueProps } from './props';
+import type { Place, ValueRowProps } from './props';
 
 const shapes: Record<Shape, { label: string; description: string; icon: LucideIcon }> = {
   constant: { label: 'Constant', description: 'The same for every particle', icon: Hash },
@@ -34,22 +34,17 @@ export function shapeLabel(value: Json | undefined): string {
   return shapes[shapeOf(value)].label;
 }
 
-/** A formula that is only a parameter's name, or only numbers, keeps that value when it takes another form. */
-function unwrapped(value: Json | undefined): Json | undefined {
-  if (typeof value !== 'string' || shapeOf(value) !== 'formula') return value;
-  const parameter = at(useEditor.getState().parsed?.value, 'parameters', value.trim());
-  return at(parameter, 'default') ?? parameter ?? parse(value)?.value ?? value;
-}
-
 export function ResetButton({ label, path, value }: Place & { label: string }) {
   if (value === undefined) return null;
   return <IconButton icon={RotateCcw} className="quiet" label={`Reset ${label}`} onClick={() => remove(path)} />;
 }
 
-export function ShapeMenu({ label, path, value, quantity, removable }: ValueProps & { removable?: boolean }) {
+export function ShapeMenu({ label, path, value, quantity, removable, onOverLife }: Omit<ValueRowProps, 'name'>) {
   const current = shapeOf(value ?? quantity.default);
-  const offered = shapesFor(quantity);
+  // Left out, such a field means something that no value does, as "endless", so there is nothing to give a form to.
+  const offered = (value ?? quantity.default) === undefined ? [] : shapesFor(quantity);
   if (offered.every((shape) => shape === current)) return removable && <ResetButton {...{ label, path, value }} />;
+  const atBirth = { description: 'From one birth to the next, as time passes' };
   return (
     <Menu
       trigger={
@@ -60,12 +55,21 @@ export function ShapeMenu({ label, path, value, quantity, removable }: ValueProp
         <MenuItem
           key={shape}
           {...shapes[shape]}
+          {...(shape === 'curve' && path[2] === 'init' && atBirth)}
           current={shape === current}
           onSelect={() => {
-            if (shape !== current) set(path, reshape(unwrapped(value), shape, quantity));
+            if (shape !== current) setShape(path, shape, quantity);
           }}
         />
       ))}
+      {onOverLife && (
+        <MenuItem
+          icon={Hourglass}
+          label="Over its life"
+          description="Changing as each particle ages"
+          onSelect={onOverLife}
+        />
+      )}
       {removable && value !== undefined && (
         <>
           <MenuSeparator />

@@ -1,9 +1,9 @@
 /** A glance at a closed module: its curve, its colours or its numbers. */
 import { parseColor, toHex } from '../model/color';
-import { asList, at, type Json, sameWord, textAt } from '../model/json';
+import { asList, at, type Json, textAt } from '../model/json';
 import { tidy } from '../model/numbers';
 import type { Definition, Field } from '../model/schema';
-import { keysOf, type Quantity, shapeOf, spread, typical } from '../model/values';
+import { keysOf, type Quantity, quantityOf, shapeOf, spread, typical } from '../model/values';
 
 function brief(value: Json | undefined): string {
   const type = textAt(value, 'type');
@@ -44,7 +44,7 @@ export function Summary({ definition, module }: { definition: Definition; module
   const field = definition.fields.find(({ key }: Field) => at(module, key) !== undefined);
   const value = field && at(module, field.key);
   if (!field || value === undefined) return null;
-  const quantity = { ...field, hsl: sameWord(textAt(module, 'model'), 'hsl') };
+  const quantity = quantityOf(field, module);
   const shape = shapeOf(value);
   if (field.kind === 'color' && shape !== 'formula') return <Colors value={value} quantity={quantity} />;
   return shape === 'curve' ? (

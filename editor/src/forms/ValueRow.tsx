@@ -1,27 +1,39 @@
 /** A numeric value in whichever form it has. The parts of a range, a vector or a key are values again. */
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { readHex } from '../model/color';
 import { asList, at, type Path, textAt, title } from '../model/json';
-import { componentsOf, type Quantity, shapeOf, typical } from '../model/values';
-import { insert, remove, set } from '../state/edits';
+import { fitted, type Quantity, shapeOf, typical } from '../model/values';
+import { insert, remove, set, tentatively } from '../state/edits';
 import { AddButton } from '../widgets/AddButton';
+import { notAColor } from '../widgets/ColorInput';
 import { IconButton } from '../widgets/IconButton';
 import { Select } from '../widgets/Select';
-import { Constant } from './Constant';
+import { TypedInput } from '../widgets/TypedInput';
+import { componentNames, Constant } from './Constant';
 import { Curve } from './curve/Curve';
 import type { ValueProps, ValueRowProps } from './props';
 import { Row } from './Row';
 import { shapeLabel, ShapeMenu } from './ShapeMenu';
 
-function Formula({ label, path, value }: ValueProps) {
+const spellsColor = (text: string) => text.trimStart().startsWith('#');
+
+/** In a file, "#" begins a colour. So such a text waits until it is finished, and then stops being a formula. */
+function Formula({ label, path, value, quantity }: ValueProps) {
+  const read = (text: string) => {
+    if (!spellsColor(text)) return () => set(path, text);
+    if (quantity.kind !== 'color') return 'This takes no colour.';
+    const hex = readHex(text);
+    return hex === undefined ? notAColor : () => set(path, hex);
+  };
   return (
     <label className="input formula">
       <span className="prefix">=</span>
-      <input
+      <TypedInput
         aria-label={`${label} formula`}
-        spellCheck={false}
         value={textAt(value) ?? ''}
-        onChange={({ target }) => set(path, target.value)}
+        read={read}
+        trial={(change, text) => (spellsColor(text) ? undefined : tentatively(change))}
       />
     </label>
   );
@@ -49,7 +61,7 @@ function Part({ of, name, steps, quantity, action }: PartProps) {
 }
 
 function Bounds({ names, ...of }: ValueProps & { names: string[] }) {
-  const width = { ...of.quantity, min: undefined, max: undefined, forms: undefined };
+  const width = { ...of.quantity, min: undefined, max: undefined, whole: false, forms: undefined };
   return (
     <>
       {names.map((name) => (
@@ -84,7 +96,10 @@ function Choices(of: ValueProps) {
           action={choices.length > 1 ? remover(index) : undefined}
         />
       ))}
-      <AddButton noun="a choice" onClick={() => insert(list, typical(choices.at(-1), of.quantity))} />
+      <AddButton
+        noun="a choice"
+        onClick={() => insert(list, fitted(typical(choices.at(-1), of.quantity), of.quantity))}
+      />
     </>
   );
 }
@@ -101,13 +116,13 @@ function partsOf(of: ValueProps): ReactNode {
     case 'choose':
       return <Choices {...of} />;
     case 'components':
-      return ['X', 'Y', 'Z']
-        .slice(0, Math.min(componentsOf(of.quantity), asList(of.value).length))
+      return componentNames(of.quantity)
+        .slice(0, asList(of.value).length)
         .map((name, index) => (
           <Part
             key={name}
             of={of}
-            name={name}
+            name={title(name)}
             steps={[index]}
             quantity={{ ...of.quantity, kind: 'number', default: 0 }}
           />
@@ -119,17 +134,33 @@ function partsOf(of: ValueProps): ReactNode {
   }
 }
 
-export function ValueRow({ name, description, removable, action, ...of }: ValueRowProps) {
+export function ValueRow({ name, description, removable, action, onOverLife, ...of }: ValueRowProps) {
   const value = of.value ?? of.quantity.default;
   const parts = partsOf({ ...of, value });
+  const isMisleading = onOverLife && shapeOf(value) === 'curve' && at(value, 'over') === undefined;
+  const advice = isMisleading && (
+    <p className="advice">
+      Each particle reads this curve once, at its birth.{' '}
+      <button type="button" onClick={onOverLife}>
+        Run it over its life
+      </button>
+    </p>
+  );
   const Editor = shapeOf(value) === 'formula' ? Formula : Constant;
   return (
     <Row
       name={name}
       description={description}
       unset={of.value === undefined}
-      action={action ?? <ShapeMenu {...of} removable={removable} />}
-      below={parts}
+      action={action ?? <ShapeMenu {...of} {...{ removable, onOverLife }} />}
+      below={
+        parts && (
+          <>
+            {advice}
+            {parts}
+          </>
+        )
+      }
     >
       {parts ? <span className="shape-name">{shapeLabel(value)}</span> : <Editor {...of} value={value} />}
     </Row>

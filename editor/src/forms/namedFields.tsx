@@ -1,14 +1,18 @@
 /** Fields whose keys are the user's own names: parameters and variables. */
-import { Plus } from 'lucide-react';
+import { Plus, X } from 'lucide-react';
 import { useState } from 'react';
-import { at, isName, isObject, type Json, type Path, textAt } from '../model/json';
+import { at, isObject, type Json, textAt } from '../model/json';
+import { refuseName, renameDeclared } from '../model/renaming';
+import { declaredIn } from '../model/uses';
 import type { Quantity } from '../model/values';
-import { set } from '../state/edits';
+import { renaming, set, tentatively } from '../state/edits';
+import { schema } from '../state/schema';
 import { AddButton } from '../widgets/AddButton';
 import { IconButton } from '../widgets/IconButton';
 import { Select } from '../widgets/Select';
-import { RemoveButton } from './listFields';
+import { TypedInput } from '../widgets/TypedInput';
 import type { FieldProps, Place } from './props';
+import { askToRemove } from './Removal';
 import { Row } from './Row';
 import { ShapeMenu } from './ShapeMenu';
 import { ValueRow } from './ValueRow';
@@ -24,7 +28,7 @@ function kindOf(value: Json | undefined): string {
 function Adder({ noun, starters, path, value }: Place & { noun: string; starters: Record<string, Json> }) {
   const [name, setName] = useState('');
   const [kind, setKind] = useState('number');
-  const isFree = isName(name) && at(value, name) === undefined;
+  const isFree = refuseName(name, declaredIn(value)) === undefined;
   return (
     <form
       className="adder"
@@ -47,16 +51,34 @@ function Adder({ noun, starters, path, value }: Place & { noun: string; starters
   );
 }
 
-function membersOf({ path, value }: Place): { name: string; path: Path; value: Json }[] {
-  return Object.entries(isObject(value) ? value : {}).map(([name, member]) => ({
-    name,
-    path: [...path, name],
-    value: member,
-  }));
+type Member = Place & { name: string };
+
+function membersOf({ path, value }: Place): Member[] {
+  return declaredIn(value).map((name) => ({ name, path: [...path, name], value: at(value, name) }));
 }
 
-function Parameter({ name, path, value }: Place & { name: string }) {
-  const remover = <RemoveButton name={name} path={path} />;
+function Name({ name, path }: Member) {
+  return (
+    <TypedInput
+      className="input declared"
+      aria-label={`Name of ${String(path.at(-2)).slice(0, -1)}`}
+      value={name}
+      read={(text) => renaming((parsed) => renameDeclared(schema(), parsed, path, text.trim()))}
+      trial={tentatively}
+    />
+  );
+}
+
+function Remover({ name, path }: Member) {
+  return <IconButton icon={X} label={`Remove ${name}`} onClick={() => askToRemove(name, path)} />;
+}
+
+/** A vector's limit needs a number for each axis. These hold an axis to nothing. */
+const openEnds: Record<string, number | undefined> = { min: -1e30, max: 1e30 };
+
+function Parameter(member: Member) {
+  const { name, path, value } = member;
+  const remover = <Remover {...member} />;
   if (!isObject(value)) {
     const addRange = (
       <AddButton noun={`limits and help to ${name}`} onClick={() => set(path, { default: value ?? 0 })} />
@@ -64,7 +86,8 @@ function Parameter({ name, path, value }: Place & { name: string }) {
     return (
       <>
         <ValueRow
-          {...{ name, path, value }}
+          {...{ path, value }}
+          name={<Name {...member} />}
           label={`${name} default`}
           quantity={{ kind: kindOf(value) }}
           action={remover}
@@ -85,7 +108,7 @@ function Parameter({ name, path, value }: Place & { name: string }) {
             label={`${name} ${key}`}
             path={[...path, key]}
             value={at(value, key)}
-            quantity={{ kind }}
+            quantity={{ kind, open: openEnds[key] }}
             removable={key !== 'default'}
           />
         );
@@ -100,7 +123,7 @@ function Parameter({ name, path, value }: Place & { name: string }) {
       </Row>
     </>
   );
-  return <Row name={name} action={remover} below={rows} />;
+  return <Row name={<Name {...member} />} action={remover} below={rows} />;
 }
 
 export function ParametersField({ path, value }: FieldProps) {
@@ -111,8 +134,8 @@ export function ParametersField({ path, value }: FieldProps) {
   };
   return (
     <>
-      {membersOf({ path, value }).map((member) => (
-        <Parameter key={member.name} {...member} />
+      {membersOf({ path, value }).map((member, index) => (
+        <Parameter key={index} {...member} />
       ))}
       <Adder noun="parameter" {...{ starters, path, value }} />
     </>
@@ -122,16 +145,16 @@ export function ParametersField({ path, value }: FieldProps) {
 export function VariablesField({ path, value }: FieldProps) {
   return (
     <>
-      {membersOf({ path, value }).map((member) => {
+      {membersOf({ path, value }).map((member, index) => {
         const quantity: Quantity = { kind: kindOf(member.value), forms: ['constant', 'random', 'curve', 'formula'] };
         const variable = { ...member, label: member.name, quantity };
         const actions = (
           <>
-            <RemoveButton {...member} />
+            <Remover {...member} />
             <ShapeMenu {...variable} />
           </>
         );
-        return <ValueRow key={member.name} {...variable} action={actions} />;
+        return <ValueRow key={index} {...variable} name={<Name {...member} />} action={actions} />;
       })}
       <Adder noun="variable" starters={{ number: 0, vector: [0, 0, 0] }} {...{ path, value }} />
     </>

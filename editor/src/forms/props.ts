@@ -16,12 +16,14 @@ export interface ValueProps extends Place {
 }
 
 export interface ValueRowProps extends ValueProps {
-  name: string;
+  name: ReactNode;
   description?: string;
   /** Offers to take the value out of the file. */
   removable?: boolean;
   /** Stands in for the menu of forms. */
   action?: ReactNode;
+  /** Offers to vary, over each particle's life, a value that is read only at its birth. */
+  onOverLife?: () => void;
 }
 
 export interface FieldProps extends Place {

@@ -1,12 +1,15 @@
 /** Fields that hold words, text or a switch. */
 import { Switch } from 'radix-ui';
-import { asList, textAt } from '../model/json';
-import { emitterNames } from '../model/starters';
+import { emitterNames } from '../model/family';
+import { asList, textAt, title } from '../model/json';
+import { renameEmitter } from '../model/renaming';
 import { useEditor } from '../state/editor';
-import { remove, set } from '../state/edits';
+import { remove, renaming, set, tentatively } from '../state/edits';
+import { setColorModel } from '../state/formEdits';
 import { Select } from '../widgets/Select';
+import { TypedInput } from '../widgets/TypedInput';
 import type { FieldProps } from './props';
-import { FieldRow } from './Row';
+import { FieldRow, Row } from './Row';
 
 export function BooleanField(props: FieldProps) {
   const { label, path, value, field } = props;
@@ -38,6 +41,19 @@ export function ChoiceField(props: FieldProps) {
   );
 }
 
+export function ModelField({ label, path, value, field }: FieldProps) {
+  return (
+    <Row name={title(field.key)} description={field.description} unset={value === undefined}>
+      <Select
+        label={label}
+        options={field.choices ?? []}
+        value={textAt(value ?? field.default)}
+        onChange={(model) => setColorModel(path.slice(0, -1), model)}
+      />
+    </Row>
+  );
+}
+
 /** A word for each axis, written as one when they agree. */
 export function ChoicesField(props: FieldProps) {
   const { label, path, field, value = field.default } = props;
@@ -58,35 +74,37 @@ export function ChoicesField(props: FieldProps) {
   );
 }
 
-function EmitterChoice({ label, path, value }: FieldProps) {
-  const names = emitterNames(useEditor(({ parsed }) => parsed?.value));
-  return (
-    <Select
-      label={label}
-      options={names}
-      describe={String}
-      value={textAt(value)}
-      onChange={(name) => set(path, name)}
-    />
-  );
-}
-
 export function TextField(props: FieldProps) {
   const { label, path, value, field } = props;
   const Input = field.key === 'description' ? 'textarea' : 'input';
   return (
     <FieldRow {...props}>
-      {field.key === 'of' ? (
-        <EmitterChoice {...props} />
-      ) : (
-        <Input
-          className="input"
-          aria-label={label}
-          value={textAt(value) ?? ''}
-          onChange={({ target }) => (target.value || field.required ? set : remove)(path, target.value)}
-        />
-      )}
+      <Input
+        className="input"
+        aria-label={label}
+        value={textAt(value) ?? ''}
+        onChange={({ target }) => (target.value || field.required ? set : remove)(path, target.value)}
+      />
     </FieldRow>
+  );
+}
+
+/** An emitter's name is changed in its children too. The effect's is plain text. */
+export function NameField(props: FieldProps) {
+  const { label, path, value, field } = props;
+  const [, emitter] = path;
+  const name = useEditor(({ parsed }) => emitterNames(parsed?.value)[Number(emitter)]);
+  if (typeof emitter !== 'number') return <TextField {...props} />;
+  return (
+    <Row name={title(field.key)} description={field.description} unset={value === undefined}>
+      <TypedInput
+        className="input"
+        aria-label={label}
+        value={name ?? ''}
+        read={(text) => renaming((parsed) => renameEmitter(parsed, emitter, text.trim()))}
+        trial={tentatively}
+      />
+    </Row>
   );
 }
 

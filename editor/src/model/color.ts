@@ -7,8 +7,14 @@ export type Color = [number, number, number];
 
 // NoColorSpace keeps three from converting to linear light.
 
-export function isHex(text: string): boolean {
+function isHex(text: string): boolean {
   return /^#([\da-f]{3}){1,2}$/i.test(text);
+}
+
+/** A typed colour as "#rrggbb". It may lack its "#". */
+export function readHex(typed: string): string | undefined {
+  const hex = typed.trim().replace(/^#?/, '#');
+  return isHex(hex) ? toHex(parseColor(hex)) : undefined;
 }
 
 /** A constant's three numbers in its model. */
@@ -26,8 +32,13 @@ export function toHex([a, b, c]: Color, hsl = false): string {
   return `#${color.getHexString(NoColorSpace)}`;
 }
 
+/** The red, green and blue that a constant shows as. */
+export function rgbOf(value: Json, hsl: boolean): Color {
+  return parseColor(toHex(parseColor(value, hsl), hsl));
+}
+
 /** The colour as a file should hold it: hexadecimal wherever that can say it. */
 export function spellColor(color: Color, hsl = false): Json {
   const fits = color.every((channel) => channel === clamp(channel, { min: 0, max: 1 }));
-  return hsl || !fits ? color.map((channel) => snap(channel, 0.001)) : toHex(color);
+  return hsl || !fits ? color.map((channel) => snap(channel, 0.0001)) : toHex(color);
 }

@@ -1,6 +1,6 @@
 /** Reads and edits the text, always through the engine's document, which keeps comments and layout. */
 import { type DocumentNode, EffectDocument, MoteError } from 'mote-particles';
-import { type Json, type Path, pathText, sameWord } from './json';
+import { at, isObject, type Json, type JsonObject, type Path, pathText, sameWord, spell } from './json';
 
 /** A text that parses, as a tree with places and as plain values. */
 export interface Parsed {
@@ -69,6 +69,27 @@ export function sourceAt(document: EffectDocument, path: Path): string {
   const { text } = document;
   const indent = /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', start) + 1, start))?.[0] ?? '';
   return text.slice(start, end).replaceAll(`\n${indent}`, '\n');
+}
+
+function rewrite(document: EffectDocument, path: Path, old: Json | undefined, value: Json): void {
+  if (old !== undefined && spell(old) === spell(value)) return;
+  if (Array.isArray(old) && Array.isArray(value) && old.length === value.length) {
+    value.forEach((item, index) => rewrite(document, [...path, index], old[index], item));
+  } else if (isObject(old) && isObject(value) && sharesKeys(old, value)) {
+    for (const [key, member] of Object.entries(value)) rewrite(document, [...path, key], at(old, key), member);
+    const gone = Object.keys(old).filter((key) => at(value, key) === undefined && !sameWord(key, 'extras'));
+    for (const key of gone) document.remove(pathText([...path, key]));
+  } else {
+    document.set(pathText(path), spell(value));
+  }
+}
+
+const sharesKeys = (a: JsonObject, b: JsonObject) => Object.keys(a).some((key) => at(b, key) !== undefined);
+
+/** Sets a value by rewriting only the parts of it that differ, so that the comments inside it stay. */
+export function write(document: EffectDocument, path: Path, value: Json): void {
+  const node = typeof value === 'object' ? document.find(pathText(path)) : null;
+  rewrite(document, path, node ? valueOf(node) : undefined, value);
 }
 
 /** The least change that turns one text into another. */

@@ -54,7 +54,7 @@ export function pathText(path: Path): string {
 }
 
 export function isName(text: string): boolean {
-  return /^[A-Za-z_]\w*$/.test(text);
+  return /^[\p{L}_][\p{L}\d_]*$/u.test(text);
 }
 
 /** One line of JSON5, in the manner of the bundled effects. */

@@ -9,6 +9,11 @@ export function clamp(value: number, { min = -Infinity, max = Infinity }: Limits
   return Math.min(Math.max(value, min), max);
 }
 
+/** The nearest number that a field takes. */
+export function allowed(value: number, rules: Limits & { whole?: boolean }): number {
+  return clamp(rules.whole ? Math.round(value) : value, rules);
+}
+
 /** Drops the noise that binary fractions leave, as in 0.1 + 0.2. */
 export function tidy(value: number, digits = 10): number {
   return Number(value.toPrecision(digits));

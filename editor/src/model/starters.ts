@@ -1,7 +1,9 @@
 /** What a new module, list item or emitter holds at first. It is made from the schema, and compiles as it is. */
-import { asList, at, type Json, type JsonObject, textAt } from './json';
+import { emitterNames } from './family';
+import { at, type Json, type JsonObject, type Path, sameWord, spell, textAt } from './json';
 import { type Definition, type Family, type Field, memberOf, type Schema } from './schema';
 import { plainValue } from './values';
+import { modulePaths } from './visibility';
 
 /** Where the plainest value of a kind would show nothing, as a box with no width would. */
 const usualValues: Record<string, Json | undefined> = {
@@ -70,20 +72,55 @@ export function retyped(schema: Schema, family: Family, module: Json | undefined
 }
 
 /** Modules that change nothing as constants, and that nearly everyone makes a curve. */
-const usualCurves: Record<string, [Json, Json]> = { scale: [0.2, 1], fade: [1, 0], tint: ['#ffffff', '#ff7a33'] };
+const usualCurves: Record<string, [Json, Json]> = {
+  scale: [0.2, 1],
+  fade: [1, 0],
+  tint: ['#ffffff', '#ff7a33'],
+  turn: [0, 180],
+  animate: [0, 16],
+};
 
 export function moduleStarter(schema: Schema, definition: Definition): JsonObject {
   const ends = usualCurves[definition.type];
   return starter(schema, definition, ends && { value: { keys: ends.map((value, time) => [time, value]) } });
 }
 
-export function emitterNames(effect: Json | undefined): string[] {
-  return asList(at(effect, 'emitters')).map((emitter, index) => textAt(emitter, 'name') ?? `emitter${index + 1}`);
+/** The module of `update` that varies, over a particle's life, what one of `init` sets at its birth. */
+export interface Lifelong {
+  type: string;
+  /** The value at birth that leaves all to it. */
+  neutral: Json;
+}
+
+const lifelong = new Map<string, Lifelong>([
+  ['size', { type: 'scale', neutral: 1 }],
+  ['opacity', { type: 'fade', neutral: 1 }],
+  ['color', { type: 'tint', neutral: '#ffffff' }],
+  ['angle', { type: 'turn', neutral: 0 }],
+  ['frame', { type: 'animate', neutral: 0 }],
+]);
+
+export function lifelongOf(module: Json | undefined): Lifelong | undefined {
+  return lifelong.get(textAt(module, 'type')?.toLowerCase() ?? '');
+}
+
+/** What else must be set, for a value at `path` to compile: a burst that repeats needs an interval. */
+export function companionsOf(effect: Json, path: Path, value: Json): { path: Path; value: Json }[] {
+  const interval = [...path.slice(0, -1), 'interval'];
+  const repeats = path.at(-1) === 'repeat' && path.at(-3) === 'bursts' && value !== 0 && value !== 1;
+  return repeats && at(effect, ...interval) === undefined ? [{ path: interval, value: 0.25 }] : [];
+}
+
+/** An event that does happen: particles that are given no life never die. */
+export function eventStarter(effect: Json | undefined, parent: number): JsonObject {
+  const modules = modulePaths(effect, ['emitters', parent, 'init']);
+  const dies = modules.some((path) => sameWord(textAt(effect, ...path, 'type'), 'life'));
+  return { on: dies ? 'death' : 'birth', of: emitterNames(effect)[parent] ?? '' };
 }
 
 export function unusedName(stem: string, taken: string[]): string {
   let name = stem;
-  for (let count = 2; taken.includes(name); count++) name = `${stem}${count}`;
+  for (let count = 2; taken.some((other) => sameWord(other, name)); count++) name = `${stem}${count}`;
   return name;
 }
 
@@ -101,6 +138,21 @@ export function emitterText(name: string): string {
     { type: "tint", value: { keys: [[0, "#ffd9a0"], [1, "#ff5a2a"]] } },
     { type: "fade", value: { keys: [[0, 0], [0.15, 1], [1, 0]] } },
   ],
+  draw: { type: "sprite", blend: "add" },
+}`;
+}
+
+export function subEmitterText(name: string, effect: Json, parent: number): string {
+  return `{
+  name: ${JSON.stringify(name)},
+  emit: { events: [${spell({ ...eventStarter(effect, parent), count: 6 })}] },
+  init: [
+    { type: "life", value: { min: 0.3, max: 0.6 } },
+    { type: "radial_velocity", speed: "parent.size.x * 4" },
+    { type: "size", value: "parent.size / 2" },
+    { type: "color", value: "parent.color" },
+  ],
+  update: [{ type: "fade", value: { keys: [[0, 1], [1, 0]] } }],
   draw: { type: "sprite", blend: "add" },
 }`;
 }

@@ -1,7 +1,7 @@
-/** The forms that a numeric field takes, and how a value keeps its character when it changes form. */
-import { asList, at, isNumberList, isObject, type Json, spell } from './json';
-import { clamp, mix, tidy } from './numbers';
-import { type Color, parseColor, spellColor } from './color';
+/** The forms that a numeric field takes, and what a value of any form comes to. */
+import { asList, at, isNumberList, isObject, type Json, type JsonObject, sameWord, textAt } from './json';
+import { allowed, clamp, mix, tidy } from './numbers';
+import { type Color, parseColor, rgbOf, spellColor } from './color';
 import type { Field, Form } from './schema';
 
 export type Shape = 'constant' | 'range' | 'spread' | 'between' | 'choose' | 'curve' | 'formula' | 'components';
@@ -9,6 +9,14 @@ export type Shape = 'constant' | 'range' | 'spread' | 'between' | 'choose' | 'cu
 /** A numeric field. A colour's numbers are hue, saturation and lightness when `hsl` is set. */
 export interface Quantity extends Pick<Field, 'kind' | 'unit' | 'min' | 'max' | 'whole' | 'forms' | 'default'> {
   hsl?: boolean;
+  /** What stands for "none" in a component, where a vector may leave some of its axes open. */
+  open?: number;
+}
+
+export function quantityOf(field: Field, owner: Json | undefined): Quantity {
+  const hsl = field.kind === 'color' && sameWord(textAt(owner, 'model'), 'hsl');
+  // A hue wraps, so the engine holds these numbers to no range.
+  return hsl ? { ...field, hsl, min: undefined, max: undefined } : field;
 }
 
 export type Key = [time: number, value: Json];
@@ -65,8 +73,12 @@ export function plainValue(quantity: Quantity): Json {
   return quantity.kind === 'pair' ? [1, 1] : clamp(1, quantity);
 }
 
-function combine(a: Json, b: Json, quantity: Quantity, operation: (a: number, b: number) => number): Json {
-  const one = (x: number, y: number) => tidy(operation(x, y), 4);
+/** Applies `operation` to each component of two constants. */
+export function combine(a: Json, b: Json, quantity: Quantity, operation: (a: number, b: number) => number): Json {
+  const one = (x: number, y: number) => {
+    const result = operation(x, y);
+    return quantity.whole ? Math.round(result) : result === x || result === y ? result : tidy(result, 4);
+  };
   if (typeof a === 'number' && typeof b === 'number') return one(a, b);
   if (quantity.kind === 'color') {
     const other = parseColor(b, quantity.hsl);
@@ -78,6 +90,21 @@ function combine(a: Json, b: Json, quantity: Quantity, operation: (a: number, b:
   return spread(a, count).map((x, index) => one(x, other[index] ?? 0));
 }
 
+/** The nearest constant that the field takes. */
+export function fitted(constant: Json, quantity: Quantity): Json {
+  return typeof constant === 'string' ? constant : combine(constant, constant, quantity, (x) => allowed(x, quantity));
+}
+
+/** A random value or a curve, with each of the values inside it changed. */
+export function mapParts(value: JsonObject, change: (part: Json) => Json): JsonObject {
+  const changed = (key: string, member: Json) => {
+    if (/^(min|max|base|spread)$/i.test(key)) return change(member);
+    if (/^(between|choose)$/i.test(key)) return asList(member).map((part) => change(part));
+    return sameWord(key, 'keys') ? asList(member).map((pair) => [at(pair, 0) ?? 0, change(at(pair, 1) ?? 0)]) : member;
+  };
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, changed(key, member)]));
+}
+
 /** A value on the way from `a` to `b`, random if they both are ranges. */
 export function blend(a: Json, b: Json, share: number, quantity: Quantity): Json {
   if (shapeOf(a) === 'range' && shapeOf(b) === 'range') {
@@ -87,7 +114,7 @@ export function blend(a: Json, b: Json, share: number, quantity: Quantity): Json
   return combine(typical(a, quantity), typical(b, quantity), quantity, (x, y) => mix(x, y, share));
 }
 
-/** A constant that stands for any value. Only the engine can evaluate a formula, so one counts as the default. */
+/** A constant that stands for any value. A formula that is more than a number counts as the default. */
 export function typical(value: Json | undefined, quantity: Quantity): Json {
   switch (shapeOf(value)) {
     case 'constant':
@@ -97,57 +124,25 @@ export function typical(value: Json | undefined, quantity: Quantity): Json {
     case 'spread':
       return typical(at(value, 'base'), quantity);
     case 'between':
-      return typical(at(value, 'between', 0), quantity);
+      return blend(
+        typical(at(value, 'between', 0), quantity),
+        typical(at(value, 'between', 1), quantity),
+        0.5,
+        quantity,
+      );
     case 'choose':
       return typical(at(value, 'choose', 0), quantity);
     case 'curve': {
       const constants = keysOf(value).map(([, key]) => typical(key, quantity));
-      const strength = (constant: Json) => Math.hypot(...spread(constant, 3));
+      const strength = (constant: Json) =>
+        Math.hypot(...(quantity.kind === 'color' ? rgbOf(constant, quantity.hsl ?? false) : spread(constant, 3)));
       return constants.sort((a, b) => strength(b) - strength(a))[0] ?? plainValue(quantity);
     }
     case 'components':
       return asList(value).map((component) => typical(component, { kind: 'number', default: 0 }));
-    case 'formula':
-      return plainValue(quantity);
-  }
-}
-
-function scaled(value: Json, factor: number, quantity: Quantity): Json {
-  return combine(value, value, quantity, (x) => x * factor);
-}
-
-/** The two ends of a random value, or two on either side of any other. */
-function endsOf(value: Json | undefined, quantity: Quantity): [Json, Json] {
-  const middle = typical(value, quantity);
-  const part = (...path: (string | number)[]) => typical(at(value, ...path), quantity);
-  const shape = shapeOf(value);
-  if (shape === 'range') return [part('min'), part('max')];
-  if (shape === 'between') return [part('between', 0), part('between', 1)];
-  const width = shape === 'spread' ? part('spread') : scaled(middle, 0.5, quantity);
-  const end = (sign: number) =>
-    combine(middle, width, quantity, (x, whole) => clamp(x + (sign * Math.abs(whole)) / 2, quantity));
-  return [end(-1), end(1)];
-}
-
-export function reshape(value: Json | undefined, shape: Shape, quantity: Quantity): Json {
-  const constant = typical(value, quantity);
-  const [a, b] = endsOf(value, quantity);
-  switch (shape) {
-    case 'constant':
-      return constant;
-    case 'range':
-      return { min: combine(a, b, quantity, Math.min), max: combine(a, b, quantity, Math.max) };
-    case 'spread':
-      return { base: constant, spread: combine(a, b, quantity, (x, y) => Math.abs(y - x)) };
-    case 'between':
-      return { between: [a, b] };
-    case 'choose':
-      return { choose: [a, b] };
-    case 'curve':
-      return { keys: [0, 1].map((time) => [time, constant]) };
-    case 'formula':
-      return spell(quantity.kind === 'color' ? parseColor(constant, quantity.hsl).map((x) => tidy(x, 3)) : constant);
-    case 'components':
-      return spread(constant, componentsOf(quantity)).map((x, index) => (index === 0 ? String(x) : x));
+    case 'formula': {
+      const number = Number(value);
+      return Number.isFinite(number) ? number : plainValue(quantity);
+    }
   }
 }

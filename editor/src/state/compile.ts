@@ -1,5 +1,6 @@
 /** Compiles the text after each change, for its problems and for the view. */
 import { Effect, MoteError, type Problem } from 'mote-particles';
+import { fileAt } from '../model/assets';
 import type { Parsed } from '../model/document';
 import type { Project } from '../model/history';
 import { asList, at, type Json, spell } from '../model/json';
@@ -15,11 +16,22 @@ const settleMilliseconds = 500;
 
 export function compile(text: string, files: Project['files'] = new Map()): Promise<Effect> {
   const readFile = (path: string) => {
-    const bytes = files.get(path.slice(path.lastIndexOf('/') + 1));
+    const bytes = fileAt(files, path);
     if (!bytes) throw new Error('drop that file on the editor');
     return bytes;
   };
   return Effect.compile(text, { readFile });
+}
+
+/** Compiles the text as it is now, without what is hidden, and with the warnings of the whole. */
+export async function compileVisible(): Promise<{ effect: Effect; warnings: readonly Problem[]; isWhole: boolean }> {
+  const state = useEditor.getState();
+  const { text, files } = state.project;
+  const whole = await compile(text, files);
+  const visible = state.parsed ? visibleText(state.parsed, state) : text;
+  if (visible === text) return { effect: whole, warnings: whole.warnings, isWhole: true };
+  whole.dispose();
+  return { effect: await compile(visible, files), warnings: whole.warnings, isWhole: false };
 }
 
 function isEndless(emitter: Json): boolean {
@@ -57,18 +69,13 @@ function present(effect: Effect, projectId: string, parsed: Parsed, isWhole: boo
 
 async function compileProject(): Promise<void> {
   const state = useEditor.getState();
-  const { id, text, files } = state.project;
+  const { id, text } = state.project;
   const parsed = isInStep(state) ? state.parsed : undefined;
   let problems: readonly Problem[];
   try {
-    let effect = await compile(text, files);
-    problems = effect.warnings;
-    const visible = parsed ? visibleText(parsed, state) : text;
-    if (visible !== text) {
-      effect.dispose();
-      effect = await compile(visible, files);
-    }
-    if (parsed) present(effect, id, parsed, visible === text);
+    const { effect, warnings, isWhole } = await compileVisible();
+    problems = warnings;
+    if (parsed) present(effect, id, parsed, isWhole);
   } catch (error) {
     if (!(error instanceof MoteError)) throw error;
     problems = error.problems;

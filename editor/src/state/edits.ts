@@ -1,19 +1,23 @@
-/** Every change that a form can make to the text. */
+/** The plain changes that a form makes to the text. Each is one step of the history. */
 import { type EffectDocument, MoteError } from 'mote-particles';
-import { edited, sourceAt } from '../model/document';
+import { edited, type Parsed, sourceAt, write } from '../model/document';
 import { type Json, type Path, pathText, spell } from '../model/json';
-import { emitterNames, emitterText, unusedName } from '../model/starters';
-import { change, isInStep, select, useEditor } from './editor';
+import type { Renaming } from '../model/renaming';
+import { companionsOf } from '../model/starters';
+import { change, gesture, isInStep, undo, useEditor } from './editor';
 import { notify } from './notices';
 
-export function edit(apply: (document: EffectDocument) => void, place?: Path): void {
+const syntaxError = 'The text has a syntax error. Mend that first.';
+
+/** `apply` is also given the effect as it is before the edit. */
+export function edit(apply: (document: EffectDocument, effect: Json) => void, place?: Path): void {
   const state = useEditor.getState();
   if (!isInStep(state)) {
-    notify('The text has a syntax error. Mend that first.', true);
+    notify(syntaxError, true);
     return;
   }
   try {
-    const text = edited(state.project.text, apply);
+    const text = edited(state.project.text, (document) => apply(document, state.parsed?.value ?? null));
     if (text !== state.project.text) change({ text }, place && pathText(place));
   } catch (error) {
     if (!(error instanceof MoteError)) throw error;
@@ -21,8 +25,31 @@ export function edit(apply: (document: EffectDocument) => void, place?: Path): v
   }
 }
 
+/** Makes an edit that is still being typed, and gives the way to take it back. */
+export function tentatively(apply: () => void): () => void {
+  const text = () => useEditor.getState().project.text;
+  const before = text();
+  gesture.end();
+  apply();
+  gesture.end();
+  const after = text();
+  return () => {
+    if (after !== before && after === text()) undo();
+  };
+}
+
+/** The change that a renaming of the present text asks for, or else the reason why it is refused. */
+export function renaming(rename: (parsed: Parsed) => Renaming): (() => void) | string {
+  const state = useEditor.getState();
+  const result = state.parsed && isInStep(state) ? rename(state.parsed) : { refusal: syntaxError };
+  return 'text' in result ? () => change(result) : result.refusal;
+}
+
 export function set(path: Path, value: Json): void {
-  edit((document) => document.set(pathText(path), spell(value)), path);
+  edit((document, effect) => {
+    write(document, path, value);
+    for (const companion of companionsOf(effect, path, value)) write(document, companion.path, companion.value);
+  }, path);
 }
 
 export function remove(path: Path): void {
@@ -33,32 +60,9 @@ export function insert(list: Path, value: Json, index?: number): void {
   edit((document) => document.insert(pathText(list), spell(value), index));
 }
 
-export function move(path: Path, index: number): void {
-  edit((document) => document.move(pathText(path), index));
-}
-
-/** Adds to a list of modules, which may so far be one lone object. */
-export function addModule(list: Path, source: string, index?: number): void {
-  edit((document) => {
-    const isLone = document.find(pathText(list))?.type === 'object';
-    if (isLone) document.set(pathText(list), `[\n  ${sourceAt(document, list).replaceAll('\n', '\n  ')},\n]`);
-    document.insert(pathText(list), source, index);
-  });
-}
-
-export function duplicate(path: Path): void {
-  const index = Number(path.at(-1));
-  const names = emitterNames(useEditor.getState().parsed?.value);
-  const list = path.slice(0, -1);
-  edit((document) => {
-    document.insert(pathText(list), sourceAt(document, path), index + 1);
-    if (path.length > 2) return;
-    document.set(pathText([...list, index + 1, 'name']), spell(unusedName(names[index] ?? 'emitter', names)));
-  });
-}
-
-export function addEmitter(): void {
-  const names = emitterNames(useEditor.getState().parsed?.value);
-  edit((document) => document.insert('emitters', emitterText(unusedName('motes', names))));
-  select(['emitters', names.length]);
+/** Adds to the end of a list of modules, which may so far be one lone object. */
+export function appendModule(document: EffectDocument, list: Path, module: Json): void {
+  const isLone = document.find(pathText(list))?.type === 'object';
+  if (isLone) document.set(pathText(list), `[\n  ${sourceAt(document, list).replaceAll('\n', '\n  ')},\n]`);
+  document.insert(pathText(list), spell(module));
 }

@@ -11,6 +11,7 @@ import { ColorInput } from '../widgets/ColorInput';
 import { Hint, IconButton } from '../widgets/IconButton';
 import { NumberInput } from '../widgets/NumberInput';
 import { Slider } from '../widgets/Slider';
+import type { Trial } from '../widgets/TypedInput';
 
 /** The engine holds floats, so 0.1 comes back as 0.10000000149. */
 const asWritten = (number: number) => tidy(number, 7);
@@ -27,8 +28,20 @@ function Control({ parameter, value }: { parameter: Parameter; value: number[] }
   const { name, type, min, max } = parameter;
   const [x = 0, y = 0, z = 0] = value;
   const limits = (axis: number) => ({ min: asWritten(min[axis] ?? -Infinity), max: asWritten(max[axis] ?? Infinity) });
+  const trial: Trial = (change) => {
+    const { parameters } = usePlayback.getState();
+    change();
+    return () => usePlayback.setState({ parameters });
+  };
   if (type === 'color')
-    return <ColorInput label={name} value={toHex([x, y, z])} onChange={(hex) => setParameter(name, parseColor(hex))} />;
+    return (
+      <ColorInput
+        label={name}
+        value={toHex([x, y, z])}
+        trial={trial}
+        onChange={(hex) => setParameter(name, parseColor(hex))}
+      />
+    );
   if (type === 'vector') {
     return ['x', 'y', 'z'].map((axis, index) => (
       <NumberInput
@@ -36,6 +49,7 @@ function Control({ parameter, value }: { parameter: Parameter; value: number[] }
         label={`${name} ${axis}`}
         prefix={axis}
         value={value[index]}
+        trial={trial}
         {...limits(index)}
         onChange={(next) => setParameter(name, Object.assign<[...Vector], object>([x, y, z], { [index]: next }))}
       />
@@ -45,7 +59,7 @@ function Control({ parameter, value }: { parameter: Parameter; value: number[] }
   return (
     <>
       <Slider label={name} value={x} onChange={onChange} {...rangeOf(parameter)} />
-      <NumberInput label={`${name} value`} value={x} onChange={onChange} {...limits(0)} />
+      <NumberInput label={`${name} value`} value={x} {...{ onChange, trial }} {...limits(0)} />
     </>
   );
 }

@@ -1,14 +1,23 @@
 import { Popover } from 'radix-ui';
-import { HexColorInput, HexColorPicker } from 'react-colorful';
+import { HexColorPicker } from 'react-colorful';
+import { readHex } from '../model/color';
+import { type Trial, TypedInput } from './TypedInput';
 
 interface Props {
   label: string;
   /** As "#rrggbb". */
   value: string;
   onChange: (value: string) => void;
+  trial: Trial;
 }
 
-export function ColorInput({ label, value, onChange }: Props) {
+export const notAColor = 'Type a colour as #1e90ff or #f80.';
+
+export function ColorInput({ label, value, onChange, trial }: Props) {
+  const read = (text: string) => {
+    const hex = readHex(text);
+    return hex === undefined ? notAColor : () => onChange(hex);
+  };
   return (
     <Popover.Root>
       <Popover.Trigger className="input color" aria-label={label}>
@@ -18,7 +27,7 @@ export function ColorInput({ label, value, onChange }: Props) {
       <Popover.Portal>
         <Popover.Content className="floating picker" aria-label={label} sideOffset={6} collisionPadding={8}>
           <HexColorPicker color={value} onChange={onChange} />
-          <HexColorInput className="input" aria-label="Hex colour" prefixed color={value} onChange={onChange} />
+          <TypedInput className="input color" aria-label="Hex colour" {...{ value, read, trial }} />
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>

@@ -1,34 +1,38 @@
-import { type KeyboardEvent, type PointerEvent, useState } from 'react';
-import { clamp, type Limits, snap, stepFor, tidy } from '../model/numbers';
+import type { KeyboardEvent, PointerEvent } from 'react';
+import { allowed, snap, stepFor, tidy } from '../model/numbers';
+import { type NumberRules, readNumber } from '../model/typedNumber';
 import { drag } from './drag';
+import { type Trial, TypedInput } from './TypedInput';
 
-interface Props extends Limits {
+interface Props extends NumberRules {
   label: string;
   value: number | undefined;
   onChange: (value: number) => void;
+  trial?: Trial;
   prefix?: string;
-  unit?: string;
-  whole?: boolean;
 }
 
+/** A box never shrinks below its number, up to this many characters. */
+const mostKeptInSight = 9;
+
 /** A number to type, to drag sideways, or to nudge with the arrow keys. */
-export function NumberInput({ label, value, onChange, prefix, unit, whole, min, max }: Props) {
-  // What is being typed, such as "0.", stays as it is until the field is left or something else changes the value.
-  const [draft, setDraft] = useState<{ text: string; value: number | undefined }>();
+export function NumberInput({ label, value, onChange, trial, prefix, ...rules }: Props) {
+  const { unit, whole, min, max } = rules;
   const step = Math.max(stepFor(Math.max(Math.abs(value ?? 1), 0.1)), whole ? 1 : value ? 0 : 0.01);
-  const change = (wanted: number) => {
-    const allowed = clamp(whole ? Math.round(wanted) : wanted, { min, max });
-    onChange(allowed);
-    return allowed;
+  const read = (text: string) => {
+    const typed = readNumber(text, rules);
+    return typeof typed === 'string' ? typed : () => onChange(typed);
   };
 
   const onPointerDown = (event: PointerEvent<HTMLInputElement>) => {
     const input = event.currentTarget;
     if (document.activeElement === input) return;
     event.preventDefault();
+    // That keeps the focus where it is, so typing in another box would go on unfinished.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     drag(
       event,
-      ({ x }) => change(snap((value ?? 0) + x * step, step)),
+      ({ x }) => onChange(allowed(snap((value ?? 0) + x * step, step), rules)),
       (moved) => {
         if (moved) return;
         input.focus();
@@ -37,35 +41,31 @@ export function NumberInput({ label, value, onChange, prefix, unit, whole, min, 
     );
   };
 
-  const onKeyDown = (event: KeyboardEvent) => {
-    const direction = { ArrowUp: 1, ArrowDown: -1, Enter: 0 }[event.key];
+  const onKeyDown = (event: KeyboardEvent<HTMLInputElement>) => {
+    const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (direction === undefined || event.altKey) return;
-    setDraft(undefined);
-    if (direction === 0) return;
     event.preventDefault();
-    change(tidy((value ?? 0) + direction * step * (event.shiftKey || whole ? 1 : 10)));
+    const typed = readNumber(event.currentTarget.value, rules);
+    const start = typeof typed === 'number' ? typed : (value ?? 0);
+    onChange(allowed(tidy(start + direction * step * (event.shiftKey || whole ? 1 : 10)), rules));
   };
 
-  const shown = value === undefined ? '' : String(tidy(value, 7));
+  const shown = value === undefined ? '' : String(tidy(value));
   return (
     <label className="input number">
       {prefix && <span className={`prefix prefix-${prefix}`}>{prefix}</span>}
-      <input
+      <TypedInput
         role="spinbutton"
-        inputMode="decimal"
+        // A phone's keypad for decimals has no minus sign.
+        inputMode={min !== undefined && min >= 0 ? 'decimal' : 'text'}
         aria-label={label}
         aria-valuenow={value}
         aria-valuemin={min}
         aria-valuemax={max}
         placeholder="none"
-        value={draft && draft.value === value ? draft.text : shown}
-        onChange={({ target: { value: text } }) => {
-          const typed = text.trim() === '' ? NaN : Number(text.replace(',', '.'));
-          setDraft({ text, value: Number.isFinite(typed) ? change(typed) : value });
-        }}
-        onBlur={() => setDraft(undefined)}
-        onPointerDown={onPointerDown}
-        onKeyDown={onKeyDown}
+        style={{ minWidth: `calc(${Math.min(shown.length || 4, mostKeptInSight)}ch + 3px)` }}
+        value={shown}
+        {...{ read, trial, onPointerDown, onKeyDown }}
       />
       {unit && <span className="unit">{unit}</span>}
     </label>

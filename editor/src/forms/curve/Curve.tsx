@@ -1,8 +1,10 @@
 import { Minus, Plus } from 'lucide-react';
 import { type ComponentType, useState } from 'react';
+import { defaultOver } from '../../model/changeForm';
 import { textAt } from '../../model/json';
 import { keysOf } from '../../model/values';
-import { remove, set } from '../../state/edits';
+import { useEditor } from '../../state/editor';
+import { remove, set, tentatively } from '../../state/edits';
 import { IconButton } from '../../widgets/IconButton';
 import { NumberInput } from '../../widgets/NumberInput';
 import { Select } from '../../widgets/Select';
@@ -19,6 +21,7 @@ export function Curve({ Value, ...of }: ValueProps & { Value: ComponentType<Valu
   const keys = keysOf(value);
   const selected = Math.min(wanted, keys.length - 1);
   const ease = textAt(value, 'ease')?.toLowerCase() ?? 'linear';
+  const over = useEditor(({ parsed }) => defaultOver(parsed?.value, path, quantity));
   const props = { ...of, keys, ease, selected, onSelect };
   const key = [...path, 'keys', selected];
   return (
@@ -29,6 +32,7 @@ export function Curve({ Value, ...of }: ValueProps & { Value: ComponentType<Valu
           label={`${label} key time`}
           value={keys[selected]?.[0]}
           {...timeLimits(keys, selected)}
+          trial={tentatively}
           onChange={(time) => set([...key, 0], time)}
         />
         <IconButton icon={Plus} label="Add a key" onClick={() => addKeyBeside(props)} />
@@ -46,7 +50,7 @@ export function Curve({ Value, ...of }: ValueProps & { Value: ComponentType<Valu
           className="input formula"
           aria-label={`${label} over`}
           spellCheck={false}
-          placeholder={path.includes('update') || path.includes('draw') ? 'progress' : 'cycle_time'}
+          placeholder={over}
           value={textAt(value, 'over') ?? ''}
           onChange={({ target }) => (target.value ? set : remove)([...path, 'over'], target.value)}
         />

@@ -72,7 +72,6 @@ export function Gradient(props: KeysProps) {
           aria-label={`${label} key ${index + 1}`}
           aria-valuenow={time}
           aria-valuetext={`${toHex(color, quantity.hsl)} at ${time}`}
-          data-key={index}
           data-selected={index === selected}
           style={{ left: percent(shareOf(axis, time)), backgroundColor: toHex(color, quantity.hsl) }}
           onFocus={() => onSelect(index)}

@@ -89,6 +89,10 @@ export function Graph(props: KeysProps) {
   const handle = ([time, value]: Key, index: number, line: Path) => {
     const height = heightOf(value, line, quantity);
     const target = numberAt(value, ...line) === undefined ? undefined : [...path, 'keys', index, 1, ...line];
+    const raise = (shift: number) => {
+      const least = quantity.whole ? 1 / (up.high - up.low) : 0;
+      if (target) set(target, shifted(height, Math.sign(shift) * Math.max(Math.abs(shift), least), up, quantity));
+    };
     const onPointerDown = (event: PointerEvent) => {
       const { width = 1, height: pixels = 1 } = plot.current?.getBoundingClientRect() ?? {};
       drag(
@@ -113,7 +117,6 @@ export function Graph(props: KeysProps) {
         aria-label={[label, 'key', index + 1, ...line.map((step) => channelOf([step]) ?? step)].join(' ')}
         aria-valuenow={height}
         aria-valuetext={`${height} at ${time}`}
-        data-key={index}
         data-channel={channelOf(line)}
         data-selected={index === selected}
         style={{
@@ -123,9 +126,7 @@ export function Graph(props: KeysProps) {
         onFocus={() => onSelect(index)}
         onPointerDown={onPointerDown}
         onDoubleClick={(event) => event.stopPropagation()}
-        onKeyDown={(event) =>
-          onHandleKeyDown(event, props, (shift) => target && set(target, shifted(height, shift, up, quantity)))
-        }
+        onKeyDown={(event) => onHandleKeyDown(event, props, raise)}
       />
     );
   };

@@ -1,6 +1,7 @@
 /** What the graph and the gradient share: adding, moving and removing a curve's keys. */
 import type { KeyboardEvent } from 'react';
-import { clamp, type Limits, snap, stepFor, tidy } from '../../model/numbers';
+import { flushSync } from 'react-dom';
+import { allowed, type Limits, snap, stepFor, tidy } from '../../model/numbers';
 import { blend, type Key } from '../../model/values';
 import { insert, remove, set } from '../../state/edits';
 import type { ValueProps } from '../props';
@@ -31,9 +32,9 @@ export function timeAxis(keys: Key[]): Axis {
 }
 
 /** The value `shift` of the axis away from `start`, in few digits. */
-export function shifted(start: number, shift: number, axis: Axis, limits: Limits): number {
+export function shifted(start: number, shift: number, axis: Axis, rules: Limits & { whole?: boolean }): number {
   const span = axis.high - axis.low;
-  return shift === 0 ? start : clamp(snap(start + shift * span, stepFor(span)), limits);
+  return shift === 0 ? start : allowed(snap(start + shift * span, stepFor(span)), rules);
 }
 
 /** A key may meet its neighbours, which makes a jump, but not pass them. */
@@ -75,22 +76,20 @@ export function onHandleKeyDown(event: KeyboardEvent, props: KeysProps, onRaise?
       [...path, 'keys', selected, 0],
       shifted(keys[selected]?.[0] ?? 0, shift, axis, timeLimits(keys, selected, axis)),
     );
-  const removeAndStay = () => {
-    // The handle is about to go, and the focus would be lost with it.
-    const handle = event.currentTarget.parentElement?.querySelector<HTMLElement>(
-      `[data-key="${Math.max(selected - 1, 0)}"]`,
-    );
-    removeKey(props);
-    handle?.focus();
+  // The keys are renumbered, and the focus must go with the selection for all four arrows to move one key.
+  const thenFocus = (change: (props: KeysProps) => void) => () => {
+    const handles = event.currentTarget.parentElement;
+    flushSync(() => change(props));
+    handles?.querySelector<HTMLElement>('[data-selected="true"]')?.focus();
   };
   const action = {
     ArrowLeft: () => slide(-stride),
     ArrowRight: () => slide(stride),
     ArrowUp: () => onRaise?.(stride),
     ArrowDown: () => onRaise?.(-stride),
-    Delete: removeAndStay,
-    Backspace: removeAndStay,
-    Enter: () => addKeyBeside(props),
+    Delete: thenFocus(removeKey),
+    Backspace: thenFocus(removeKey),
+    Enter: thenFocus(addKeyBeside),
   }[event.key];
   if (!action || event.altKey) return;
   event.preventDefault();
