@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { unzipSync } from 'fflate';
 import { PNG } from 'pngjs';
 import { besideTests, editorTest, eventually, mote, sparks } from './support.js';
 
@@ -114,11 +115,11 @@ editorTest('a sprite sheet is transparent, keeps added light, and comes with its
   for (const [name, value] of Object.entries({ width: 64, height: 48, columns: 3, rows: 2 })) {
     await editor.role('spinbutton', name).fill(String(value));
   }
-  const [image, json] = await editor.downloads(() => editor.click('Export PNG'), 2);
-  const sheet = PNG.sync.read(readFileSync(image));
-  const { frames, meta } = JSON.parse(readFileSync(json, 'utf8'));
+  const [path] = await editor.downloads(() => editor.click('Export ZIP'));
+  const files = unzipSync(readFileSync(path));
+  const { frames, meta } = JSON.parse(Buffer.from(files['sparks-sheet.json']));
+  const sheet = PNG.sync.read(Buffer.from(files[meta.image]));
   assert.deepEqual([sheet.width, sheet.height, sheet.data[3]], [192, 96, 0]);
-  assert.ok(image.endsWith(meta.image));
   const cells = Object.values(frames).map(({ frame: { x, y, w, h } }) => {
     const cell = new PNG({ width: w, height: h });
     PNG.bitblt(sheet, cell, x, y, w, h, 0, 0);

@@ -1,8 +1,11 @@
 /** Stills and sprite sheets, as the view's camera sees the effect. */
+import { strToU8, zipSync } from 'fflate';
+import { MoteError, sheetMap } from 'mote-particles';
+import { compileVisible } from '../state/compile';
 import { useEditor } from '../state/editor';
 import { usePlayback } from '../state/playback';
 import { view } from '../view/current';
-import { photograph } from '../view/photograph';
+import { photograph, type Shoot } from '../view/photograph';
 import { download } from './browser';
 import { stemOf } from './save';
 
@@ -19,50 +22,51 @@ export interface Sheet extends Still {
   duration: number;
 }
 
+export type Job = Pick<Shoot, 'onProgress'> & { signal: AbortSignal };
+
 /** A side of the whole picture. */
-const mostPixels = 16384;
+export const mostPixels = 16384;
 
-async function photographView(still: Still, times: number[], columns: number): Promise<Blob> {
-  const { show, parameters } = usePlayback.getState();
-  if (!show) throw new Error('the effect has errors');
-  const camera = view.current?.camera ?? show.preview.camera;
-  return photograph({ ...show, ...still, parameters, camera, times, columns });
+/** The view may be playing an older text, so the present one is compiled again. */
+async function photographView(still: Still, times: number[], columns: number, job: Job): Promise<Blob> {
+  const { parameters } = usePlayback.getState();
+  const { effect } = await compileVisible().catch((error: unknown) => {
+    const problem = error instanceof MoteError && error.problems.find(({ severity }) => severity === 'error');
+    throw problem ? new Error(`line ${problem.line} of the text has an error: ${problem.reason}`) : error;
+  });
+  try {
+    const preview = effect.preview();
+    const camera = view.current?.camera ?? preview.camera;
+    return await photograph({ ...still, ...job, effect, preview, parameters, camera, times, columns });
+  } finally {
+    effect.dispose();
+  }
 }
 
-const stem = () => stemOf(useEditor.getState().project.name);
+const stem = () => stemOf(useEditor.getState().project.name).replace(/[/\\]/g, '-');
 
-export async function exportStill(still: Still): Promise<void> {
-  download(`${stem()}.png`, await photographView(still, [usePlayback.getState().time], 1));
+export async function exportStill(still: Still, job: Job): Promise<void> {
+  const name = `${stem()}.png`;
+  const picture = await photographView(still, [usePlayback.getState().time], 1, job);
+  job.signal.throwIfAborted();
+  download(name, picture);
 }
 
-/** TexturePacker's JSON hash, which game engines read. */
-function describeSheet({ width: w, height: h, columns, rows, duration }: Sheet, image: string): string {
-  const count = columns * rows;
-  const frames = Array.from({ length: count }, (_, cell): [string, object] => [
-    `${stem()}-${String(cell).padStart(4, '0')}.png`,
-    {
-      frame: { x: (cell % columns) * w, y: Math.floor(cell / columns) * h, w, h },
-      rotated: false,
-      trimmed: false,
-      spriteSourceSize: { x: 0, y: 0, w, h },
-      sourceSize: { w, h },
-      duration: Math.round((1000 * duration) / count),
-    },
-  ]);
-  const meta = { app: 'Mote', image, format: 'RGBA8888', size: { w: w * columns, h: h * rows }, scale: '1' };
-  return JSON.stringify({ frames: Object.fromEntries(frames), meta }, null, 2);
-}
-
-export async function exportSheet(sheet: Sheet): Promise<void> {
+/** The map names the picture, and a browser renames a download as it likes. So the two go in one ZIP. */
+export async function exportSheet(sheet: Sheet, job: Job): Promise<void> {
   const { width, height, columns, rows, start, duration } = sheet;
   if (Math.max(width * columns, height * rows) > mostPixels) {
     throw new Error(
-      `the sheet would be ${width * columns} x ${height * rows} pixels, and ${mostPixels} is the most a side`,
+      `the sheet would be ${width * columns} × ${height * rows} pixels, and ${mostPixels} is the most a side`,
     );
   }
   const count = columns * rows;
   const times = Array.from({ length: count }, (_, cell) => start + (duration * cell) / count);
-  const image = `${stem()}-sheet.png`;
-  download(image, await photographView(sheet, times, columns));
-  download(`${stem()}-sheet.json`, new Blob([describeSheet(sheet, image)], { type: 'application/json' }));
+  const name = stem();
+  const image = `${name}-sheet.png`;
+  const map = sheetMap({ name, image, columns, rows, cellWidth: width, cellHeight: height, duration });
+  const picture = new Uint8Array(await (await photographView(sheet, times, columns, job)).arrayBuffer());
+  job.signal.throwIfAborted();
+  const zipped = zipSync({ [image]: picture, [`${name}-sheet.json`]: strToU8(map) }, { level: 0 });
+  download(`${name}-sheet.zip`, new Blob([zipped], { type: 'application/zip' }));
 }

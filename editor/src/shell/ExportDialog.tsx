@@ -1,6 +1,6 @@
 import { Switch, ToggleGroup } from 'radix-ui';
-import { type SyntheticEvent, useState } from 'react';
-import { exportSheet, exportStill, type Sheet } from '../files/export';
+import { type SyntheticEvent, useEffect, useRef, useState } from 'react';
+import { exportSheet, exportStill, mostPixels, type Sheet } from '../files/export';
 import { Row } from '../forms/Row';
 import { tidy } from '../model/numbers';
 import { closeDialog } from '../state/layout';
@@ -24,7 +24,11 @@ export function ExportDialog() {
     start: 0,
     duration: tidy(show?.preview.duration ?? 1, 4),
   });
-  const [progress, setProgress] = useState<{ busy?: boolean; failure?: string }>({});
+  const [progress, setProgress] = useState<{ cells?: number; failure?: string }>({});
+  const job = useRef<AbortController>(undefined);
+  useEffect(() => () => job.current?.abort(), []);
+  const isBusy = progress.cells !== undefined;
+
   const change = (changes: Partial<Sheet>) => setSettings({ ...settings, ...changes });
   const number = (key: Exclude<keyof Sheet, 'transparent'>, min: number, max: number, unit?: string) => (
     <NumberInput
@@ -42,16 +46,24 @@ export function ExportDialog() {
   };
   const onSubmit = (event: SyntheticEvent) => {
     event.preventDefault();
-    setProgress({ busy: true });
-    (kind === 'still' ? exportStill : exportSheet)(settings).then(closeDialog, (error: unknown) =>
-      setProgress({ failure: `Nothing was exported: ${reasonOf(error)}` }),
+    const refused = event.currentTarget.querySelector<HTMLElement>('[aria-invalid="true"]');
+    refused?.focus();
+    if (refused || isBusy) return;
+    const { signal } = (job.current = new AbortController());
+    setProgress({ cells: 0 });
+    const onProgress = (cells: number) => setProgress({ cells });
+    (kind === 'still' ? exportStill : exportSheet)(settings, { signal, onProgress }).then(
+      closeDialog,
+      (error: unknown) => setProgress({ failure: `Nothing was exported: ${reasonOf(error)}` }),
     );
   };
 
   const description =
     kind === 'still'
       ? `A PNG of the view at ${time.toFixed(2)} s.`
-      : 'A PNG of frames spread over the duration, and its JSON for engines.';
+      : 'A ZIP of two files: a PNG of frames spread over the duration, and its JSON for engines.';
+  const drawing =
+    kind === 'still' ? 'Drawing…' : `Drawing ${progress.cells ?? 0} of ${settings.columns * settings.rows}…`;
   return (
     <Modal title="Export" description={description} onClose={closeDialog}>
       <form onSubmit={onSubmit}>
@@ -66,7 +78,7 @@ export function ExportDialog() {
           <ToggleGroup.Item value="sheet">Sprite sheet</ToggleGroup.Item>
         </ToggleGroup.Root>
         <Row name={kind === 'still' ? 'Size' : 'Cell size'}>
-          {number('width', 1, 4096, 'px')} × {number('height', 1, 4096, 'px')}
+          {number('width', 1, mostPixels, 'px')} × {number('height', 1, mostPixels, 'px')}
         </Row>
         {kind === 'sheet' && (
           <>
@@ -92,8 +104,8 @@ export function ExportDialog() {
             {progress.failure}
           </p>
         )}
-        <button className="button primary" disabled={progress.busy}>
-          {progress.busy ? 'Drawing…' : 'Export PNG'}
+        <button className="button primary" aria-disabled={isBusy}>
+          {isBusy ? drawing : kind === 'still' ? 'Export PNG' : 'Export ZIP'}
         </button>
       </form>
     </Modal>

@@ -1,42 +1,36 @@
 import { Camera, Grid3x3, Scan } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
-import { type JsonObject, title } from '../model/json';
-import { snap, stepFor, tidy } from '../model/numbers';
+import { title } from '../model/json';
 import { useEditor } from '../state/editor';
 import { set } from '../state/edits';
 import { reasonOf } from '../state/notices';
 import { usePlayback } from '../state/playback';
 import { IconButton } from '../widgets/IconButton';
-import { distanceOf } from './camera';
 import { view } from './current';
 import { Viewport } from './viewport';
 
-const turn = Math.PI / 24;
-const moves: Record<string, [left: number, up: number, closer: number] | undefined> = {
-  ArrowLeft: [turn, 0, 1],
-  ArrowRight: [-turn, 0, 1],
-  ArrowUp: [0, turn, 1],
-  ArrowDown: [0, -turn, 1],
-  '+': [0, 0, 1.15],
-  '=': [0, 0, 1.15],
-  '-': [0, 0, 1 / 1.15],
+const arrows: Record<string, [right: number, up: number] | undefined> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
 };
+const zooms: Record<string, number | undefined> = { '+': 1.15, '=': 1.15, '-': 1 / 1.15 };
+const turn = Math.PI / 24;
+const panPixels = 24;
 
 function onKeyDown(event: KeyboardEvent): void {
-  const move = moves[event.key];
-  if (!move || event.ctrlKey || event.metaKey || event.altKey) return;
+  const [arrow, zoom] = [arrows[event.key], zooms[event.key]];
+  if ((!arrow && !zoom) || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  view.current?.orbit(...move);
+  const [right = 0, up = 0] = arrow ?? [];
+  if (zoom) view.current?.zoom(zoom);
+  else if (event.shiftKey) view.current?.pan(right * panPixels, up * panPixels);
+  else view.current?.orbit(right * turn, up * turn);
 }
 
 function keepCamera(): void {
-  const camera = view.current?.camera;
-  if (!camera) return;
-  const round = (vector: readonly number[]) => vector.map((x) => snap(x, stepFor(distanceOf(camera))));
-  const { position, target, up = [0, 1, 0], fov = 45, height } = camera;
-  const lens: JsonObject = height ? { height: tidy(height, 4) } : { fov: tidy(fov, 4) };
-  const tilt: JsonObject = up.join() === '0,1,0' ? {} : { up: up.map((x) => tidy(x, 4)) };
-  set(['preview', 'camera'], { position: round(position), target: round(target), ...tilt, ...lens });
+  if (view.current) set(['preview', 'camera'], view.current.spelledCamera);
 }
 
 function Cost() {
@@ -100,8 +94,10 @@ export function View() {
         tabIndex={0}
         role="application"
         aria-label="View: the arrow keys orbit, plus and minus zoom"
+        aria-description="With Shift, the arrow keys pan"
         onKeyDown={onKeyDown}
       />
+      <div className="frame" />
       {failure ? <p className="chip cost">{failure}</p> : <Cost />}
       <div className="chip tools">
         <IconButton

@@ -1,14 +1,6 @@
 /** What the view draws over an effect to help with editing it. Exports have none of it. */
-import {
-  BufferGeometry,
-  GridHelper,
-  Group,
-  LineBasicMaterial,
-  LineSegments,
-  Points,
-  PointsMaterial,
-  type Vector3,
-} from 'three';
+import type { Vector } from 'mote-particles';
+import { BufferGeometry, GridHelper, Group, LineBasicMaterial, LineSegments, Points, PointsMaterial } from 'three';
 import type { Outline } from './outline';
 
 const overEverything = { color: '#5fd4ff', depthTest: false, transparent: true, opacity: 0.85 };
@@ -39,7 +31,7 @@ export class Guides extends Group {
     this.#local = outline?.local ?? true;
   }
 
-  follow(instance: Vector3): void {
-    this.#outline.position.copy(instance).multiplyScalar(this.#local ? 1 : 0);
+  follow(instance: Vector): void {
+    this.#outline.position.fromArray(instance).multiplyScalar(this.#local ? 1 : 0);
   }
 }

@@ -1,10 +1,12 @@
 /** Takes pictures of an effect off screen. */
 import type { Camera } from 'mote-particles';
 import { WebGLRenderer } from 'three';
+import type { ParameterValues } from '../state/playback';
 import { createCamera } from './camera';
 import { Stage, type Take } from './stage';
 
 export interface Shoot extends Take {
+  parameters: ParameterValues;
   camera: Camera;
   width: number;
   height: number;
@@ -12,14 +14,19 @@ export interface Shoot extends Take {
   /** One for each cell, in order. */
   times: number[];
   columns: number;
+  /** Stops the work, and makes it reject. */
+  signal?: AbortSignal;
+  /** Hears how many cells are drawn. */
+  onProgress?: (cells: number) => void;
 }
 
 /** Added light has colour beyond its alpha, which a PNG cannot hold. Raising alpha to it is exact over black. */
 function straighten(pixels: Uint8ClampedArray): void {
   for (let index = 0; index < pixels.length; index += 4) {
-    const [red = 0, green = 0, blue = 0, stored = 0] = pixels.subarray(index, index + 4);
-    const alpha = Math.max(red, green, blue, stored);
-    if (alpha > 0) pixels.set([(red * 255) / alpha, (green * 255) / alpha, (blue * 255) / alpha, alpha], index);
+    const alpha = Math.max(pixels[index] ?? 0, pixels[index + 1] ?? 0, pixels[index + 2] ?? 0, pixels[index + 3] ?? 0);
+    if (alpha === 0) continue;
+    for (let channel = index; channel < index + 3; channel++) pixels[channel] = ((pixels[channel] ?? 0) * 255) / alpha;
+    pixels[index + 3] = alpha;
   }
 }
 
@@ -34,23 +41,36 @@ function readPicture(gl: WebGLRenderingContext | WebGL2RenderingContext, width: 
   return picture;
 }
 
-const breathe = () => new Promise((resolve) => setTimeout(resolve));
+async function breathe(signal: AbortSignal | undefined): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve));
+  signal?.throwIfAborted();
+}
+
+const breathMilliseconds = 30;
 
 async function drawCells(shoot: Shoot, renderer: WebGLRenderer, stage: Stage): Promise<Blob> {
-  const { width, height, times, columns, transparent } = shoot;
+  const { width, height, times, columns, transparent, signal } = shoot;
+  const gl = renderer.getContext();
+  renderer.setSize(width, height, false);
+  // A browser makes the canvas smaller than was asked, and says nothing.
+  if (gl.drawingBufferWidth !== width || gl.drawingBufferHeight !== height)
+    throw new Error(`this browser cannot draw ${width} × ${height} pixels at once`);
   const camera = createCamera(shoot.camera, width / height);
   const sheet = new OffscreenCanvas(width * columns, height * Math.ceil(times.length / columns));
   const context = sheet.getContext('2d', { willReadFrequently: true });
-  renderer.setSize(width, height, false);
   stage.transparent = transparent;
-  stage.start(shoot, camera);
+  stage.take = shoot;
+  stage.player?.setParameters(shoot.parameters);
+  stage.player?.setCamera({ ...shoot.camera, aspect: width / height });
   for (const [cell, time] of times.entries()) {
-    do await breathe();
-    while (!stage.advance(time, camera, 30));
+    do await breathe(signal);
+    while (stage.player?.seek(time, breathMilliseconds) === false);
     renderer.render(stage.scene, camera);
-    const picture = readPicture(renderer.getContext(), width, height);
+    const picture = readPicture(gl, width, height);
+    if (gl.isContextLost()) throw new Error('the graphics card gave up on it');
     if (transparent) straighten(picture.data);
     context?.putImageData(picture, (cell % columns) * width, Math.floor(cell / columns) * height);
+    shoot.onProgress?.(cell + 1);
   }
   return sheet.convertToBlob();
 }

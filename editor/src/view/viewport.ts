@@ -1,20 +1,26 @@
 /** The live view. It follows the playback state, and draws only when something has changed or is playing. */
-import type { Camera } from 'mote-particles';
+import type { Camera, Player } from 'mote-particles';
 import { WebGLRenderer } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import type { JsonObject } from '../model/json';
 import { mix, roundUp } from '../model/numbers';
+import { distanceOf } from '../model/points';
 import { useEditor } from '../state/editor';
 import { useLayout } from '../state/layout';
 import { latestOnly, notify, reasonOf } from '../state/notices';
 import { lengthOf, type Show, usePlayback } from '../state/playback';
-import { createCamera, describeCamera, distanceOf, setAspect, type ViewCamera } from './camera';
+import { createCamera, describeCamera, frameShareOf, setAspect, spellCamera, type ViewCamera } from './camera';
 import { Guides } from './guides';
 import { outlineOfSelection } from './outline';
 import { Stage } from './stage';
 
 /** A long seek is spread over frames, so that the page answers meanwhile. */
 const seekMilliseconds = 120;
-const longestStepSeconds = 0.1;
+/** An effect that needs longer than this for a frame's steps plays in slow motion. */
+const playMilliseconds = 30;
+const longestFrameSeconds = 0.1;
+/** Weather is played again for a paused camera once that has been still for this long. */
+const settleMilliseconds = 150;
 const costMilliseconds = 250;
 
 export class Viewport {
@@ -25,10 +31,10 @@ export class Viewport {
   #home: Camera = { position: [0, 0, 10], target: [0, 0, 0] };
   #controls: OrbitControls<ViewCamera>;
   #request = 0;
-  /** The particles are those of another text, or of other parameters. */
-  #stale = true;
-  /** When the last frame was played, if playing has gone on since. */
-  #playedAt: number | undefined;
+  /** The timer that runs while the camera is being moved. */
+  #settling = 0;
+  /** When the last frame was played, if playing has gone on since, and how far that was ahead of a whole step. */
+  #played: { at: number; ahead: number } | undefined;
   #cost = { reportedAt: 0, milliseconds: undefined as number | undefined };
 
   constructor(canvas: HTMLCanvasElement) {
@@ -40,11 +46,13 @@ export class Viewport {
     canvas.addEventListener('webglcontextrestored', this.#invalidate);
     this.#cleanups = [
       () => resizing.disconnect(),
+      () => clearTimeout(this.#settling),
       useLayout.subscribe(this.#invalidate),
       usePlayback.subscribe((state, last) => {
         if (state.show !== last.show) this.#onShow(state.show, last.show);
-        if (state.parameters !== last.parameters) this.#onParameters();
-        if ((['time', 'playing', 'grid'] as const).some((key) => state[key] !== last[key])) this.#invalidate();
+        if (state.parameters !== last.parameters) this.#outline();
+        if ((['time', 'playing', 'grid', 'parameters'] as const).some((key) => state[key] !== last[key]))
+          this.#invalidate();
       }),
       useEditor.subscribe((state, last) => {
         if (state.selection !== last.selection) this.#outline();
@@ -57,18 +65,31 @@ export class Viewport {
     return describeCamera(this.#controls.object, this.#controls.target);
   }
 
+  get spelledCamera(): JsonObject {
+    return spellCamera(this.#controls.object, this.#controls.target);
+  }
+
   /** Goes back to the preview's camera. */
   resetCamera(): void {
     this.#controls.dispose();
     this.#controls = this.#createControls();
-    this.#resize();
+    this.#fitCamera();
+    this.#invalidate();
   }
 
-  /** Turns by these angles in radians, and moves in by this factor. */
-  orbit(left: number, up: number, closer: number): void {
-    this.#controls.rotateLeft(left);
+  /** Goes round the target by these angles in radians. */
+  orbit(right: number, up: number): void {
+    this.#controls.rotateLeft(-right);
     this.#controls.rotateUp(up);
-    this.#controls.dollyIn(1 / closer);
+  }
+
+  /** Moves the camera and its target by these many pixels. */
+  pan(right: number, up: number): void {
+    this.#controls.pan(-right, up);
+  }
+
+  zoom(factor: number): void {
+    this.#controls.dollyIn(1 / factor);
   }
 
   dispose(): void {
@@ -84,17 +105,35 @@ export class Viewport {
     const controls = new OrbitControls(createCamera(this.#home, 1), this.#renderer.domElement);
     controls.target.fromArray(this.#home.target);
     controls.update();
-    controls.addEventListener('change', this.#invalidate);
+    controls.addEventListener('change', this.#onCameraMoved);
     return controls;
   }
+
+  readonly #onCameraMoved = (): void => {
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => {
+      this.#settling = 0;
+      this.#invalidate();
+    }, settleMilliseconds);
+    this.#invalidate();
+  };
 
   #resize(): void {
     const { clientWidth, clientHeight } = this.#renderer.domElement;
     if (clientWidth * clientHeight === 0) return;
     this.#renderer.setDrawingBufferSize(clientWidth, clientHeight, Math.min(devicePixelRatio, 2));
-    setAspect(this.#controls.object, clientWidth / clientHeight);
+    this.#fitCamera();
     // Resizing clears the canvas after this frame's drawing, so waiting for the next would flash black.
     this.#draw();
+  }
+
+  #fitCamera(): void {
+    const { width, height } = this.#renderer.domElement;
+    const share = frameShareOf(width / height);
+    setAspect(this.#controls.object, width / height, share);
+    this.#stage.frameShare = share;
+    // The controls go by the camera's own angle, which spans only the frame.
+    this.#controls.panSpeed = 1 / share;
   }
 
   get #reach(): number {
@@ -102,25 +141,12 @@ export class Viewport {
   }
 
   #onShow(show: Show | undefined, last: Show | undefined): void {
-    this.#stale ||= show?.effect !== last?.effect;
+    this.#stage.take = show;
+    if (show?.projectId !== last?.projectId) this.#cost.milliseconds = undefined;
     this.#home = show?.preview.camera ?? this.#home;
     if (show?.projectId !== last?.projectId || show?.cameraText !== last?.cameraText) {
       this.#guides.grid.scale.setScalar(roundUp(this.#reach / 4));
       this.resetCamera();
-    }
-    this.#outline();
-    this.#invalidate();
-  }
-
-  /** While it plays a slider acts as it would in a game. A still picture is played again, so that the change shows. */
-  #onParameters(): void {
-    const { show, parameters, playing } = usePlayback.getState();
-    this.#stale ||= !playing;
-    for (const { name, type, default: value } of this.#stale ? [] : (show?.effect.parameters ?? [])) {
-      this.#stage.particles?.instance.set(
-        name,
-        Object.hasOwn(parameters, name) ? (parameters[name] ?? 0) : type === 'number' ? value[0] : value,
-      );
     }
     this.#outline();
     this.#invalidate();
@@ -147,57 +173,51 @@ export class Viewport {
   };
 
   #frame(now: number): void {
-    const state = usePlayback.getState();
-    const { show, parameters, time } = state;
-    const camera = this.#controls.object;
-    if (!show) this.#stage.clear();
-    else if (this.#stale || time < this.#stage.time - 1e-6) this.#stage.start({ ...show, parameters }, camera);
-    this.#stale = false;
+    const { parameters, time, playing, catchingUp } = usePlayback.getState();
+    const { player } = this.#stage;
+    // While it plays, sliders and the camera act as they would in a game. A still has had them from the start.
+    const since = playing && time > 0 ? 'now' : 'start';
+    player?.setParameters(parameters, since);
+    player?.setCamera(this.camera, this.#settling && time > 0 ? 'now' : since);
+    const arrived = player?.seek(time, seekMilliseconds) ?? true;
+    if (catchingUp === arrived) usePlayback.setState({ catchingUp: !arrived });
+    const plays = arrived && player && playing && useLayout.getState().dialog === undefined;
+    if (plays || !arrived) this.#invalidate();
+    if (!plays) this.#played = undefined;
+    if (!arrived) return;
 
-    const arrived = !show || this.#stage.advance(time, camera, seekMilliseconds);
-    if (state.catchingUp === arrived) usePlayback.setState({ catchingUp: !arrived });
-    if (!arrived) {
-      this.#invalidate();
-      return;
-    }
-    const plays = show !== undefined && state.playing && useLayout.getState().dialog === undefined;
     const began = performance.now();
-    if (plays) this.#play(Math.min((now - (this.#playedAt ?? now)) / 1000, longestStepSeconds));
-    this.#playedAt = plays ? now : undefined;
+    const stepped = plays && this.#play(player, now);
     this.#draw();
-    if (plays) {
+    if (stepped) {
       const milliseconds = performance.now() - began;
       this.#cost.milliseconds = mix(this.#cost.milliseconds ?? milliseconds, milliseconds, 0.1);
     }
-    if (!plays || now - this.#cost.reportedAt > costMilliseconds) this.#reportCost(now);
-    if (plays) this.#invalidate();
+    if (plays && now - this.#cost.reportedAt < costMilliseconds) return;
+    this.#cost.reportedAt = now;
+    usePlayback.setState({ cost: { ...this.#stage.load, milliseconds: this.#cost.milliseconds } });
   }
 
-  #play(seconds: number): void {
+  /** Goes on by as many whole steps as have fallen due, and tells whether any had. */
+  #play(player: Player, now: number): boolean {
     const state = usePlayback.getState();
-    const left = lengthOf(state) - this.#stage.time;
-    if (left <= 1e-6) {
+    const { at = now, ahead = 0 } = this.#played ?? {};
+    const clock = state.time + ahead + Math.min((now - at) / 1000, longestFrameSeconds);
+    const due = Math.round(clock * player.fps) / player.fps;
+    this.#played = { at: now, ahead: clock - Math.max(due, state.time) };
+    if (due <= state.time) return false;
+    if (state.time >= lengthOf(state)) {
       usePlayback.setState(state.looping ? { time: 0 } : { playing: false });
-      return;
+      return false;
     }
-    this.#stage.step(Math.min(seconds, left), this.#controls.object);
-    usePlayback.setState({ time: this.#stage.time });
+    player.seek(Math.min(due, lengthOf(state)), playMilliseconds);
+    usePlayback.setState({ time: player.time ?? due });
+    return true;
   }
 
   #draw(): void {
     this.#guides.grid.visible = usePlayback.getState().grid;
-    if (this.#stage.particles) this.#guides.follow(this.#stage.particles.position);
+    this.#guides.follow(this.#stage.player?.position ?? [0, 0, 0]);
     this.#renderer.render(this.#stage.scene, this.#controls.object);
-  }
-
-  #reportCost(now: number): void {
-    if (!this.#stage.particles) return;
-    const { instance, world } = this.#stage.particles;
-    const { stateBytes, frameBytes } = world.stats();
-    const { particles = 0, dropped = 0 } = instance.info() ?? {};
-    const byEmitter = usePlayback.getState().show?.effect.emitters.map((name) => instance.count(name)) ?? [];
-    const { milliseconds } = this.#cost;
-    this.#cost.reportedAt = now;
-    usePlayback.setState({ cost: { particles, dropped, byEmitter, milliseconds, bytes: stateBytes + frameBytes } });
   }
 }

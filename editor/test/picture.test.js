@@ -1,0 +1,185 @@
+/** What the view shows, and what Export writes. */
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { unzipSync } from 'fflate';
+import { PNG } from 'pngjs';
+import { editorTest, eventually, mote, sparks } from './support.js';
+
+const canvasOf = (editor) => editor.page.locator('.view canvas');
+
+/** The view's picture without the figures and buttons that lie over it. */
+async function picture(editor) {
+  const style = '.view > :not(canvas), .notices, .hint { visibility: hidden } canvas { outline: 0 !important }';
+  return PNG.sync.read(await canvasOf(editor).screenshot({ style }));
+}
+
+const differences = (a, b) => a.data.filter((byte, index) => Math.abs(byte - b.data[index]) > 16).length;
+
+/** The box of the bright pixels, in widths of the picture from its centre. */
+function extentOf({ data, width, height }) {
+  const lit = Array.from({ length: width * height }, (_, index) => index).filter((index) => data[index * 4] > 128);
+  const [xs, ys] = [lit.map((index) => (index % width) - width / 2), lit.map((index) => index / width - height / 2)];
+  return [xs, ys].flatMap((all) => [Math.min(...all) / width, Math.max(...all) / width]);
+}
+
+async function commandsPicture(editor, ...options) {
+  const saved = await editor.save();
+  mote('render', saved, '--size', '320x180', ...options, '-o', `${saved}.png`);
+  return PNG.sync.read(readFileSync(`${saved}.png`));
+}
+
+const wide = (lens) => `{
+  mote: 1,
+  emitters: [{
+    emit: { bursts: [{ count: 2 }] },
+    init: [{ type: "formula", code: "position.x = index * 12 - 6; size = 60;" }],
+    draw: { type: "point", texture: "builtin:square", reference_height: 720 },
+  }],
+  preview: { camera: { position: [0, 0, 10], ${lens} }, time: 0.1 },
+}`;
+
+editorTest("a tall pane shows the preview's whole frame, as the command draws it", async (editor) => {
+  for (const lens of ['fov: 45', 'height: 8']) {
+    await editor.type(wide(lens));
+    const expected = extentOf(await commandsPicture(editor));
+    await eventually(async () => {
+      const shown = await picture(editor);
+      assert.ok(shown.height > shown.width);
+      extentOf(shown).forEach((edge, index) => assert.ok(Math.abs(edge - expected[index]) < 0.01, lens));
+    });
+  }
+});
+
+/** A stiff spring, whose path depends on the length of each step, and snow that follows the camera. */
+const restless = `{
+  mote: 1,
+  emitters: [{
+    emit: { bursts: [{ count: 40 }] },
+    init: [{ type: "position", zone: { type: "sphere", radius: 3 } }, { type: "size", value: 0.3 }],
+    update: [{ type: "formula", code: "velocity -= position * 900 * dt;" }],
+  }, {
+    emit: { bursts: [{ count: 200 }] },
+    init: [{ type: "position", zone: { type: "box", size: 20 } }, { type: "size", value: 0.3 }],
+    update: [{ type: "bounds", size: 20, follow_camera: true }],
+  }],
+  preview: { camera: { position: [0, 0, 10] }, time: 1, duration: 1 },
+}`;
+
+editorTest(
+  'a moment looks the same whether it was played to or sought, and weather follows a paused camera',
+  async (editor) => {
+    const time = editor.role('slider', 'Time');
+    const looksLike = (expected) =>
+      eventually(async () => assert.equal(differences(await picture(editor), expected), 0));
+    await editor.counts(240);
+    const sought = await picture(editor);
+    await editor.click('Repeat');
+    await editor.click('Go to the start');
+    await editor.click('Play');
+    await editor.role('button', 'Play').waitFor();
+    assert.equal(await time.getAttribute('aria-valuenow'), '1');
+    await looksLike(sought);
+
+    await editor.type(restless.replace('[0, 0, 10]', '[0, 0, -10]'));
+    let fromBehind;
+    await eventually(async () => assert.ok(differences((fromBehind = await picture(editor)), sought) > 1000));
+    await editor.type(restless);
+    await looksLike(sought);
+    for (let presses = 0; presses < 24; presses++) await canvasOf(editor).press('ArrowRight');
+    await looksLike(fromBehind);
+  },
+  restless,
+);
+
+editorTest('the memory figure is that of the effect in view', async (editor) => {
+  const megabytes = async () => Number(await editor.page.locator('.cost b').last().textContent());
+  await editor.counts(107);
+  const small = await megabytes();
+  await editor.type(
+    sparks
+      .replace('time: 0, count: 7', 'time: 0, count: 50000')
+      .replace('[2, 0, 0] } }', '[2, 0, 0] } }, { type: "size", value: 0.01 }'),
+  );
+  await editor.counts('50,100');
+  assert.ok((await megabytes()) > small + 1);
+  await editor.type(sparks);
+  await editor.counts(107);
+  assert.equal(await megabytes(), small);
+});
+
+const commented = sparks.replace('position: [0, 0, 14],', 'position: [0, 0, 14 /* far */], // where\n   ');
+
+editorTest(
+  'keys pan the camera, and keeping it keeps comments and the heading from straight above',
+  async (editor) => {
+    const canvas = canvasOf(editor);
+    await editor.counts(107);
+    await canvas.press('Shift+ArrowRight');
+    await canvas.press('Shift+ArrowUp');
+    await editor.click('Keep this camera in the file');
+    await editor.shows(/position: (\[0\.\d+, 0\.\d+, )14 \/\* far \*\/\], \/\/ where\n +target: \1/);
+    await editor.click('Undo');
+    await editor.shows(commented);
+
+    for (let presses = 0; presses < 8; presses++) await canvas.press('ArrowRight');
+    for (let presses = 0; presses < 14; presses++) await canvas.press('ArrowUp');
+    await editor.click('Keep this camera in the file');
+    await editor.shows(/position: \[0\.0\d+, 14, 0\.0\d+ /);
+    const [x, , z] = /position: \[([^/]*)/.exec(await editor.text())[1].split(',');
+    assert.ok(Math.abs(Math.atan2(x, z) - Math.PI / 3) < 0.01);
+    // Turned by a sixth of a circle, the flash at [2, 0, 0] lies to the right of the centre and below it.
+    const { data, width } = await commandsPicture(editor);
+    assert.ok(data[4 * ((90 + 27) * width + 160 + 15) + 2] > 200);
+  },
+  commented,
+);
+
+editorTest('a new emitter is scrolled into sight', async (editor) => {
+  for (let count = 0; count < 9; count++) await editor.role('button', 'Add an emitter').press('Enter');
+  const list = await editor.page.locator('.emitters').boundingBox();
+  const added = await editor.role('button', 'motes9').boundingBox();
+  assert.ok(added.y + added.height <= list.y + list.height + 1);
+});
+
+editorTest('Export refuses a text with errors, and a size that it would have to change', async (editor) => {
+  const { keyboard } = editor.page;
+  await editor.counts(107);
+  await editor.type(sparks.replace('"fade"', '"fdae"'));
+  await editor.click('Export');
+  await editor.click('Export PNG');
+  await editor.page.getByText(/Nothing was exported: line 14 .*fdae/).waitFor();
+  await keyboard.press('Escape');
+  await editor.type(sparks);
+
+  await editor.click('Export');
+  await editor.retype(editor.role('spinbutton', 'width'), '76800');
+  await editor.click('Export PNG');
+  await editor.page.getByText('The most is 16384.').waitFor();
+  await editor.retype(editor.role('spinbutton', 'width'), '7680');
+  await editor.retype(editor.role('spinbutton', 'height'), '32');
+  const [path] = await editor.downloads(() => keyboard.press('Enter'));
+  const { width, height } = PNG.sync.read(readFileSync(path));
+  assert.deepEqual([width, height], [7680, 32]);
+});
+
+editorTest('closing Export stops it, and a sheet holds the picture that its map names', async (editor) => {
+  const startSheet = async (sizes) => {
+    await editor.click('Export');
+    await editor.role('radio', 'Sprite sheet').click();
+    for (const [name, value] of Object.entries(sizes)) await editor.retype(editor.role('spinbutton', name), `${value}`);
+    await editor.click('Export ZIP');
+  };
+  await editor.counts(107);
+  await editor.retype(editor.page.locator('.file-name'), 'a/b: c?');
+  const [path] = await editor.downloads(async () => {
+    // The second is as long as the first, which would therefore be done first if it went on.
+    await startSheet({ width: 4, height: 4, columns: 30, rows: 10 });
+    await editor.page.getByText(/Drawing \d+ of 300/).waitFor();
+    await editor.page.keyboard.press('Escape');
+    await startSheet({ width: 4, height: 4, columns: 10, rows: 30 });
+  });
+  const files = unzipSync(readFileSync(path));
+  const { meta } = JSON.parse(Buffer.from(files[Object.keys(files).find((name) => name.endsWith('.json'))]));
+  const { width, height } = PNG.sync.read(Buffer.from(files[meta.image]));
+  assert.deepEqual([width, height, meta.size], [40, 120, { w: 40, h: 120 }]);
+});
