@@ -13,10 +13,10 @@ static const mote_texture white = {.id = 1, .image = {1, 1, white_pixel}, .colum
 
 void draw_background(const window *into, const backdrop *background) {
     float width = (float)into->target.width, height = (float)into->target.height;
-    mote_segment sheet = {{{.side = {2 * width}}, {.position = {0, -height}, .side = {2 * width}}}};
-    for (int end = 0; end < 2; end++) premultiply(background->colors[end], 1, sheet.ends[end].color);
+    mote_strip_point sheet[2] = {{.width = 4 * width, .link = MOTE_STRIP_DRAWN}, {{0, -height}, .width = 4 * width}};
+    for (int end = 0; end < 2; end++) premultiply(background->colors[end], 1, sheet[end].color);
     mote_view view = pixel_view(into);
-    draw_records(into, &view, &white, (mote_batch){MOTE_BATCH_STRIPS, .count = 1, .stride = sizeof sheet}, &sheet);
+    draw_records(into, &view, &white, (mote_batch){MOTE_BATCH_STRIPS, .count = 2, .stride = sizeof *sheet}, sheet);
 }
 
 /* 1, 2 or 5 times a power of ten. */

@@ -100,16 +100,23 @@ typedef struct mote_model {
     uint16_t unused, cell;
 } mote_model;
 
-/* A piece of a trail or ribbon, with corners at position + side and position - side of each end. The texture's top
- * is at + side. Neighbouring pieces share an end exactly. */
-typedef struct mote_segment {
-    struct mote_segment_end {
-        float position[3], side[3];
-        uint16_t color[4];
-        uint16_t u;    /* across the cell, with 65535 for its right edge */
-        uint16_t cell; /* the first end's serves the whole piece */
-    } ends[2];
-} mote_segment;
+/* How a point of a strip is joined to the record after it. */
+typedef enum mote_strip_link {
+    MOTE_STRIP_END,   /* not at all, as for the last record of a batch */
+    MOTE_STRIP_DRAWN, /* by a piece of the strip */
+    MOTE_STRIP_HIDDEN /* by a piece that is not drawn here, and only shapes the joins of its neighbours */
+} mote_strip_link;
+
+/* A point of a trail or ribbon. A strip's points follow one another from its head, and the renderer widens each piece
+ * so that it faces the camera. docs/rendering.md gives the formula. */
+typedef struct mote_strip_point {
+    float position[3];
+    float u; /* across the cell, from 0 at its left to 1 */
+    float width;
+    uint16_t color[4];
+    uint16_t link; /* a mote_strip_link */
+    uint16_t cell; /* serves the whole piece that begins here */
+} mote_strip_point;
 
 /* A renderer should skip a kind that it does not know. */
 typedef enum mote_batch_kind {
@@ -118,7 +125,7 @@ typedef enum mote_batch_kind {
     MOTE_BATCH_QUADS,   /* mote_quad */
     MOTE_BATCH_LINES,   /* mote_quad */
     MOTE_BATCH_MESHES,  /* mote_model */
-    MOTE_BATCH_STRIPS   /* mote_segment */
+    MOTE_BATCH_STRIPS   /* mote_strip_point */
 } mote_batch_kind;
 
 typedef struct mote_batch {

@@ -6,6 +6,14 @@ static size_t stride_of(const draw_item *item) {
     return record_size(request_kind(item->request));
 }
 
+static bool is_strip(const draw_item *item) {
+    return request_kind(item->request) == MOTE_BATCH_STRIPS;
+}
+
+static const mote_strip_point *unsorted_points(const drawer *d, size_t offset) {
+    return (const void *)(d->unsorted.items + offset);
+}
+
 /* Adds records to the end of the frame, in its last batch if they can be drawn with it. Returns their offset. */
 static size_t add_records(drawer *d, const draw_item *item, int count) {
     mote_batch next = {
@@ -44,13 +52,14 @@ static bool write_unsorted(drawer *d) {
 }
 
 /* Lists a sorted item's records, with their keys from entry `listed` on. Every kind of record begins with its position.
- */
+ * A strip is sorted piece by piece. */
 static size_t list_by_depth(drawer *d, const draw_item *item, size_t listed) {
     size_t stride = stride_of(item), offset = item->offset;
-    for (int i = 0; i < item->request->count; i++, offset += stride, listed++) {
+    for (int i = 0; i < item->request->count; i++, offset += stride) {
+        if (is_strip(item) && unsorted_points(d, offset)->link != MOTE_STRIP_DRAWN) continue;
         float position[3];
         memcpy(position, d->unsorted.items + offset, sizeof position);
-        d->sorting.items[listed] = (sort_entry){depth_key(&d->frame.view, position), (uint32_t)d->sorted.count};
+        d->sorting.items[listed++] = (sort_entry){depth_key(&d->frame.view, position), (uint32_t)d->sorted.count};
         d->sorted.items[d->sorted.count++] = (sorted_record){offset, 0, item};
     }
     return listed;
@@ -60,12 +69,12 @@ static size_t list_by_depth(drawer *d, const draw_item *item, size_t listed) {
 static const sort_entry *add_farther(drawer *d, const sort_entry *next, const sort_entry *end, uint64_t depth) {
     while (next < end && next->key < depth) {
         const draw_item *item = d->sorted.items[next->value].item;
-        size_t stride = stride_of(item), to = d->frame.size;
-        int count = 0;
+        int count = 0, records = is_strip(item) ? PIECE_POINTS : 1;
+        size_t stride = records * stride_of(item), to = d->frame.size;
         for (; next < end && next->key < depth && d->sorted.items[next->value].item == item;
              next++, count++, to += stride)
             d->sorted.items[next->value].to = to;
-        add_records(d, item, count);
+        add_records(d, item, count * records);
     }
     return next;
 }
@@ -90,7 +99,10 @@ static void write_frame(drawer *d, char *records) {
     mote_records_write(&d->writer, (size_t)d->world->drawn - d->sorted.count);
     for (size_t i = 0; i < d->sorted.count; i++) {
         const sorted_record *each = &d->sorted.items[i];
-        if (stride_of(each->item) == sizeof(mote_sprite)) {
+        if (is_strip(each->item)) {
+            size_t first = each->item->offset, index = (each->from - first) / sizeof(mote_strip_point);
+            copy_strip_piece((void *)(records + each->to), unsorted_points(d, first), index);
+        } else if (stride_of(each->item) == sizeof(mote_sprite)) {
             memcpy(records + each->to, d->unsorted.items + each->from, sizeof(mote_sprite));
         } else {
             memcpy(records + each->to, d->unsorted.items + each->from, stride_of(each->item));

@@ -6,11 +6,16 @@
 #include "mote/frame.h"
 
 #include <assert.h>
+#include <string.h>
 
 /* The C type for each type in the tables. */
 typedef bool member_boolean;
 typedef int member_int;
-typedef float member_float, member_vec2[2];
+typedef float member_float, member_vec2[2], member_vec3[3], member_mat3[3][3];
+typedef uint16_t member_u16, member_rgba16[4];
+
+/* Records are written, and sent to shaders, in rows of four words. */
+enum { ROW_BYTES = 16, MOST_RECORD_ROWS = 4 };
 
 #define BLEND_ROW(NAME, ...) BLEND_ROW_##NAME,
 #define KIND_ROW(NAME, ...) KIND_ROW_##NAME,
@@ -19,7 +24,8 @@ enum { BATCH_KINDS(KIND_ROW) KIND_COUNT };
 #undef BLEND_ROW
 #undef KIND_ROW
 
-#define CHECK_BLEND(NAME, ...) static_assert(BLEND_ROW_##NAME == (int)MOTE_BLEND_##NAME, #NAME " is out of order");
+#define CHECK_BLEND(NAME, name, number, ...)                                                                           \
+    static_assert(BLEND_ROW_##NAME == (number) && MOTE_BLEND_##NAME == (number), #NAME " is out of order");
 #define CHECK_KIND(NAME, ...) static_assert(KIND_ROW_##NAME == (int)MOTE_BATCH_##NAME, #NAME " is out of order");
 BLENDS(CHECK_BLEND)
 BATCH_KINDS(CHECK_KIND)
@@ -47,6 +53,16 @@ MATERIAL_MEMBERS(CHECK_MATERIAL)
 static_assert(offsetof(mote_material, reserved) == offsetof(tabled_material, reserved),
               "mote_material has a member that geometry/tables.h lacks");
 #undef CHECK_MATERIAL
+
+#define MEMBER_SIZE(record, type, ...) sizeof(member_##type) + // NOLINT(bugprone-macro-parentheses): a term of a sum
+#define CHECK_RECORD(record, MEMBERS)                                                                                  \
+    MEMBERS(CHECK_MEMBER, record)                                                                                      \
+    static_assert(MEMBERS(MEMBER_SIZE, record) 0 == sizeof(record), #record " has a member that its table lacks");     \
+    static_assert(sizeof(record) % ROW_BYTES == 0 && sizeof(record) / ROW_BYTES <= MOST_RECORD_ROWS,                   \
+                  #record " must be a few whole rows");
+RECORDS(CHECK_RECORD)
+#undef CHECK_RECORD
+#undef MEMBER_SIZE
 #undef CHECK_MEMBER
 
 /* 0 for a kind that is unknown. */
@@ -55,6 +71,20 @@ static inline size_t record_size(mote_batch_kind kind) {
     static const uint8_t sizes[] = {BATCH_KINDS(SIZE)};
 #undef SIZE
     return (unsigned)kind < KIND_COUNT ? sizes[kind] : 0;
+}
+
+/* A piece of a strip is shaped by its two ends, and by the point beyond each. */
+enum { PIECE_POINTS = 4 };
+
+/* Copies the drawn piece that begins at points[index], so that it looks the same wherever it is put. */
+static inline void copy_strip_piece(mote_strip_point to[PIECE_POINTS], const mote_strip_point *points, size_t index) {
+    const mote_strip_point *first = &points[index], *second = first + 1;
+    bool has_before = index > 0 && first[-1].link != MOTE_STRIP_END, has_after = second->link != MOTE_STRIP_END;
+    mote_strip_point piece[PIECE_POINTS] = {has_before ? first[-1] : *first, *first, *second, second[has_after]};
+    piece[0].link = has_before ? MOTE_STRIP_HIDDEN : MOTE_STRIP_END;
+    piece[2].link = has_after ? MOTE_STRIP_HIDDEN : MOTE_STRIP_END;
+    piece[3].link = MOTE_STRIP_END;
+    memcpy(to, piece, sizeof piece);
 }
 
 #endif

@@ -110,8 +110,8 @@ WIDE_INLINE wide run_start(wide x, wide length) {
 WIDE_INLINE cell_pairs read_cells(const record_lanes *self, float count) {
     if (count == 1) return (cell_pairs){{wide_int_set(0), wide_int_set(0)}, wide_set(0)};
     const mote_batch *batch = self->source->batch;
-    size_t record_end = batch->kind == MOTE_BATCH_STRIPS ? sizeof(struct mote_segment_end) : record_size(batch->kind);
-    wide exact = wide_mul(high_half(read_word(self, record_end - 4)), wide_set(batch->material->cell_scale));
+    wide exact =
+        wide_mul(high_half(read_word(self, record_size(batch->kind) - 4)), wide_set(batch->material->cell_scale));
     exact = wide_clamp(exact, wide_set(0), wide_set(UINT16_MAX));
     wide frames = wide_set(batch->material->frames > 0 ? (float)batch->material->frames : count);
     wide whole = wide_floor(exact), next = wide_add(whole, wide_set(1)), first = run_start(whole, frames);

@@ -2,7 +2,7 @@
 #ifndef MOTE_GEOMETRY_SHAPES_H
 #define MOTE_GEOMETRY_SHAPES_H
 
-#include "geometry/cards.h"
+#include "geometry/strips.h"
 
 /* Hears one triangle in the first three corners, and may change them all. */
 typedef struct {
@@ -14,10 +14,6 @@ typedef struct {
     wide center[3], axes[3][3]; /* in eye space */
 } models;
 
-typedef struct {
-    wide at[CORNER_VALUES];
-} wide_corner;
-
 /* WIDTH records of one batch, placed in eye space. */
 typedef struct {
     record_lanes records;
@@ -28,32 +24,6 @@ typedef struct {
         wide_corner pieces[4]; /* of strips; see emit_quadrilateral */
     };
 } shapes;
-
-/* The two corners depend on the end alone, so pieces that share it leave no gap. */
-static inline void strip_ends_read(wide_corner corners[2], const record_lanes *records, size_t end) {
-    const lens *view = records->source->view;
-    wide place[3], side[3], pixels[2], zero = wide_set(0), half = wide_set(0.5F);
-    read_place(records, end + offsetof(struct mote_segment_end, position), place);
-    read_direction(records, end + offsetof(struct mote_segment_end, side), side);
-    lens_foreshorten(view, place, side, pixels);
-    drawn_sides width;
-    sides_make(&width, (wide[]){wide_add(pixels[0], pixels[0]), wide_add(pixels[1], pixels[1])},
-               records->source->feathered ? FLT_MAX : 0);
-
-    wide *shared = corners[0].at;
-    read_color(records, end + offsetof(struct mote_segment_end, color), width.dim, &shared[AT_COLOR]);
-    shared[AT_U] = wide_div(low_half(read_word(records, end + offsetof(struct mote_segment_end, u))), wide_set(65535));
-    shared[AT_FEATHER] = zero;
-    shared[AT_FEATHER + 1] = width.feather;
-    for (int i = 0; i < 2; i++) {
-        wide *at = corners[i].at, sign = wide_set(i ? -1 : 1);
-        for (int value = AT_U; i && value < CORNER_VALUES; value++) at[value] = shared[value];
-        for (int axis = 0; axis < 3; axis++) at[axis] = wide_mul_add(side[axis], sign, place[axis]);
-        wide outward = wide_mul(lens_wide_w(view, at[AT_Z]), sign);
-        for (int axis = 0; axis < 2; axis++) at[axis] = wide_mul_add(width.push[axis], outward, at[axis]);
-        at[AT_V] = wide_sub(half, wide_mul(sign, wide_mul_add(width.feather, half, half)));
-    }
-}
 
 static inline void models_read(models *self, const record_lanes *records) {
     read_place(records, offsetof(mote_model, position), self->center);
@@ -70,12 +40,8 @@ WIDE_INLINE unsigned shapes_read(shapes *self, const record_source *source, wide
         cards_read(&self->cards, &self->records);
         return wide_bits(self->cards.shows);
     }
-    if (source->batch->kind == MOTE_BATCH_MESHES) {
-        models_read(&self->models, &self->records);
-    } else {
-        strip_ends_read(&self->pieces[0], &self->records, 0);
-        strip_ends_read(&self->pieces[2], &self->records, sizeof(struct mote_segment_end));
-    }
+    if (source->batch->kind == MOTE_BATCH_STRIPS) return wide_bits(pieces_read(self->pieces, source, indices));
+    models_read(&self->models, &self->records);
     return ALL_LANES;
 }
 

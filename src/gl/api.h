@@ -39,9 +39,7 @@ enum {
     GL_MAX_TEXTURE_SIZE = 0x0D33,
     GL_TEXTURE_2D = 0x0DE1,
     GL_UNSIGNED_BYTE = 0x1401,
-    GL_UNSIGNED_SHORT = 0x1403,
     GL_UNSIGNED_INT = 0x1405,
-    GL_FLOAT = 0x1406,
     GL_RGBA = 0x1908,
     GL_VERSION = 0x1F02,
     GL_NEAREST = 0x2600,
@@ -96,6 +94,7 @@ enum {
     X(void, BlendEquationSeparate, unsigned, unsigned)                                                                 \
     X(void, BlendFuncSeparate, unsigned, unsigned, unsigned, unsigned)                                                 \
     X(void, BufferData, unsigned, ptrdiff_t, const void *, unsigned)                                                   \
+    X(void, BufferSubData, unsigned, ptrdiff_t, ptrdiff_t, const void *)                                               \
     X(void, CompileShader, unsigned)                                                                                   \
     X(unsigned, CreateProgram, void)                                                                                   \
     X(unsigned, CreateShader, unsigned)                                                                                \
@@ -141,7 +140,7 @@ enum {
     X(unsigned char, UnmapBuffer, unsigned)                                                                            \
     X(void, UseProgram, unsigned)                                                                                      \
     X(void, VertexAttribDivisor, unsigned, unsigned)                                                                   \
-    X(void, VertexAttribPointer, unsigned, int, unsigned, unsigned char, int, const void *)
+    X(void, VertexAttribIPointer, unsigned, int, unsigned, int, const void *)
 
 typedef struct {
 #define DECLARE(result, name, ...) result(GL_CALL *name)(__VA_ARGS__);

@@ -1,90 +1,32 @@
 #include "layouts.h"
 
-typedef struct {
-    size_t offset;
-    int count; /* 0 ends a list */
-    unsigned type;
-    bool normalized;
-} attribute;
+enum { FIRST_MESH_ROW = sizeof(mote_model) / ROW_BYTES, MESH_ROWS = sizeof(mote_mesh_vertex) / ROW_BYTES };
 
-#define FLOATS(record, member, count) offsetof(record, member), count, GL_FLOAT, false
-#define COLOR(record, member) offsetof(record, member), 4, GL_UNSIGNED_SHORT, true
-#define WORDS(record, member) offsetof(record, member), 2, GL_UNSIGNED_SHORT, false
-
-/* Each list is in the order of its locations. */
-
-static const attribute sprite[] = {
-    {FLOATS(mote_sprite, position, 3)},
-    {COLOR(mote_sprite, color)},
-    {WORDS(mote_sprite, angle)},
-    {FLOATS(mote_sprite, width, 2)},
-    {0},
-};
-
-static const attribute quad[] = {
-    {FLOATS(mote_quad, position, 3)}, {COLOR(mote_quad, color)},  {WORDS(mote_quad, weight)},
-    {FLOATS(mote_quad, right, 3)},    {FLOATS(mote_quad, up, 3)}, {0},
-};
-
-static const attribute model[] = {
-    {FLOATS(mote_model, position, 3)},
-    {COLOR(mote_model, color)},
-    {WORDS(mote_model, unused)},
-    {FLOATS(mote_model, axes[0], 3)},
-    {FLOATS(mote_model, axes[1], 3)},
-    {FLOATS(mote_model, axes[2], 3)},
-    {0},
-};
-
-enum { FIRST_MESH_LOCATION = 6 };
-
-static const attribute mesh_vertex[] = {
-    {FLOATS(mote_mesh_vertex, position, 3)},
-    {FLOATS(mote_mesh_vertex, normal, 3)},
-    {FLOATS(mote_mesh_vertex, uv, 2)},
-    {0},
-};
-
-static const attribute segment[] = {
-    {FLOATS(mote_segment, ends[0].position, 3)},
-    {COLOR(mote_segment, ends[0].color)},
-    {WORDS(mote_segment, ends[0].u)},
-    {FLOATS(mote_segment, ends[0].side, 3)},
-    {FLOATS(mote_segment, ends[1].position, 3)},
-    {FLOATS(mote_segment, ends[1].side, 3)},
-    {COLOR(mote_segment, ends[1].color)},
-    {WORDS(mote_segment, ends[1].u)},
-    {0},
-};
-
-static const attribute *const records[KIND_COUNT] = {
-    [MOTE_BATCH_SPRITES] = sprite, [MOTE_BATCH_POINTS] = sprite, [MOTE_BATCH_QUADS] = quad,
-    [MOTE_BATCH_LINES] = quad,     [MOTE_BATCH_MESHES] = model,  [MOTE_BATCH_STRIPS] = segment,
-};
-
-static void enable(const gl_api *gl, const attribute *list, unsigned location, unsigned divisor) {
-    for (; list->count; list++, location++) {
-        gl->EnableVertexAttribArray(location);
-        gl->VertexAttribDivisor(location, divisor);
-    }
-}
-
-static void point_at(const gl_api *gl, const attribute *list, unsigned location, size_t offset, int stride) {
-    for (; list->count; list++, location++) {
-        const void *start = (const void *)(offset + list->offset); // NOLINT(performance-no-int-to-ptr): OpenGL's way
-        gl->VertexAttribPointer(location, list->count, list->type, list->normalized, stride, start);
-    }
+static unsigned records_read(mote_batch_kind kind) {
+    return kind == MOTE_BATCH_STRIPS ? PIECE_POINTS : 1;
 }
 
 void mote_gl_enable_attributes(const gl_api *gl, mote_batch_kind kind) {
-    enable(gl, records[kind], 0, 1);
-    if (kind == MOTE_BATCH_MESHES) enable(gl, mesh_vertex, FIRST_MESH_LOCATION, 0);
+    unsigned rows = records_read(kind) * (unsigned)record_size(kind) / ROW_BYTES;
+    for (unsigned row = 0; row < rows + (kind == MOTE_BATCH_MESHES ? MESH_ROWS : 0); row++) {
+        gl->EnableVertexAttribArray(row);
+        gl->VertexAttribDivisor(row, row < rows);
+    }
+}
+
+static void point_at(const gl_api *gl, unsigned first_row, unsigned rows, size_t offset, int stride) {
+    for (unsigned row = 0; row < rows; row++, offset += ROW_BYTES) {
+        const void *start = (const void *)offset; // NOLINT(performance-no-int-to-ptr): OpenGL's way
+        gl->VertexAttribIPointer(first_row + row, 4, GL_UNSIGNED_INT, stride, start);
+    }
 }
 
 void mote_gl_point_at_records(const gl_api *gl, mote_batch_kind kind, size_t offset, int stride) {
-    point_at(gl, records[kind], 0, offset, stride);
+    unsigned rows = (unsigned)record_size(kind) / ROW_BYTES;
+    if (kind == MOTE_BATCH_STRIPS) offset -= stride;
+    for (unsigned i = 0; i < records_read(kind); i++, offset += stride) point_at(gl, i * rows, rows, offset, stride);
 }
 
 void mote_gl_point_at_mesh(const gl_api *gl) {
-    point_at(gl, mesh_vertex, FIRST_MESH_LOCATION, 0, sizeof(mote_mesh_vertex));
+    point_at(gl, FIRST_MESH_ROW, MESH_ROWS, 0, sizeof(mote_mesh_vertex));
 }

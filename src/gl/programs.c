@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "geometry/glsl.h"
 
 #include <math.h>
 
@@ -23,6 +24,8 @@ static bool attach(const gl_api *gl, unsigned program, unsigned stage, mote_batc
                    const mote_gl_options *options, char log[LONGEST_LOG]) {
     const char *parts[] = {
         gl->embedded ? "#version 300 es\n" : "#version 330 core\n",
+        "#define MOTE_MATERIAL " GLSL_MATERIAL "\n",
+        "#define MOTE_RECORDS " GLSL_RECORDS "\n",
         kind_lines[kind],
         variant == PROGRAM_PLAIN ? "#define MOTE_PLAIN\n" : "",
         options->linear ? "#define MOTE_LINEAR\n" : "",

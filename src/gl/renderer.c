@@ -10,6 +10,9 @@
 
 enum { SMOOTH_SAMPLER, NEAREST_SAMPLER, SAMPLERS };
 
+/* The least room before and after the records in the stream, which strips read. It keeps them on a cache line. */
+enum { MARGIN = 64 };
+
 struct mote_gl {
     gl_api gl;
     mote_gl_options options;
@@ -110,7 +113,7 @@ static void set_blend(const gl_api *gl, mote_blend blend) {
         unsigned source, behind;
         bool covers;
     } blends[] = {
-#define FACTORS(NAME, name, source, behind, covers) {GL_##source, GL_##behind, covers},
+#define FACTORS(NAME, name, number, source, behind, covers) {GL_##source, GL_##behind, covers},
         BLENDS(FACTORS)
 #undef FACTORS
     };
@@ -154,12 +157,12 @@ static void draw_batch(const gl_api *gl, const mote_batch *batch, size_t offset)
         int both_sides = 2 * batch->material->mesh->index_count;
         gl->DrawElementsInstanced(GL_TRIANGLES, both_sides, GL_UNSIGNED_INT, NULL, batch->count);
     } else {
-        gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, batch->count);
+        gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, batch->count - (batch->kind == MOTE_BATCH_STRIPS));
     }
 }
 
-/* The stream holds the frame's records from the byte `first` on. */
-static mote_status draw_batches(mote_gl *renderer, const mote_frame *frame, size_t first, mote_gl_target target,
+/* A batch's offset plus `shift` is its place in the stream. */
+static mote_status draw_batches(mote_gl *renderer, const mote_frame *frame, ptrdiff_t shift, mote_gl_target target,
                                 mote_error *error) {
     const gl_api *gl = &renderer->gl;
     float view[16], projection[16];
@@ -187,7 +190,7 @@ static mote_status draw_batches(mote_gl *renderer, const mote_frame *frame, size
         mote_gl_set_material(gl, program, &material, &sheet);
         mote_status status = use_material(renderer, batch, error);
         if (status == MOTE_OK) {
-            draw_batch(gl, batch, batch->offset - first);
+            draw_batch(gl, batch, batch->offset + shift);
         } else {
             result = status;
         }
@@ -207,22 +210,29 @@ static mote_status check_call(const mote_gl *renderer, const void *subject, cons
     return MOTE_ERROR_ARGUMENT;
 }
 
+static void renew_stream(const mote_gl *renderer, size_t size) {
+    renderer->gl.BindBuffer(GL_ARRAY_BUFFER, renderer->stream);
+    renderer->gl.BufferData(GL_ARRAY_BUFFER, (ptrdiff_t)size, NULL, GL_STREAM_DRAW);
+}
+
 mote_status mote_gl_draw(mote_gl *renderer, const mote_frame *frame, const mote_gl_target *target, mote_error *error) {
     mote_status status = check_call(renderer, frame, "frame", target, error);
     if (status != MOTE_OK || frame->batch_count <= 0) return status;
 
     /* A host may pass some of a frame's batches, such as one layer's: send only their records. */
-    size_t first = SIZE_MAX, end = 0;
+    size_t first = SIZE_MAX, end = 0, margin = MARGIN;
     for (const mote_batch *batch = frame->batches; batch < frame->batches + frame->batch_count; batch++) {
         size_t batch_end = batch->offset + (size_t)batch->count * (size_t)batch->stride;
         if (batch->offset < first) first = batch->offset;
         if (batch_end > end) end = batch_end;
+        if ((size_t)batch->stride > margin) margin = (size_t)batch->stride;
     }
     const gl_api *gl = &renderer->gl;
     gl_state hosts = state_to_leave(renderer);
-    gl->BindBuffer(GL_ARRAY_BUFFER, renderer->stream);
-    gl->BufferData(GL_ARRAY_BUFFER, (ptrdiff_t)(end - first), (const char *)frame->records + first, GL_STREAM_DRAW);
-    status = draw_batches(renderer, frame, first, *target, error);
+    renew_stream(renderer, end - first + 2 * margin);
+    gl->BufferSubData(GL_ARRAY_BUFFER, (ptrdiff_t)margin, (ptrdiff_t)(end - first),
+                      (const char *)frame->records + first);
+    status = draw_batches(renderer, frame, (ptrdiff_t)margin - (ptrdiff_t)first, *target, error);
     mote_gl_write_state(gl, &hosts);
     return status;
 }
@@ -230,10 +240,9 @@ mote_status mote_gl_draw(mote_gl *renderer, const mote_frame *frame, const mote_
 static void *map_stream(void *user, size_t size) {
     mote_gl *renderer = user;
     const gl_api *gl = &renderer->gl;
-    gl->BindBuffer(GL_ARRAY_BUFFER, renderer->stream);
-    gl->BufferData(GL_ARRAY_BUFFER, (ptrdiff_t)size, NULL, GL_STREAM_DRAW);
+    renew_stream(renderer, size + (size_t)2 * MARGIN);
     void *memory =
-        gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (ptrdiff_t)size, GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+        gl->MapBufferRange(GL_ARRAY_BUFFER, MARGIN, (ptrdiff_t)size, GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
     renderer->mapped = memory != NULL;
     return memory;
 }
@@ -248,7 +257,7 @@ mote_status mote_gl_draw_world(mote_gl *renderer, mote_world *world, const mote_
     const mote_frame *frame = mote_world_draw_into(world, camera, map_stream, renderer);
     /* A driver may lose mapped memory, as when the screen's mode changes. That costs this one frame. */
     bool filled = renderer->mapped && renderer->gl.UnmapBuffer(GL_ARRAY_BUFFER);
-    if (frame && filled) status = draw_batches(renderer, frame, 0, *target, error);
+    if (frame && filled) status = draw_batches(renderer, frame, MARGIN, *target, error);
     mote_gl_write_state(&renderer->gl, &hosts);
     if (frame) return status;
     if (error) *error = *mote_world_error(world);

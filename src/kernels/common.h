@@ -22,7 +22,6 @@
 #define mote_enclose WIDE_NAME(mote_enclose)
 #define mote_sample_trails WIDE_NAME(mote_sample_trails)
 #define mote_write_trails WIDE_NAME(mote_write_trails)
-#define mote_write_ribbons WIDE_NAME(mote_write_ribbons)
 
 void mote_follow_curves(machine *m, const program *p, const instruction *step, size_t blocks);
 wide mote_noise(wide x, wide y, wide z);
@@ -39,10 +38,8 @@ void mote_write_records(machine *m, const record_job *job);
 void mote_enclose(const machine *m, const stream position[3], stream reach, const lane_set *set, float box[6]);
 void mote_sample_trails(const machine *m, const float clock[2], float dt, const trail_history *history, int fresh,
                         float before[3][PAGE]);
-int mote_write_trails(const machine *m, const float clock[2], float length, const trail_history *history,
-                      const float *frame, const strip_streams *heads, const lane_set *set, const strip_view *view,
-                      mote_segment *to);
-int mote_write_ribbons(const ribbon_points *points, const strip_view *view, mote_segment *to);
+int mote_write_trails(machine *m, const float clock[2], float length, const trail_history *history, const float *frame,
+                      const strip_streams *heads, const lane_set *set, mote_strip_point *to);
 
 WIDE_INLINE wide wide_read(stream numbers, size_t i) {
     return numbers.varies ? wide_load(numbers.data + i) : wide_set(numbers.data[i / BLOCK]);

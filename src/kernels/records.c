@@ -4,7 +4,7 @@
 #include "geometry/layouts.h"
 #include "kernels/common.h"
 
-enum { ROW = 16, MOST_ROWS = 4, TAIL_WORDS = 3 };
+enum { ROW = ROW_BYTES, MOST_ROWS = MOST_RECORD_ROWS, TAIL_WORDS = 3 };
 
 #define ROWS_OF(record) (sizeof(record) / ROW)
 #define FLOATS_OF(record) (4 * ROWS_OF(record) - TAIL_WORDS)

@@ -1,49 +1,10 @@
-/* Trails and ribbons: keeping a particle's path, and turning a chain of points into segments that face the eye. */
+/* Trails: keeping each particle's path, and writing it as the points of a strip. */
 #include "kernels/common.h"
+
+enum { FRAME_LEAD = 32 * CACHE_LINE }; /* how far ahead the frame is fetched */
 
 /* A stretch of trail shorter than this, in seconds, has no direction worth trusting. */
 static const float shortest_stretch = 1e-4F;
-
-/* One point of WIDTH strips, ready to be copied into segments. */
-typedef struct {
-    float numbers[6][WIDTH]; /* the position, and then the side */
-    uint32_t words[3][WIDTH];
-} strip_ends;
-
-/* The unit vector across a segment as the eye sees it, or zero if there is none. */
-WIDE_INLINE wide3 across(const strip_view *view, wide3 head, wide3 tail) {
-    wide3 a = view->parallel ? wide3_set(view->forward) : wide3_sub(head, wide3_set(view->position));
-    wide3 b = wide3_sub(head, tail), zero = {wide_set(0), wide_set(0), wide_set(0)};
-    wide3 side = {wide_sub(wide_mul(b.y, a.z), wide_mul(b.z, a.y)), wide_sub(wide_mul(b.z, a.x), wide_mul(b.x, a.z)),
-                  wide_sub(wide_mul(b.x, a.y), wide_mul(b.y, a.x))};
-    wide length = wide3_length(side);
-    wide_int usable = wide_and(wide_less(wide_set(1e-15F), length), wide_less(length, wide_set(FLT_MAX)));
-    return wide3_select(usable, wide3_scale(side, wide_div(wide_set(1), length)), zero);
-}
-
-/* A mitre keeps the width through a bend. At a sharp one it is cut short, so that it cannot spike. */
-WIDE_INLINE wide3 mitre(wide3 before, wide3 after, wide width) {
-    wide spread = wide_max(wide_add(wide3_dot(before, after), wide_set(1)), wide_set(0.5F));
-    return wide3_scale(wide3_add(before, after), wide_div(wide_mul(width, wide_set(0.5F)), spread));
-}
-
-static void pack_ends(strip_ends *ends, const strip_view *view, const wide3 vectors[2], const wide_int color[2], wide u,
-                      wide cell) {
-    for (size_t k = 0; k < 2; k++) {
-        wide3 v = vectors[k];
-        if (view->z_up) v = (wide3){v.x, wide_negate(v.z), v.y};
-        wide3_store((float *[]){ends->numbers[3 * k], ends->numbers[3 * k + 1], ends->numbers[3 * k + 2]}, 0, v);
-        wide_int_store(ends->words[k], color[k]);
-    }
-    wide_int_store(ends->words[2], wide_pack_with_cell(wide_mul(wide_saturate(u), wide_set(65535)), cell));
-}
-
-static void copy_end(struct mote_segment_end *to, const strip_ends *ends, int lane) {
-    uint32_t words[9];
-    for (int k = 0; k < 6; k++) words[k] = float_bits(ends->numbers[k][lane]);
-    for (int k = 0; k < 3; k++) words[6 + k] = ends->words[k][lane];
-    memcpy(to, words, sizeof *to);
-}
 
 WIDE_INLINE wide3 column3(const machine *m, int column, size_t i) {
     return (wide3){wide_column(m, column, i), wide_column(m, column + 1, i), wide_column(m, column + 2, i)};
@@ -78,116 +39,152 @@ void mote_sample_trails(const machine *m, const float clock[2], float dt, const 
     }
 }
 
-/* The points of WIDTH trails, head first. One that adds nothing repeats the point before it. */
+/* WIDTH trails. Each is its head, the samples from `first` up to `beyond`, and a tail on the way to that sample.
+ * Times are in seconds before now. */
 typedef struct {
-    wide ago[MAX_TRAIL_POINTS + 1];
-    wide reached[MAX_TRAIL_POINTS + 1];  /* how far each lies from the point before toward its sample */
-    unsigned adds[MAX_TRAIL_POINTS + 1]; /* the lanes where it does not repeat */
-} trail_times;
+    wide head, tail, oldest;
+    wide_int first, beyond;
+    unsigned shows;
+} trail_spans;
 
-static void time_trails(const machine *m, const float clock[2], float length, const trail_history *history,
-                        unsigned wanted, size_t i, trail_times *times) {
-    wide age = wide_age(m, clock, i);
-    wide oldest = wide_sub(age, wide_column(m, history->start_column, i));
-    times->ago[0] = wide_max(wide_sub(age, wide_column(m, COLUMN_LIFE, i)), wide_set(0));
-    for (int k = 1; k <= history->count; k++) {
-        wide sampled = wide_min(wide_set(history->ages[k - 1]), oldest), previous = times->ago[k - 1];
-        wide ago = wide_min(sampled, wide_set(length)), stretch = wide_sub(ago, previous);
-        wide_int adds = wide_and(wide_less(wide_set(shortest_stretch), stretch), wide_mask(wanted));
-        times->ago[k] = wide_select(adds, ago, previous);
-        times->reached[k] = wide_keep(adds, wide_div(stretch, wide_sub(sampled, previous)));
-        times->adds[k] = wide_bits(adds);
-    }
+/* How many samples are younger than `ago`, leaving out the oldest. They are evenly spaced. */
+WIDE_INLINE wide_int samples_within(const trail_history *history, wide ago) {
+    float most = (float)(history->count - 1),
+          per_second = most / (history->ages[history->count - 1] - history->ages[0]);
+    wide steps = wide_mul_add(wide_sub(ago, wide_set(history->ages[0])), wide_set(per_second), wide_set(1));
+    return wide_truncate(wide_clamp(steps, wide_set(0), wide_set(most)));
 }
 
+WIDE_INLINE trail_spans find_spans(const machine *m, const float clock[2], float length, const trail_history *history,
+                                   size_t i) {
+    wide age = wide_age(m, clock, i), shortest = wide_set(shortest_stretch);
+    trail_spans spans;
+    spans.head = wide_max(wide_sub(age, wide_column(m, COLUMN_LIFE, i)), wide_set(0));
+    spans.oldest = wide_sub(age, wide_column(m, history->start_column, i));
+    spans.tail = wide_min(wide_set(MIN(length, history->ages[history->count - 1])), spans.oldest);
+    wide until = wide_sub(spans.tail, shortest);
+    spans.shows = wide_bits(wide_less(spans.head, until));
+    spans.first = samples_within(history, wide_min(wide_add(spans.head, shortest), until));
+    spans.beyond = samples_within(history, until);
+    return spans;
+}
+
+/* What is the same for all the trails of one call. */
+typedef struct {
+    machine *m;
+    const trail_history *history;
+    const float *frame;
+    const strip_streams *heads;
+    int32_t columns[MAX_TRAIL_POINTS]; /* where each sample's x is, in numbers from the first column */
+    size_t stride;                     /* from x to y */
+} trail_writer;
+
 WIDE_INLINE wide3 carry(const float *frame, wide3 p) {
+    if (!frame) return p;
     return (wide3){wide_add(wide3_dot(wide3_set(frame), p), wide_set(frame[3])),
                    wide_add(wide3_dot(wide3_set(frame + 4), p), wide_set(frame[7])),
                    wide_add(wide3_dot(wide3_set(frame + 8), p), wide_set(frame[11]))};
 }
 
-static void shape_trails(const machine *m, const trail_history *history, const float *frame, const strip_streams *heads,
-                         const strip_view *view, size_t i, const trail_times *times, mote_segment *places[WIDTH]) {
-    int count = history->count;
-    wide3 points[MAX_TRAIL_POINTS + 1], sides[MAX_TRAIL_POINTS + 2], zero = {wide_set(0), wide_set(0), wide_set(0)};
-    points[0] = wide3_read(heads->position, i);
-    for (int k = 1; k <= count; k++) {
-        wide3 toward = wide3_sub(carry(frame, column3(m, sample_column(history, k - 1), i)), points[k - 1]);
-        points[k] = wide3_select(wide_mask(times->adds[k]), wide3_step(points[k - 1], toward, times->reached[k]),
-                                 points[k - 1]);
-    }
-    /* sides[k] is that of the first real segment that ends at or after point k. */
-    sides[count + 1] = zero;
-    for (int k = count; k >= 1; k--) {
-        sides[k] = wide3_select(wide_mask(times->adds[k]), across(view, points[k - 1], points[k]), sides[k + 1]);
-    }
+/* A different sample for each lane. */
+WIDE_INLINE wide3 gather_samples(const trail_writer *self, wide_int samples, size_t i) {
+    static const int32_t lanes[BLOCK] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    wide_int index = wide_int_add(wide_gather(self->columns, samples), wide_int_load(lanes));
+    const float *x = machine_column(self->m, 0) + i, *y = x + self->stride, *z = y + self->stride;
+    return carry(self->frame, (wide3){wide_from_bits(wide_gather(x, index)), wide_from_bits(wide_gather(y, index)),
+                                      wide_from_bits(wide_gather(z, index))});
+}
 
+WIDE_INLINE wide3 find_tails(const trail_writer *self, const trail_spans *spans, wide3 heads, size_t i) {
+    const float *ages = self->history->ages;
+    wide_int no_samples = wide_int_equal(spans->first, spans->beyond);
+    wide_int last = wide_and_not(wide_int_sub(spans->beyond, wide_int_set(1)), no_samples);
+    wide3 from = wide3_select(no_samples, heads, gather_samples(self, last, i));
+    wide since = wide_select(no_samples, spans->head, wide_from_bits(wide_gather(ages, last)));
+
+    /* A sample from before a trail began holds the place where it began. */
+    wide sampled = wide_min(wide_from_bits(wide_gather(ages, spans->beyond)), spans->oldest);
+    wide share = wide_saturate(wide_div(wide_sub(spans->tail, since), wide_sub(sampled, since)));
+    return wide3_step(from, wide3_sub(gather_samples(self, spans->beyond, i), from), share);
+}
+
+/* A record is two rows. The first is its place: the position and u. */
+WIDE_INLINE void make_places(wide3 p, wide u, bool z_up, wide_row rows[WIDTH]) {
+    wide_transpose(p.x, z_up ? wide_negate(p.z) : p.y, z_up ? p.y : p.z, u, rows);
+}
+
+/* The second is its look, which is the same all along a trail, but for the tail's link. */
+WIDE_INLINE void make_looks(const strip_streams *heads, size_t i, wide_row along[WIDTH], wide_row at_tail[WIDTH]) {
     wide_int color[2];
     wide_pack_color(wide_read(heads->color[0], i), wide_read(heads->color[1], i), wide_read(heads->color[2], i),
                     wide_read(heads->color[3], i), color);
-    wide width = wide_read(heads->width, i), span = wide_sub(times->ago[count], times->ago[0]);
-    wide3 behind = zero;
-    strip_ends ends[2];
-    for (int k = 0; k <= count; k++) {
-        unsigned adds = k ? times->adds[k] : 0;
-        if (adds) behind = wide3_select(wide_mask(adds), sides[k], behind);
-        wide3 vectors[2] = {points[k], mitre(behind, sides[k + 1], width)};
-        wide u = wide_div(wide_sub(times->ago[k], times->ago[0]), span);
-        pack_ends(&ends[k % 2], view, vectors, color, u, wide_read(heads->cell, i));
-        for (int lane = 0; lane < WIDTH; lane++) {
-            if (!(adds >> lane & 1)) continue;
-            copy_end(&places[lane]->ends[0], &ends[(k - 1) % 2], lane);
-            copy_end(&places[lane]++->ends[1], &ends[k % 2], lane);
-        }
+    for (int tail = 0; tail < 2; tail++) {
+        wide link = wide_set(tail ? MOTE_STRIP_END : MOTE_STRIP_DRAWN);
+        wide_transpose(wide_read(heads->width, i), wide_from_bits(color[0]), wide_from_bits(color[1]),
+                       wide_from_bits(wide_pack_with_cell(link, wide_read(heads->cell, i))), tail ? at_tail : along);
     }
 }
 
-int mote_write_trails(const machine *m, const float clock[2], float length, const trail_history *history,
-                      const float *frame, const strip_streams *heads, const lane_set *set, const strip_view *view,
-                      mote_segment *to) {
-    int total = 0;
-    EACH_VECTOR(i, m->count) {
-        if (!lanes_in(set, i)) continue;
-        trail_times times;
-        time_trails(m, clock, length, history, lanes_in(set, i), i, &times);
-        mote_segment *places[WIDTH];
-        for (int lane = 0; lane < WIDTH; lane++) {
-            places[lane] = to ? to + total : NULL;
-            for (int k = 1; k <= history->count; k++) total += (int)(times.adds[k] >> lane & 1);
-        }
-        if (to) shape_trails(m, history, frame, heads, view, i, &times, places);
+WIDE_INLINE mote_strip_point *put_point(mote_strip_point *to, wide_row place, wide_row look) {
+    wide_store_row(to->position, place);
+    wide_store_row(&to->width, look);
+    return to + 1;
+}
+
+/* Turns the samples of WIDTH trails into rows, and then writes one trail after another. Returns where they end. */
+static mote_strip_point *write_spans(const trail_writer *self, const trail_spans *spans, size_t i,
+                                     mote_strip_point *to) {
+    int32_t first[WIDTH], beyond[WIDTH], most = 0;
+    wide_int_store(first, spans->first);
+    wide_int_store(beyond, wide_and(spans->beyond, wide_mask(spans->shows)));
+    for (int lane = 0; lane < WIDTH; lane++) most = MAX(most, beyond[lane]);
+
+    wide_row heads[WIDTH], samples[MAX_TRAIL_POINTS][WIDTH], tails[WIDTH], looks[WIDTH], tail_looks[WIDTH];
+    bool z_up = self->m->z_up;
+    wide3 head = wide3_read(self->heads->position, i);
+    wide per_second = wide_div(wide_set(1), wide_sub(spans->tail, spans->head));
+    float *columns = machine_column(self->m, 0) + i;
+    for (int k = 0; k < most; k++) {
+        float *const sample[] = {columns, columns + self->stride, columns + 2 * self->stride};
+        wide u = wide_mul(wide_sub(wide_set(self->history->ages[k]), spans->head), per_second);
+        make_places(carry(self->frame, wide3_load(sample, (size_t)self->columns[k])), u, z_up, samples[k]);
     }
+    make_places(head, wide_set(0), z_up, heads);
+    make_places(find_tails(self, spans, head, i), wide_set(1), z_up, tails);
+    make_looks(self->heads, i, looks, tail_looks);
+
+    for (int lane = 0; lane < WIDTH; lane++) {
+        if (!(spans->shows >> lane & 1)) continue;
+        fetch_ahead(self->m);
+        prefetch(to, FRAME_LEAD, (size_t)(beyond[lane] - first[lane] + 2) * sizeof *to);
+        wide_row look = looks[lane];
+        to = put_point(to, heads[lane], look);
+        for (int k = first[lane], end = beyond[lane]; k < end; k++) to = put_point(to, samples[k][lane], look);
+        to = put_point(to, tails[lane], tail_looks[lane]);
+    }
+    return to;
+}
+
+WIDE_INLINE int count_points(const trail_spans *spans) {
+    int32_t counts[WIDTH], total = 0;
+    wide_int points = wide_int_add(wide_int_sub(spans->beyond, spans->first), wide_int_set(2));
+    wide_int_store(counts, wide_and(points, wide_mask(spans->shows)));
+    for (int lane = 0; lane < WIDTH; lane++) total += counts[lane];
     return total;
 }
 
-/* The ends at WIDTH points of a ribbon, from `first`. */
-static void shape_ribbon(const ribbon_points *points, const strip_view *view, size_t first, strip_ends *ends) {
-    wide3 chain[3], sides[2];
-    for (int k = 0; k < 3; k++) {
-        float *const shifted[] = {points->position[0] + k - 1, points->position[1] + k - 1,
-                                  points->position[2] + k - 1};
-        chain[k] = wide3_load(shifted, first);
-    }
-    for (int k = 0; k < 2; k++) {
-        sides[k] = wide3_scale(across(view, chain[k], chain[k + 1]), wide_load(points->joined + first + k - 1));
-    }
-    wide_int color[2];
-    wide_pack_color(wide_load(points->color[0] + first), wide_load(points->color[1] + first),
-                    wide_load(points->color[2] + first), wide_load(points->color[3] + first), color);
-    wide3 vectors[2] = {chain[1], mitre(sides[0], sides[1], wide_load(points->width + first))};
-    pack_ends(ends, view, vectors, color, wide_load(points->u + first), wide_load(points->cell + first));
-}
-
-int mote_write_ribbons(const ribbon_points *points, const strip_view *view, mote_segment *to) {
+int mote_write_trails(machine *m, const float clock[2], float length, const trail_history *history, const float *frame,
+                      const strip_streams *heads, const lane_set *set, mote_strip_point *to) {
+    trail_writer writer = {m, history, frame, heads, .stride = (size_t)(machine_column(m, 1) - machine_column(m, 0))};
+    for (int k = 0; to && k < history->count; k++)
+        writer.columns[k] = sample_column(history, k) * (int32_t)writer.stride;
     int total = 0;
-    EACH_VECTOR(i, points->count) {
-        strip_ends ends;
-        shape_ribbon(points, view, i, &ends);
-        for (int lane = 0; lane < WIDTH && (int)i + lane < points->count; lane++) {
-            const float *joined = points->joined + i + lane;
-            if (joined[-1] != 0) copy_end(&to[total++].ends[1], &ends, lane);
-            if (joined[0] != 0) copy_end(&to[total].ends[0], &ends, lane);
-        }
+    EACH_VECTOR(i, m->count) {
+        if (!lanes_in(set, i)) continue;
+        trail_spans spans = find_spans(m, clock, length, history, i);
+        spans.shows &= lanes_in(set, i);
+        total += count_points(&spans);
+        if (to && spans.shows) to = write_spans(&writer, &spans, i, to);
     }
     return total;
 }

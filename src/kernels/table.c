@@ -10,5 +10,5 @@ const kernels WIDE_NAME(mote_kernels) = {
     .enclose = mote_enclose,
     .sample_trails = mote_sample_trails,
     .write_trails = mote_write_trails,
-    .write_ribbons = mote_write_ribbons,
+
 };

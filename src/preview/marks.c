@@ -43,7 +43,7 @@ static mote_mark mark_record(const mote_batch *batch, const void *record) {
     const mote_sprite *sprite = record;
     const mote_quad *quad = record;
     const mote_model *model = record;
-    const mote_segment *segment = record;
+    const mote_strip_point *point = record;
     switch (batch->kind) {
     case MOTE_BATCH_SPRITES: {
         float radius = larger(sprite->width * overhang(material, 0), sprite->height * overhang(material, 1));
@@ -60,8 +60,7 @@ static mote_mark mark_record(const mote_batch *batch, const void *record) {
         float scale = larger(larger(length(model->axes[0]), length(model->axes[1])), length(model->axes[2]));
         return make_mark(model->position, scale * mesh_radius(material->mesh), model->color);
     }
-    case MOTE_BATCH_STRIPS:
-        return make_mark(segment->ends[0].position, length(segment->ends[0].side), segment->ends[0].color);
+    case MOTE_BATCH_STRIPS: return make_mark(point->position, point->width / 2, point->color);
     }
     return (mote_mark){0};
 }

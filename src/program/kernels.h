@@ -50,22 +50,9 @@ typedef struct {
     float ages[MAX_TRAIL_POINTS]; /* of the samples, newest first */
 } trail_history;
 
-/* The eye that strips face. */
-typedef struct {
-    float position[3], forward[3];
-    bool parallel, z_up;
-} strip_view;
-
 typedef struct {
     stream position[3], width, color[4], cell;
 } strip_streams;
-
-/* Points of ribbons, head first. Each array has a spare number before it, and a spare block after it. */
-typedef struct {
-    int count;
-    float *position[3], *width, *color[4], *cell, *u;
-    float *joined; /* 1 where a point is joined to the next, else 0 */
-} ribbon_points;
 
 typedef struct {
     /* Runs `count` of a program's instructions over `lanes`, a whole number of blocks. */
@@ -95,12 +82,11 @@ typedef struct {
     void (*sample_trails)(const machine *m, const float clock[2], float dt, const trail_history *history, int fresh,
                           float before[3][PAGE]);
 
-    /* Both return how many segments they make; with a NULL `to`, `write_trails` only counts. `frame`, three rows of
-     * four, carries the samples into the world. */
-    int (*write_trails)(const machine *m, const float clock[2], float length, const trail_history *history,
-                        const float *frame, const strip_streams *heads, const lane_set *set, const strip_view *view,
-                        mote_segment *to);
-    int (*write_ribbons)(const ribbon_points *points, const strip_view *view, mote_segment *to);
+    /* Writes the trails of `set`, each from its head, and returns how many points that is. With a NULL `to` it only
+     * counts, which is quick, and needs no `heads`. `frame`, three rows of four, carries the samples into the world; it
+     * is NULL if they are there already. */
+    int (*write_trails)(machine *m, const float clock[2], float length, const trail_history *history,
+                        const float *frame, const strip_streams *heads, const lane_set *set, mote_strip_point *to);
 } kernels;
 
 SIMD_DECLARE(const kernels, mote_kernels);

@@ -5,25 +5,21 @@
 #include "store/strips.h"
 
 void mote_records_start(record_writer *writer) {
-    const float *inputs = writer->shop->inputs;
-    writer->strips =
-        (strip_view){.parallel = inputs[WORLD_CAMERA_PARALLEL] != 0, .z_up = writer->axes == MOTE_AXES_Z_UP};
-    memcpy(writer->strips.position, inputs + WORLD_CAMERA_POSITION, sizeof writer->strips.position);
-    memcpy(writer->strips.forward, inputs + WORLD_CAMERA_FORWARD, sizeof writer->strips.forward);
-    writer->jobs.count = writer->built.count = writer->trail_points = 0;
+    writer->jobs.count = writer->trail_points = 0;
     writer->least_size = 0;
 }
 
 static void add_request(record_writer *writer, cohort *c, record_request *request) {
     const drawing *of = request->drawing;
-    int points = of->type == DRAW_TRAIL ? c->held * c->store->emitter->trail_samples : c->living;
-    writer->least_size += (uint64_t)points * record_size(request_kind(request));
+    int points = of->type == DRAW_TRAIL ? c->held * (c->store->emitter->trail_samples + 1) : c->living;
+    size_t copies = of->kind == MOTE_BATCH_STRIPS && of->sorted ? PIECE_POINTS : 1;
+    writer->least_size += (uint64_t)points * copies * record_size(request_kind(request));
     if (writer->least_size > LARGEST_FRAME ||
         !array_reserve(writer->allocator, &writer->jobs, writer->jobs.count + c->span_count)) {
         return;
     }
     if (of->type == DRAW_RIBBON) {
-        request->count = mote_build_ribbons(writer, c, request);
+        request->count = mote_reserve_ribbons(writer, (size_t)c->living) ? c->living : 0;
         writer->jobs.items[writer->jobs.count++] = (span_job){c, c->spans, NULL, request, 0, request->count};
         return;
     }
@@ -49,7 +45,7 @@ void mote_records_add(record_writer *writer, store *st) {
 static void count_trails(worker *w, void *context, size_t first, size_t count) {
     const record_writer *writer = context;
     for (span_job *job = writer->jobs.items + first; job < writer->jobs.items + first + count; job++) {
-        if (job->request->drawing->type == DRAW_TRAIL) job->records = mote_write_trail_job(writer, w, job, NULL);
+        if (job->request->drawing->type == DRAW_TRAIL) job->records = mote_write_trail_job(w, job, NULL);
     }
 }
 
@@ -107,18 +103,26 @@ static span_job *write_neighbours(const record_writer *writer, worker *w, span_j
     return stop;
 }
 
+static void write_ribbons(record_writer *writer, const span_job *whole) {
+    cohort *c = whole->cohort;
+    record_request gathered = {whole->request->drawing, .records = (char *)writer->points.items};
+    EACH_SPAN(s, c) {
+        span_job job = {c, s, &gathered.drawing->record[c->mode], &gathered, gathered.count, s->living};
+        write_neighbours(writer, mote_own_worker(writer->shop), &job, &job + 1);
+        gathered.count += s->living;
+    }
+    mote_join_ribbons(writer, c, (void *)whole->request->records);
+}
+
 static void write_jobs(worker *w, void *context, size_t first, size_t count) {
     const record_writer *writer = context;
     for (span_job *job = writer->jobs.items + first, *end = job + count; job < end;) {
         const record_request *request = job->request;
-        if (!request->records || !job->records) {
+        if (!request->records || !job->records || request->drawing->type == DRAW_RIBBON) {
             job++;
-        } else if (request->drawing->type == DRAW_RIBBON) {
-            memcpy(request->records, writer->built.items + request->first_built,
-                   (size_t)job++->records * sizeof *writer->built.items);
         } else if (request->drawing->type == DRAW_TRAIL) {
             if (job + 1 < end) expect_job(w, job + 1);
-            mote_write_trail_job(writer, w, job, place_of(job));
+            mote_write_trail_job(w, job, place_of(job));
             job++;
         } else {
             job = write_neighbours(writer, w, job, end);
@@ -127,12 +131,17 @@ static void write_jobs(worker *w, void *context, size_t first, size_t count) {
 }
 
 void mote_records_write(record_writer *writer, size_t count) {
-    if (count) mote_share_work(writer->shop, writer->jobs.count, count, write_jobs, writer);
+    if (!count) return;
+    mote_share_work(writer->shop, writer->jobs.count, count, write_jobs, writer);
+    for (const span_job *job = writer->jobs.items; job < writer->jobs.items + writer->jobs.count; job++) {
+        const record_request *request = job->request;
+        if (request->records && job->records && request->drawing->type == DRAW_RIBBON) write_ribbons(writer, job);
+    }
 }
 
 void mote_records_free(record_writer *writer) {
     array_free(writer->allocator, &writer->jobs);
     array_free(writer->allocator, &writer->points);
     array_free(writer->allocator, &writer->order);
-    array_free(writer->allocator, &writer->built);
+    array_free(writer->allocator, &writer->wraps);
 }

@@ -11,9 +11,8 @@ typedef struct record_request {
     const drawing *drawing;
     const record_style *style; /* for a draw that joins others in one batch; else NULL */
     float trail_length;
-    int count;          /* once they are counted */
-    char *records;      /* where they go; NULL if they are not to be written yet */
-    size_t first_built; /* private */
+    int count;     /* once they are counted */
+    char *records; /* where they go; NULL if they are not to be written yet */
 } record_request;
 
 /* Set the first four members, and leave the rest zero. */
@@ -23,19 +22,19 @@ typedef struct {
     mote_axes axes;        /* the host's, which records are in */
     const mote_view *view; /* the frame's */
 
-    strip_view strips;
     job_list jobs;
     size_t trail_points;
     uint64_t least_size; /* that the frame is sure to have, in bytes */
-    ARRAY(float) points; /* of the ribbon that is being built */
+
+    /* Room for the largest cohort's ribbons, which run across spans and so are put in order here. */
+    ARRAY(mote_strip_point) points;
+    ARRAY(float) wraps;
     ARRAY(sort_entry) order;
-    ARRAY(mote_segment) built; /* ribbons run across spans, so they are built whole when they are counted */
 } record_writer;
 
 /* No frame is larger, however many drawings multiply a budget of particles. */
 #define LARGEST_FRAME ((uint64_t)INT32_MAX)
 
-/* Starts a frame, for the camera in the workshop's inputs. */
 void mote_records_start(record_writer *writer);
 
 /* Takes the `requests` of a store's cohorts, which must last until the frame is written. */

@@ -13,10 +13,9 @@ static strip_streams streams_of(const machine *m, const program *p) {
     return made;
 }
 
-int mote_write_trail_job(const record_writer *writer, worker *w, const span_job *job, char *to) {
-    static const float unmoved[12] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0};
+int mote_write_trail_job(worker *w, const span_job *job, char *to) {
     const cohort *c = job->cohort;
-    const float *inputs = c->around->inputs, *frame = c->store->emitter->is_local ? inputs + INSTANCE_FRAME : unmoved;
+    const float *inputs = c->around->inputs, *frame = c->store->emitter->is_local ? inputs + INSTANCE_FRAME : NULL;
     trail_history history = mote_trail_history(c);
     lane_set all = first_lanes(job->span->count);
     strip_streams heads = {0};
@@ -26,73 +25,50 @@ int mote_write_trail_job(const record_writer *writer, worker *w, const span_job 
         heads = streams_of(&w->machine, job->program);
     }
     return w->shop->kernels->write_trails(&w->machine, inputs + INSTANCE_CLOCK, job->request->trail_length, &history,
-                                          frame, &heads, &all, &writer->strips, (void *)to);
+                                          frame, &heads, &all, (void *)to);
 }
 
-/* Ribbons run across spans, so their points are first gathered, and put in order: by strip, and newest first. */
-enum { X, WIDTH = 3, COLOR, CELL = COLOR + 4, AGE, WRAPS, GATHERED, U = GATHERED, JOINED, ARRAYS };
+bool mote_reserve_ribbons(record_writer *writer, size_t count) {
+    return array_reserve(writer->allocator, &writer->points, count) &&
+           array_reserve(writer->allocator, &writer->wraps, count) &&
+           array_reserve(writer->allocator, &writer->order, 2 * count);
+}
 
-/* Fills the arrays newest first, and the entries with each point's strip. */
-static void gather(const cohort *c, const drawing *of, float *const arrays[GATHERED], sort_entry *entries) {
+/* Lists the points newest first, each with its strip as its key. Each one's `u` takes its age, for now. */
+static void list_points(record_writer *writer, const cohort *c) {
     const emitter *e = c->store->emitter;
-    const program *p = &of->record[c->mode];
-    worker *w = mote_own_worker(c->store->shop);
-    uint32_t at = (uint32_t)c->living;
-    EACH_SPAN(each, c) {
-        run_program(w, p, c, each);
-        strip_streams s = streams_of(&w->machine, p);
-        const stream from[] = {s.position[0], s.position[1], s.position[2], s.width, s.color[0],
-                               s.color[1],    s.color[2],    s.color[3],    s.cell};
-        for (int lane = 0; lane < each->count; lane++) {
-            if (!lane_set_has(&each->alive, lane)) continue;
-            at--;
-            for (int k = 0; k < AGE; k++) arrays[k][at] = stream_at(from[k], (size_t)lane);
-            arrays[AGE][at] = (float)(c->around->clock - span_column(each, COLUMN_BIRTH_HIGH)[lane] -
-                                      span_column(each, COLUMN_BIRTH_LOW)[lane]);
-            arrays[WRAPS][at] = e->wraps_column == NO_COLUMN ? 0 : span_column(each, e->wraps_column)[lane];
-            entries[at] = (sort_entry){float_bits(span_column(each, e->strip_column)[lane]), at};
+    uint32_t index = 0, last = (uint32_t)c->living - 1;
+    EACH_SPAN(s, c) {
+        for (int lane = 0; lane < s->count; lane++) {
+            if (!lane_set_has(&s->alive, lane)) continue;
+            writer->points.items[index].u = (float)(c->around->clock - birth_moment(s, lane));
+            writer->wraps.items[index] = e->wraps_column == NO_COLUMN ? 0 : span_column(s, e->wraps_column)[lane];
+            writer->order.items[last - index] = (sort_entry){float_bits(span_column(s, e->strip_column)[lane]), index};
+            index++;
         }
     }
 }
 
 /* The texture runs by age, so that it does not jump at each birth; or by count, along a strip born all at once. */
-static void join_strips(float *const arrays[ARRAYS], const sort_entry *order, size_t count) {
-    for (size_t head = 0, tail = 0; head < count; head = ++tail) {
-        while (tail + 1 < count && order[tail + 1].key == order[head].key) tail++;
-        float seconds = arrays[AGE][tail] - arrays[AGE][head];
-        for (size_t i = head; i <= tail; i++) {
-            arrays[U][i] = seconds > 0 ? (arrays[AGE][i] - arrays[AGE][head]) / seconds
-                                       : (float)(i - head) / (float)MAX(tail - head, 1);
-            arrays[JOINED][i] = i < tail && arrays[WRAPS][i] == arrays[WRAPS][i + 1] ? 1 : 0;
-        }
+static void write_strip(const record_writer *writer, const sort_entry *order, size_t last, mote_strip_point *to) {
+    const mote_strip_point *points = writer->points.items;
+    const float *wraps = writer->wraps.items;
+    float youngest = points[order[0].value].u, seconds = points[order[last].value].u - youngest;
+    for (size_t i = 0; i <= last; i++) {
+        mote_strip_point point = points[order[i].value];
+        point.u = seconds > 0 ? (point.u - youngest) / seconds : (float)i / (float)MAX(last, 1);
+        bool is_joined = i < last && wraps[order[i].value] == wraps[order[i + 1].value];
+        point.link = is_joined ? MOTE_STRIP_DRAWN : MOTE_STRIP_END;
+        to[i] = point;
     }
 }
 
-int mote_build_ribbons(record_writer *writer, const cohort *c, record_request *request) {
-    size_t count = (size_t)c->living, stride = 1 + count + BLOCK + 1;
-    if (!count || !array_reserve(writer->allocator, &writer->points, (GATHERED + ARRAYS) * stride) ||
-        !array_reserve(writer->allocator, &writer->order, 2 * count) ||
-        !array_reserve(writer->allocator, &writer->built, writer->built.count + count)) {
-        return 0;
-    }
-    memset(writer->points.items, 0, ARRAYS * stride * sizeof(float));
-    float *arrays[ARRAYS], *gathered[GATHERED];
-    for (size_t k = 0; k < ARRAYS; k++) arrays[k] = writer->points.items + k * stride + 1;
-    for (size_t k = 0; k < GATHERED; k++) gathered[k] = writer->points.items + (ARRAYS + k) * stride;
-    gather(c, request->drawing, gathered, writer->order.items);
+void mote_join_ribbons(record_writer *writer, const cohort *c, mote_strip_point *to) {
+    size_t count = (size_t)c->living;
+    list_points(writer, c);
     const sort_entry *order = mote_sort(writer->order.items, count);
-    for (size_t k = 0; k < GATHERED; k++) {
-        for (size_t i = 0; i < count; i++) arrays[k][i] = gathered[k][order[i].value];
+    for (size_t head = 0, tail = 0; head < count; head = ++tail) {
+        while (tail + 1 < count && order[tail + 1].key == order[head].key) tail++;
+        write_strip(writer, order + head, tail - head, to + head);
     }
-    join_strips(arrays, order, count);
-
-    ribbon_points points = {(int)count,    {arrays[X], arrays[X + 1], arrays[X + 2]},
-                            arrays[WIDTH], {arrays[COLOR], arrays[COLOR + 1], arrays[COLOR + 2], arrays[COLOR + 3]},
-                            arrays[CELL],  arrays[U],
-                            arrays[JOINED]};
-    request->first_built = writer->built.count;
-    int made =
-        writer->shop->kernels->write_ribbons(&points, &writer->strips, writer->built.items + writer->built.count);
-    writer->built.count += (size_t)made;
-    return made;
 }

@@ -5,9 +5,13 @@
 #include "store/records.h"
 
 /* Writes the trails of a job's span, and returns how many records they make. With a NULL `to`, it only counts. */
-int mote_write_trail_job(const record_writer *writer, worker *w, const span_job *job, char *to);
+int mote_write_trail_job(worker *w, const span_job *job, char *to);
 
-/* Builds a cohort's ribbons among the writer's, and returns how many records they make. */
-int mote_build_ribbons(record_writer *writer, const cohort *c, record_request *request);
+/* Makes room in the writer for ribbons of so many points. */
+bool mote_reserve_ribbons(record_writer *writer, size_t count);
+
+/* The writer's `points` hold a record for each of a cohort's particles, oldest first. This writes them strip by strip,
+ * newest first, with their links and their places along the texture. */
+void mote_join_ribbons(record_writer *writer, const cohort *c, mote_strip_point *to);
 
 #endif

@@ -1,6 +1,8 @@
 /* What goes into a frame. */
 #include "scene.h"
 
+#include <stdio.h>
+
 static const mote_camera flat = {.position = {0, 0, 10}, .height = 64, .aspect = 1};
 static const mote_frame *frame;
 
@@ -96,14 +98,22 @@ TEST(an_orbit_counts_in_the_direction_drawn) {
 static void measure_strip(float ends[2]) {
     frame = mote_world_draw(scene.world, &flat);
     assert_int_equal(frame->batch_count, 1);
-    const mote_segment *segments = frame->records, *last = segments + frame->batches->count - 1;
-    for (const mote_segment *s = segments; s <= last; s++) {
-        if (s > segments) assert_memory_equal(&s->ends[0], &s[-1].ends[1], sizeof s->ends[0]);
-        assert_vector(s->ends[0].side, 0, 2, 0, 1e-4);
+    const mote_strip_point *head = frame->records, *tail = head + frame->batches->count - 1;
+    for (const mote_strip_point *point = head; point < tail; point++) {
+        assert_true(point->link == MOTE_STRIP_DRAWN && point->width == 4);
+        assert_true(point[1].u > point->u && point[1].position[0] < point->position[0]);
     }
-    assert_true(segments->ends[0].u == 0 && last->ends[1].u == 65535);
-    ends[0] = segments->ends[0].position[0];
-    ends[1] = last->ends[1].position[0];
+    assert_true(head->u == 0 && tail->u == 1 && tail->link == MOTE_STRIP_END);
+    ends[0] = head->position[0];
+    ends[1] = tail->position[0];
+}
+
+/* Checks that the only batch has so many points, and gives how many pieces they make. */
+static int pieces_of(int count) {
+    const mote_strip_point *points = records_of(0, MOTE_BATCH_STRIPS, count);
+    int pieces = 0;
+    for (int i = 0; i < count; i++) pieces += points[i].link == MOTE_STRIP_DRAWN;
+    return pieces;
 }
 
 TEST(a_trail_grows_covers_its_length_and_drains) {
@@ -142,12 +152,54 @@ TEST(a_ribbon_joins_its_particles_until_a_teleport) {
     assert_vector(((float[]){ends[0], ends[1], 0}), -0.005, -9.995, 0, 1e-4);
     mote_teleport(scene.world, scene.id, &(mote_transform){.position = {5}});
     run(0.1, 60);
-    records_of(0, MOTE_BATCH_STRIPS, 1100 - 2);
+    assert_int_equal(pieces_of(1100), 1100 - 2);
     play(
         "{mote: 1, emitters: [{emit: {bursts: [{count: 3}]}, init: [{type: 'radial_velocity', speed: 1}], draw: {type: 'none'}},"
         "{emit: {events: [{on: 'alive', of: 'emitter1', rate: 20}]}, draw: {type: 'ribbon'}}]}");
     run(1, 60);
-    records_of(0, MOTE_BATCH_STRIPS, 3 * 19);
+    assert_int_equal(pieces_of(3 * 20), 3 * 19);
+}
+
+TEST(a_sorted_strip_comes_piece_by_piece_from_far_to_near) {
+    after(0, 60,
+          "emit: {bursts: [{count: 6}]}, draw: {type: 'ribbon', sort: 'depth'},"
+          "init: [{type: 'formula', code: 'position = [index, 0, -abs(index - 2.2)];'}]");
+    assert_int_equal(pieces_of(4 * 5), 5);
+    static const float firsts[] = {5, 4, 1, 3, 2};
+    const mote_strip_point *piece = frame->records;
+    for (int i = 0; i < 5; i++, piece += 4) {
+        assert_true(piece[1].link == MOTE_STRIP_DRAWN && piece[1].position[0] == firsts[i]);
+        assert_true(piece[2].position[0] == firsts[i] - 1 && piece[3].link == MOTE_STRIP_END);
+        assert_int_equal(piece[0].link, firsts[i] < 5 ? MOTE_STRIP_HIDDEN : MOTE_STRIP_END);
+        assert_int_equal(piece[2].link, firsts[i] > 1 ? MOTE_STRIP_HIDDEN : MOTE_STRIP_END);
+    }
+}
+
+TEST(every_point_of_a_trail_lies_where_its_particle_was) {
+    static const char *const spaces[] = {"world", "local"};
+    for (int trial = 0; trial < 4; trial++) {
+        char text[512];
+        (void)snprintf(
+            text, sizeof text,
+            "{mote: 1, emitters: [{space: '%s', emit: {rate: 300}, draw: {type: 'trail', length: 0.4, points: %d},"
+            "init: [{type: 'life', value: {min: 0.01, max: 1}}, {type: 'velocity', value: [0, 10, 0]},"
+            "{type: 'formula', code: 'position.z = -id; size = life;'}]}]}",
+            spaces[trial % 2], trial < 2 ? 3 : 23);
+        play(text);
+        mote_teleport(scene.world, scene.id, &(mote_transform){.position = {3}});
+        run(1.23, 47);
+        frame = mote_world_draw(scene.world, &flat);
+        const mote_strip_point *head = frame->records, *end = head + frame->batches->count, *tail;
+        assert_true(end - head > 400);
+        for (; head < end; head = tail + 1) {
+            for (tail = head; tail->link == MOTE_STRIP_DRAWN;) tail++;
+            float top = head->position[1], bottom = tail->position[1], born = (0.5F - head->position[2]) / 300;
+            assert_near(top, 10 * fminf(1.23F - born, head->width), 2e-3);
+            if (trial >= 2) assert_near(bottom, 10 * fmaxf(1.23F - born - 0.4F, 0), 2e-3);
+            for (const mote_strip_point *point = head; point <= tail; point++)
+                assert_vector(point->position, 3, top + (bottom - top) * point->u, head->position[2], 2e-3);
+        }
+    }
 }
 
 TEST(layers_then_depth_order_the_batches) {
@@ -235,6 +287,8 @@ int main(void) {
         CASE(a_trail_grows_covers_its_length_and_drains),
         CASE(a_wrap_breaks_a_trail),
         CASE(a_ribbon_joins_its_particles_until_a_teleport),
+        CASE(a_sorted_strip_comes_piece_by_piece_from_far_to_near),
+        CASE(every_point_of_a_trail_lies_where_its_particle_was),
         CASE(layers_then_depth_order_the_batches),
         CASE(what_is_out_of_view_is_culled),
         CASE(a_frame_can_go_into_the_hosts_buffer_and_outlives_its_effect),

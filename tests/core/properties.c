@@ -24,18 +24,19 @@ static void take_steps(int first, int end) {
 }
 
 static void check_records(const mote_box *box) {
-    static const int floats[] = {5, 5, 9, 9, 13, 6};
+    static const int floats[] = {5, 5, 9, 9, 13, 5};
     double origin[3];
     mote_world_origin(scene.world, origin);
     const mote_frame *frame = mote_world_draw(scene.world, NULL);
     for (const mote_batch *batch = frame->batches; batch && batch < frame->batches + frame->batch_count; batch++) {
         bool is_strip = batch->kind == MOTE_BATCH_STRIPS;
-        for (size_t i = 0; i < (size_t)batch->count * (1 + is_strip); i++) {
-            const float *numbers = (const void *)((const char *)frame->records + batch->offset +
-                                                  i * (size_t)batch->stride / (1 + is_strip));
+        for (size_t i = 0; i < (size_t)batch->count; i++) {
+            const float *numbers =
+                (const void *)((const char *)frame->records + batch->offset + i * (size_t)batch->stride);
             for (int k = 0; k < floats[batch->kind]; k++) require(isfinite(numbers[k]));
             for (int axis = 0; axis < 3; axis++) {
-                double at = numbers[axis] + origin[axis], side = is_strip ? fabsf(numbers[3 + axis]) : 0;
+                double at = numbers[axis] + origin[axis],
+                       side = is_strip ? ((const mote_strip_point *)numbers)->width : 0;
                 require(fmax(at - side, -3e38) >= box->min[axis] && fmin(at + side, 3e38) <= box->max[axis]);
             }
         }

@@ -1,5 +1,5 @@
 /* OpenGL and OpenGL ES draw what the CPU renderer does. docs/opengl.md states these tolerances. */
-#include "base/waypoints.h"
+#include "mote/preview.h"
 #include "offscreen/offscreen.h"
 #include "raster/frames.h"
 
@@ -77,8 +77,7 @@ static void make_valid(test_frame *drawn, const mote_batch *batch) {
     const mote_material *material = batch->material;
     for (int i = 0; i < batch->count; i++) {
         char *record = (char *)drawn->records + batch->offset + (size_t)i * batch->stride;
-        uint16_t *cell =
-            (uint16_t *)(record + (batch->kind == MOTE_BATCH_STRIPS ? batch->stride / 2 : batch->stride)) - 1;
+        uint16_t *cell = (uint16_t *)(record + batch->stride) - 1;
         if (material->cell_scale == 1) *cell %= material->texture->columns * material->texture->rows;
         if (batch->kind != MOTE_BATCH_MESHES) continue;
         float(*axes)[3] = ((mote_model *)record)->axes, x = 3 * axes[0][0], z = 3 * axes[0][2], y = 3 * axes[1][1];
@@ -119,6 +118,21 @@ TEST(a_mesh_with_no_depth_is_shaded_by_its_face) {
     add_model(drawn, {0, 0, 0}, {{20, 0, 34.641F}, {0, 40, 0}}, 0, WHITE)->shading = 0.8F;
     assert_true(agree("flat mesh", &drawn->frame, &(mote_raster_scene){0}, SIDE, SIDE));
     for (int by_gl = 0; by_gl < 2; by_gl++) assert_near(pixels[by_gl][4 * (32 * SIDE + 32)], 153, 1);
+}
+
+TEST(a_strip_has_the_same_joins_and_keeps_its_width) {
+    mote_strip_point zigzag[5];
+    for (int i = 0; i < 5; i++) {
+        zigzag[i] = (mote_strip_point){{(float)(12 * i - 24), i % 2 ? 24 : -24}, 0, 4, WHITE, i < 4};
+    }
+    test_frame *drawn = flat_frame();
+    add_batch(drawn, MOTE_BATCH_STRIPS, zigzag, 5);
+    assert_true(agree("zigzag", &drawn->frame, &(mote_raster_scene){0}, SIDE, SIDE));
+    for (int by_gl = 0; by_gl < 2; by_gl++) {
+        double covered = 0;
+        for (int x = 0; x < SIDE; x++) covered += pixels[by_gl][(size_t)4 * (32 * SIDE + x)] / 255.0;
+        assert_near(covered, 4 * 4 * hypot(12, 48) / 48, 0.2);
+    }
 }
 
 TEST(a_sheet_may_have_more_cells_than_the_gpu_has_layers) {
@@ -207,19 +221,12 @@ static bool effect_agrees(const char *path) {
     mote_preview preview = *mote_effect_preview(effect);
     assert_int_equal(mote_preview_complete(&preview, effect, NULL, NULL), MOTE_OK);
     mote_world *world = mote_world_create(NULL, NULL);
-    mote_world_set_camera(world, &preview.camera);
-
-    mote_transform place = {0};
-    path_position(&preview, 0, place.position);
-    mote_play_options options = {0};
-    memcpy(options.position, place.position, sizeof place.position);
-    mote_instance instance = mote_play(world, effect, &options);
-    int steps = (int)ceil(30 * preview.time);
-    for (int step = 1; step <= steps; step++) {
-        path_position(&preview, preview.time * step / steps, place.position);
-        mote_move(world, instance, &place);
-        mote_world_step(world, preview.time / steps);
+    mote_player *player = mote_player_create(world, effect, &(mote_player_options){.fps = 30}, NULL);
+    assert_int_equal(mote_player_set_camera(player, &preview.camera, true, NULL), MOTE_OK);
+    while (mote_player_time(player) != preview.time) {
+        assert_int_equal(mote_player_step_toward(player, preview.time, NULL), MOTE_OK);
     }
+    mote_player_destroy(player);
 
     mote_raster_scene scene = {0};
     memcpy(scene.background, preview.background, sizeof scene.background);
@@ -243,6 +250,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_and_material_agrees),
         cmocka_unit_test(a_mesh_with_no_depth_is_shaded_by_its_face),
+        cmocka_unit_test(a_strip_has_the_same_joins_and_keeps_its_width),
         cmocka_unit_test(a_sheet_may_have_more_cells_than_the_gpu_has_layers),
         cmocka_unit_test(quads_with_weights_look_as_separate_batches_do),
         cmocka_unit_test(a_blended_mesh_looks_as_an_opaque_one_does),

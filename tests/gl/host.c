@@ -185,8 +185,7 @@ TEST(multisampling_takes_no_colour_beyond_a_fading_strips_own) {
         test_frame *drawn = flat_frame();
         for (int i = 0; i < 16; i++) {
             float x = 3.07F * (float)i - 24;
-            add_batch(drawn, MOTE_BATCH_STRIPS,
-                      &(mote_segment){{{{x, 0, 0}, {0, 9, 0}, HALF_WHITE}, {{x + 0.6F, 0, 0}, {0, 9, 0}}}}, 1);
+            add_strip(drawn, {{x, 0, 0}, 0, 18, HALF_WHITE, MOTE_STRIP_DRAWN}, {{x + 0.6F, 0, 0}, 1, 18});
         }
         draw(renderer, drawn, whole);
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffers[0]);

@@ -1,6 +1,7 @@
 #include "frames.h"
 
 #include "base/hash.h"
+#include "geometry/layouts.h"
 
 static test_frame *empty_frame(bool parallel, float half_height) {
     static test_frame self;
@@ -18,17 +19,16 @@ test_frame *perspective_frame(void) {
 }
 
 mote_material *add_batch(test_frame *self, mote_batch_kind kind, const void *records, int count) {
-    static const int strides[] = {sizeof(mote_sprite), sizeof(mote_sprite), sizeof(mote_quad),
-                                  sizeof(mote_quad),   sizeof(mote_model),  sizeof(mote_segment)};
     static uint8_t white[4] = {255, 255, 255, 255};
     static const mote_texture solid = {1, {1, 1, white}, 1, 1};
-    size_t size = (size_t)count * (size_t)strides[kind];
+    size_t size = (size_t)count * record_size(kind);
     int index = self->frame.batch_count++;
     assert_true(index < MOST_BATCHES && self->frame.size + size <= RECORD_BYTES);
     memcpy((char *)self->records + self->frame.size, records, size);
     self->materials[index] = (mote_material){&solid,          grid_mesh(1), .depth_test = true,    .intensity = 1,
                                              .cell_scale = 1, .frames = 1,  .pivot = {0.5F, 0.5F}, .line_width = 1};
-    self->batches[index] = (mote_batch){kind, 0, &self->materials[index], self->frame.size, count, strides[kind]};
+    self->batches[index] =
+        (mote_batch){kind, 0, &self->materials[index], self->frame.size, count, (int)record_size(kind)};
     self->frame.size += size;
     return &self->materials[index];
 }
@@ -131,13 +131,17 @@ static void fill_record(uint32_t *seed, char *record, int floats) {
 }
 
 void add_random_batches(test_frame *self, uint32_t seed) {
-    static const int floats[] = {5, 5, 9, 9, 13, 6}, counts[] = {400, 200, 100, 100, 10, 6};
-    static char records[400 * sizeof(mote_sprite)];
+    static const int floats[] = {5, 5, 9, 9, 13, 5}, counts[] = {400, 200, 100, 100, 10, 12};
+    static mote_strip_point records[400]; /* as room for any kind */
     const mote_texture *textures[] = {spot_texture(false), spot_texture(true), quarters_texture(2)};
     for (int batch = 0; batch < 30; batch++) {
         mote_batch_kind kind = (mote_batch_kind)(batch % 6);
-        for (int i = 0; i < counts[kind] * (kind == MOTE_BATCH_STRIPS ? 2 : 1); i++) {
-            fill_record(&seed, records + (size_t)i * (size_t)(floats[kind] * 4 + 12), floats[kind]);
+        for (int i = 0; i < counts[kind]; i++) {
+            fill_record(&seed, (char *)records + (size_t)i * (size_t)(floats[kind] * 4 + 12), floats[kind]);
+        }
+        for (int i = 0; kind == MOTE_BATCH_STRIPS && i < counts[kind]; i++) {
+            records[i].u = random_between(&seed, 0, 1);
+            records[i].link = i % 6 == 5 ? MOTE_STRIP_END : i % 4 == 2 ? MOTE_STRIP_HIDDEN : MOTE_STRIP_DRAWN;
         }
         mote_material *material = add_batch(self, kind, records, counts[kind]);
         int texture = random_below(&seed, 4);

@@ -35,6 +35,9 @@ mote_material *add_batch(test_frame *self, mote_batch_kind kind, const void *rec
 #define add_point(frame, ...) add_batch(frame, MOTE_BATCH_POINTS, &(mote_sprite){__VA_ARGS__}, 1)
 #define add_quad(frame, ...) add_batch(frame, MOTE_BATCH_QUADS, &(mote_quad){__VA_ARGS__}, 1)
 #define add_line(frame, ...) add_batch(frame, MOTE_BATCH_LINES, &(mote_quad){__VA_ARGS__}, 1)
+#define add_strip(frame, ...)                                                                                          \
+    add_batch(frame, MOTE_BATCH_STRIPS, (mote_strip_point[]){__VA_ARGS__},                                             \
+              (int)(sizeof((mote_strip_point[]){__VA_ARGS__}) / sizeof(mote_strip_point)))
 #define add_model(frame, ...) add_batch(frame, MOTE_BATCH_MESHES, &(mote_model){__VA_ARGS__}, 1)
 
 /* With an id that follows from its pixels, which it keeps. */

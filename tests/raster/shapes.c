@@ -116,11 +116,9 @@ TEST(a_mesh_darkens_as_it_turns_away) {
 }
 
 TEST(a_strip_has_its_texture_and_colours_along_it) {
-    struct mote_segment_end head = {{20, 0, 0}, {0, 6, 0}, WHITE, 0}, middle = {{0, 0, 0}, {0, 6, 0}, WHITE, 32768};
-    struct mote_segment_end tail = {{-20, 0, 0}, {0, 6, 0}, {0}, 65535};
     test_frame *frame = flat_frame();
-    mote_material *material =
-        add_batch(frame, MOTE_BATCH_STRIPS, (mote_segment[]){{{head, middle}}, {{middle, tail}}}, 2);
+    mote_material *material = add_strip(frame, {{20, 0, 0}, 0, 12, WHITE, MOTE_STRIP_DRAWN},
+                                        {{0, 0, 0}, 0.5F, 12, WHITE, MOTE_STRIP_DRAWN}, {{-20, 0, 0}, 1, 12});
     assert_lit_box(draw(frame), 22, 26, 52, 38);
     assert_near(light_of(draw(frame)), 30 * 12, 0.5);
     material->texture = quarters_texture(1);

@@ -43,9 +43,8 @@ TEST(a_thin_line_quad_or_strip_keeps_its_light) {
         assert_near(light_of(draw(frame)), 10, 0.8);
         add_quad(perspective_frame(), {x, 0, 0}, {0.4F * c, 0.4F * s, 0}, {-25 * s, 25 * c, 6}, WHITE);
         assert_near(light_of(draw(frame)), 10, 0.8);
-        mote_segment piece = {
-            {{{x, 0, 0}, {0.2F * c, 0.2F * s, 0}, WHITE}, {{x - 25 * s, 25 * c, 0}, {0.2F * c, 0.2F * s, 0}, WHITE}}};
-        add_batch(perspective_frame(), MOTE_BATCH_STRIPS, &piece, 1);
+        add_strip(perspective_frame(), {{x, 0, 0}, 0, 0.4F, WHITE, MOTE_STRIP_DRAWN},
+                  {{x - 25 * s, 25 * c, 0}, 1, 0.4F, WHITE});
         assert_near(light_of(draw(frame)), 10, 0.8);
     }
 }

@@ -2,6 +2,7 @@
 #include "mote/triangles.h"
 
 #include "frames.h"
+#include "geometry/layouts.h"
 
 static const mote_triangle_options in_pixels = {SIDE, SIDE, .projected = true};
 static mote_vertex vertices[1 << 14];
@@ -102,10 +103,47 @@ TEST(lines_meshes_and_strips_have_their_areas) {
     test_frame *frame = perspective_frame();
     add_line(frame, {0, 0, 0}, {0}, {10, 0, -200}, WHITE)->line_width = 3;
     add_model(frame, {0, 0, 0}, {{20, 0, 0}, {0, 10, 0}}, 0, WHITE)->mesh = grid_mesh(4);
-    add_batch(frame, MOTE_BATCH_STRIPS,
-              &(mote_segment){{{{0, 0, 0}, {0, 2, 0}, WHITE}, {{10, 0, 0}, {0, 4, 0}, WHITE}}}, 1);
+    add_strip(frame, {{0, 0, 0}, 0, 4, WHITE, MOTE_STRIP_DRAWN}, {{10, 0, 0}, 1, 8, WHITE});
     const double areas[] = {32 * 3, 200, 60};
     for (int i = 0; i < 3; i++) assert_near(area_of(expand(frame, i, in_pixels)), areas[i], 1e-2);
+}
+
+TEST(a_strip_keeps_its_width_through_any_bend) {
+    for (int degrees = -180; degrees <= 180; degrees += 5) {
+        float c = cosf((float)(degrees * M_PI / 180)), s = sinf((float)(degrees * M_PI / 180));
+        test_frame *frame = flat_frame();
+        add_strip(frame, {{-20, 0, 0}, 0, 6, WHITE, MOTE_STRIP_DRAWN}, {{0, 0, 0}, 0.5F, 6, WHITE, MOTE_STRIP_DRAWN},
+                  {{20 * c, 20 * s, 0}, 1, 6, WHITE});
+        assert_int_equal(expand(frame, 0, (mote_triangle_options){0}), 12);
+        for (int i = 0; i < 12; i++) {
+            const float *p = vertices[i].position;
+            assert_near(fabsf(i < 6 ? p[1] : p[1] * c - p[0] * s), 3, 1e-3);
+            if (vertices[i].uv[0] == 0.5F) assert_true(hypotf(p[0], p[1]) < 6.001);
+        }
+        if (abs(degrees) >= 120) continue;
+        assert_memory_equal(&vertices[2], &vertices[6], sizeof *vertices);
+        assert_memory_equal(&vertices[5], &vertices[7], sizeof *vertices);
+    }
+}
+
+TEST(a_piece_of_a_strip_looks_the_same_on_its_own) {
+    mote_strip_point points[7], alone[PIECE_POINTS];
+    uint32_t seed = 2;
+    for (int i = 0; i < 7; i++) {
+        points[i] = (mote_strip_point){.u = (float)i / 6, 5, WHITE, i % 4 == 2 ? MOTE_STRIP_END : MOTE_STRIP_DRAWN};
+        for (int axis = 0; axis < 3; axis++) points[i].position[axis] = random_between(&seed, -20, 20);
+    }
+    test_frame *frame = perspective_frame();
+    add_batch(frame, MOTE_BATCH_STRIPS, points, 7);
+    mote_vertex together[5][6], (*piece)[6] = together;
+    assert_int_equal(mote_frame_triangles(&frame->frame, 0, NULL, (mote_vertex *)together, 30), 30);
+    for (size_t i = 0; i < 7; i++) {
+        if (points[i].link != MOTE_STRIP_DRAWN) continue;
+        copy_strip_piece(alone, points, i);
+        add_batch(perspective_frame(), MOTE_BATCH_STRIPS, alone, PIECE_POINTS);
+        assert_int_equal(expand(frame, 0, (mote_triangle_options){0}), 6);
+        assert_memory_equal(vertices, *piece++, sizeof *piece);
+    }
 }
 
 TEST(projected_triangles_stay_inside_the_view) {
@@ -144,6 +182,8 @@ int main(void) {
         cmocka_unit_test(a_speck_grows_to_a_pixel_and_dims),
         cmocka_unit_test(cells_are_placed_in_the_whole_image),
         cmocka_unit_test(lines_meshes_and_strips_have_their_areas),
+        cmocka_unit_test(a_strip_keeps_its_width_through_any_bend),
+        cmocka_unit_test(a_piece_of_a_strip_looks_the_same_on_its_own),
         cmocka_unit_test(projected_triangles_stay_inside_the_view),
         cmocka_unit_test(only_whole_triangles_that_fit_are_written),
     };

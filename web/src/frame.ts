@@ -1,5 +1,6 @@
 import { call, copyOut, viewWords } from './engine.js';
 import { MoteError } from './error.js';
+import type { BatchKind, Blend, MaterialMembers } from './tables.js';
 import type { Pixels, Vector } from './types.js';
 
 /** The camera that a frame was made for. Places in a frame are measured from the world's origin. */
@@ -18,23 +19,12 @@ export interface View {
 }
 
 /** How a batch is drawn. Each member is that of `mote_material` in the C header `mote/frame.h`. */
-export interface Material {
+export interface Material extends MaterialMembers {
   /** A grid of equal cells. `id` is a hash of the content, by which to cache `Batch.readTexture`. */
   readonly texture: { readonly id: bigint; readonly columns: number; readonly rows: number };
   /** For meshes. `id` is a hash of the content, by which to cache `Batch.readMesh`. */
   readonly mesh: { readonly id: bigint } | null;
-  readonly blend: 'alpha' | 'add' | 'multiply' | 'screen' | 'opaque';
-  readonly nearest: boolean;
-  readonly depthTest: boolean;
-  readonly intensity: number;
-  readonly softness: number;
-  readonly cellScale: number;
-  readonly frames: number;
-  readonly pivot: readonly [number, number];
-  readonly attenuation: number;
-  readonly referenceHeight: number;
-  readonly lineWidth: number;
-  readonly shading: number;
+  readonly blend: Blend;
 }
 
 export interface MeshData {
@@ -47,7 +37,7 @@ export interface MeshData {
 /** A run of records with one material. Its `read` methods make copies, and throw once the world has drawn again. */
 export interface Batch {
   /** Skip a kind that you do not know. `mote/frame.h` gives the record of each. */
-  readonly kind: 'sprites' | 'points' | 'quads' | 'lines' | 'meshes' | 'strips';
+  readonly kind: BatchKind;
   readonly layer: number;
   readonly material: Material;
   /** Records; never 0. */
@@ -56,8 +46,8 @@ export interface Batch {
   readonly stride: number;
   /** Copies the `count * stride` bytes of the records to the start of `target`, or to a new array, and returns it. */
   readRecords(target?: Uint8Array): Uint8Array;
-  /** The engine's memory from the first record on, as `viewWords` gives it. @internal */
-  viewWords(count: number): Uint32Array | undefined;
+  /** The engine's memory, as `viewWords` gives it, from `before` words before the first record. @internal */
+  viewWords(before: number, count: number): Uint32Array | undefined;
   readTexture(): Pixels;
   readMesh(): MeshData | null;
 }
@@ -97,7 +87,7 @@ export function wrapFrame({ view, batches }: RawFrame, isCurrent: () => boolean)
         copyOut(check(records), size, target);
         return target;
       },
-      viewWords: (words) => viewWords(records, words),
+      viewWords: (before, words) => viewWords(records - 4 * before, words),
       readTexture: () => call('material_texture', check(source)) as Pixels,
       readMesh() {
         const mesh = call('material_mesh', check(source)) as Record<keyof MeshData, Uint8Array> | null;

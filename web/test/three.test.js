@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { dataUri } from './support/effects.js';
+import { burst, dataUri } from './support/effects.js';
 import { assertClose, BLACK, BLUE, GREEN, RED, square, useStage, WHITE } from './support/suite.js';
 
 const QUARTERS = [[-6, 6], [6, 6], [-6, -6], [6, -6]]; // prettier-ignore
@@ -47,6 +47,17 @@ describe('Particles', () => {
     });
     assertClose(extent, [-20, -4, 20, 4], 2);
     assert.deepEqual(pixels, [RED, GREEN]);
+  });
+
+  test('keeps the width of a ribbon at sharp corners, sorted or not', async () => {
+    const code = 'position = [index * 12 - 24, fract(index / 2) * 96 - 24, 0]; size = 4;';
+    for (const sort of ['none', 'depth']) {
+      const draw = { type: 'ribbon', texture: 'builtin:square', sort };
+      const row = await play(burst(5, { init: [{ type: 'formula', code }], draw }), (stage) =>
+        stage.render().read(...Array.from({ length: 64 }, (_, x) => [x - 32, 0])),
+      );
+      assertClose([row.reduce((sum, [red]) => sum + red / 255, 0)], [(4 * 4 * Math.hypot(12, 48)) / 48], 0.2);
+    }
   });
 
   test("draws a mesh's near side over its far side, even when the object or the camera is mirrored", async () => {

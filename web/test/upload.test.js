@@ -15,7 +15,7 @@ const row = (count) =>
 function prepare(effect) {
   const particles = new Particles(effect);
   particles.getObjectByProperty('isLOD', true).update(new PerspectiveCamera().translateZ(10));
-  return particles.getObjectByProperty('isMesh', true).geometry.getAttribute('a_record0').data;
+  return particles.getObjectByProperty('isMesh', true).geometry.getAttribute('a_row0').data;
 }
 
 function assertRow({ array, count: capacity, stride }, count) {

@@ -9,7 +9,7 @@ add_subdirectory(${root} mote EXCLUDE_FROM_ALL)
 
 # The kernels that every particle goes through are compiled for speed. Loop strength reduction is off here and at the
 # link, because in WebAssembly it makes code both larger and slower.
-set(hot curve.c execute.c noise.c pages.c records.c)
+set(hot curve.c execute.c noise.c pages.c records.c strips.c)
 list(TRANSFORM hot PREPEND ${root}/src/kernels/)
 set_source_files_properties(${hot} TARGET_DIRECTORY mote_core PROPERTIES
   COMPILE_OPTIONS "-O2;-fno-lto;-mllvm;-disable-lsr")
@@ -32,6 +32,7 @@ function(add_engine name core)
   mote_configure(${name})
   set_target_properties(${name} PROPERTIES SUFFIX .wasm)
   target_link_libraries(${name} PRIVATE ${core})
+  target_include_directories(${name} PRIVATE ${root}/src)
   # The stack lies first, so that overflowing it traps and does not overwrite the data.
   target_link_options(${name} PRIVATE -mexec-model=reactor LINKER:--stack-first,-z,stack-size=1048576
     LINKER:--strip-all,-mllvm,-disable-lsr)

@@ -3,6 +3,10 @@
 #include "arguments.h"
 #include "bridge.h"
 
+#include "geometry/tables.h"
+
+#define NAME_OF(NAME, name, ...) #name,
+
 static void put_view(const mote_view *view) {
     begin_object("view");
     put_floats("position", view->position, 3);
@@ -18,7 +22,7 @@ static void put_view(const mote_view *view) {
 }
 
 static void put_material(const mote_material *material) {
-    static const char *const blends[] = {"alpha", "add", "multiply", "screen", "opaque"};
+    static const char *const blends[] = {BLENDS(NAME_OF)};
     begin_object("material");
     begin_object("texture");
     put_id("id", material->texture->id);
@@ -33,22 +37,17 @@ static void put_material(const mote_material *material) {
         put_null("mesh");
     }
     put_word("blend", blends[material->blend]);
-    put_boolean("nearest", material->nearest);
-    put_boolean("depthTest", material->depth_test);
-    put_number("intensity", material->intensity);
-    put_number("softness", material->softness);
-    put_number("cellScale", material->cell_scale);
-    put_number("frames", material->frames);
-    put_floats("pivot", material->pivot, 2);
-    put_number("attenuation", material->attenuation);
-    put_number("referenceHeight", material->reference_height);
-    put_number("lineWidth", material->line_width);
-    put_number("shading", material->shading);
+#define PUT_boolean put_boolean
+#define PUT_int put_number
+#define PUT_float put_number
+#define PUT_vec2(key, value) put_floats(key, value, 2)
+#define PUT(type, member, name, ...) PUT_##type(#name, material->member);
+    MATERIAL_MEMBERS(PUT)
     end();
 }
 
 static void put_frame(const mote_frame *frame) {
-    static const char *const kinds[] = {"sprites", "points", "quads", "lines", "meshes", "strips"};
+    static const char *const kinds[] = {BATCH_KINDS(NAME_OF)};
     if (!frame) return;
     begin_object(NULL);
     put_view(&frame->view);

@@ -9,20 +9,15 @@
 precision highp float;
 precision highp int;
 
+#define boolean bool
+MOTE_MATERIAL // u_softness must be 0 unless there is a scene's depth to read
+
 uniform highp sampler2DArray u_texture; // a layer for each cell, premultiplied, top row first, with mipmaps
 uniform vec3 u_stack;                   // if x > 1: cells in each layer, a cell's height, and the last level to use
 uniform highp sampler2D u_scene_depth;
 uniform mat4 u_projection;
 uniform vec2 u_depth_to_clip; // multiplier and addend from stored depth to clip depth: (2, -1) unless reversed
 uniform float u_log_depth;    // stored depth is log2(1 + units along the view) times this
-
-// As in mote_material. Softness must be 0 unless there is a scene's depth to read.
-uniform int u_blend;
-uniform float u_intensity;
-uniform float u_softness;
-uniform float u_cell_scale;
-
-const int MOTE_ADD = 1, MOTE_MULTIPLY = 2, MOTE_SCREEN = 3, MOTE_OPAQUE = 4;
 
 #ifdef MOTE_PLAIN
 const bool MOTE_FULL = false;

@@ -1,12 +1,16 @@
 // Turns one record of <mote/frame.h> into vertices. This text is both GLSL 3.30 and GLSL ES 3.00.
 //
-// Before it, and before fragment.glsl, come a #version line and a #define of one of
-// MOTE_SPRITES, MOTE_POINTS, MOTE_QUADS, MOTE_LINES, MOTE_MESHES and MOTE_STRIPS.
-// Records are instances. All but meshes are four vertices, told apart by gl_VertexID: draw them as a triangle strip,
-// or with the indices 0 1 2, 2 1 3. Colours are normalized; other 16-bit numbers arrive as they are, as floats.
+// Before it, and before fragment.glsl, come a #version line and these:
+//   #define MOTE_MATERIAL ...   GLSL_MATERIAL of geometry/glsl.h: the blends, and a material's members as uniforms
+//   #define MOTE_RECORDS ...    GLSL_RECORDS, likewise: each record's struct, and the function that reads it
+//   #define MOTE_SPRITES        or MOTE_POINTS, MOTE_QUADS, MOTE_LINES, MOTE_MESHES or MOTE_STRIPS
 //
-// With MOTE_HOSTED defined, the a_ inputs are plain globals and there is no main: the host's own main fills them and
-// calls mote_place.
+// Records are instances, and arrive as they lie in memory, 16 bytes to each of the inputs a_row0, a_row1 and so on.
+// A mesh's vertex follows its record. An instance of strips has four records: the one before its own, its own, and the
+// two after. All but meshes are four vertices, told apart by gl_VertexID: draw them as a triangle strip, or with the
+// indices 0 1 2, 2 1 3.
+//
+// With MOTE_HOSTED defined there is no main: the host's own calls mote_place.
 
 precision highp float;
 precision highp int;
@@ -15,25 +19,24 @@ uniform mat4 u_view; // from the records' space; it may scale, by the same facto
 uniform mat4 u_projection;
 uniform vec2 u_viewport; // pixels
 
-// As in mote_material.
-uniform int u_blend;
-uniform float u_cell_scale;
-uniform int u_frames;
-uniform vec2 u_pivot;
-uniform float u_attenuation;
-uniform float u_reference_height;
-uniform float u_line_width;
-uniform float u_shading;
+// The types of geometry/tables.h, and how each is read from its offset. All the choosing is among constants.
+#define boolean bool
+#define u16 float
+#define rgba16 vec4
+#define WORD(at) ((at) < 16 ? row0 : (at) < 32 ? row1 : (at) < 48 ? row2 : row3)[(at) / 4 % 4]
+#define READ_u16(at) float((WORD(at) >> ((at) % 4 * 8)) & 65535u)
+#define READ_rgba16(at) vec4(READ_u16(at), READ_u16(at + 2), READ_u16(at + 4), READ_u16(at + 6)) / 65535.0
+#define READ_float(at) uintBitsToFloat(WORD(at))
+#define READ_vec2(at) vec2(READ_float(at), READ_float(at + 4))
+#define READ_vec3(at) vec3(READ_vec2(at), READ_float(at + 8))
+#define READ_mat3(at) mat3(READ_vec3(at), READ_vec3(at + 12), READ_vec3(at + 24))
+const uvec4 NO_ROW = uvec4(0u);
 
-#ifdef MOTE_HOSTED
-#define MOTE_INPUT(index)
-#else
-#define MOTE_INPUT(index) layout(location = index) in
-#endif
+MOTE_MATERIAL
+MOTE_RECORDS
 
-MOTE_INPUT(0) vec3 a_position;
-MOTE_INPUT(1) vec4 a_color;
-MOTE_INPUT(2) vec2 a_words; // the two after the colour: angle, weight or u; then the cell
+layout(location = 0) in uvec4 a_row0;
+layout(location = 1) in uvec4 a_row1;
 
 out vec2 v_uv;      // within the cell, from its top left
 out vec2 v_feather; // the width in uv over which each edge fades; 0 for a hard edge
@@ -43,8 +46,6 @@ out float v_depth; // units along the view
 // This cell, the next, the share of the next, and what the colour is premultiplied by. The first three are the same at
 // every vertex, but `flat` would take a slow path on Apple's GPUs.
 out vec4 v_cells;
-
-const int MOTE_OPAQUE = 4;
 
 // A hard edge makes a thinner side flicker as it moves. Just under 4, so that rounding leaves a side of 4 alone.
 const float THIN_PIXELS = 3.999;
@@ -84,18 +85,25 @@ widening widen(vec2 run, bool always_feathered) {
     return widening(direction * (drawn - pixels + float(feathered)), float(feathered) / drawn, min(pixels, 1.0));
 }
 
-// Sets every output, for a vertex that is `nudge` pixels from `point`.
-void emit(vec3 point, vec2 nudge, vec2 uv, vec2 feather, vec4 color) {
+// What a record is painted with.
+struct paint {
+    vec4 color;
+    float weight; // what the colour is premultiplied by
+    float cell;
+};
+
+// Sets every output, for a vertex that is `nudge` pixels from `point`, and keeps the share `light` of its colour.
+void emit(vec3 point, vec2 nudge, vec2 uv, vec2 feather, paint look, float light) {
     gl_Position = u_projection * vec4(point, 1.0);
     gl_Position.xy += nudge / half_picture() * gl_Position.w;
     v_uv = uv + (uv - 0.5) * feather;
     v_feather = feather;
-    v_color = color;
+    v_color = look.color * light;
     v_depth = -point.z;
 
-    float number = a_words.y * u_cell_scale;
+    float number = look.cell * u_cell_scale;
     int cell = int(number), frames = max(u_frames, 1);
-    v_cells = vec4(cell, (cell + 1) % frames == 0 ? cell + 1 - frames : cell + 1, fract(number), color.a);
+    v_cells = vec4(cell, (cell + 1) % frames == 0 ? cell + 1 - frames : cell + 1, fract(number), look.weight * light);
 }
 
 // Left to right, and top to bottom.
@@ -104,51 +112,49 @@ vec2 corner_uv() {
 }
 
 // A corner of a parallelogram whose sides are `right` and `up`, plus the runs in `pixel_sides`.
-void emit_corner(vec3 center, vec3 right, vec3 up, mat2 pixel_sides, vec2 nudge, vec2 uv) {
+void emit_corner(vec3 center, vec3 right, vec3 up, mat2 pixel_sides, vec2 nudge, vec2 uv, paint look) {
     vec2 right_run = run_of(right, center) + pixel_sides[0], up_run = run_of(up, center) + pixel_sides[1];
     widening across = widen(right_run, false), along = widen(up_run, false);
     vec2 corner = (uv - 0.5) * vec2(1.0, -1.0);
     if (right_run == vec2(0.0) || up_run == vec2(0.0)) corner = vec2(0.0);
     emit(center + right * corner.x + up * corner.y, nudge + (pixel_sides + mat2(across.growth, along.growth)) * corner,
-         uv, vec2(across.feather, along.feather), a_color * across.light * along.light);
-#if defined(MOTE_QUADS) || defined(MOTE_LINES)
-    if (a_words.x != 0.0) v_cells.w = a_words.x / 65535.0 * across.light * along.light;
-#endif
+         uv, vec2(across.feather, along.feather), look, across.light * along.light);
 }
 
 #if defined(MOTE_SPRITES) || defined(MOTE_POINTS)
 
-MOTE_INPUT(3) vec2 a_size;
-
 // The two sides, turned. A speck is not turned, so that it covers two pixels by two.
-mat2 turned_sides(vec2 size, vec2 pixels) {
-    float angle = max(abs(pixels.x), abs(pixels.y)) <= 1.0 ? 0.0 : a_words.x * (6.28318531 / 65536.0);
+mat2 turned_sides(vec2 size, vec2 pixels, float turn) {
+    float angle = max(abs(pixels.x), abs(pixels.y)) <= 1.0 ? 0.0 : turn * (6.28318531 / 65536.0);
     return mat2(vec2(cos(angle), sin(angle)) * size.x, vec2(-sin(angle), cos(angle)) * size.y);
 }
 
 void mote_place() {
-    vec3 origin = view_point(a_position);
+    mote_sprite sprite = read_mote_sprite(a_row0, a_row1, NO_ROW, NO_ROW);
+    paint look = paint(sprite.color, sprite.color.a, sprite.cell);
+    vec3 origin = view_point(sprite.position);
 #ifdef MOTE_POINTS
-    vec2 size = a_size.xx;
+    vec2 size = vec2(sprite.width);
     if (u_attenuation != 0.0) size *= u_attenuation / length(origin);
     if (u_reference_height != 0.0) size *= u_viewport.y / u_reference_height;
-    mat2 sides = turned_sides(size, size);
-    emit_corner(origin, vec3(0.0), vec3(0.0), sides, sides * (0.5 - u_pivot), corner_uv());
+    mat2 sides = turned_sides(size, size, sprite.angle);
+    emit_corner(origin, vec3(0.0), vec3(0.0), sides, sides * (0.5 - u_pivot), corner_uv(), look);
 #else
-    vec2 size = a_size * length(u_view[0].xyz);
-    mat2 sides = turned_sides(size, run_of(vec3(size, 0.0), origin));
+    vec2 size = vec2(sprite.width, sprite.height) * length(u_view[0].xyz);
+    mat2 sides = turned_sides(size, run_of(vec3(size, 0.0), origin), sprite.angle);
     vec3 center = origin + vec3(sides * (0.5 - u_pivot), 0.0);
-    emit_corner(center, vec3(sides[0], 0.0), vec3(sides[1], 0.0), mat2(0.0), vec2(0.0), corner_uv());
+    emit_corner(center, vec3(sides[0], 0.0), vec3(sides[1], 0.0), mat2(0.0), vec2(0.0), corner_uv(), look);
 #endif
 }
 
 #elif defined(MOTE_QUADS) || defined(MOTE_LINES)
 
-MOTE_INPUT(3) vec3 a_right;
-MOTE_INPUT(4) vec3 a_up;
+layout(location = 2) in uvec4 a_row2;
 
 void mote_place() {
-    vec3 origin = view_point(a_position), up = view_vector(a_up);
+    mote_quad quad = read_mote_quad(a_row0, a_row1, a_row2, NO_ROW);
+    paint look = paint(quad.color, quad.weight != 0.0 ? quad.weight / 65535.0 : quad.color.a, quad.cell);
+    vec3 origin = view_point(quad.position), up = view_vector(quad.up);
 #ifdef MOTE_LINES
     vec3 center = origin - 0.5 * up;
     vec2 run = run_of(up, center);
@@ -159,51 +165,83 @@ void mote_place() {
     float head = (u_projection * vec4(origin, 1.0)).w, tail = (u_projection * vec4(origin - up, 1.0)).w;
     float nearest = 1e-4 * max(head, tail);
     if (nearest > 0.0 && mix(head, tail, uv.y) < nearest) uv.y = (nearest - head) / (tail - head);
-    emit_corner(center, vec3(0.0), up, mat2(across, vec2(0.0)), vec2(0.0), uv);
+    emit_corner(center, vec3(0.0), up, mat2(across, vec2(0.0)), vec2(0.0), uv, look);
     v_uv.x *= gl_Position.w; // fragment.glsl divides by w, so that u is linear on the screen, as the width is
 #else
-    vec3 right = view_vector(a_right);
+    vec3 right = view_vector(quad.right);
     vec3 center = origin + right * (0.5 - u_pivot.x) + up * (0.5 - u_pivot.y);
-    emit_corner(center, right, up, mat2(0.0), vec2(0.0), corner_uv());
+    emit_corner(center, right, up, mat2(0.0), vec2(0.0), corner_uv(), look);
 #endif
 }
 
 #elif defined(MOTE_MESHES)
 
-MOTE_INPUT(3) vec3 a_axis_x;
-MOTE_INPUT(4) vec3 a_axis_y;
-MOTE_INPUT(5) vec3 a_axis_z;
-MOTE_INPUT(6) vec3 a_vertex; // these three are the mesh's, not the record's
-MOTE_INPUT(7) vec3 a_normal;
-MOTE_INPUT(8) vec2 a_uv;
+layout(location = 2) in uvec4 a_row2;
+layout(location = 3) in uvec4 a_row3;
+layout(location = 4) in uvec4 a_row4;
+layout(location = 5) in uvec4 a_row5;
 
 void mote_place() {
+    mote_model model = read_mote_model(a_row0, a_row1, a_row2, a_row3);
+    mote_mesh_vertex own = read_mote_mesh_vertex(a_row4, a_row5, NO_ROW, NO_ROW);
+
     // Cofactors carry a normal through uneven scaling, even to nothing along one axis.
-    vec3 reach = max(max(abs(a_axis_x), abs(a_axis_y)), abs(a_axis_z));
-    mat3 axes = mat3(a_axis_x, a_axis_y, a_axis_z) / max(max(reach.x, reach.y), max(reach.z, 1e-30));
+    vec3 reach = max(max(abs(model.axes[0]), abs(model.axes[1])), abs(model.axes[2]));
+    mat3 axes = model.axes / max(max(reach.x, reach.y), max(reach.z, 1e-30));
     mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-    vec3 normal = view_vector(cofactors * a_normal);
-    float facing = length(normal) > 0.0 ? abs(normal.z) / length(normal) : 1.0;
-    vec3 point = view_point(a_position + mat3(a_axis_x, a_axis_y, a_axis_z) * a_vertex);
-    emit(point, vec2(0.0), a_uv, vec2(0.0), vec4(a_color.rgb * (1.0 - u_shading * (1.0 - facing)), a_color.a));
+    vec3 facing = view_vector(cofactors * own.normal);
+    float shade = length(facing) > 0.0 ? u_shading * (1.0 - abs(facing.z) / length(facing)) : 0.0;
+
+    paint look = paint(vec4(model.color.rgb * (1.0 - shade), model.color.a), model.color.a, model.cell);
+    emit(view_point(model.position + model.axes * own.position), vec2(0.0), own.uv, vec2(0.0), look, 1.0);
 }
 
 #elif defined(MOTE_STRIPS)
 
-MOTE_INPUT(3) vec3 a_side;
-MOTE_INPUT(4) vec3 a_end_position; // these four are the second end's
-MOTE_INPUT(5) vec3 a_end_side;
-MOTE_INPUT(6) vec4 a_end_color;
-MOTE_INPUT(7) vec2 a_end_words;
+layout(location = 2) in uvec4 a_row2;
+layout(location = 3) in uvec4 a_row3;
+layout(location = 4) in uvec4 a_row4;
+layout(location = 5) in uvec4 a_row5;
+layout(location = 6) in uvec4 a_row6;
+layout(location = 7) in uvec4 a_row7;
+
+const float STRIP_END = 0.0, STRIP_DRAWN = 1.0;
+
+// A unit vector across a piece; or 0 if there is no piece, or it points at the camera.
+vec3 piece_normal(mote_strip_point head, mote_strip_point tail) {
+    if (head.link == STRIP_END) return vec3(0.0);
+    vec3 ray = u_projection[2][3] == 0.0 ? vec3(0.0, 0.0, -1.0) : view_point(head.position);
+    vec3 across = cross(view_vector(head.position - tail.position), ray);
+    return length(across) > 1e-15 ? normalize(across) : vec3(0.0);
+}
+
+// From a piece's end to its corner, for a half width of 1: the mitre, which beyond a bend of 120 degrees turns back
+// toward being square.
+vec3 join_side(vec3 own, vec3 other) {
+    if (own == vec3(0.0)) own = other;
+    if (other == vec3(0.0)) other = own;
+    float cosine = dot(own, other);
+    if (cosine >= -0.5) return (own + other) / (1.0 + cosine);
+    return own + ((own + other) - own * (1.0 + cosine)) * 3.0 / (1.0 - cosine);
+}
 
 void mote_place() {
-    bool first = corner_uv().x == 0.0;
-    vec3 middle = view_point(first ? a_position : a_end_position);
-    vec3 across = 2.0 * view_vector(first ? a_side : a_end_side);
+    mote_strip_point before = read_mote_strip_point(a_row0, a_row1, NO_ROW, NO_ROW);
+    mote_strip_point first = read_mote_strip_point(a_row2, a_row3, NO_ROW, NO_ROW);
+    mote_strip_point second = read_mote_strip_point(a_row4, a_row5, NO_ROW, NO_ROW);
+    mote_strip_point after = read_mote_strip_point(a_row6, a_row7, NO_ROW, NO_ROW);
+    if (gl_InstanceID == 0) before.link = STRIP_END; // it lies outside the batch
+
+    vec2 corner = corner_uv();
+    mote_strip_point here = first;
+    if (corner.x > 0.0) here = second;
+    vec3 neighbour = corner.x > 0.0 ? piece_normal(second, after) : piece_normal(before, first);
+    vec3 across = join_side(piece_normal(first, second), neighbour) * here.width * length(u_view[0].xyz);
+    vec3 middle = view_point(here.position);
     widening edge = widen(run_of(across, middle), true);
-    vec2 uv = vec2((first ? a_words.x : a_end_words.x) / 65535.0, corner_uv().y);
-    emit(middle + across * (0.5 - uv.y), edge.growth * (0.5 - uv.y), uv, vec2(0.0, edge.feather),
-         (first ? a_color : a_end_color) * edge.light);
+    emit(middle + across * (0.5 - corner.y), edge.growth * (0.5 - corner.y), vec2(clamp(here.u, 0.0, 1.0), corner.y),
+         vec2(0.0, edge.feather), paint(here.color, here.color.a, first.cell), edge.light);
+    if (first.link != STRIP_DRAWN) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 }
 
 #endif

@@ -10,11 +10,12 @@ import {
   type WebGLRenderer,
 } from 'three';
 import type { Batch } from '../frame.js';
+import { BLEND_TABLE, MATERIAL_UNIFORMS } from '../tables.js';
 import type { Vector } from '../types.js';
 import { isMirrored } from './camera.js';
 import { drawOverPage } from './canvas-alpha.js';
 import { RecordGeometry } from './geometry.js';
-import { BLENDS, type BatchMaterial } from './materials.js';
+import type { BatchMaterial } from './materials.js';
 import type { SheetTexture } from './textures.js';
 
 /** The members of a `WorldView` that change how it is drawn. @internal */
@@ -62,7 +63,7 @@ export class BatchMesh extends Mesh<RecordGeometry, BatchMaterial> {
     }
     geometry.fill(batch, setting.lasts);
     this.geometry = geometry;
-    this.#shown = { ...setting, material: batch.material, count: batch.count };
+    this.#shown = { ...setting, material: batch.material, count: batch.count - Number(batch.kind === 'strips') };
   }
 
   /** Batches share materials, so the uniforms are set for each draw. */
@@ -90,16 +91,10 @@ export class BatchMesh extends Mesh<RecordGeometry, BatchMaterial> {
     uniforms.u_texture.value = texture;
     uniforms.u_stack.value = texture.stack;
     uniforms.u_scene_depth.value = sceneDepth;
-    uniforms.u_softness.value = sceneDepth && material.depthTest ? material.softness : 0;
-    uniforms.u_blend.value = BLENDS.indexOf(material.blend);
-    uniforms.u_intensity.value = material.intensity;
-    uniforms.u_cell_scale.value = material.cellScale;
-    uniforms.u_frames.value = material.frames;
-    uniforms.u_pivot.value.set(...material.pivot);
-    uniforms.u_attenuation.value = material.attenuation;
+    uniforms.u_blend.value = BLEND_TABLE[material.blend].number;
+    for (const [uniform, member] of MATERIAL_UNIFORMS) uniforms[uniform].value = material[member];
+    if (!sceneDepth || !material.depthTest) uniforms.u_softness.value = 0;
     uniforms.u_reference_height.value = material.referenceHeight / pictureShare;
-    uniforms.u_line_width.value = material.lineWidth;
-    uniforms.u_shading.value = material.shading;
     // The renderer may yet reverse this matrix in place, before it uploads the uniforms.
     uniforms.u_projection.value = camera.projectionMatrix;
     if (renderer.state.buffers.depth.getReversed()) uniforms.u_depth_to_clip.value.set(1, 0);

@@ -19,8 +19,8 @@ function farSideFirst(indices: Uint32Array): Uint32Array {
 }
 
 /**
- * Room for a batch's records, as instances. One buffer cannot mix types in three.js, so the records go as whole words,
- * which shaders.ts unpacks.
+ * Room for a batch's records, as instances. They go as rows of four words, which the vertex shader unpacks. A piece of a
+ * strip reads four records, from the one before its own, so strips have a spare record at each end.
  *
  * The renderer mostly uploads them before the world draws again, so it can read them straight from the engine's memory. It
  * gets a new view each time that it asks, since another world may have grown that memory in between.
@@ -31,47 +31,54 @@ export class RecordGeometry extends InstancedBufferGeometry {
   readonly #mesh: bigint | undefined;
   /** For records that will not last, or lie so near the end of the engine's memory that a whole view does not fit. */
   readonly #copy: Uint32Array;
+  /** How many spare records there are at each end. */
+  readonly #margin: number;
   #source: Batch | undefined;
 
   constructor(batch: Batch) {
     super();
     const stride = batch.stride / 4;
-    const capacity = MathUtils.ceilPowerOfTwo(Math.max(batch.count, 64));
+    this.#margin = batch.kind === 'strips' ? 1 : 0;
+    const capacity = MathUtils.ceilPowerOfTwo(Math.max(batch.count + 2 * this.#margin, 64));
     this.#copy = new Uint32Array(capacity * stride);
     this.#records = new InstancedInterleavedBuffer(this.#copy, stride);
     Object.defineProperty(this.#records, 'array', {
-      get: () => this.#source?.viewWords(this.#copy.length) ?? this.#copy,
+      get: () => this.#view(this.#source) ?? this.#copy,
     });
     this.#records.setUsage(DynamicDrawUsage);
-    for (let word = 0; word < stride; word += 4) {
-      const size = Math.min(4, stride - word);
-      this.setAttribute(`a_record${word / 4}`, new InterleavedBufferAttribute(this.#records, size, word));
-    }
+    const rows = this.#addRows(0, this.#records, (batch.kind === 'strips' ? 4 : 1) * stride);
 
     this.#mesh = batch.material.mesh?.id;
     const mesh = batch.kind === 'meshes' ? batch.readMesh() : null;
     this.setIndex(mesh ? new BufferAttribute(farSideFirst(mesh.indices), 1) : [0, 1, 2, 2, 1, 3]);
-    if (mesh) {
-      const vertices = new InterleavedBuffer(mesh.vertices, 8);
-      this.setAttribute('a_mesh_vertex', new InterleavedBufferAttribute(vertices, 3, 0));
-      this.setAttribute('a_mesh_normal', new InterleavedBufferAttribute(vertices, 3, 3));
-      this.setAttribute('a_mesh_uv', new InterleavedBufferAttribute(vertices, 2, 6));
-    }
+    if (mesh) this.#addRows(rows, new InterleavedBuffer(new Uint32Array(mesh.vertices.buffer), 8), 8);
     // Only its centre is used, for sorting: the engine does the culling.
     this.boundingSphere = new Sphere();
   }
 
   fits(batch: Batch): boolean {
-    return batch.count <= this.#records.count && batch.material.mesh?.id === this.#mesh;
+    return batch.count + 2 * this.#margin <= this.#records.count && batch.material.mesh?.id === this.#mesh;
   }
 
   /** `lasts` tells that the batch stays in the engine's memory until it is uploaded. */
   fill(batch: Batch, lasts: boolean): void {
     const records = this.#records;
-    this.#source = lasts ? batch.viewWords(this.#copy.length) && batch : undefined;
-    if (!this.#source) batch.readRecords(new Uint8Array(this.#copy.buffer));
+    this.#source = lasts ? this.#view(batch) && batch : undefined;
+    if (!this.#source) batch.readRecords(new Uint8Array(this.#copy.buffer, this.#margin * batch.stride));
     records.clearUpdateRanges();
-    records.addUpdateRange(0, batch.count * records.stride);
+    records.addUpdateRange(this.#margin * records.stride, batch.count * records.stride);
     records.needsUpdate = true;
+  }
+
+  #view(batch: Batch | undefined): Uint32Array | undefined {
+    return batch?.viewWords(this.#margin * this.#records.stride, this.#copy.length);
+  }
+
+  /** Gives the first `words` of each vertex or instance to the shader, from `a_row<row>` on. Returns the next row. */
+  #addRows(row: number, buffer: InterleavedBuffer, words: number): number {
+    for (let word = 0; word < words; word += 4) {
+      this.setAttribute(`a_row${row++}`, new InterleavedBufferAttribute(buffer, 4, word));
+    }
+    return row;
   }
 }

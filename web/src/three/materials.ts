@@ -20,19 +20,28 @@ import {
   type WebGLProgramParametersWithUniforms,
 } from 'three';
 import type { Batch } from '../frame.js';
+import { BLEND_TABLE, MATERIAL_UNIFORMS, type Blend, type MaterialMembers } from '../tables.js';
 import { fragmentShader, outputDefines, vertexShader } from './shaders.js';
 
-/** In the order of `mote_blend`. */
-export const BLENDS = ['alpha', 'add', 'multiply', 'screen', 'opaque'] as const;
-
-const KEEP_ALPHA = { blending: CustomBlending, blendSrcAlpha: ZeroFactor, blendDstAlpha: OneFactor } as const;
-const BLENDING = {
-  alpha: { blending: CustomBlending, blendSrc: OneFactor, blendDst: OneMinusSrcAlphaFactor },
-  add: { ...KEEP_ALPHA, blendSrc: OneFactor, blendDst: OneFactor },
-  multiply: { ...KEEP_ALPHA, blendSrc: DstColorFactor, blendDst: OneMinusSrcAlphaFactor },
-  screen: { ...KEEP_ALPHA, blendSrc: OneFactor, blendDst: OneMinusSrcColorFactor },
-  opaque: { blending: NoBlending },
+const FACTORS = {
+  ZERO: ZeroFactor,
+  ONE: OneFactor,
+  DST_COLOR: DstColorFactor,
+  ONE_MINUS_SRC_ALPHA: OneMinusSrcAlphaFactor,
+  ONE_MINUS_SRC_COLOR: OneMinusSrcColorFactor,
 } as const;
+
+function blending(blend: Blend) {
+  const { source, behind, covers } = BLEND_TABLE[blend];
+  return {
+    blending: behind === 'ZERO' ? NoBlending : CustomBlending,
+    blendSrc: FACTORS[source],
+    blendDst: FACTORS[behind],
+    ...(covers ? {} : { blendSrcAlpha: ZeroFactor, blendDstAlpha: OneFactor }),
+  };
+}
+
+type MemberUniforms = Record<(typeof MATERIAL_UNIFORMS)[number][0], { value: MaterialMembers[keyof MaterialMembers] }>;
 
 function makeUniforms() {
   const number = () => ({ value: 0 });
@@ -49,16 +58,8 @@ function makeUniforms() {
     u_texture: texture(),
     u_stack: { value: new Vector3() },
     u_scene_depth: texture(),
-    u_softness: number(),
     u_blend: number(),
-    u_intensity: number(),
-    u_cell_scale: number(),
-    u_frames: number(),
-    u_pivot: pair(),
-    u_attenuation: number(),
-    u_reference_height: number(),
-    u_line_width: number(),
-    u_shading: number(),
+    ...(Object.fromEntries(MATERIAL_UNIFORMS.map(([name]) => [name, number()])) as MemberUniforms),
   };
 }
 
@@ -72,15 +73,15 @@ export class BatchMaterial extends ShaderMaterial {
     super({
       name: `mote ${kind}`,
       glslVersion: GLSL3,
-      vertexShader: vertexShader(kind),
+      vertexShader,
       fragmentShader,
       defines: {
         [`MOTE_${kind.toUpperCase()}`]: true,
         MOTE_PARALLEL: parallel,
         MOTE_TINTS: blend === 'multiply',
-        MOTE_COVERS: String(blend === 'alpha' || blend === 'opaque'),
+        MOTE_COVERS: String(BLEND_TABLE[blend].covers),
       },
-      ...BLENDING[blend],
+      ...blending(blend),
       transparent: !solid,
       depthWrite: solid,
       depthTest,

@@ -1,57 +1,18 @@
-// What three.js needs round the OpenGL renderer's shaders: unpacking records, clipping, colour and fog.
+// What three.js needs round the OpenGL renderer's shaders: clipping, colour and fog.
 
 import { ColorManagement, NoToneMapping, SRGBColorSpace, type WebGLProgramParameters } from 'three';
-import type { Batch } from '../frame.js';
+import { MATERIAL_GLSL, RECORDS_GLSL } from '../tables.js';
 import { fragment, vertex } from './glsl.js';
 
-/** The records of mote/frame.h, as the inputs that their members fill. */
-const SPRITE = ['position', 'size', 'color', 'words'];
-const QUAD = ['position', 'right', 'up', 'color', 'words'];
-const RECORDS = {
-  sprites: SPRITE,
-  points: SPRITE,
-  quads: QUAD,
-  lines: QUAD,
-  meshes: ['position', 'axis_x', 'axis_y', 'axis_z', 'padding', 'color', 'words'],
-  strips: ['position', 'side', 'color', 'words', 'end_position', 'end_side', 'end_color', 'end_words'],
-};
-
 /** @internal */
-export function vertexShader(kind: Batch['kind']): string {
-  let used = 0;
-  const word = () => `a_record${used >> 2}[${used++ & 3}]`;
-  const unpack = (input: string): string => {
-    if (input === 'padding') return `// ${word()} is padding`;
-    if (input === 'size') return `a_size = uintBitsToFloat(uvec2(${word()}, ${word()}));`;
-    if (input.endsWith('color')) return `a_${input} = vec4(halves(${word()}), halves(${word()})) / 65535.0;`;
-    if (input.endsWith('words')) return `a_${input} = halves(${word()});`;
-    return `a_${input} = uintBitsToFloat(uvec3(${word()}, ${word()}, ${word()}));`;
-  };
-  const unpacking = RECORDS[kind].map(unpack).join('\n');
-  const words = Array.from({ length: Math.ceil(used / 4) }, (_, index) => `in uvec4 a_record${index};`).join('\n');
-
-  return /* glsl */ `
+export const vertexShader = /* glsl */ `
+#define MOTE_MATERIAL ${MATERIAL_GLSL}
+#define MOTE_RECORDS ${RECORDS_GLSL}
 #define MOTE_HOSTED
 ${vertex}
-${words}
-#ifdef MOTE_MESHES
-in vec3 a_mesh_vertex;
-in vec3 a_mesh_normal;
-in vec2 a_mesh_uv;
-#endif
 #include <clipping_planes_pars_vertex>
 
-vec2 halves(uint word) {
-  return vec2(word & 65535u, word >> 16);
-}
-
 void main() {
-${unpacking}
-#ifdef MOTE_MESHES
-  a_vertex = a_mesh_vertex;
-  a_normal = a_mesh_normal;
-  a_uv = a_mesh_uv;
-#endif
   mote_place();
 #if NUM_CLIPPING_PLANES > 0
   // From the projected place, since points and lines are widened after they are projected.
@@ -59,7 +20,6 @@ ${unpacking}
   vClipPosition = vec3(-(inverse(mat2(u_projection)) * across), v_depth);
 #endif
 }`;
-}
 
 /** @internal */
 export const fragmentShader = /* glsl */ `
@@ -71,6 +31,7 @@ export const fragmentShader = /* glsl */ `
 uniform vec2 u_target_size;
 #define MOTE_DEPTH_TEXEL (gl_FragCoord.xy * vec2(textureSize(u_scene_depth, 0)) / u_target_size)
 
+#define MOTE_MATERIAL ${MATERIAL_GLSL}
 #define main mote_main
 ${fragment}
 #undef main
