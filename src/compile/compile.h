@@ -52,5 +52,6 @@ void mote_compile_looks(builder *b, const emitter_plan *plan);
 
 /* Runs entry `index` of a list, in its own space. */
 void mote_run_use(builder *b, const module_list *list, int index);
+void mote_start_use(builder *b, const module_list *list, int index); /* the same, but its locals stay defined */
 
 #endif

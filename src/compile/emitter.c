@@ -18,15 +18,19 @@ static void read_modules(builder *b, module_family family, module_list *list) {
     }
 }
 
-void mote_run_use(builder *b, const module_list *list, int index) {
+void mote_start_use(builder *b, const module_list *list, int index) {
     const module_use *use = &list->uses[index];
     if (builder_gave_up(b)) return;
     mote_enter_space(b, use->space);
-    int locals = b->local_count;
     b->object = use->object;
     b->salt = use->salt;
     b->memory_slot = SLOT_VARIABLES + b->outline->made->variable_slots + index;
     mote_run_module(b, use->type, FAMILY_INIT);
+}
+
+void mote_run_use(builder *b, const module_list *list, int index) {
+    int locals = b->local_count;
+    mote_start_use(b, list, index);
     b->local_count = locals;
 }
 
@@ -71,6 +75,7 @@ static void run_initializers(builder *b, const emitter_plan *plan) {
         const variable *next = &outline->variables[b->variables_in_scope];
         mote_write_slots(b, next->slot, next->components, variable_value(b, next->value));
     }
+    mote_define(b, "share_inherited", number_term(outline->made->is_local ? ONE : ZERO));
     for (int i = 0; i < plan->init.count; i++) mote_run_use(b, &plan->init, i);
     if (b->slots[SLOT_SIZE].value == NO_NODE && b->slots[SLOT_RADIUS].value != NO_NODE) {
         mote_write_checked(b, SLOT_SIZE, 3, mote_code(b, "2 * radius"));
@@ -99,7 +104,7 @@ static void place_birth(builder *b, const emitter_plan *plan) {
 /* Some behaviours remember something of the birth. They see it as their steps will, once it has been placed. */
 static void run_behaviours_at_birth(builder *b, const emitter_plan *plan) {
     b->in_update_list = true;
-    mote_code(b, "at_birth = 1; acceleration = 0; all_damping = 0;");
+    mote_code(b, "at_birth = 1; acceleration = 0; unscaled_acceleration = 0; all_damping = 0;");
     for (int i = 0; i < plan->update.count; i++) {
         if (plan->update.uses[i].type->runs_at_birth) mote_run_use(b, &plan->update, i);
     }
@@ -182,11 +187,27 @@ static bool reads_camera(const emitter *made) {
            mote_program_reads(&made->exact_update, FROM_WORLD, WORLD_CAMERA_POSITION, WORLD_INPUTS);
 }
 
+static bool is_endless(setting of) {
+    return !of.varying && of.constant == INFINITY;
+}
+
+static void warn_of_endless_growth(builder *b) {
+    const emitter *made = b->outline->made;
+    const emission *emit = &made->emit;
+    bool flows_on = emit->flows && emit->flows_until == INFINITY && is_endless(emit->duration);
+    bool emits_for_ever = flows_on || (emit->loop && (emit->flows || emit->burst_count));
+    if (!emits_for_ever || made->shortest_life < INFINITY || made->can_kill || !is_endless(emit->capacity)) return;
+    warn(b, mote_node_member(b->outline->object, "emit"),
+         "\"%.60s\" emits for ever and its particles never die, so it will fill the world's budget; give it a \"life\"",
+         made->name);
+}
+
 void mote_compile_emitter(builder *b, emitter_plan *plan) {
     const mote_node *object = b->outline->object;
     if (object->type != MOTE_NODE_OBJECT) return;
     b->parent_variable_count = b->variables_in_scope = 0;
     b->first_use_of_progress = NULL;
+    b->can_rest = false;
     b->outline->made->is_local = mote_read_choice(b, object, mote_emitter_fields, "space");
     declare_variables(b, mote_node_member(object, "variables"));
     mote_compile_emission(b);
@@ -206,6 +227,7 @@ void mote_compile_emitter(builder *b, emitter_plan *plan) {
     }
     if (builder_gave_up(b)) return;
     map_parent_variables(b);
+    if (!b->problems.errors) warn_of_endless_growth(b);
     b->effect->info.reads_camera = b->effect->info.reads_camera || reads_camera(b->outline->made);
     weigh(b);
 }

@@ -13,7 +13,12 @@ static const char rotated_axes[] = "sines = sin(radians(drawn_rotation)); cosine
 
 static const char *const facings[] = {
     [FACING_UPRIGHT] = "up = [0, 1, 0]; right = direction(cross(up, to_eye), camera_right);",
-    [FACING_VELOCITY] = "up = direction(heading, camera_up); right = direction(cross(up, to_eye), camera_right);",
+    /* One that flies at the camera would be seen edge on, so it tilts until it looks at least as long as it is wide. */
+    [FACING_VELOCITY] =
+        "along = direction(course, camera_up); eye = normalize(to_eye);"
+        "side = cross(along, eye); right = direction(side, camera_right);"
+        "least = min(width / max(height, 1e-30), 1); most = sqrt(1 - least * least);"
+        "up = cross(eye, right) * max(length(side), least) + eye * clamp(dot(along, eye), -most, most);",
     [FACING_FREE] = "up = own_y; right = own_x;",
 };
 
@@ -63,8 +68,13 @@ static void build_shown(builder *b, const emitter_plan *plan, motion_mode mode) 
     define_size(b, "shown_size", "shown_size * unit");
     mote_code(b, "heading = velocity + drift;"
                  "to_eye = camera_parallel ? -camera_forward : camera_position - position;");
+    bool can_stop = b->slots[SLOT_HEADING].changes;
+    term last_heading = can_stop ? mote_read_slots(b, SLOT_HEADING, 3) : number_term(ZERO);
+    mote_define(b, "last_heading", mote_convert_vector(b, last_heading, b->home, SPACE_SCENE));
+    mote_code(b, can_stop ? "course = either(heading, last_heading);" : "course = heading;");
+    mote_define(b, "added_angle", mote_drop_periods(b, mote_code(b, "shown_angle"), 360));
     mote_define(b, "drawn_angle", mote_read_turn(b, SLOT_ANGLE, 1));
-    mote_code(b, "drawn_angle += shown_angle;");
+    mote_code(b, "drawn_angle += added_angle;");
     if (!plan->draws_rotation) return;
     mote_define(b, "drawn_rotation", mote_read_turn(b, SLOT_ROTATION, 3));
     mote_define(b, "basis_x", own_axis(b, SLOT_BASIS));
@@ -78,7 +88,7 @@ static void output_geometry(builder *b, const drawing *made, const draw_plan *dr
     case MOTE_BATCH_SPRITES: output(b, "[width, height]", 2); return;
     case MOTE_BATCH_POINTS:
     case MOTE_BATCH_STRIPS: output(b, "width", 2); return;
-    case MOTE_BATCH_LINES: mote_code(b, "first = 0; second = direction(heading, [0, 1, 0]) * height;"); break;
+    case MOTE_BATCH_LINES: mote_code(b, "first = 0; second = direction(course, [0, 1, 0]) * height;"); break;
     case MOTE_BATCH_MESHES: mote_code(b, "first = own_x * width; second = own_y * height;"); break;
     case MOTE_BATCH_QUADS:
         mote_code(b, facings[draw->facing]);
@@ -99,9 +109,12 @@ static void output_tail(builder *b, const drawing *made, const draw_plan *draw) 
     mote_define(b, "frames", number_term(constant(b, made->material.frames)));
     mote_define(b, "steps", number_term(constant(b, 1 / made->material.cell_scale)));
     mote_define(b, "textures", number_term(constant(b, draw->texture_count)));
+    term shown = mote_code(b, "shown_frame"), cell = mote_drop_periods(b, shown, made->material.frames);
+    mote_define(b, "cell", cell);
+    if (cell.c[0] != shown.c[0]) mote_code(b, "cell += 1e-4;"); /* so that rounding takes no whole number down */
     b->salt = mote_word_hash("texture", strlen("texture"));
     mote_add_outputs(b,
-                     mote_code(b, "span = frames * steps; fine = floor(shown_frame * steps);"
+                     mote_code(b, "span = frames * steps; fine = floor(cell * steps);"
                                   "(span > 1 ? clamp(fine - floor(fine / span) * span, 0, span - 1) : 0) +"
                                   "(textures > 1 ? floor(draw(0) * textures) * span : 0)")
                          .c,

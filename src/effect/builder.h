@@ -47,8 +47,10 @@ enum {
     SLOT_STRIP,
     SLOT_WRAPS,
     SLOT_TRAIL_START,
-    SLOT_DRIFT,                  /* how fast modules other than forces are moving it */
-    SLOT_BASIS = SLOT_DRIFT + 3, /* the instance's x and y axes at its birth */
+    SLOT_SCALE,                    /* the instance's, at its birth */
+    SLOT_DRIFT,                    /* how fast modules other than forces are moving it */
+    SLOT_HEADING = SLOT_DRIFT + 3, /* its velocity and drift when it last moved */
+    SLOT_BASIS = SLOT_HEADING + 3, /* the instance's x and y axes at its birth */
     SLOT_VARIABLES = SLOT_BASIS + 6,
     MAX_SLOTS = SLOT_VARIABLES + 4 * MAX_LIST
 };
@@ -56,6 +58,7 @@ enum {
 typedef struct {
     /* For the whole emitter. A slot that is the same for every particle has no column. */
     bool changes, is_read; /* after birth */
+    bool is_braked;        /* it is part of a turn that contact slows */
     int column;
     float low, high; /* equal, without a column */
 
@@ -91,6 +94,14 @@ typedef struct {
     const void *table;
 } zone_table;
 
+/* When, within a step, the fields that are being read are sampled. */
+typedef struct {
+    node ago, younger; /* the seconds that times, and the age, are set back by from the step's end */
+    bool is_middle;    /* they stand for the whole step, so a curve that changes quickly gives its mean */
+    bool is_swept;     /* the instance's frame and the parameters are those of `sweep` */
+    sweep_moment sweep;
+} moment;
+
 enum { MAX_LOCALS = 128 };
 
 typedef struct builder {
@@ -113,12 +124,16 @@ typedef struct builder {
     variable parent_variables[MAX_LIST]; /* that it reads, with slots from 0 */
     int parent_variable_count;
     const mote_node *first_use_of_progress;
+    bool can_rest;  /* on a collider */
     bool surveying; /* stages are built only to learn which slots they use */
 
     /* For one stage. */
     stage stage;
     motion_mode mode;
+    moment now;
+    bool reads_moment; /* something has been read that depends on `now` */
     node age, dt;
+    node braking;             /* the share of its spin and tumble that a particle loses in this step */
     space space, home;        /* that position and velocity are in now, and are kept in */
     term at_home[2], away[2]; /* those two, as they were when they left home */
     term previous;            /* the position at the step's start, at home */
@@ -168,6 +183,8 @@ term mote_input_vector(builder *b, input_source source, int index);
 node mote_particle_key(builder *b);
 node mote_draw(builder *b, uint32_t salt); /* from 0 up to 1 */
 node mote_lived_age(builder *b);           /* which stops at death */
+moment mote_middle_of_step(builder *b);
+moment mote_swept_moment(builder *b, sweep_moment which);
 void mote_add_collider_arguments(builder *b, term value, int count);
 void mote_add_root(builder *b, node value, int column);
 void mote_add_outputs(builder *b, const node *values, int count);
@@ -178,6 +195,7 @@ program mote_link(builder *b); /* from the roots added since the last one */
 term mote_convert_point(builder *b, term point, space from, space to);
 term mote_convert_vector(builder *b, term vector, space from, space to);
 node mote_space_ratio(builder *b, space from, space to); /* what a length is multiplied by */
+node mote_birth_scale(builder *b); /* what a particle's sizes and accelerations are multiplied by, at home */
 void mote_enter_space(builder *b, space wanted);
 
 /* slots.c: a particle's attributes, in the present space. */
@@ -208,6 +226,11 @@ void mote_define(builder *b, const char *name, term value); /* a local, for modu
 term mote_apply(builder *b, operation op, const term *operands, int count);
 term mote_in_model(builder *b, term color); /* as hue, saturation and lightness, if the field is read so */
 term mote_call_function(builder *b, formula_name name, const term *arguments, int count);
+
+/* periods.c: the same value but for whole periods, and smooth however large a time in it grows. One that has no such
+ * time comes back as it is. */
+
+term mote_drop_periods(builder *b, term value, double period);
 
 /* formula.c. Modules' own code is the same language, with locals and a few more names. */
 

@@ -1,5 +1,6 @@
 /* The functions of formulas. Most are formulas themselves, of their arguments a, b and c. */
 #include "base/hash.h"
+#include "base/wide_math.h"
 #include "effect/builder.h"
 
 typedef struct {
@@ -8,6 +9,7 @@ typedef struct {
     operation op; /* applied to each component, unless there is code or a function */
     const char *code;
     term (*build)(builder *b, const term *arguments);
+    double period; /* after which it repeats, or 0 */
 } function;
 
 term mote_apply(builder *b, operation op, const term *operands, int count) {
@@ -25,6 +27,35 @@ static term build_dot(builder *b, const term *of) {
     if (of[0].count + of[1].count == 2) return mote_apply(b, OP_MUL, of, 2);
     return number_term(
         APPLY(&b->graph, OP_DOT, of[0].c[0], of[0].c[1], of[0].c[2], of[1].c[0], of[1].c[1], of[1].c[2]));
+}
+
+/* With a time in it, this is the same but for a whole number, and has all its digits. Adding 1 rounds away the last of
+ * them, so that sixty steps of a sixtieth make a whole second, and not a hair less. */
+static term with_exact_fraction(builder *b, term of) {
+    term reduced = b->formula ? mote_drop_periods(b, of, 1) : of;
+    EACH_AXIS(axis) {
+        if (reduced.c[axis] != of.c[axis]) reduced.c[axis] = APPLY(&b->graph, OP_ADD, reduced.c[axis], ONE);
+    }
+    return reduced;
+}
+
+static term fraction_of(builder *b, term of) {
+    return mote_apply(b, OP_SUB, (term[]){of, mote_apply(b, OP_FLOOR, &of, 1)}, 2);
+}
+
+static term build_fract(builder *b, const term *of) {
+    return fraction_of(b, with_exact_fraction(b, *of));
+}
+
+/* It goes up at the very step where `fract` goes back to 0. */
+static term build_floor(builder *b, const term *of) {
+    term exact = with_exact_fraction(b, *of), fraction = fraction_of(b, exact), whole = *of;
+    EACH_AXIS(axis) {
+        if (exact.c[axis] == of->c[axis]) continue;
+        node nearly = APPLY(&b->graph, OP_SUB, of->c[axis], fraction.c[axis]);
+        whole.c[axis] = APPLY(&b->graph, OP_ADD, nearly, constant(b, 0.5));
+    }
+    return mote_apply(b, OP_FLOOR, &whole, 1);
 }
 
 static term build_noise(builder *b, const term *of) {
@@ -45,26 +76,26 @@ static term build_draw(builder *b, const term *k) {
 }
 
 static const function functions[] = {
-    {"sin", 1, OP_SIN},
-    {"cos", 1, OP_COS},
+    {"sin", 1, OP_SIN, .period = 2 * PI},
+    {"cos", 1, OP_COS, .period = 2 * PI},
     {"atan2", 2, OP_ATAN2},
     {"abs", 1, OP_ABS},
     {"min", 2, OP_MIN},
     {"max", 2, OP_MAX},
     {"clamp", 3, OP_CLAMP},
-    {"floor", 1, OP_FLOOR},
+    {"floor", 1, .build = build_floor},
     {"sqrt", 1, OP_SQRT},
     {"exp", 1, OP_EXP},
     {"pow", 2, OP_POW},
     {"radians", 1, .code = "a * (pi / 180)"},
     {"degrees", 1, .code = "a * (180 / pi)"},
     {"mix", 3, .code = "a + (b - a) * c"},
-    {"fract", 1, .code = "a - floor(a)"},
+    {"fract", 1, .build = build_fract},
     {"length", 1, .code = "sqrt(dot(a, a))"},
     {"normalize", 1, .code = "a / max(length(a), 1e-30)"},
     {"cross", 2, .code = "[a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x]"},
     {"dot", 2, .build = build_dot},
-    {"noise", 1, .build = build_noise},
+    {"noise", 1, .build = build_noise, .period = NOISE_PERIOD},
     {"random", 1, .build = build_random},
     {0},
 
@@ -75,6 +106,8 @@ static const function functions[] = {
     {"peaked", 1, .code = "mix(draw(a) / 2, 0.5 + draw(a + 1) / 2, draw(a + 2))"},
     /* The direction of a, or b if it has none. */
     {"direction", 2, .code = "length(a) > 1e-18 ? a / length(a) : b"},
+    /* The vector a, or b if a is too short to have a direction. */
+    {"either", 2, .code = "dot(a, a) > 1e-30 ? a : b"},
     /* The part of b that is perpendicular to the unit vector a. */
     {"across", 2, .code = "b - a * dot(a, b)"},
     /* Where angle 0 points, round the axis a. */
@@ -129,6 +162,9 @@ term mote_call_function(builder *b, formula_name name, const term *arguments, in
         b->local_count = outer;
         return result;
     } else {
+        term reduced;
+        if (found->period && b->formula)
+            reduced = mote_drop_periods(b, *arguments, found->period), arguments = &reduced;
         return found->build ? found->build(b, arguments) : mote_apply(b, found->op, arguments, count);
     }
     return number_term(ZERO);

@@ -52,8 +52,8 @@ enum {
     EMITTER_SEED, /* the bits of an integer; for a burst's or event's count, the key to its own draws */
     EMITTER_TIME,
     EMITTER_CYCLE_TIME,
-    EMITTER_TIME_LOW,
-    EMITTER_ACCELERATION, /* that its particles are in free flight under */
+    EMITTER_TIME_LOW,     /* what the float EMITTER_TIME leaves over */
+    EMITTER_ACCELERATION, /* of its particles in free flight; in world space, for each unit of their scale at birth */
     EMITTER_INPUTS = EMITTER_ACCELERATION + 3
 };
 

@@ -22,7 +22,7 @@ typedef enum {
     NAME_SPIN_ACCELERATION,
     NAME_MEMORY,   /* a number of the module's own, for each particle */
     NAME_PREVIOUS, /* the position at the step's start */
-    NAME_UNIT,     /* the length, in the module's space, of one unit of the instance's frame */
+    NAME_UNIT,     /* the particle's scale, as a length in the module's space */
     NAME_INSTANCE_VELOCITY,
     NAME_CAMERA_POSITION,
     NAME_CAMERA_RIGHT,
@@ -115,9 +115,14 @@ static term length_of(builder *b, term vector) {
     return mote_call_function(b, (formula_name){SCOPE_PLAIN, "length", strlen("length")}, &vector, 1);
 }
 
+static node age_now(builder *b) {
+    node age = APPLY(&b->graph, OP_SUB, b->age, b->now.younger);
+    return b->now.is_middle ? mote_graph_assume(&b->graph, age, 0, INFINITY) : age;
+}
+
 /* Only the living are drawn. But a step also sees a life of 0, whose children must not inherit a NaN. */
 static node progress_of(builder *b) {
-    node share = APPLY(&b->graph, OP_DIV, b->age, mote_read_slots(b, SLOT_LIFE, 1).c[0]);
+    node age = age_now(b), share = APPLY(&b->graph, OP_DIV, age, mote_read_slots(b, SLOT_LIFE, 1).c[0]);
     return b->stage == STAGE_LOOK ? mote_graph_assume(&b->graph, share, 0, 1)
                                   : APPLY(&b->graph, OP_CLAMP, share, ZERO, ONE);
 }
@@ -129,7 +134,7 @@ static term own_value(builder *b, built_in which) {
     case NAME_INDEX: return mote_read_slots(b, SLOT_INDEX, 1);
     case NAME_COUNT: return mote_read_slots(b, SLOT_COUNT, 1);
     case NAME_SPEED: return length_of(b, mote_read_slots(b, SLOT_VELOCITY, 3));
-    case NAME_AGE: return number_term(b->age);
+    case NAME_AGE: return number_term(age_now(b));
     case NAME_PROGRESS:
         if (!b->first_use_of_progress) b->first_use_of_progress = b->formula ? b->formula : b->object;
         return number_term(progress_of(b));
@@ -150,7 +155,10 @@ static term private_value(builder *b, built_in which) {
     case NAME_SPIN_ACCELERATION: return mote_read_slots(b, SLOT_SPIN_ACCELERATION, 1);
     case NAME_MEMORY: return mote_read_slots(b, b->memory_slot, 1);
     case NAME_PREVIOUS: return mote_convert_point(b, b->previous, b->home, b->space);
-    case NAME_UNIT: return number_term(mote_space_ratio(b, SPACE_LOCAL, b->space));
+    case NAME_UNIT: {
+        node scale = mote_birth_scale(b);
+        return number_term(APPLY(&b->graph, OP_MUL, scale, mote_space_ratio(b, b->home, b->space)));
+    }
     case NAME_INSTANCE_VELOCITY:
         return mote_convert_vector(b, mote_input_vector(b, FROM_INSTANCE, INSTANCE_VELOCITY), SPACE_SCENE, b->space);
     case NAME_CAMERA_POSITION:
@@ -168,10 +176,12 @@ static term built_in_value(builder *b, formula_name name, built_in which) {
     if (which >= PUBLIC_NAMES) return private_value(b, which);
     if (which == NAME_PI) return number_term(constant(b, PI));
     if (!may_read(b, name, which <= NAME_CYCLE_TIME ? NOT_TIMED : NO_PARTICLE)) return number_term(ZERO);
-    if (which == NAME_CYCLE_TIME) return number_term(mote_input(b, FROM_EMITTER, EMITTER_CYCLE_TIME));
-    if (which != NAME_TIME) return own_value(b, which);
-    return number_term(b->stage == STAGE_SETTING ? mote_input(b, FROM_EMITTER, EMITTER_TIME)
-                                                 : mote_input(b, FROM_INSTANCE, INSTANCE_CLOCK));
+    if (which <= NAME_CYCLE_TIME || which == NAME_AGE || which == NAME_PROGRESS) b->reads_moment = true;
+    if (which > NAME_CYCLE_TIME) return own_value(b, which);
+    node time = which == NAME_CYCLE_TIME    ? mote_input(b, FROM_EMITTER, EMITTER_CYCLE_TIME)
+                : b->stage == STAGE_SETTING ? mote_input(b, FROM_EMITTER, EMITTER_TIME)
+                                            : mote_input(b, FROM_INSTANCE, INSTANCE_CLOCK);
+    return number_term(APPLY(&b->graph, OP_SUB, time, b->now.ago));
 }
 
 static term parent_input(builder *b, int index, int components) {

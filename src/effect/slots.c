@@ -24,6 +24,7 @@ static node stored(builder *b, int index) {
 static node at_birth(builder *b, int index) {
     if (index == SLOT_INDEX || index == SLOT_COUNT)
         return mote_input(b, FROM_INSTANCE, BIRTH_INDEX + index - SLOT_INDEX);
+    if (index == SLOT_SCALE) return mote_input(b, FROM_INSTANCE, INSTANCE_SCALE);
     return mote_attribute_of(index) ? constant(b, mote_attribute_of(index)->initial) : ZERO;
 }
 
@@ -44,7 +45,9 @@ static void rates_of(int index, int *rate, int *growth) {
 static node flight_acceleration(builder *b, int axis) {
     const program *p = &b->outline->made->acceleration;
     bool is_zero = p->output_count && program_output_is_zero(p, axis);
-    return is_zero ? ZERO : mote_input(b, FROM_EMITTER, EMITTER_ACCELERATION + axis);
+    if (is_zero) return ZERO;
+    node scale = mote_birth_scale(b);
+    return APPLY(&b->graph, OP_MUL, scale, mote_input(b, FROM_EMITTER, EMITTER_ACCELERATION + axis));
 }
 
 static node load(builder *b, int index) {
@@ -149,15 +152,58 @@ static node at_age_zero(builder *b, int index) {
     return mote_graph_limit(&b->graph, APPLY(&b->graph, OP_SUB, now, gain), -FLT_MAX, FLT_MAX);
 }
 
+static node next_stored(builder *b, int index) {
+    return must_be_stored(b, index) ? at_age_zero(b, index) : stored(b, index);
+}
+
+/* What braking takes from a rate as it was at age 0. */
+static node braking_loss(builder *b, int index) {
+    return index < 0 ? ZERO : APPLY(&b->graph, OP_MUL, next_stored(b, index), b->braking);
+}
+
+static bool is_turn(int index) {
+    return index == SLOT_ANGLE || (index >= SLOT_ROTATION && index < SLOT_TUMBLE);
+}
+
+/* A rate loses its share. An angle gets back what the lost rate had added to it, so that it stays where it is now. */
+static node braked(builder *b, int index) {
+    node value = next_stored(b, index);
+    if (!is_turn(index)) {
+        node loss = braking_loss(b, index);
+        return APPLY(&b->graph, OP_DECAY, value, ONE, loss, constant(b, -1));
+    }
+    int rate, growth;
+    rates_of(index, &rate, &growth);
+    node lost_rate = braking_loss(b, rate);
+    return APPLY(&b->graph, OP_ADD, gained(b, lost_rate, braking_loss(b, growth)), value);
+}
+
 void mote_store_changes(builder *b) {
     mote_enter_space(b, b->home);
     for (int i = 0; i < b->slot_count; i++) {
-        if (b->slots[i].changes && must_be_stored(b, i)) mote_add_root(b, at_age_zero(b, i), b->slots[i].column);
+        if (b->slots[i].is_braked && b->braking != ZERO) {
+            mote_add_root(b, braked(b, i), b->slots[i].column);
+        } else if (b->slots[i].changes && must_be_stored(b, i)) {
+            mote_add_root(b, at_age_zero(b, i), b->slots[i].column);
+        }
+    }
+}
+
+/* Only the turns that a particle can have are braked, since each of their parts then needs a column. */
+static void choose_braked_slots(builder *b) {
+    for (int i = 0; i < ATTRIBUTE_SLOTS; i++) {
+        int parts[3] = {i};
+        rates_of(i, &parts[1], &parts[2]);
+        for (int last = 1; last < 3 && is_turn(i) && parts[last] >= 0; last++) {
+            if (!b->slots[parts[last]].changes && mote_read_slots(b, parts[last], 1).c[0] == ZERO) continue;
+            for (int k = 0; k <= last; k++) b->slots[parts[k]].is_braked = b->slots[parts[k]].changes = true;
+        }
     }
 }
 
 void mote_store_birth(builder *b) {
     emitter *made = b->outline->made;
+    if (b->can_rest) choose_braked_slots(b);
     made->column_count = FIXED_COLUMNS;
     for (int i = 0; i < b->slot_count; i++) {
         slot *s = &b->slots[i];

@@ -32,6 +32,11 @@ node mote_space_ratio(builder *b, space from, space to) {
     return from == SPACE_LOCAL ? scale : APPLY(&b->graph, OP_DIV, ONE, scale);
 }
 
+/* Particles in local space grow with their instance. Those that it leaves behind keep the scale of their birth. */
+node mote_birth_scale(builder *b) {
+    return b->home == SPACE_LOCAL ? ONE : mote_read_slots(b, SLOT_SCALE, 1).c[0];
+}
+
 /* Where the instance is, in the world or the scene. */
 static term instance_place(builder *b, space in) {
     term place = {.count = 3};

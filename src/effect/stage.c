@@ -14,7 +14,8 @@ void mote_stage_start(builder *b, stage kind, motion_mode mode) {
     mote_graph_start(g);
     b->stage = kind;
     b->mode = mode;
-    b->age = b->dt = ZERO;
+    b->now = (moment){ZERO, ZERO};
+    b->age = b->dt = b->braking = ZERO;
     b->local_count = b->collider_count = 0;
     if (kind == STAGE_UPDATE && mode == STEPPED) b->heavy_operations = 0;
     b->roots.count = b->collider_arguments.count = 0;
@@ -33,6 +34,11 @@ void mote_stage_start(builder *b, stage kind, motion_mode mode) {
 }
 
 node mote_input(builder *b, input_source source, int index) {
+    if (b->now.is_swept && (source == FROM_PARAMETERS || (source == FROM_INSTANCE && index <= INSTANCE_SCALE))) {
+        index = SWEEP_INPUT((int)b->now.sweep, source == FROM_PARAMETERS ? SWEEP_PARAMETERS + index : index);
+        source = FROM_SWEEP;
+        b->reads_moment = true;
+    }
     float low = -FLT_MAX, high = FLT_MAX;
     if (source == FROM_INSTANCE && index == INSTANCE_SCALE) {
         low = SMALLEST_SCALE, high = LARGEST_SCALE;
@@ -86,6 +92,20 @@ node mote_draw(builder *b, uint32_t salt) {
 node mote_lived_age(builder *b) {
     return mote_graph_assume(&b->graph, APPLY(&b->graph, OP_MIN, b->age, mote_read_slots(b, SLOT_LIFE, 1).c[0]), 0,
                              longest_age);
+}
+
+/* Time goes back by half of the instance's step, and not of the particle's own, so that it stays uniform. */
+moment mote_middle_of_step(builder *b) {
+    graph *g = &b->graph;
+    node half = constant(b, 0.5);
+    node ago = APPLY(g, OP_MUL, mote_input(b, FROM_INSTANCE, INSTANCE_DT), half);
+    return (moment){ago, APPLY(g, OP_MUL, b->dt, half), .is_middle = true};
+}
+
+moment mote_swept_moment(builder *b, sweep_moment which) {
+    node step = mote_input(b, FROM_INSTANCE, INSTANCE_DT);
+    node ago = APPLY(&b->graph, OP_MUL, step, constant(b, which - SWEEP_END));
+    return (moment){ago, ago, .is_swept = true, .sweep = which};
 }
 
 void mote_add_collider_arguments(builder *b, term value, int count) {

@@ -218,6 +218,56 @@ static term build_over(builder *b, const mote_node *object, position at, bool *b
     return number_term(mote_graph_limit(&b->graph, value.c[0], -FLT_MAX, FLT_MAX));
 }
 
+/* How far a curve's `over` moves in a step, if the step is to take the curve's mean; otherwise ZERO. */
+static node stride_of(builder *b, const mote_node *object, bool by_progress) {
+    const mote_node *over = mote_node_member(object, "over");
+    const char *name = !over ? "cycle_time" : over->string ? over->string : "";
+    if (!b->now.is_middle) return ZERO;
+    if (by_progress) return APPLY(&b->graph, OP_DIV, b->dt, mote_read_slots(b, SLOT_LIFE, 1).c[0]);
+    if (mote_words_equal(name, "age")) return b->dt;
+    bool is_time = mote_words_equal(name, "time") || mote_words_equal(name, "cycle_time");
+    return is_time ? mote_input(b, FROM_INSTANCE, INSTANCE_DT) : ZERO;
+}
+
+/* At 30 steps a second, samples of a curve miss its mean by under 0.5% if no change in it is quicker than this. */
+static bool changes_quickly(const graph *g, key *keys, int count, easing ease, float seconds_per_unit) {
+    enum { MOST_KEYS = 32 };
+    const float quick = 0.25F;
+    for (int i = 1; i < count && count <= MOST_KEYS; i++) {
+        if (memcmp(keys[i] + 1, keys[i - 1] + 1, 3 * sizeof(node)) == 0) continue;
+        float length = graph_at(g, keys[i][0])->low - graph_at(g, keys[i - 1][0])->high;
+        if (ease == EASE_STEP || !(length * seconds_per_unit >= quick)) return true;
+    }
+    return false;
+}
+
+/* The mean over a stride centred on `over`: each key adds its change, times the mean share of it that has been made. */
+static term finish_mean(builder *b, key *keys, int count, term over, node stride, int components, easing ease) {
+    int outer = b->local_count;
+    mote_define(b, "over", over);
+    mote_define(b, "stride", number_term(APPLY(&b->graph, OP_MAX, stride, constant(b, 1e-9))));
+    mote_define(b, "is_smooth", number_term(ease == EASE_SMOOTH ? ONE : ZERO));
+    term mean = {{keys[0][1], keys[0][2], keys[0][3]}, components};
+    for (int i = 1, shared = b->local_count; i < count; i++, b->local_count = shared) {
+        node end = keys[i][0], start = ease == EASE_STEP ? end : keys[i - 1][0];
+        mote_define(b, "start", number_term(start));
+        mote_define(b, "span", number_term(start == end ? ZERO : APPLY(&b->graph, OP_SUB, end, start)));
+        term share = mote_code(b, "to = over - start + stride / 2;"
+                                  "first = clamp(to - stride, 0, span); last = clamp(to, 0, span);"
+                                  "t = (first + last) / max(2 * span, 1e-30);"
+                                  "during = span > 0 ? (last - first) * (is_smooth ? t * t * (3 - 2 * t) : t) : 0;"
+                                  "(during + clamp(to - span, 0, stride)) / stride");
+        EACH_AXIS(axis) {
+            if (keys[i][1 + axis] == keys[i - 1][1 + axis]) continue;
+            node change = APPLY(&b->graph, OP_SUB, keys[i][1 + axis], keys[i - 1][1 + axis]);
+            mean.c[axis] = APPLY(&b->graph, OP_ADD, APPLY(&b->graph, OP_MUL, change, share.c[0]), mean.c[axis]);
+        }
+    }
+    b->local_count = outer;
+    mote_free(&b->options->allocator, keys);
+    return mean;
+}
+
 static term build_curve(builder *b, const mote_node *object, position at, const field *form) {
     static const field time_field = {"a key's time", NUMBER};
     graph *g = &b->graph;
@@ -245,7 +295,11 @@ static term build_curve(builder *b, const mote_node *object, position at, const 
     if (by_progress && latest > 1) {
         warn(b, list, "progress ends at 1, and these keys go further; for seconds, add over: \"age\"");
     }
-    return finish_keys(b, keys, MAX(count, 1), over, components, (easing)mote_read_choice(b, object, form, "ease"));
+    easing ease = (easing)mote_read_choice(b, object, form, "ease");
+    node stride = stride_of(b, object, by_progress);
+    if (stride != ZERO && changes_quickly(g, keys, count, ease, by_progress ? b->outline->made->shortest_life : 1))
+        return finish_mean(b, keys, count, over, stride, components, ease);
+    return finish_keys(b, keys, MAX(count, 1), over, components, ease);
 }
 
 static const struct {

@@ -7,13 +7,20 @@ typedef struct {
     wide weight;
 } lattice_span;
 
+WIDE_INLINE wide_int hash_of_plane(wide_int index, int32_t prime) {
+    wide_int half = wide_int_set(NOISE_PERIOD / 2);
+    wide_int wrapped = wide_int_sub(wide_and(wide_int_add(index, half), wide_int_set(NOISE_PERIOD - 1)), half);
+    return wide_int_mul(wrapped, wide_int_set(prime));
+}
+
 WIDE_INLINE lattice_span span_of(wide x, int32_t prime) {
     x = wide_clamp(x, wide_set(-1e9F), wide_set(1e9F));
     wide whole = wide_floor(x), t = wide_sub(x, whole);
-    wide_int cell = wide_int_mul(wide_truncate(whole), wide_int_set(prime));
+    wide_int cell = wide_truncate(whole), next = wide_int_add(cell, wide_int_set(1));
     /* 6t^5 - 15t^4 + 10t^3 has no kink in its slope where cells meet. */
     wide bend = wide_mul_add(wide_mul_add(t, wide_set(6), wide_set(-15)), t, wide_set(10));
-    return (lattice_span){{cell, wide_int_add(cell, wide_int_set(prime))}, wide_mul(wide_mul(wide_mul(t, t), t), bend)};
+    return (lattice_span){{hash_of_plane(cell, prime), hash_of_plane(next, prime)},
+                          wide_mul(wide_mul(wide_mul(t, t), t), bend)};
 }
 
 wide mote_noise(wide x, wide y, wide z) {
@@ -40,19 +47,51 @@ WIDE_INLINE wide wave_at(wide cycles) {
 }
 
 /* In doubles, so that the field moves as smoothly after a month as at the start. */
-static wave place_wave(const machine *m, const call *c, wave made) {
-    double frequency = *machine_array(m, c->arguments[TURBULENCE_FREQUENCY]);
-    double cycles = made.phase + made.pace * (m->time * *machine_array(m, c->arguments[TURBULENCE_EVOLVE]));
+static wave place_wave(wave made, const float uniforms[TURBULENCE_ARGUMENTS]) {
+    double time = (double)uniforms[TURBULENCE_CLOCK] + uniforms[TURBULENCE_CLOCK + 1];
+    double cycles = made.phase + made.pace * (time * uniforms[TURBULENCE_EVOLVE]);
     EACH_AXIS(axis) {
-        made.heading[axis] = (float)clamp(made.heading[axis] * frequency, -FLT_MAX, FLT_MAX);
-        cycles += (double)made.heading[axis] * *machine_array(m, c->arguments[TURBULENCE_OFFSET + axis]);
+        made.heading[axis] =
+            (float)clamp((double)made.heading[axis] * uniforms[TURBULENCE_FREQUENCY], -FLT_MAX, FLT_MAX);
+        cycles += (double)made.heading[axis] * uniforms[TURBULENCE_OFFSET + axis];
     }
     made.phase = fabs(cycles) < 1e15 ? (float)(cycles - (double)(int64_t)cycles) : 0;
     return made;
 }
 
-void mote_turbulence(const machine *m, const call *c) {
+static void sum_waves(const wave *waves, int count, const stream point[3], float *const push[3], size_t first,
+                      size_t end) {
     enum { TOGETHER = WIDTH > 1 && 2 * WIDTH <= BLOCK ? 2 : 1 }; /* vectors that share each wave's numbers */
+    for (size_t i = first; i < end; i += (size_t)TOGETHER * WIDTH) {
+        wide3 at[TOGETHER], sum[TOGETHER];
+        for (size_t k = 0; k < TOGETHER; k++) {
+            at[k] = wide3_read(point, i + k * WIDTH);
+            sum[k] = (wide3){wide_set(0), wide_set(0), wide_set(0)};
+        }
+        for (const wave *w = waves; w < waves + count; w++) {
+            for (size_t k = 0; k < TOGETHER; k++) {
+                wide cycles = wide_add(wide3_dot(at[k], wide3_set(w->heading)), wide_set(w->phase));
+                sum[k] = wide3_step(sum[k], wide3_set(w->push), wave_at(cycles));
+            }
+        }
+        for (size_t k = 0; k < TOGETHER; k++) wide3_store(push, i + k * WIDTH, sum[k]);
+    }
+}
+
+/* Reads the uniform arguments of the block at lane `first`. Returns where the blocks that share them end. */
+static size_t read_uniforms(const machine *m, const call *c, size_t first, float uniforms[TURBULENCE_ARGUMENTS]) {
+    size_t end = machine_lanes(m);
+    for (int k = TURBULENCE_OFFSET; k < TURBULENCE_ARGUMENTS; k++) {
+        const float *of_block = machine_array(m, c->arguments[k]);
+        uniforms[k] = of_block[first / BLOCK];
+        for (size_t i = first + BLOCK; m->is_mixed && i < end; i += BLOCK) {
+            if (of_block[i / BLOCK] != uniforms[k]) end = i;
+        }
+    }
+    return end;
+}
+
+void mote_turbulence(const machine *m, const call *c) {
     const turbulence_settings *field = c->settings;
     stream point[3];
     float *push[3];
@@ -60,20 +99,11 @@ void mote_turbulence(const machine *m, const call *c) {
         point[axis] = machine_stream(m, c->arguments[TURBULENCE_POINT + axis]);
         push[axis] = machine_array(m, c->results[axis]);
     }
-    wave waves[WAVES_PER_OCTAVE * MAX_OCTAVES];
-    for (int k = 0; k < field->count; k++) waves[k] = place_wave(m, c, field->waves[k]);
-    for (size_t i = 0, lanes = machine_lanes(m); i < lanes; i += (size_t)TOGETHER * WIDTH) {
-        wide3 at[TOGETHER], sum[TOGETHER];
-        for (size_t k = 0; k < TOGETHER; k++) {
-            at[k] = wide3_read(point, i + k * WIDTH);
-            sum[k] = (wide3){wide_set(0), wide_set(0), wide_set(0)};
-        }
-        for (const wave *w = waves; w < waves + field->count; w++) {
-            for (size_t k = 0; k < TOGETHER; k++) {
-                wide cycles = wide_add(wide3_dot(at[k], wide3_set(w->heading)), wide_set(w->phase));
-                sum[k] = wide3_step(sum[k], wide3_set(w->push), wave_at(cycles));
-            }
-        }
-        for (size_t k = 0; k < TOGETHER; k++) wide3_store(push, i + k * WIDTH, sum[k]);
+    for (size_t first = 0, end; first < machine_lanes(m); first = end) {
+        float uniforms[TURBULENCE_ARGUMENTS];
+        wave waves[WAVES_PER_OCTAVE * MAX_OCTAVES];
+        end = read_uniforms(m, c, first, uniforms);
+        for (int k = 0; k < field->count; k++) waves[k] = place_wave(field->waves[k], uniforms);
+        sum_waves(waves, field->count, point, push, first, end);
     }
 }

@@ -12,7 +12,8 @@
 
 typedef enum {
     PHASE_BIRTH,   /* initializers and zones. A zone sets `point`, from its centre, and may read `along` */
-    PHASE_FORCE,   /* adds to `acceleration` and `all_damping`; `position` is that of the middle of the step */
+    PHASE_FORCE,   /* adds to `all_damping`, and to `acceleration`, which follows the particle's scale, or else to
+ `unscaled_acceleration`; `position`, ages and times are those of the middle of the step */
     PHASE_MOVE,    /* changes position and velocity outright */
     PHASE_COLLIDE, /* adds a collider */
     PHASE_BOUNDS,  /* may set `wrapped` */
@@ -26,10 +27,12 @@ typedef struct module_type {
     module_phase phase;
     space space; /* unless the file says otherwise */
     const char *code;
+    const char *after; /* of a force: code that runs once the forces have moved the particle, with the same locals */
     void (*build)(builder *b, const struct module_type *type); /* for what code cannot say; it runs first */
     bool runs_at_birth; /* a behaviour that also runs after `init`, with `at_birth` set */
     bool is_not_travel; /* what it adds to the position does not count in the direction drawn */
-    bool takes_along;   /* a zone that has a length */
+    bool is_rate;     /* it acts all through the step, so its fields are read in the middle, as those of a force are */
+    bool takes_along; /* a zone that has a length */
     const mote_module *host;
 } module_type;
 

@@ -5,8 +5,18 @@
 #include "mote/module.h"
 #include "program/program.h"
 
+/* The noise of formulas repeats after this many units, so that a time in it can be kept small. */
+enum { NOISE_PERIOD = 1 << 14 };
+
 /* Turbulence is a sum of plane waves at (point + offset) * frequency. All but the point are uniform. */
-enum { TURBULENCE_POINT, TURBULENCE_OFFSET = 3, TURBULENCE_FREQUENCY = 6, TURBULENCE_EVOLVE, TURBULENCE_ARGUMENTS };
+enum {
+    TURBULENCE_POINT,
+    TURBULENCE_OFFSET = 3,
+    TURBULENCE_FREQUENCY = 6,
+    TURBULENCE_EVOLVE,
+    TURBULENCE_CLOCK, /* the sum of two floats */
+    TURBULENCE_ARGUMENTS = TURBULENCE_CLOCK + 2
+};
 enum { WAVES_PER_OCTAVE = 6, MAX_OCTAVES = 8 };
 
 typedef struct {
@@ -26,32 +36,56 @@ enum {
     COLLIDE_START_VELOCITY = 3,
     COLLIDE_END = 6,
     COLLIDE_END_VELOCITY = 9,
-    COLLIDE_DT = 12,
+    COLLIDE_DT = 12, /* how much of the step the particle lives through */
     COLLIDE_AGE,
     COLLIDE_LIFE,
     COLLIDE_RADIUS,
+    COLLIDE_STEP, /* the length of the whole step */
     COLLIDE_ARGUMENTS
 };
-enum { COLLIDED_POSITION = 0, COLLIDED_VELOCITY = 3, COLLIDED_LIFE = 6, COLLIDE_RESULTS };
-
-/* A plane's normal is its first axis, and a sphere's radius its first extent. For the host's scene, the centre, the
- * axes and the first extent (the scale) carry a point from the emitter's space into the world. */
 enum {
-    COLLIDER_CENTER = 0,
-    COLLIDER_AXES = 3,
-    COLLIDER_EXTENT = 12,
-    COLLIDER_BOUNCE = 15,
-    COLLIDER_FRICTION,
-    COLLIDER_ARGUMENTS
+    COLLIDED_POSITION = 0,
+    COLLIDED_VELOCITY = 3,
+    COLLIDED_LIFE = 6, /* only if a collider kills */
+    COLLIDED_BRAKING,  /* only if `brakes`: the share of its spin that a particle loses */
+    COLLIDE_RESULTS
 };
 
-typedef enum { SHAPE_PLANE, SHAPE_BOX, SHAPE_SPHERE, SHAPE_HOST } collider_shape;
+/* Where a shape is. Its axes are one unit long. A plane's normal is its first axis, and a sphere's extents are its
+ * radius. The pose of the host's scene is that of the world: its zero, its axes, and the length of its unit. */
+enum { POSE_CENTER = 0, POSE_AXES = 3, POSE_EXTENT = 12, POSE_ARGUMENTS = 15 };
 
-/* The settings are one of these for each collider. */
+enum {
+    COLLIDER_BOUNCE,
+    COLLIDER_FRICTION,
+    COLLIDER_HAS_SPEED, /* 1 if it is moving, and 0 if it has jumped */
+    COLLIDER_POSE,      /* at the step's end */
+    COLLIDER_START_POSE = COLLIDER_POSE + POSE_ARGUMENTS,
+    COLLIDER_ARGUMENTS = COLLIDER_START_POSE + POSE_ARGUMENTS
+};
+
+/* Every shape. A solid needs a type in modules/update/collide.c, and two functions in kernels/shapes.h. */
+#define SOLID_SHAPES(X) X(PLANE, plane) X(BOX, box) X(SPHERE, sphere)
+#define COLLIDER_SHAPES(X) SOLID_SHAPES(X) X(HOST, host)
+
+typedef enum {
+#define SHAPE(NAME, name) SHAPE_##NAME,
+    COLLIDER_SHAPES(SHAPE)
+#undef SHAPE
+} collider_shape;
+
 typedef struct {
     collider_shape shape;
     bool kills;
+    bool moves; /* its two poses can differ */
 } collider;
+
+typedef struct {
+    const collider *colliders;
+    int count;
+    bool kills, moves; /* any of them does */
+    bool brakes;       /* the particles spin or tumble */
+} collision_settings;
 
 /* A host's module takes these, then three for each field, then each component of what it reads or writes.
  * Its results are the components that it writes. */

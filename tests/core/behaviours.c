@@ -173,6 +173,159 @@ TEST(weather_follows_the_camera_without_moving) {
     assert_near(remainder(scene.particles[7].position[0] - before, 20), 0, 1e-3);
 }
 
+#define SWARM "emit: {bursts: [{count: 1000}]}, init: [{type: 'position', zone: {type: 'sphere', radius: 5}}]"
+
+TEST(an_attractor_gives_no_energy) {
+    static const char *const pulls[] = {"falloff: 0",
+                                        "falloff: 0.5",
+                                        "falloff: 1",
+                                        "falloff: 2",
+                                        "falloff: 3",
+                                        "falloff: '1 + (id > 499)'",
+                                        "falloff: 2, radius: 5.2"};
+    for (int i = 0; i < LENGTH(pulls); i++) {
+        EACH_FRAME_RATE(fps) {
+            after(0, fps, text(SWARM ", update: [{type: 'attract', strength: 50, %s}]", pulls[i]));
+            for (int second = 0; second < 6; second++) {
+                run(1, fps);
+                assert_int_equal(look(NULL), 1000);
+                assert_all(length_of(p->position) < 5.3);
+            }
+        }
+    }
+}
+
+TEST(an_attractor_takes_no_energy) {
+    for (int falloff = 1; falloff <= 2; falloff++) {
+        EACH_FRAME_RATE(fps) {
+            one_after(1, fps,
+                      text("init: [" AT(4, 0, 0) "], update: [{type: 'attract', strength: 50, falloff: %d}]", falloff));
+            double farthest = 0;
+            for (int step = 0; step < 4 * fps; step++) {
+                mote_world_step(scene.world, 1.0 / fps);
+                look(NULL);
+                farthest = fmax(farthest, length_of(scene.particles->position));
+            }
+            assert_near(farthest, 4, 0.1);
+        }
+    }
+}
+
+TEST(nothing_jumps_over_a_kill_radius) {
+    for (int falloff = 0; falloff <= 2; falloff++) {
+        EACH_FRAME_RATE(fps) {
+            assert_int_equal(
+                after(
+                    2, fps,
+                    text(SWARM ", update: [{type: 'attract', strength: 50, falloff: %d, kill_radius: 0.01}]", falloff)),
+                0);
+        }
+    }
+}
+
+TEST(a_force_that_changes_gives_one_speed_at_any_frame_rate) {
+    /* The area under each is 10. */
+    static const char *const pushes[] = {
+        "{keys: [[0, 100], [0.2, 0]], over: 'age'}",
+        "{keys: [[0, 1000], [0.02, 0]], over: 'age'}",
+        "{keys: [[0, 200], [0.05, 0]], over: 'time', ease: 'step'}",
+        "{keys: [[0.1, 0], [0.11, 250], [0.18, 0]], over: 'cycle_time', ease: 'smooth'}",
+        "{keys: [[0, 400], [0.025, 0]]}",
+        "'20 * age'",
+        "'20 - 20 * time'",
+    };
+    for (int i = 0; i < LENGTH(pushes); i++) {
+        EACH_FRAME_RATE(fps) {
+            particle p = one_after(
+                1, fps,
+                text("init: [{type: 'life', value: 2}], update: [{type: 'accelerate', value: [%s, 0, 0]}]", pushes[i]));
+            assert_near(p.velocity[0], 10, 0.1);
+        }
+    }
+    /* Those that are born within a step get all of it too. */
+    after(1, 30, text("emit: {rate: 97, duration: 0.5}, update: [{type: 'accelerate', value: [%s, 0, 0]}]", pushes[1]));
+    assert_all(fabsf(p->velocity[0] - 10) < 1e-3);
+    particle p = one_after(1, 30, "init: [" AT(1, 0, 0) "], update: [{type: 'orbit', speed: '180 * age'}]");
+    assert_vector(p.position, 0, 0, -1, 1e-4);
+}
+
+TEST(particles_in_the_world_keep_the_scale_of_their_birth) {
+    /* The first is in free flight. */
+    static const char *const others[] = {"", "{type: 'drag', value: 1e-9}",
+                                         "{type: 'collide', shape: {type: 'plane', center: [0, -99, 0]}}"};
+    for (int i = 0; i < LENGTH(others); i++) {
+        scene.play_options.scale = 2;
+        play_emitter(text(
+            "emit: {bursts: [{count: 1}, {time: 1, count: 1}]}, init: [{type: 'radius', value: 0.25}],"
+            "update: [{type: 'accelerate', value: [0, -1, 0]}, {type: 'force', value: [1, 0, 0], space: 'local'}, %s]",
+            others[i]));
+        run(0.5, 60);
+        mote_move(scene.world, scene.id, &(mote_transform){.scale = 6});
+        run(1.5, 60);
+        assert_int_equal(look(NULL), 2);
+        assert_vector(scene.particles[0].position, 4, -4, 0, 1e-4);
+        assert_vector(scene.particles[1].position, 3, -3, 0, 1e-4);
+        assert_all(p->size[0] == (p->id ? 3 : 1) && p->radius == p->size[0] / 2);
+    }
+    one_after(0, 60, "space: 'local'");
+    mote_move(scene.world, scene.id, &(mote_transform){.scale = 6});
+    run(0.1, 60);
+    look(NULL);
+    assert_near(scene.particles->size[0], 6, 0);
+}
+
+TEST(a_share_of_velocity_is_inherited_once_in_either_space) {
+    static const char *const spaces[] = {"world", "local"};
+    for (int i = 0; i < LENGTH(spaces); i++) {
+        play_emitter(text("space: '%s', emit: {bursts: [{time: 0.5, count: 1}]},"
+                          "init: [{type: 'inherit_velocity', value: 0.5}, {type: 'inherit_velocity', value: 0.25}]",
+                          spaces[i]));
+        for (int step = 1; step <= 60; step++) {
+            mote_move(scene.world, scene.id, &(mote_transform){{40.0 * step / 60}});
+            mote_world_step(scene.world, 1.0 / 60);
+        }
+        assert_int_equal(look(NULL), 1);
+        assert_near(scene.particles->position[0], 20 + 15, 1e-3);
+    }
+}
+
+static const mote_quad *only_quad(void) {
+    const mote_frame *frame = mote_world_draw(scene.world, &(mote_camera){.position = {0, 0, 10}, .height = 64});
+    assert_true(frame && frame->batch_count == 1 && frame->batches->count == 1);
+    return (const mote_quad *)((const char *)frame->records + frame->batches->offset);
+}
+
+TEST(a_particle_that_stops_keeps_its_heading) {
+    static const char *const brakes[] = {
+        "{type: 'drag', value: 50}",
+        "{type: 'accelerate', value: [0, -10, 0]}, {type: 'collide', friction: 0.5, shape: {type: 'plane'}}",
+        "{type: 'collide', bounce: 0, shape: {type: 'plane', center: [0.001, 0, 0], axis: [-1, 0, 0]}}",
+        "{type: 'formula', code: 'velocity *= age < 1;'}",
+    };
+    for (int i = 0; i < 2 * LENGTH(brakes); i++) {
+        particle p = one_after(
+            5, 60,
+            text(
+                "init: [{type: 'velocity', value: [4, 0, 0]}, {type: 'size', value: [1, 6]}], update: [%s], draw: {%s}",
+                brakes[i / 2], i % 2 ? "type: 'line'" : "facing: 'velocity'"));
+        assert_vector(p.velocity, 0, 0, 0, 0);
+        assert_vector(only_quad()->up, 6, 0, 0, 1e-4);
+    }
+}
+
+TEST(a_sprite_that_flies_at_the_camera_looks_as_long_as_it_is_wide) {
+    static const char *const velocities[] = {"[0, 0, 5]", "[0, 0, -5]", "[0.1, 0.2, 5]"};
+    for (int i = 0; i < LENGTH(velocities); i++) {
+        one_after(
+            0, 60,
+            text("init: [{type: 'velocity', value: %s}, {type: 'size', value: [2, 6]}], draw: {facing: 'velocity'}",
+                 velocities[i]));
+        const mote_quad *quad = only_quad();
+        assert_near(quad->right[0] * quad->up[1] - quad->right[1] * quad->up[0], 2 * 2, 1e-4);
+        assert_near(length_of(quad->up), 6, 1e-4);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(constant_forces_and_drag_are_exact),
@@ -188,6 +341,14 @@ int main(void) {
         CASE(seek_arrives_even_when_it_is_stiff),
         CASE(bounds_wrap_or_kill_by_axis),
         CASE(weather_follows_the_camera_without_moving),
+        CASE(an_attractor_gives_no_energy),
+        CASE(an_attractor_takes_no_energy),
+        CASE(nothing_jumps_over_a_kill_radius),
+        CASE(a_force_that_changes_gives_one_speed_at_any_frame_rate),
+        CASE(particles_in_the_world_keep_the_scale_of_their_birth),
+        CASE(a_share_of_velocity_is_inherited_once_in_either_space),
+        CASE(a_particle_that_stops_keeps_its_heading),
+        CASE(a_sprite_that_flies_at_the_camera_looks_as_long_as_it_is_wide),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

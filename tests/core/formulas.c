@@ -155,6 +155,47 @@ TEST(a_mistake_is_placed_inside_the_string) {
     assert_contains(emitter_refusal("variables: {a: 'b', b: 1}"), "not set yet");
 }
 
+/* Three days at a pace of 60 need as many digits as a month at a pace of 6. */
+TEST(a_function_that_repeats_keeps_its_digits_for_a_month) {
+    play("{mote: 1, parameters: {pace: 60}, emitters: ["
+         "{name: 'old', emit: {bursts: [{count: 1}]}, variables: {own: 'id + 70'},"
+         " update: [{type: 'scale', value: '2 + [sin(age * 60), cos((time + 2) * own), sin(60 * time + id + 1)]'},"
+         "          {type: 'animate', value: 'noise(time * pace)'}]},"
+         "{name: 'new', emit: {delay: 259200, rate: 60},"
+         " init: [{type: 'angle', value: 'sin(time * pace + id * 1000000)'}],"
+         " update: [{type: 'formula', code: 'position = [sin(time * 60), fract(time * pace / 7), 0];'}]},"
+         "{name: 'pulse', emit: {delay: 259200, bursts: [{time: 0.2, count: '1000 + 1000 * sin(time * pace)'}]}},"
+         "{name: 'twin', emit: {bursts: [{count: 1}]}, update: [{type: 'animate', value: 'noise(pace)'}]}]}");
+    for (int second = 0; second < 3 * 86400; second++) mote_world_step(scene.world, 1);
+    for (int step = 1; step <= 15; step++) {
+        mote_world_step(scene.world, 1.0 / 60);
+        double time = 3 * 86400 + step / 60.0;
+        assert_int_equal(look("new"), step);
+        assert_near(scene.particles[step - 1].angle, sin((time - 0.5 / 60) * 60 + (step - 1) * 1e6), 0.002);
+        assert_vector(scene.particles->position, sin(time * 60), fmod(time * 60 / 7, 1), 0, 0.002);
+        look("old");
+        particle p = scene.particles[0];
+        assert_vector(p.size, 2 + sin(time * 60), 2 + cos((time + 2) * 70), 2 + sin(time * 60 + 1), 0.002);
+
+        /* Noise repeats every 16,384 units. */
+        mote_set_number(scene.world, scene.id, "pace", (float)fmod(time * 60, 16384));
+        look("twin");
+        assert_near(p.frame, scene.particles->frame, 0.005);
+        mote_set_number(scene.world, scene.id, "pace", 60);
+    }
+    assert_near(look("pulse"), 1000 + 1000 * sin(259200.2 * 60), 2);
+}
+
+TEST(floor_and_fract_of_a_time_agree) {
+    one_after(0, 60, "update: [{type: 'formula', code: 'position = [floor(time * 3), fract(time * 3), 0];'}]");
+    for (int step = 1; step <= 2000; step++) {
+        mote_world_step(scene.world, 1.0 / 60 - (step > 1000) * 1e-9);
+        look(NULL);
+        assert_near(scene.particles->position[0] + scene.particles->position[1], step / 20.0, 1e-4);
+        if (step <= 1000) assert_int_equal(scene.particles->position[0], step / 20);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(operators_bind_as_usual),
@@ -169,6 +210,8 @@ int main(void) {
         CASE(formulas_do_not_see_what_is_only_drawn),
         CASE(a_formula_works_in_its_modules_space),
         CASE(a_mistake_is_placed_inside_the_string),
+        CASE(a_function_that_repeats_keeps_its_digits_for_a_month),
+        CASE(floor_and_fract_of_a_time_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -84,6 +84,9 @@ TEST(every_error_is_told_once_and_in_order) {
 TEST(what_is_surely_unmeant_gets_a_warning) {
     static const char *const cases[][2] = {
         {"", "only a host can make it emit"},
+        {"emit: {rate: 1}", "emits for ever and its particles never die"},
+        {"emit: {duration: 1, loop: true, bursts: [{count: 1}]}, update: [{type: 'bounds', size: 4}]",
+         "emits for ever"},
         {"emit: {rate: 1, loop: true}", "does nothing without"},
         {"emit: {duration: 1, bursts: [{time: 2, count: 1}]}", "never fires"},
         {"emit: {rate: 1}, update: [{type: 'fade', value: {keys: [[0, 1], [1, 0]]}}]", "never die"},
@@ -97,7 +100,7 @@ TEST(what_is_surely_unmeant_gets_a_warning) {
         assert_contains(heard, cases[i][1]);
     }
     listen();
-    play("{mote: 1, parameters: {spare: 1}, emitters: [{emit: {rate: 1}}]}");
+    play("{mote: 1, parameters: {spare: 1}, emitters: [{emit: {rate: 1, duration: 1}}]}");
     assert_string_equal(heard, "<text>:1:24: warning: nothing reads the parameter \"spare\"\n");
 }
 
@@ -111,12 +114,32 @@ TEST(letter_case_quotes_and_extras_change_nothing) {
     assert_int_equal(scene_hash(), plain);
 }
 
+TEST(a_rate_with_any_bound_gets_no_warning) {
+    static const char *const bounded[] = {
+        "emit: {rate: 1}, init: [{type: 'life', value: 2}]",
+        "emit: {rate: 1}, capacity: 10",
+        "emit: {rate: 1, duration: 5}",
+        "emit: {rate: {keys: [[0, 9], [1, 0]]}}",
+        "emit: {rate: 1}, update: [{type: 'bounds', size: 4, action: 'kill'}]",
+        "emit: {rate: 1}, update: [{type: 'collide', shape: {type: 'plane'}, kill: true}]",
+        "emit: {rate: 1}, update: [{type: 'attract', strength: 1, kill_radius: 1}]",
+        "emit: {rate: 1}, update: [{type: 'formula', code: 'life = speed > 1 ? 0 : life;'}]",
+        "emit: {rate: 1}, init: [{type: 'formula', code: 'life = id > 0 ? 2 : life;'}]",
+    };
+    for (int i = 0; i < LENGTH(bounded); i++) {
+        listen();
+        play_emitter(bounded[i]);
+        assert_string_equal(heard, "");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(mistakes_are_named),
         CASE(every_error_is_told_once_and_in_order),
         CASE(what_is_surely_unmeant_gets_a_warning),
         CASE(letter_case_quotes_and_extras_change_nothing),
+        CASE(a_rate_with_any_bound_gets_no_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,5 +9,6 @@ const module_type mote_inherit_velocity_type = {
     .name = "inherit_velocity",
     .help = "Adds a share of the instance's own velocity.",
     .fields = fields,
-    .code = "velocity += value * instance_velocity;",
+    .code = /* A particle in local space is born with the whole of it already. */
+    "velocity += (value - share_inherited) * instance_velocity; share_inherited = 0;",
 };

@@ -13,6 +13,5 @@ const module_type mote_drag_type = {
     .phase = PHASE_FORCE,
     .space = SPACE_WORLD,
     .code = "all_damping += value;"
-            /* Accelerations follow the instance's scale, and the world's wind must not. */
-            "acceleration += value * wind / unit;",
+            "unscaled_acceleration += value * wind;",
 };

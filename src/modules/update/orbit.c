@@ -12,6 +12,7 @@ const module_type mote_orbit_type = {
     .help = "Carries a particle round an axis.",
     .fields = fields,
     .phase = PHASE_MOVE,
+    .is_rate = true,
     .code = /* As a change, since a cosine so near 1 would round the same way at every step and the radius would drift.
              */
     "half = sin(radians(speed) * dt / 2);"

@@ -29,6 +29,6 @@ const module_type mote_seek_type = {
     .build = build,
     .runs_at_birth = true,
     .code = /* A step of dt cannot follow a spring much stiffer than this, and would fling the particle away. */
-    "acceleration += (target - position) * min(amount * stiffness, 2 / (dt * dt));"
+    "unscaled_acceleration += (target - position) * min(amount * stiffness, 2 / (dt * dt));"
     "all_damping += amount * damping;",
 };

@@ -57,6 +57,9 @@ static void gather_arguments(builder *b, node arguments[TURBULENCE_ARGUMENTS]) {
     }
     arguments[TURBULENCE_FREQUENCY] = is_even ? mote_code(b, "frequency").c[0] : ONE;
     arguments[TURBULENCE_EVOLVE] = mote_code(b, "evolve").c[0];
+    arguments[TURBULENCE_CLOCK] = mote_input(b, FROM_INSTANCE, INSTANCE_CLOCK);
+    arguments[TURBULENCE_CLOCK + 1] =
+        APPLY(&b->graph, OP_SUB, mote_input(b, FROM_INSTANCE, INSTANCE_CLOCK + 1), b->now.ago);
 }
 
 static void build(builder *b, const module_type *type) {
