@@ -187,19 +187,20 @@ test('a formula gives its own value to the next form', async () => {
   const cases = [
     ['init', 'type: "mass", value: "v + k"', 'constant', 9],
     ['init', 'type: "mass", value: "1 + random(0)"', 'range', { min: 1, max: 2 }],
+    ['init', 'type: "mass", value: ""', 'constant', 1],
+    ['init', 'type: "mass", value: "k" }, { type: "mistake"', 'constant', 3],
     ['init', 'type: "size", value: "[k, 1]"', 'constant', [3, 1, 3]],
     ['init', 'type: "velocity", value: ["-k", "wind.y", 0]', 'constant', [-3, 2, 0]],
     ['init', 'type: "velocity", value: "wind"', 'components', ['wind.x', 'wind.y', 'wind.z']],
     ['init', 'type: "color", value: "sky"', 'constant', '#1e90ff'],
-    ['init', 'type: "color", model: "hsl", value: "sky"', 'constant', [0.582222, 1, 0.558824]],
+    ['init', 'type: "color", model: "hsl", value: "sky"', 'constant', [0.5822, 1, 0.5588]],
     ['update', 'type: "fade", value: "1 - progress"', 'curve', parse('{ keys: [[0, 1], [1, 0]] }').value],
   ];
   for (const [list, module, shape, expected] of cases) {
     const life = list === 'update' ? 'init: [{ type: "life", value: 2 }],' : '';
     const text = emitterWith(`${life} ${list}: [{ ${module} }]`);
     const { value } = await withForm(text, ['emitters', 0, list, 0, 'value'], shape);
-    if (!module.includes('hsl')) assert.deepEqual(value, expected);
-    else value.forEach((x, index) => assert.ok(Math.abs(x - expected[index]) < 1e-4, spell(value)));
+    assert.deepEqual(value, expected);
   }
 });
 

@@ -5,7 +5,7 @@ import { type Compiler, probe } from './probe';
 import { bracketed, reshape, type Setting, toFormula } from './reshape';
 import { summarize } from './summarize';
 import { formulasIn, rateLinkAt } from './uses';
-import { componentsOf, type Quantity, type Shape, typical } from './values';
+import { componentsOf, numberIn, type Quantity, type Shape, typical } from './values';
 
 /** What a curve at `path` runs over when it does not say. A value that cannot be random is no one particle's. */
 export function defaultOver(effect: Json | undefined, path: Path, { forms }: Quantity): 'progress' | 'cycle_time' {
@@ -30,7 +30,7 @@ export async function changeForm(
   const value = at(effect, ...path) ?? typical(undefined, quantity);
   const setting = settingOf(effect, path, quantity);
   const formulas = formulasIn(value).filter(
-    (formula) => !sameWord(formula.path.at(-1), 'over') && !Number.isFinite(Number(formula.text)),
+    (formula) => !sameWord(formula.path.at(-1), 'over') && numberIn(formula.text) === undefined,
   );
   if (shape === 'formula' || formulas.length === 0) return reshape(value, shape, quantity, setting);
 

@@ -1,6 +1,6 @@
 /** Points are sized in pixels and all else in units. These keep particles as large when one becomes the other. */
 import type { Camera } from 'mote-particles';
-import { type Json, type JsonObject, numberAt } from './json';
+import { type Json, type JsonObject, numberAt, sameWord, textAt } from './json';
 import { tidy } from './numbers';
 
 /** The height of the picture in which pixels are counted, where the file gives none. */
@@ -20,8 +20,11 @@ export function unitPoint(camera: Camera): JsonObject {
   return { attenuation: tidy(usualHeight / heightPerDistance(camera), 3), reference_height: usualHeight };
 }
 
-/** How many units wide a point of size 1 is. */
-export function unitsOfPoint(point: Json | undefined, camera: Camera): number {
-  const distance = numberAt(point, 'attenuation') || distanceOf(camera);
-  return tidy((distance * heightPerDistance(camera)) / (numberAt(point, 'reference_height') ?? usualHeight), 2);
+export const isPoint = (draw: Json | undefined) => sameWord(textAt(draw, 'type'), 'point');
+
+/** How many units wide a particle of size 1 is, when it is drawn in this way. */
+export function unitsOf(draw: Json | undefined, camera: Camera): number {
+  if (!isPoint(draw)) return 1;
+  const distance = numberAt(draw, 'attenuation') || distanceOf(camera);
+  return tidy((distance * heightPerDistance(camera)) / (numberAt(draw, 'reference_height') ?? usualHeight), 2);
 }

@@ -2,7 +2,7 @@
 import { type Effect, type Instance, MoteError, World } from 'mote-particles';
 import { parseColor } from './color';
 import { emitterNames, linksOf } from './family';
-import { asList, at, isObject, type Json, type JsonObject, type Path, sameWord, spell, textAt } from './json';
+import { at, isObject, type Json, type JsonObject, type Path, sameWord, spell, textAt } from './json';
 import type { Sample } from './summarize';
 import { rateLinkAt } from './uses';
 import { modulePaths } from './visibility';
@@ -14,7 +14,7 @@ const stepSeconds = 1 / 30;
 const steps = 180;
 /** In particle steps. A crowded effect is not played to the end. */
 const mostWork = 500_000;
-const samplesPerStep = 24;
+const samplesPerStep = 500;
 
 /** The formula's result is left in this attribute, which has no limits and which little else reads. */
 const carrier = 'tumble';
@@ -66,19 +66,25 @@ function probeText(effect: Json, path: Path, code: string, hsl: boolean): string
   return spell({ mote: 1, parameters: hsl ? inHsl(parameters) : parameters, emitters });
 }
 
-/** `turn` picks which particles are read, so that one burst is not always sampled at the same few. */
-function readSamples(instance: Instance, emitter: string, components: number, turn: number): Sample[] {
+/**
+ * A value that is set at birth is read from the newborn alone, or the long-lived would count for more. `turn` picks
+ * which particles are read, so that it is not always the same few.
+ */
+function readSamples(instance: Instance, emitter: string, atBirth: boolean, turn: number): Sample[] {
   const [values, ages, lives] = ([carrier, 'age', 'life'] as const).map((name) => instance.read(emitter, name));
-  const alive = ages?.length ?? 0;
-  const count = Math.min(alive, samplesPerStep);
-  return Array.from({ length: count }, (_, sample) => {
-    const index = (Math.floor((sample * alive) / count) + turn) % alive;
-    const value = Array.from(values?.subarray(3 * index, 3 * index + components) ?? []);
-    return { progress: (ages?.[index] ?? 0) / (lives?.[index] || Infinity), value };
-  });
+  const readable = Array.from(ages?.keys() ?? []).filter(
+    (index) => !atBirth || (ages?.[index] ?? 0) < 1.01 * stepSeconds,
+  );
+  const stride = Math.ceil(readable.length / samplesPerStep);
+  return readable
+    .filter((_, place) => (place + turn) % stride === 0)
+    .map((index) => ({
+      progress: (ages?.[index] ?? 0) / (lives?.[index] || Infinity),
+      value: Array.from(values?.subarray(3 * index, 3 * index + 3) ?? []),
+    }));
 }
 
-function play(probe: Effect, components: number): Sample[] {
+function play(probe: Effect, atBirth: boolean): Sample[] {
   const [emitter = ''] = probe.emitters;
   const world = new World({ budget });
   try {
@@ -86,14 +92,14 @@ function play(probe: Effect, components: number): Sample[] {
     const samples: Sample[] = [];
     for (let step = 0, work = 0; step < steps && work < mostWork; step++) {
       world.step(stepSeconds);
-      samples.push(...readSamples(instance, emitter, components, step));
+      samples.push(...readSamples(instance, emitter, atBirth, step));
       work += world.stats().particles;
     }
     if (samples.length > 0) return samples;
     // It waits for a host, for a collision, or for longer than this.
     instance.emit(emitter, samplesPerStep);
     world.step(stepSeconds);
-    return readSamples(instance, emitter, components, 0);
+    return readSamples(instance, emitter, atBirth, 0);
   } finally {
     world.dispose();
     probe.dispose();
@@ -119,16 +125,26 @@ function withoutPairs(formula: string): string {
   return items.join();
 }
 
-/** What `formula` comes to in place of the value at `path`. There are no samples if it does not compile. */
-export async function probe(compile: Compiler, effect: Json, path: Path, formula: string, hsl = false) {
-  if (asList(at(effect, 'emitters'))[Number(path[1])] === undefined) return [];
+async function sampleIn(compile: Compiler, effect: Json, path: Path, formula: string, hsl: boolean): Promise<Sample[]> {
   // Only a number can be a component, which tells it from a vector.
-  for (const [components, value] of [[1, `[${formula}, 0, 0]`] as const, [3, withoutPairs(formula)] as const]) {
+  for (const components of [1, 3]) {
+    const code = `particle.${carrier} = ${components === 1 ? `[${formula}, 0, 0]` : withoutPairs(formula)};`;
     try {
-      return play(await compile(probeText(effect, path, `particle.${carrier} = ${value};`, hsl)), components);
+      const samples = play(await compile(probeText(effect, path, code, hsl)), siteOf(effect, path).list === 'init');
+      return samples.map((sample) => ({ ...sample, value: sample.value.slice(0, components) }));
     } catch (error) {
       if (!(error instanceof MoteError)) throw error;
     }
   }
   return [];
+}
+
+/** What `formula` comes to in place of the value at `path`. There are no samples if it does not compile. */
+export async function probe(compile: Compiler, effect: Json, path: Path, formula: string, hsl = false) {
+  const samples = await sampleIn(compile, effect, path, formula, hsl);
+  if (samples.length > 0) return samples;
+  // The mistake may be elsewhere in its emitter.
+  const plainEmitter = { emit: { rate: 100 }, init: { type: 'life', value: 1 } };
+  const plain = { parameters: at(effect, 'parameters') ?? {}, emitters: [plainEmitter] };
+  return sampleIn(compile, plain, ['emitters', 0, path[2] ?? 'init'], formula, hsl);
 }

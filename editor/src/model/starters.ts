@@ -142,14 +142,15 @@ export function emitterText(name: string): string {
 }`;
 }
 
-export function subEmitterText(name: string, effect: Json, parent: number): string {
+/** Its particles are half as large as their parents, whose size of 1 is `units` wide. */
+export function subEmitterText(name: string, effect: Json, parent: number, units: number): string {
   return `{
   name: ${JSON.stringify(name)},
   emit: { events: [${spell({ ...eventStarter(effect, parent), count: 6 })}] },
   init: [
     { type: "life", value: { min: 0.3, max: 0.6 } },
-    { type: "radial_velocity", speed: "parent.size.x * 4" },
-    { type: "size", value: "parent.size / 2" },
+    { type: "radial_velocity", speed: "parent.size.x * ${4 * units}" },
+    { type: "size", value: "parent.size * ${units / 2}" },
     { type: "color", value: "parent.color" },
   ],
   update: [{ type: "fade", value: { keys: [[0, 1], [1, 0]] } }],

@@ -66,6 +66,11 @@ export function keysOf(curve: Json | undefined): Key[] {
   });
 }
 
+/** The number of a formula that is nothing more. */
+export function numberIn(formula: string): number | undefined {
+  return /^\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?\s*$/i.test(formula) ? Number(formula) : undefined;
+}
+
 export function plainValue(quantity: Quantity): Json {
   if (quantity.default !== undefined && shapeOf(quantity.default) === 'constant') return quantity.default;
   if (quantity.kind === 'color') return quantity.hsl ? [0.08, 1, 0.6] : '#ffffff';
@@ -140,9 +145,7 @@ export function typical(value: Json | undefined, quantity: Quantity): Json {
     }
     case 'components':
       return asList(value).map((component) => typical(component, { kind: 'number', default: 0 }));
-    case 'formula': {
-      const number = Number(value);
-      return Number.isFinite(number) ? number : plainValue(quantity);
-    }
+    case 'formula':
+      return numberIn(textAt(value) ?? '') ?? plainValue(quantity);
   }
 }

@@ -3,7 +3,7 @@ import { changeForm } from '../model/changeForm';
 import { inOtherModel } from '../model/colorModel';
 import { write } from '../model/document';
 import { at, isObject, type Json, type Path, pathText, sameWord, textAt } from '../model/json';
-import { unitPoint, unitsOfPoint } from '../model/points';
+import { isPoint, unitPoint, unitsOf } from '../model/points';
 import { type Definition, type Family, memberOf } from '../model/schema';
 import { type Lifelong, moduleStarter, retyped } from '../model/starters';
 import { formulasIn } from '../model/uses';
@@ -13,7 +13,7 @@ import { compile } from './compile';
 import { select, setMark, useEditor } from './editor';
 import { appendModule, edit, set } from './edits';
 import { attempt, notify } from './notices';
-import { usePlayback } from './playback';
+import { previewCamera } from './playback';
 import { schema } from './schema';
 
 export function setShape(path: Path, shape: Shape, quantity: Quantity): void {
@@ -58,9 +58,6 @@ export function setColorModel(module: Path, model: string): void {
   });
 }
 
-const previewCamera = () => usePlayback.getState().show?.preview.camera ?? { position: [0, 0, 10], target: [0, 0, 0] };
-const isPoint = (draw: Json | undefined) => sameWord(textAt(draw, 'type'), 'point');
-
 export function setDrawType(path: Path, family: Family, type: string): void {
   edit((document, effect) => {
     const draw = at(effect, ...path);
@@ -68,10 +65,10 @@ export function setDrawType(path: Path, family: Family, type: string): void {
       ...retyped(schema(), family, draw, type),
       ...(type === 'point' && unitPoint(previewCamera())),
     });
-    // A Scale acts on all of an emitter's ways of drawing, so it can stand in only for the last point.
+    // A Scale acts on all of an emitter's ways of drawing, so it makes up for a point only if that is the one way.
     const emitter = path.slice(0, 2);
     const isAlone = modulePaths(effect, [...emitter, 'draw']).length === 1;
-    const units = isPoint(draw) && isAlone && type !== 'none' ? unitsOfPoint(draw, previewCamera()) : 1;
+    const units = isAlone && type !== 'none' ? unitsOf(draw, previewCamera()) : 1;
     if (units !== 1) appendModule(document, [...emitter, 'update'], { type: 'scale', value: units });
   });
 }

@@ -2,10 +2,13 @@
 import type { EffectDocument } from 'mote-particles';
 import { sourceAt, write } from '../model/document';
 import { emitterNames, linksOf } from '../model/family';
-import { type Json, type Path, pathText } from '../model/json';
+import { at, type Json, type Path, pathText } from '../model/json';
+import { unitsOf } from '../model/points';
 import { emitterText, subEmitterText, unusedName } from '../model/starters';
+import { modulePaths } from '../model/visibility';
 import { select, useEditor } from './editor';
 import { edit } from './edits';
+import { previewCamera } from './playback';
 
 const isEmitter = (path: Path) => path[0] === 'emitters' && path.length === 2;
 
@@ -51,5 +54,8 @@ export function addEmitter(): void {
 }
 
 export function addSubEmitter(parent: number): void {
-  appendEmitter('children', (name, effect) => subEmitterText(name, effect, parent));
+  appendEmitter('children', (name, effect) => {
+    const [draw] = modulePaths(effect, ['emitters', parent, 'draw']);
+    return subEmitterText(name, effect, parent, unitsOf(draw && at(effect, ...draw), previewCamera()));
+  });
 }

@@ -1,5 +1,5 @@
 /** What is playing, and where. None of this is in the file. */
-import type { Effect, Preview, Vector } from 'mote-particles';
+import type { Camera, Effect, Preview, Vector } from 'mote-particles';
 import { create } from 'zustand';
 
 export type ParameterValues = Readonly<Record<string, number | Vector>>;
@@ -56,6 +56,10 @@ export const usePlayback = create<PlaybackState>(() => ({
 
 export function lengthOf({ length, show }: PlaybackState): number {
   return length ?? show?.length ?? 1;
+}
+
+export function previewCamera(): Camera {
+  return usePlayback.getState().show?.preview.camera ?? { position: [0, 0, 10], target: [0, 0, 0] };
 }
 
 export function seek(time: number): void {

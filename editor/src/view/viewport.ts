@@ -8,7 +8,7 @@ import { distanceOf } from '../model/points';
 import { useEditor } from '../state/editor';
 import { useLayout } from '../state/layout';
 import { latestOnly, notify, reasonOf } from '../state/notices';
-import { lengthOf, type Show, usePlayback } from '../state/playback';
+import { lengthOf, previewCamera, type Show, usePlayback } from '../state/playback';
 import { createCamera, describeCamera, frameShareOf, setAspect, spellCamera, type ViewCamera } from './camera';
 import { Guides } from './guides';
 import { outlineOfSelection } from './outline';
@@ -28,7 +28,7 @@ export class Viewport {
   readonly #stage = new Stage();
   readonly #guides = new Guides();
   readonly #cleanups: (() => void)[];
-  #home: Camera = { position: [0, 0, 10], target: [0, 0, 0] };
+  #home = previewCamera();
   #controls: OrbitControls<ViewCamera>;
   #request = 0;
   /** The timer that runs while the camera is being moved. */
