@@ -55,7 +55,8 @@ static bool resolve(const char *path, bool by_text, char real[PATH_SIZE]) {
 }
 
 static bool lies_under(const char *path, const char *folder, bool by_text, char real[PATH_SIZE]) {
-    char root[PATH_SIZE], separator = by_text ? '/' : SYSTEM_SEPARATOR;
+    char root[PATH_SIZE], separator = SYSTEM_SEPARATOR;
+    if (by_text) separator = '/';
     if (!resolve(folder, by_text, root) || !resolve(path, by_text, real)) return false;
     size_t length = strlen(root);
     if (strncmp(real, root, length) != 0) return false;
