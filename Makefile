@@ -8,8 +8,9 @@ export CTEST_PARALLEL_LEVEL := $(JOBS)
 MAKEFLAGS += --no-print-directory
 
 PRODUCT_ONLY := -DMOTE_TESTS=OFF -DMOTE_EXAMPLES=OFF
+USES_BROWSER := support/browser.js test/*.test.js
 
-.PHONY: mote demo test bench editor web web-test reference lint fuzz install package shared help clean
+.PHONY: mote demo test bench editor web web-check web-test reference lint fuzz install package shared help clean
 .NOTPARALLEL:
 
 mote: ## Build the libraries and the command, build/mote
@@ -22,11 +23,11 @@ demo: mote ## Render the gallery, and open the viewer if there is a display
 	@echo "The gallery is in $(CURDIR)/build/gallery: open its index.html."
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then build/mote view campfire; fi
 
-test: ## Build and run the C tests; TESTS=PATTERN picks some
+test: ## Build and run the C tests; TESTS=PATTERN picks some, and SKIP=LABEL leaves some out
 	@scripts/packages.sh test
 	cmake -S . -B build -DMOTE_TESTS=ON -DMOTE_EXAMPLES=ON $(OPTIONS)
 	cmake --build build
-	ctest --test-dir build --output-on-failure --no-tests=error $(if $(TESTS),-R '$(TESTS)')
+	ctest --test-dir build --output-on-failure --no-tests=error $(if $(TESTS),-R '$(TESTS)') $(if $(SKIP),-LE '$(SKIP)')
 
 bench: $(if $(ROWS),,web) ## Time Mote against its peers; ROWS='NAME...' picks rows, and RECORD=yes updates the docs
 	@scripts/packages.sh bench
@@ -50,10 +51,14 @@ web: web/node_modules ## Build the npm package
 editor: web editor/node_modules ## Serve the editor on this machine
 	cd editor && npm run dev
 
-web-test: mote web editor/node_modules ## Check and test the npm package and the editor
+web-check: web editor/node_modules ## Lint the npm package and the editor, and run the tests that need no browser
+	cd web && npm run check && grep -L $(USES_BROWSER) | xargs node --test
+	cd editor && npm run check
+
+web-test: mote web-check ## The same, and then the tests in browsers
 	@scripts/packages.sh browser
-	cd web && npm run check && npm test
-	cd editor && npm run build && npm run check && npm test
+	cd web && grep -l $(USES_BROWSER) | xargs node --test --test-concurrency=1
+	cd editor && npm run build && npm test
 
 reference: ## Write docs/reference.md again, from the field tables
 	@scripts/packages.sh test
@@ -61,11 +66,11 @@ reference: ## Write docs/reference.md again, from the field tables
 	cmake --build build --target mote_reference
 	build/tools/mote_reference > docs/reference.md
 
-lint: ## Check formatting, clang-tidy's rules, the direction of includes, and the shell scripts
+lint: ## Check formatting, clang-tidy's rules, the direction of includes, and the shell scripts; CHANGED=yes takes only changed C files
 	@scripts/packages.sh lint
 	scripts/layers.sh
 	git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck
-	JOBS=$(JOBS) scripts/lint.sh
+	JOBS=$(JOBS) scripts/lint.sh $(if $(CHANGED),--changed)
 
 fuzz: ## Fuzz each reader for ten minutes; TARGETS='NAME...' picks some, and TIME=SECONDS sets how long
 	@scripts/packages.sh clang

@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
 # Checks C and C++ files with clang-format and clang-tidy. A header is linted through the sources that include it.
 #
-#     scripts/lint.sh [--fix] [FILE or FOLDER...]
+#     scripts/lint.sh [--fix] [--changed | FILE or FOLDER...]
 #
-# With no path it checks the whole project. --fix formats the files in place first.
+# With no path it checks the whole project. --fix formats the files in place first. --changed takes the files
+# that differ from the last commit.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 database=$root/build-lint
+SOURCES='\.(c|h|cpp)$'
 
 format=(--dry-run --Werror)
 if [[ ${1-} == --fix ]]; then
@@ -14,7 +16,16 @@ if [[ ${1-} == --fix ]]; then
     shift
 fi
 
-mapfile -t files < <(git ls-files --cached --others --exclude-standard -- "${@:-$root}" | grep -E '\.(c|h|cpp)$')
+if [[ ${1-} == --changed ]]; then
+    cd "$root"
+    mapfile -t changed < <(
+        { git diff --name-only --diff-filter=d HEAD && git ls-files --others --exclude-standard; } | grep -E "$SOURCES"
+    )
+    ((${#changed[@]})) || exit 0
+    set -- "${changed[@]}"
+fi
+
+mapfile -t files < <(git ls-files --cached --others --exclude-standard -- "${@:-$root}" | grep -E "$SOURCES")
 if ((${#files[@]} == 0)); then
     echo "lint.sh: there is no C file in: $*" >&2
     exit 2
@@ -24,7 +35,7 @@ status=0
 clang-format "${format[@]}" "${files[@]}" || status=1
 
 cmake -S "$root" -B "$database" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug \
-    -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DMOTE_BENCH=ON --no-warn-unused-cli >/dev/null
+    -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DMOTE_{TESTS,BENCH}=ON --no-warn-unused-cli >/dev/null
 printf '%s\n' "${files[@]}" | sed '/\.h$/d' |
     xargs -r -n 1 -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" \
         clang-tidy --quiet -p "$database" --extra-arg=-fno-caret-diagnostics --extra-arg="-I$root/include" || status=1

@@ -1,3 +1,7 @@
+# What the tests with the label "threads" need, so that ThreadSanitizer's build can leave out the rest.
+add_custom_target(threads_tests)
+add_dependencies(threads_tests golden)
+
 # Other targets run only the tests that need no library of the target's.
 if(CMAKE_CROSSCOMPILING)
   add_subdirectory(golden)
@@ -19,6 +23,9 @@ function(mote_test name)
   target_link_libraries(test_${name} PRIVATE mote::core PkgConfig::CMOCKA ${test_LIBRARIES})
   add_test(NAME ${name} COMMAND test_${name})
   set_tests_properties(${name} PROPERTIES LABELS "${test_LABELS}")
+  if("threads" IN_LIST test_LABELS)
+    add_dependencies(threads_tests test_${name})
+  endif()
 endfunction()
 
 # Each folder tests one part, and skips itself when that part is not built.
