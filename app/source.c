@@ -6,6 +6,7 @@
 #include "mote/import.h"
 #include "mote/media.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -130,16 +131,29 @@ void source_close(source *self) {
     *self = (source){0};
 }
 
-static bool is_same_file(const char *path, const struct stat *other) {
-    struct stat file;
-    return path && stat(path, &file) == 0 && file.st_dev == other->st_dev && file.st_ino == other->st_ino;
+static bool is_same_file(const char *path, const char *other_path) {
+    struct stat file, other;
+    return stat(path, &file) == 0 && stat(other_path, &other) == 0 && file.st_dev == other.st_dev &&
+           file.st_ino == other.st_ino;
+}
+
+static const char *last_step(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* Whether two paths have one name in one folder, even if no file is there. */
+static bool is_same_place(const char *path, const char *other) {
+    if (strcmp(last_step(path), last_step(other)) != 0) return false;
+    char folder[PATH_MAX], other_folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(last_step(path) - path), path);
+    snprintf(other_folder, sizeof other_folder, "%.*s.", (int)(last_step(other) - other), other);
+    return is_same_file(folder, other_folder);
 }
 
 bool source_reads(const source *self, const char *path) {
-    struct stat target;
-    if (stat(path, &target) != 0) return false;
     for (int i = 0; i < self->assets.count; i++) {
-        if (is_same_file(self->assets.items[i], &target)) return true;
+        if (is_same_file(self->assets.items[i], path) || is_same_place(self->assets.items[i], path)) return true;
     }
-    return is_same_file(self->path, &target);
+    return self->path && is_same_file(self->path, path);
 }

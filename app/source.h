@@ -28,7 +28,8 @@ void source_close(source *self);
 /* Compiles the document as it is now, for the caller to release. Warnings are not repeated. */
 mote_effect *source_compile(source *self);
 
-/* Whether writing to `path` would destroy the effect's own file, or one of its textures or meshes. */
+/* Whether `path` is the effect's own file, or one of its textures or meshes. A foreign file's missing texture counts,
+ * since the next load would take a picture that was written there for that texture. */
 bool source_reads(const source *self, const char *path);
 
 #endif

@@ -62,6 +62,8 @@ fails_saying "up.mote.json already exists" import 'own/up.mote.json#up' -o own
 fails_saying ash.mote.png render 'own/a.js#ash' -o own/ash.mote.png --size 8x8
 cmp dot.png own/ash.mote.png
 cmp a.js own/up.mote.json
+rm own/ash.mote.png
+fails_saying "ash.mote.png is part of the effect" render 'own/a.js#ash' -o ./own/ash.mote.png --size 8x8
 ln -s ../elsewhere deep/up.mote.json
 fails_saying "up.mote.json already exists" import a.js -o deep
 [[ ! -e elsewhere ]]
