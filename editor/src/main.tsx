@@ -3,6 +3,7 @@ import '@fontsource-variable/jetbrains-mono';
 import './styles/base.css';
 import './styles/widgets.css';
 import './styles/shell.css';
+import './styles/gallery.css';
 import './styles/view.css';
 import './styles/forms.css';
 import './styles/curves.css';
@@ -11,32 +12,22 @@ import { init } from 'mote-particles';
 import engineUrl from 'mote-particles/mote-tools.wasm?url';
 import { createRoot } from 'react-dom/client';
 import { openLink } from './files/link';
-import { openEffect } from './files/open';
-import { restore, storeOnChange } from './files/storage';
-import { blankEffect } from './model/starters';
+import { startLibrary } from './library/start';
 import { App } from './shell/App';
-import { onShortcut } from './shell/shortcuts';
+import { confineBrowserUndo, onShortcut } from './shell/shortcuts';
 import { compileOnChange } from './state/compile';
-import { gesture, useEditor } from './state/editor';
-import { openDialog } from './state/layout';
-import { notify, reasonOf } from './state/notices';
+import { gesture } from './state/editor';
+import { reasonOf } from './state/notices';
 
 async function start(): Promise<void> {
   await init(engineUrl);
   compileOnChange();
-  const restored = await restore().catch((error: unknown) =>
-    notify(`Earlier work could not be read: ${reasonOf(error)}`, true),
-  );
-  if (!restored) {
-    openEffect('untitled.mote.json', blankEffect);
-    useEditor.setState({ past: [] });
-    openDialog('gallery');
-  }
-  storeOnChange();
+  await startLibrary();
   openLink();
 
   addEventListener('hashchange', openLink);
   addEventListener('keydown', onShortcut);
+  addEventListener('beforeinput', confineBrowserUndo, true);
   addEventListener('pointerdown', () => gesture.press(), true);
   // A native menu can swallow the release of the pointer, so a key ends a drag too.
   for (const type of ['pointerup', 'pointercancel', 'keydown']) addEventListener(type, () => gesture.release(), true);

@@ -1,4 +1,4 @@
-/** Drives the built editor in headless Chromium, as a user would. */
+/** Drives the built editor in a headless browser, as a user would. */
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
@@ -7,11 +7,20 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { PNG } from 'pngjs';
 import { launch, serve } from '../../web/test/support/browser.js';
 
 export const besideTests = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 export const sparks = readFileSync(besideTests('sparks.mote.json'), 'utf8');
+
+/** A PNG file of a square with these RGBA bytes. */
+export function png(side, data = Buffer.alloc(side * side * 4, 200)) {
+  return PNG.sync.write(Object.assign(new PNG({ width: side, height: side }), { data }), { filterType: 0 });
+}
+
+/** The path of a file in a folder that lasts as long as the tests. */
+export const scratch = (...steps) => join(folder, ...steps);
 
 /** Runs the native command, which is MOTE or else build/mote, and fails if it does. */
 export function mote(...parameters) {
@@ -21,7 +30,7 @@ export function mote(...parameters) {
 
 /** Repeats an assertion until the page has caught up with it. */
 export async function eventually(check) {
-  for (let tries = 0; tries < 300; tries++) {
+  for (const deadline = Date.now() + 60_000; Date.now() < deadline;) {
     try {
       return await check();
     } catch {
@@ -45,6 +54,13 @@ after(async () => {
 class Editor {
   constructor(page) {
     this.page = page;
+  }
+
+  /** The editor in a new tab of the same browser. */
+  async openTab(url = site.url) {
+    const editor = new Editor(await this.page.context().newPage());
+    await editor.page.goto(url);
+    return editor;
   }
 
   role(role, name) {
@@ -131,9 +147,23 @@ class Editor {
     await action();
     await eventually(() => assert.equal(started.length, count));
     this.page.off('download', note);
-    const paths = started.map((download) => join(folder, download.suggestedFilename()));
+    const paths = started.map((download) => scratch(download.suggestedFilename()));
     await Promise.all(started.map((download, index) => download.saveAs(paths[index])));
     return paths;
+  }
+
+  /** Types at the end of the text, key by key. */
+  async append(text) {
+    await this.role('textbox', 'Text of the effect').focus();
+    await this.page.keyboard.press('Control+End');
+    await this.page.keyboard.type(text);
+  }
+
+  /** Waits for the gallery to list just these effects as the user's own, in any order. */
+  lists(names) {
+    return eventually(async () =>
+      assert.deepEqual((await this.page.locator('.kept .open').allTextContents()).sort(), [...names].sort()),
+    );
   }
 
   async save() {
@@ -142,33 +172,40 @@ class Editor {
 }
 
 /**
- * A test in a browser that has never seen the editor, with `effect` open unless that is null. It starts paused, since
- * it asks for reduced motion. It fails if the page complains, or asks for anything that is not its own.
+ * Runs `body` in a browser that has never seen the editor, with `effect` open unless that is null. It starts paused,
+ * since it asks for reduced motion. It fails if the page complains, or asks for anything that is not its own.
  */
-export function editorTest(name, body, effect = sparks) {
-  test(name, async () => {
-    const context = await browser.newContext({ viewport: { width: 1200, height: 800 }, reducedMotion: 'reduce' });
-    const complaints = [];
-    context.setDefaultTimeout(60_000);
-    context.on('weberror', (error) => complaints.push(error.error().stack));
-    context.on('dialog', (dialog) => complaints.push(`a script ran: ${dialog.message()}`));
-    context.on('request', (request) => {
-      const url = request.url().replace(/^blob:/, '');
-      if (!url.startsWith(site.url) && !url.startsWith('data:')) complaints.push(`it fetched ${url}`);
-    });
-    context.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
-    try {
-      const editor = new Editor(await context.newPage());
-      await editor.page.goto(site.url);
-      await editor.role('dialog', 'Start from an effect').waitFor();
-      if (effect !== null) {
-        await editor.drop('sparks.mote.json', effect);
-        await editor.shows(effect);
-      }
-      await body(editor);
-      assert.deepEqual(complaints, []);
-    } finally {
-      await context.close();
-    }
+export async function visit(browser, body, effect = sparks) {
+  const context = await browser.newContext({ viewport: { width: 1200, height: 800 }, reducedMotion: 'reduce' });
+  const complaints = [];
+  context.setDefaultTimeout(60_000);
+  context.on('weberror', (error) => complaints.push(error.error().stack));
+  context.on('dialog', (dialog) => {
+    if (dialog.type() !== 'beforeunload') complaints.push(`a script ran: ${dialog.message()}`);
+    // A test that expects the question before leaving answers it itself.
+    if (dialog.page().listenerCount('dialog') === 0) dialog.accept();
   });
+  context.on('request', (request) => {
+    const url = request.url().replace(/^blob:/, '');
+    if (!url.startsWith(site.url) && !url.startsWith('data:')) complaints.push(`it fetched ${url}`);
+  });
+  context.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
+  try {
+    const editor = new Editor(await context.newPage());
+    await editor.page.goto(site.url);
+    await editor.role('dialog', 'Gallery').waitFor();
+    if (effect !== null) {
+      await editor.drop('sparks.mote.json', effect);
+      await editor.shows(effect);
+    }
+    await body(editor);
+    assert.deepEqual(complaints, []);
+  } finally {
+    await context.close();
+  }
+}
+
+/** A test that is one `visit` in Chromium. */
+export function editorTest(name, body, effect) {
+  test(name, () => visit(browser, body, effect));
 }

@@ -1,3 +1,5 @@
+import { baseName } from '../model/assets';
+import { blankEffect } from '../model/starters';
 import { stemOf } from './save';
 
 const texts = import.meta.glob<string>('../../../effects/*.mote.json', {
@@ -15,6 +17,8 @@ export interface BundledEffect {
 }
 
 export const bundledEffects = Object.entries(texts).map(([path, text]): BundledEffect => {
-  const name = path.slice(path.lastIndexOf('/') + 1);
+  const name = baseName(path);
   return { name, text, clip: clips[`../../../docs/images/gallery/${stemOf(name)}.webp`] };
 });
+
+export const newEffect: BundledEffect = { name: 'untitled.mote.json', text: blankEffect, clip: undefined };

@@ -1,102 +1,149 @@
-/** Opening effects, and taking in the textures and meshes that they use. All of it can be undone. */
-import { MoteError } from 'mote-particles';
-import { withDocument } from '../model/document';
-import type { Project } from '../model/history';
-import { at, type Json, type Path, sameWord, startsWith, textAt } from '../model/json';
-import { modulePaths } from '../model/visibility';
-import { change, gesture, select, setMark, useEditor } from '../state/editor';
-import { set } from '../state/edits';
+/** Takes in whatever is dropped or chosen, and says what became of each file. */
+import { addEffect, openEffect } from '../library/library';
+import { baseName, pathsIn } from '../model/assets';
+import { edited } from '../model/document';
+import { workOf } from '../model/history';
+import { change, isInStep, select, setMark, useEditor } from '../state/editor';
 import { closeDialog } from '../state/layout';
-import { attempt } from '../state/notices';
-import { chooseFiles, dataUri } from './browser';
+import { attempt, type Line, reasonOf, report } from '../state/notices';
+import { blobOf, bytesOf, chooseFiles, type Incoming, incoming } from './browser';
+import { targetFor, uriOf } from './embed';
+import { type Asset, type AssetKind, assetKindOf, readAsset, readEffect } from './read';
+import { unzip } from './zip';
 
-/** The format's own limit. */
-export const largestFile = 64 * 1024 * 1024;
+/** What became of each file. */
+class Fates {
+  readonly lines = new Map<Incoming, Line>();
 
-export function openEffect(name: string, source: string, files: Project['files'] = new Map()): void {
-  const id = crypto.getRandomValues(new Uint32Array(2)).join('-');
-  gesture.end();
-  change({ id, name, files, text: source.replace(/\r\n?/g, '\n'), lineEnd: /\r\n?|\n/.exec(source)?.[0] ?? '\n' });
+  used(file: Incoming, fate: string): void {
+    this.lines.set(file, { text: `${baseName(file.path)} ${fate}.`, failed: false });
+  }
+
+  unused(file: Incoming, reason: string): void {
+    this.lines.set(file, { text: `${baseName(file.path)} was not used: ${reason}.`, failed: true });
+  }
+
+  /** Reads the files one by one, and gives those that could be read. */
+  async read<File extends Incoming, Result>(
+    files: File[],
+    read: (file: File) => Promise<Result>,
+  ): Promise<[File, Result][]> {
+    const results: [File, Result][] = [];
+    for (const file of files) {
+      try {
+        results.push([file, await read(file)]);
+      } catch (error) {
+        this.unused(file, reasonOf(error));
+      }
+    }
+    return results;
+  }
+}
+
+/** What a system leaves in a folder or a ZIP, unseen by the user. */
+const isLitter = ({ path }: Incoming) => /\/(\.|__MACOSX\/|Thumbs\.db$|desktop\.ini$)/i.test(path);
+
+/** A ZIP stands for a folder of its name. */
+async function unpacked(file: Incoming): Promise<Incoming[]> {
+  if (!/\.zip$/i.test(file.path)) return [file];
+  const folder = unzip(await bytesOf(file.contents));
+  return Array.from(folder, ([path, bytes]) => ({ path: `${file.path}/${path}`, contents: blobOf(bytes) }));
+}
+
+/** The files for a text that lies in `folder`, from among the assets. */
+async function supply(text: string, folder: string, assets: Asset[], fates: Fates): Promise<Map<string, Uint8Array>> {
+  const within = (asset: Asset) => (asset.path.startsWith(folder) ? asset.path.slice(folder.length) : asset.path);
+  const assetFor = (path: string) =>
+    assets.find((asset) => within(asset) === path) ??
+    assets.find((asset) => within(asset) === baseName(path)) ??
+    assets.find((asset) => asset.path.endsWith(`/${path}`));
+  const wanted = pathsIn(text, assets.map(within)).map((path) => ({ path, asset: assetFor(path) }));
+  const named = assets.filter((asset) => wanted.some((want) => want.asset === asset));
+  const files = new Map<string, Uint8Array>();
+  for (const [asset, bytes] of await fates.read(named, readAsset)) {
+    files.set(within(asset), bytes);
+    for (const want of wanted) if (want.asset === asset) files.set(want.path, bytes);
+    fates.used(asset, 'is supplied to the effect that names it');
+  }
+  return files;
+}
+
+/** Each joins the library, and the first is opened. */
+async function takeEffects(effects: [Incoming, string][], assets: Asset[], fates: Fates): Promise<void> {
+  for (const [index, [file, text]] of effects.entries()) {
+    const name = baseName(file.path);
+    const work = workOf(name, text, await supply(text, file.path.slice(0, -name.length), assets, fates));
+    if (index === 0) openEffect(work);
+    else addEffect(work);
+    fates.used(file, index === 0 ? 'is open' : 'is in the gallery, among your effects');
+  }
   closeDialog();
 }
 
-function checkSize(file: File): void {
-  if (file.size > largestFile) throw new Error(`${file.name} is over the limit of 64 MiB`);
-}
-
-async function bytesOf(file: File): Promise<Uint8Array> {
-  checkSize(file);
-  return new Uint8Array(await file.arrayBuffer());
-}
-
-/** A text with a syntax error opens too, so that it can be mended here. */
-export function decodeEffect(name: string, bytes: Uint8Array): string {
-  try {
-    return withDocument(bytes, (document) => document.text);
-  } catch (error) {
-    if (!(error instanceof MoteError)) throw error;
-    const text = new TextDecoder().decode(bytes);
-    if (!/[\0\uFFFD]/.test(text)) return text;
-    throw new Error(`${name} is not an effect, an image or an OBJ mesh (${error.problems[0]?.reason ?? ''})`, {
-      cause: error,
-    });
+/** Embeds them where the selection says, as one step. */
+async function embed(assets: Asset[], fates: Fates): Promise<void> {
+  const uris = await fates.read(assets, uriOf);
+  if (uris.length === 0) return;
+  const state = useEditor.getState();
+  if (!state.parsed || !isInStep(state)) throw new Error('the text has a syntax error, so mend that first');
+  const effect = state.parsed.value;
+  const kinds = (['mesh', 'image'] satisfies AssetKind[]).filter((kind) => uris.some(([asset]) => asset.kind === kind));
+  const targets = kinds.map((kind) => ({ kind, ...targetFor(effect, state.selection, kind) }));
+  const text = edited(state.project.text, (document) => {
+    for (const { kind, role, room, put } of targets) {
+      const offered = uris.filter(([asset]) => asset.kind === kind);
+      put(
+        document,
+        offered.slice(0, room).map(([, uri]) => uri),
+      );
+      for (const [asset] of offered.slice(0, room)) fates.used(asset, `is now ${role}`);
+      for (const [asset] of offered.slice(room)) fates.unused(asset, `only one file can be ${role}`);
+    }
+  });
+  change({ text });
+  for (const { module } of targets) {
+    setMark('expanded', module, true);
+    select(module);
   }
 }
 
-const isImage = (file: File) => file.type.startsWith('image/');
-const isAsset = (file: File) => isImage(file) || /\.obj$/i.test(file.name);
-
-async function withAssets(files: Project['files'], assets: File[]): Promise<Project['files']> {
-  const entries = await Promise.all(assets.map(async (file) => [file.name, await bytesOf(file)] as const));
-  return new Map([...files, ...entries]);
+/** Files that the open effect names are supplied to it. If it names none of them, they are embedded. */
+async function takeAssets(assets: Asset[], fates: Fates): Promise<void> {
+  const { id, text } = useEditor.getState().project;
+  const files = await supply(text, '', assets, fates);
+  const { project } = useEditor.getState();
+  if (project.id !== id) throw new Error('another effect was opened meanwhile');
+  if (files.size > 0) change({ files: new Map([...project.files, ...files]) });
+  else if (!assets.some((asset) => fates.lines.has(asset))) await embed(assets, fates);
 }
 
-/** The file goes into the text, so that the saved effect is whole by itself. */
-export async function assignAsset(file: File, path: Path): Promise<void> {
-  checkSize(file);
-  if (isImage(file)) {
-    const picture = await createImageBitmap(file).catch(() => undefined);
-    if (!picture) throw new Error(`${file.name} is not an image that this browser can read`);
-    picture.close();
-  }
-  set(path, await dataUri(isImage(file) ? file : new Blob([file], { type: 'model/obj' })));
+async function take(given: Incoming[]): Promise<void> {
+  const fates = new Fates();
+  const files = (await fates.read(given, unpacked)).flatMap(([, found]) => found).filter((file) => !isLitter(file));
+  const assets = files.flatMap((file) => {
+    const kind = assetKindOf(file);
+    return kind ? [{ ...file, kind }] : [];
+  });
+  const effects = await fates.read(
+    files.filter((file) => !assetKindOf(file)),
+    readEffect,
+  );
+  await (effects.length > 0 ? takeEffects(effects, assets, fates) : takeAssets(assets, fates));
+
+  for (const asset of assets) if (!fates.lines.has(asset)) fates.unused(asset, 'the effect does not name it');
+  if (fates.lines.size === 0) throw new Error('there are no files in it');
+  // One effect that opens speaks for itself.
+  const lines = [...fates.lines.values()].sort((a, b) => Number(a.failed) - Number(b.failed));
+  if (lines.length > 1 || effects.length === 0) report(lines);
 }
 
-/** The selected way of drawing, or else the first of the selected emitter. */
-async function drawWith(file: File): Promise<void> {
-  const { parsed, selection } = useEditor.getState();
-  const emitter = sameWord(selection[0], 'emitters') ? selection.slice(0, 2) : ['emitters', 0];
-  if (!at(parsed?.value, ...emitter)) throw new Error('there is no emitter to draw with it');
-  const draws = modulePaths(parsed?.value, [...emitter, 'draw']);
-  const draw = draws.find((path) => startsWith(selection, path)) ?? draws[0] ?? [...emitter, 'draw'];
-  if (!isImage(file) && !sameWord(textAt(parsed?.value, ...draw, 'type'), 'mesh')) set(draw, { type: 'mesh' });
-  await assignAsset(file, [...draw, isImage(file) ? 'texture' : 'mesh']);
-  setMark('expanded', draw, true);
-  select(draw);
-}
-
-function namesFile(value: Json | undefined, name: string): boolean {
-  if (typeof value === 'string') return value.split(/[/\\]/).pop() === name;
-  return Object.values(typeof value === 'object' ? (value ?? {}) : {}).some((member) => namesFile(member, name));
-}
-
-async function take(files: File[]): Promise<void> {
-  const effect = files.find((file) => !isAsset(file));
-  const assets = files.filter(isAsset);
-  const { parsed, project } = useEditor.getState();
-  const named = assets.filter(({ name }) => namesFile(parsed?.value, name));
-  if (effect)
-    openEffect(effect.name, decodeEffect(effect.name, await bytesOf(effect)), await withAssets(new Map(), assets));
-  else if (named.length > 0) change({ files: await withAssets(project.files, named) });
-  else if (assets[0]) await drawWith(assets[0]);
-}
-
-const failure = 'Nothing was opened';
-
-export function openFiles(files: File[]): void {
-  attempt(failure, () => take(files));
+export function openFiles(files: Promise<Incoming[]>): void {
+  attempt('Nothing was opened', async () => {
+    const given = await files;
+    if (given.length > 0) await take(given);
+  });
 }
 
 export function askToOpen(): void {
-  attempt(failure, async () => take(await chooseFiles('.json,.json5,.obj,image/*', true)));
+  openFiles(chooseFiles('.json,.json5,.zip,.obj,image/*', true).then((files) => files.map(incoming)));
 }

@@ -1,4 +1,5 @@
 /** The textures and meshes that an effect names, and the files that are supplied for them. */
+import { parse } from './document';
 import type { Project } from './history';
 import { isObject, type Json, type Path } from './json';
 
@@ -34,4 +35,23 @@ export function referencesIn(value: Json | undefined, path: Path = []): Referenc
   if (Array.isArray(value)) return value.flatMap((item, index) => referencesIn(item, [...path, index]));
   if (!isObject(value)) return [];
   return Object.entries(value).flatMap(([key, member]) => (isProse(key) ? [] : referencesIn(member, [...path, key])));
+}
+
+export const isEmbedded = (source: string) => /^data:/i.test(source);
+
+/** The paths that a text could name. One with a syntax error gives those of `known` whose names it holds. */
+export function pathsIn(text: string, known: string[]): string[] {
+  const parsed = parse(text);
+  if (!parsed) return known.filter((path) => text.includes(baseName(path)));
+  return referencesIn(parsed.value).flatMap(({ source }) => (isEmbedded(source) ? [] : [plainPath(source)]));
+}
+
+/** The files that the text names, each under the path that it is named by. */
+export function namedFiles({ text, files }: Pick<Project, 'text' | 'files'>): Map<string, Uint8Array> {
+  return new Map(
+    pathsIn(text, [...files.keys()]).flatMap((path) => {
+      const bytes = fileAt(files, path);
+      return bytes ? [[path, bytes] as const] : [];
+    }),
+  );
 }

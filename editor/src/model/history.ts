@@ -1,5 +1,7 @@
-/** Undo and redo, over whole projects, so that forms, typing and opening a file all share one history. */
+/** Undo and redo. A step holds all of an effect, so the forms, typing, dropped files and hiding share one history. */
+import type { Visibility } from './visibility';
 
+/** The effect that is open. */
 export interface Project {
   /** New each time that an effect is opened, and the same through all edits to it. */
   id: string;
@@ -8,15 +10,23 @@ export interface Project {
   /** With line feeds alone, as CodeMirror keeps it; Save puts `lineEnd` back. */
   text: string;
   lineEnd: string;
-  /** Textures and meshes that the text names, by file name. */
+  /** Textures and meshes that were supplied for the text, by path. See `fileAt`. */
   files: ReadonlyMap<string, Uint8Array>;
 }
 
-export interface History {
-  past: readonly Project[];
-  project: Project;
-  future: readonly Project[];
+export interface Step extends Visibility, Pick<Project, 'files'> {
+  /** The text, cut around each embedded file, so that all the steps share one copy of a large texture. */
+  pieces: readonly string[];
 }
+
+export interface History<Item = Step> {
+  past: readonly Item[];
+  present: Item;
+  future: readonly Item[];
+}
+
+/** All that the library keeps of an effect. */
+export type Work<Item = Step> = History<Item> & Pick<Project, 'name' | 'lineEnd'>;
 
 const depth = 200;
 const pauseMilliseconds = 700;
@@ -54,16 +64,36 @@ export class Gesture {
   }
 }
 
-export function record(history: History, project: Project, merge: boolean): History {
-  return { past: merge ? history.past : [...history.past.slice(1 - depth), history.project], project, future: [] };
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
+
+export const textOf = ({ pieces }: Step) => pieces.join('');
+
+export function stepOf(
+  { text, files }: Pick<Project, 'text' | 'files'>,
+  { hidden, soloed }: Visibility = { hidden: [], soloed: [] },
+  before?: Step,
+): Step {
+  // A piece is cloned because a slice would keep the whole text in memory.
+  const share = (piece: string) => before?.pieces.find((other) => other === piece) ?? structuredClone(piece);
+  return { pieces: text.split(/(data:[^"']{1000}[^"']*)/).map(share), files, hidden, soloed };
 }
 
-export function stepBack({ past, project, future }: History): History | undefined {
+/** An effect with nothing to undo, from a text with any line ends. */
+export function workOf(name: string, source: string, files: Project['files'] = new Map()): Work {
+  const present = stepOf({ text: source.replace(/\r\n?/g, '\n'), files });
+  return { name, lineEnd: /\r\n?|\n/.exec(source)?.[0] ?? '\n', past: [], present, future: [] };
+}
+
+export function record({ past, present }: History, step: Step, merge: boolean): History {
+  return { past: merge ? past : [...past.slice(1 - depth), present], present: step, future: [] };
+}
+
+export function stepBack({ past, present, future }: History): History | undefined {
   const previous = past.at(-1);
-  return previous && { past: past.slice(0, -1), project: previous, future: [project, ...future] };
+  return previous && { past: past.slice(0, -1), present: previous, future: [present, ...future] };
 }
 
-export function stepForward({ past, project, future }: History): History | undefined {
+export function stepForward({ past, present, future }: History): History | undefined {
   const [next, ...rest] = future;
-  return next && { past: [...past, project], project: next, future: rest };
+  return next && { past: [...past, present], present: next, future: rest };
 }

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { droppedFiles } from '../files/browser';
 import { openFiles } from '../files/open';
 
 /** Takes files that are dropped anywhere on the page. */
@@ -11,11 +12,17 @@ export function DropZone() {
       event.preventDefault();
       // Leaving one element for another is not leaving the page.
       setIsOver(event.type === 'dragover' || event.relatedTarget !== null);
-      if (event.type === 'drop') openFiles(Array.from(event.dataTransfer.files));
+      if (event.type === 'drop') openFiles(droppedFiles(event.dataTransfer));
     };
     for (const type of ['dragover', 'dragleave', 'drop'] as const)
       addEventListener(type, onDrag, { signal: listening.signal });
     return () => listening.abort();
   }, []);
-  return isOver && <div className="drop-zone">Drop an effect to open it, or an image or OBJ mesh to draw with it</div>;
+  return (
+    isOver && (
+      <div className="drop-zone">
+        Drop an effect, a folder or a zip to open it, or a picture or an OBJ mesh to draw with it
+      </div>
+    )
+  );
 }

@@ -1,25 +1,29 @@
 import { Plus } from 'lucide-react';
-import { type BundledEffect, bundledEffects } from '../files/bundled';
-import { openEffect } from '../files/open';
+import type { ReactNode } from 'react';
+import { type BundledEffect, bundledEffects, newEffect } from '../files/bundled';
 import { stemOf } from '../files/save';
+import { openBundled } from '../library/library';
 import { parse } from '../model/document';
 import { textAt, title } from '../model/json';
-import { blankEffect } from '../model/starters';
 import { closeDialog } from '../state/layout';
 import { Modal } from '../widgets/Modal';
+import { Library } from './Library';
 
-function Tile({ name, text, clip }: BundledEffect) {
-  const label = title(stemOf(name).replaceAll('-', ' '));
-  const description = textAt(parse(text)?.value, 'description');
+interface TileProps {
+  effect: BundledEffect;
+  label: string;
+  description: string | undefined;
+  children: ReactNode;
+}
+
+function Tile({ effect, label, description, children }: TileProps) {
+  const open = () => {
+    openBundled(effect);
+    closeDialog();
+  };
   return (
-    <button
-      type="button"
-      className="tile"
-      aria-label={label}
-      title={description}
-      onClick={() => openEffect(name, text)}
-    >
-      <span className="picture">{clip && <img src={clip} loading="lazy" alt="" />}</span>
+    <button type="button" className="tile" aria-label={label} title={description} onClick={open}>
+      {children}
       <b>{label}</b>
       <small>{description}</small>
     </button>
@@ -29,28 +33,33 @@ function Tile({ name, text, clip }: BundledEffect) {
 export function Gallery() {
   return (
     <Modal
-      title="Start from an effect"
-      description="Each is a short text with comments, and yours to change."
+      title="Gallery"
+      description="Go on with one of your effects, or start another. Nothing is replaced."
       className="gallery"
+      focusAfter="main"
       onClose={closeDialog}
     >
-      <div className="tiles">
-        <button
-          type="button"
-          className="tile"
-          aria-label="New effect"
-          onClick={() => openEffect('untitled.mote.json', blankEffect)}
-        >
-          <span className="picture blank">
-            <Plus aria-hidden />
-          </span>
-          <b>New effect</b>
-          <small>One plain emitter to build on.</small>
-        </button>
-        {bundledEffects.map((effect) => (
-          <Tile key={effect.name} {...effect} />
-        ))}
-      </div>
+      <Library />
+      <section>
+        <h3>Start from an effect</h3>
+        <div className="tiles">
+          <Tile effect={newEffect} label="New effect" description="One plain emitter to build on.">
+            <span className="picture blank">
+              <Plus aria-hidden />
+            </span>
+          </Tile>
+          {bundledEffects.map((effect) => (
+            <Tile
+              key={effect.name}
+              effect={effect}
+              label={title(stemOf(effect.name).replaceAll('-', ' '))}
+              description={textAt(parse(effect.text)?.value, 'description')}
+            >
+              <span className="picture">{effect.clip && <img src={effect.clip} loading="lazy" alt="" />}</span>
+            </Tile>
+          ))}
+        </div>
+      </section>
     </Modal>
   );
 }

@@ -17,7 +17,9 @@ const groups: Record<string, { keys: string[]; does: string }[]> = {
   ],
   Elsewhere: [
     { keys: ['↑', '↓'], does: 'Nudge a number, less with Shift' },
+    { keys: ['Esc'], does: 'Cancel the typing in a box' },
     { keys: ['Arrows', '+', '−'], does: 'Orbit and zoom the view' },
+    { keys: ['Shift Arrows'], does: 'Pan the view' },
     { keys: ['F8'], does: 'The next problem in the text' },
   ],
 };

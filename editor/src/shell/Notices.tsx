@@ -7,13 +7,14 @@ export function Notices() {
   return (
     <Toast.Provider>
       {notice && (
-        <Toast.Root
-          key={notice.id}
-          className="floating notice"
-          data-failed={notice.failed}
-          duration={notice.failed ? 12000 : 3000}
-        >
-          <Toast.Description>{notice.text}</Toast.Description>
+        <Toast.Root key={notice.id} className="floating notice" duration={notice.seconds * 1000}>
+          <Toast.Description className="lines">
+            {notice.lines.map(({ text, failed }, index) => (
+              <p key={index} className={failed ? 'error' : undefined}>
+                {text}
+              </p>
+            ))}
+          </Toast.Description>
           <Toast.Close className="icon-button" aria-label="Dismiss">
             <X aria-hidden />
           </Toast.Close>

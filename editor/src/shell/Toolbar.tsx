@@ -10,9 +10,10 @@ import {
   Redo2,
   Undo2,
 } from 'lucide-react';
+import type { MouseEvent } from 'react';
 import { askToOpen } from '../files/open';
 import { save } from '../files/save';
-import { change, redo, undo, useEditor } from '../state/editor';
+import { redo, rename, undo, useEditor } from '../state/editor';
 import { openDialog, toggleText, useLayout } from '../state/layout';
 import { IconButton } from '../widgets/IconButton';
 import logo from './logo.svg';
@@ -35,15 +36,20 @@ function Action({
   );
 }
 
+/** A button that is clicked gives up the focus, so that Space then plays and pauses instead of pressing it again. */
+function dropFocus({ detail, target }: MouseEvent): void {
+  if (detail > 0 && target instanceof Element) target.closest('button')?.blur();
+}
+
 export function Toolbar() {
   const name = useEditor(({ project }) => project.name);
   const canUndo = useEditor(({ past }) => past.length > 0);
   const canRedo = useEditor(({ future }) => future.length > 0);
   const showsText = useLayout((state) => state.showsText);
   return (
-    <header className="toolbar">
+    <header className="toolbar" onClick={dropFocus}>
       <h1>
-        <img src={logo} alt="" /> Mote
+        <img src={logo} alt="" /> <span>Mote</span>
       </h1>
       <Action icon={LayoutGrid} label="Gallery" onClick={() => openDialog('gallery')} />
       <Action icon={FolderOpen} label="Open" onClick={askToOpen} />
@@ -55,9 +61,9 @@ export function Toolbar() {
         aria-label="File name"
         spellCheck={false}
         value={name}
-        onChange={({ target }) => change({ name: target.value }, 'the name')}
+        onChange={({ target }) => rename(target.value)}
       />
-      <IconButton icon={Keyboard} label="Keys" onClick={() => openDialog('keys')} />
+      <IconButton icon={Keyboard} label="Keys" className="for-keyboards" onClick={() => openDialog('keys')} />
       <IconButton icon={Braces} label="Show the text" pressed={showsText} onClick={toggleText} />
       <span className="divider" />
       <Action icon={Link} label="Share" onClick={() => openDialog('link')} />

@@ -2,12 +2,24 @@
 import { create } from 'zustand';
 import { parse, type Parsed } from '../model/document';
 import { follow } from '../model/follow';
-import { Gesture, type History, type Project, record, stepBack, stepForward } from '../model/history';
+import {
+  Gesture,
+  type History,
+  newId,
+  type Project,
+  record,
+  stepBack,
+  stepForward,
+  stepOf,
+  textOf,
+  type Work,
+} from '../model/history';
 import { type Path, samePath } from '../model/json';
 import type { PlacedProblem } from '../model/problems';
 import type { Visibility } from '../model/visibility';
 
 interface EditorState extends History, Visibility {
+  project: Project;
   /** The latest text that parsed, which is behind the project's while that has a syntax error. */
   parsed: Parsed | undefined;
   /** The effect as a whole (the empty path), an emitter, or something inside either. */
@@ -19,8 +31,9 @@ interface EditorState extends History, Visibility {
 
 export const useEditor = create<EditorState>(() => ({
   past: [],
-  project: { id: '', name: '', text: '', lineEnd: '\n', files: new Map() },
+  present: stepOf({ text: '', files: new Map() }),
   future: [],
+  project: { id: '', name: '', text: '', lineEnd: '\n', files: new Map() },
   parsed: undefined,
   selection: [],
   expanded: [],
@@ -32,41 +45,66 @@ export const useEditor = create<EditorState>(() => ({
 export const gesture = new Gesture();
 
 /** Whether the forms show the text as it is now, and so may change it. */
-export function isInStep({ parsed, project }: EditorState): boolean {
+export function isInStep({ parsed, project }: Pick<EditorState, 'parsed' | 'project'>): boolean {
   return parsed?.text === project.text;
 }
 
-export function show(history: History): void {
+export function currentWork({ project: { name, lineEnd }, past, present, future } = useEditor.getState()): Work {
+  return { name, lineEnd, past, present, future };
+}
+
+/** Puts another effect in the editor. It is the library that calls this, so that the one before is kept. */
+export function load({ name, lineEnd, past, present, future }: Work): void {
+  const { files, hidden, soloed } = present;
+  const project = { id: newId(), name, lineEnd, text: textOf(present), files };
+  const marks = { selection: ['emitters', 0], expanded: [], hidden, soloed };
+  gesture.end();
+  useEditor.setState({ past, present, future, project, parsed: parse(project.text), problems: [], ...marks });
+}
+
+/** The state with a changed project, and with each mark where its item now is. */
+function changedBy(changes: Partial<Project>) {
   const state = useEditor.getState();
-  const fresh = parse(history.project.text);
-  if (history.project.id !== state.project.id) {
-    const selection = ['emitters', 0];
-    useEditor.setState({ ...history, parsed: fresh, selection, expanded: [], hidden: [], soloed: [], problems: [] });
-    return;
-  }
-  const parsed = fresh ?? state.parsed;
+  const project = { ...state.project, ...changes };
+  const parsed = parse(project.text) ?? state.parsed;
   const find = (path: Path) => follow(state.parsed?.value, parsed?.value, path);
   const findAll = (paths: readonly Path[]) => paths.map(find).filter((path) => path !== undefined);
-  useEditor.setState({
-    ...history,
+  return {
+    project,
     parsed,
     selection: find(state.selection) ?? find(state.selection.slice(0, 2)) ?? ['emitters', 0],
     expanded: findAll(state.expanded),
     hidden: findAll(state.hidden),
     soloed: findAll(state.soloed),
-  });
+  };
 }
 
 /** Quick changes to one `place` are undone together. */
-export function change(changes: Partial<Project>, place?: string): void {
+export function change(changes: Partial<Pick<Project, 'text' | 'files'>>, place?: string): void {
   const state = useEditor.getState();
-  show(record(state, { ...state.project, ...changes }, gesture.continues(place)));
+  const next = changedBy(changes);
+  const step = stepOf(next.project, next, state.present);
+  useEditor.setState({ ...next, ...record(state, step, gesture.continues(place)) });
+}
+
+export function rename(name: string): void {
+  useEditor.setState(({ project }) => ({ project: { ...project, name } }));
+}
+
+/** Goes to another version of the effect that is open. */
+export function show({ name, past, present, future }: Work): void {
+  const { files, hidden, soloed } = present;
+  const next = changedBy({ name, text: textOf(present), files });
+  // While the text has a syntax error the forms show an older one, which the step's marks may not fit.
+  const marks = isInStep(next) && { hidden, soloed };
+  gesture.end();
+  useEditor.setState({ ...next, ...marks, past, present, future });
 }
 
 function travel(step: (history: History) => History | undefined): void {
-  const history = step(useEditor.getState());
-  gesture.end();
-  if (history) show(history);
+  const work = currentWork();
+  const history = step(work);
+  if (history) show({ ...work, ...history });
 }
 
 export const undo = () => travel(stepBack);
@@ -82,7 +120,13 @@ export function useMark(mark: Mark, path: Path): boolean {
   return useEditor((state) => state[mark].some((other) => samePath(other, path)));
 }
 
+/** Hiding and soloing are steps of the history, though they leave the text as it is. */
 export function setMark(mark: Mark, path: Path, on: boolean): void {
-  const others = useEditor.getState()[mark].filter((other) => !samePath(other, path));
-  useEditor.setState({ [mark]: on ? [...others, path] : others });
+  const state = useEditor.getState();
+  const others = state[mark].filter((other) => !samePath(other, path));
+  const marks = { [mark]: on ? [...others, path] : others };
+  const { hidden, soloed } = { ...state, ...marks };
+  const history =
+    mark !== 'expanded' && record(state, { ...state.present, hidden, soloed }, gesture.continues(undefined));
+  useEditor.setState({ ...marks, ...history });
 }

@@ -1,16 +1,30 @@
 import { create } from 'zustand';
 
-export interface Notice {
-  id: number;
+export interface Line {
   text: string;
   failed: boolean;
 }
 
+export interface Notice {
+  id: number;
+  lines: readonly Line[];
+  /** How long it shows, unless it is dismissed. */
+  seconds: number;
+}
+
 export const useNotices = create<{ notice?: Notice }>(() => ({}));
 
-export function notify(text: string, failed = false): void {
-  useNotices.setState(({ notice }) => ({ notice: { id: (notice?.id ?? 0) + 1, text, failed } }));
+export function report(
+  lines: readonly Line[],
+  seconds = lines.reduce((sum, { failed }) => sum + (failed ? 12 : 4), 0),
+): void {
+  useNotices.setState(({ notice }) => ({ notice: { id: (notice?.id ?? 0) + 1, lines, seconds } }));
 }
+
+export const notify = (text: string, failed = false) => report([{ text, failed }]);
+
+/** For what can happen while the user is looking elsewhere: it stays until it is dismissed. */
+export const announce = (text: string) => report([{ text, failed: false }], Infinity);
 
 export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
