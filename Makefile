@@ -8,7 +8,8 @@ export CTEST_PARALLEL_LEVEL := $(JOBS)
 MAKEFLAGS += --no-print-directory
 
 PRODUCT_ONLY := -DMOTE_TESTS=OFF -DMOTE_EXAMPLES=OFF
-USES_BROWSER := support/browser.js test/*.test.js
+# For grep: the npm package's tests that start a browser.
+USES_BROWSER := -wE 'launch|useStage' test/*.test.js
 
 .PHONY: mote demo test bench editor web web-check web-test reference lint fuzz install package shared help clean
 .NOTPARALLEL:

@@ -38,6 +38,7 @@ packages_for() {
     browser)
         unless_found chromium chromium
         command -v firefox >/dev/null || unless_found firefox-esr firefox-esr
+        echo xvfb libgl1 libegl1 libgl1-mesa-dri # Firefox has WebGL only on an X display
         ;;
     clang) packages_for test && echo libclang-rt-dev ;;
     lint) packages_for bench && packages_for clang && echo clang-format clang-tidy shellcheck ;;
