@@ -193,7 +193,10 @@ TEST(multisampling_takes_no_colour_beyond_a_fading_strips_own) {
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffers[0]);
         float row[SIDE][4], light = 0;
         glReadPixels(0, 32, SIDE, 1, GL_RGBA, GL_FLOAT, row);
-        for (int x = 0; x < SIDE; light += row[x++][0]) assert_near(row[x][0], 0.5, 0.5);
+        for (int x = 0; x < SIDE; x++) {
+            assert_near(row[x][0], 0.5, 0.5);
+            light += row[x][0];
+        }
         assert_near(light, 16 * 0.6 * 0.25, 0.5);
         mote_gl_destroy(renderer);
     }
