@@ -20,7 +20,7 @@ static size_t add_records(drawer *d, const draw_item *item, int count) {
         request_kind(item->request), item->layer, &d->materials.items[item->material], d->frame.size, count,
         (int)stride_of(item)};
     mote_batch *last = d->batches.count ? &d->batches.items[d->batches.count - 1] : NULL;
-    if (last && last->material == next.material && last->kind == next.kind && last->layer == next.layer) {
+    if (d->batches.count && last->material == next.material && last->kind == next.kind && last->layer == next.layer) {
         last->count += count;
     } else if (count) {
         drawer_push(d, &d->batches, next);

@@ -54,14 +54,15 @@ TEST(wild_numbers_are_harmless) {
 TEST(a_record_that_is_not_finite_is_skipped) {
     for (int kind = MOTE_BATCH_SPRITES; kind <= MOTE_BATCH_STRIPS; kind++) {
         float record[18] = {1, 2, 3, 9, 8, 1, 2, -9, 1, 3, 7, 5, 9, 1, 1, 1, 1, 1};
-        const int colors[] = {5, 5, 9, 9, 13, 6};
+        const int colors[] = {5, 5, 9, 9, 13, 5};
         memset(&record[colors[kind]], 255, 8);
+        if (kind == MOTE_BATCH_STRIPS) memcpy(&record[7], (uint16_t[]){MOTE_STRIP_DRAWN, 0}, 4);
         for (int i = -2; i < 6; i++) {
             float changed[18];
             memcpy(changed, record, sizeof record);
             if (i >= 0) changed[i / 2] = i % 2 ? NAN : INFINITY;
             test_frame *frame = i % 3 ? perspective_frame() : flat_frame();
-            add_batch(frame, (mote_batch_kind)kind, changed, 1);
+            add_batch(frame, (mote_batch_kind)kind, changed, kind == MOTE_BATCH_STRIPS ? 2 : 1);
             assert_int_equal(light_of(draw(frame)) > 0, i < 0);
         }
     }
