@@ -4,6 +4,12 @@
 
 #include "kernels/shapes.h"
 
+#define mote_answer_contact WIDE_NAME(mote_answer_contact)
+#define mote_follow_collider WIDE_NAME(mote_follow_collider)
+#define mote_gather WIDE_NAME(mote_gather)
+#define mote_pack WIDE_NAME(mote_pack)
+#define mote_unpack WIDE_NAME(mote_unpack)
+#define mote_offer_hit WIDE_NAME(mote_offer_hit)
 #define mote_try_host WIDE_NAME(mote_try_host)
 
 enum { VECTORS = PAGE / WIDTH, NO_COLLIDER = -1 };
@@ -43,19 +49,17 @@ WIDE_INLINE const operand *collider_arguments(const collision *all, int index) {
     return all->in + COLLIDE_ARGUMENTS + (size_t)index * COLLIDER_ARGUMENTS;
 }
 
-WIDE_INLINE wide fetch_lanes(const float *numbers, const int *indices) {
-#if defined(WIDE_AVX512)
-    return wide_from_bits(wide_gather(numbers, wide_int_load(indices)));
-#else
-    return wide_from_bits(wide_fetch(numbers, (const wide_int *)indices));
-#endif
-}
+/* packet.c: fills the packets with the living particles of `near`; and writes the call's results, for the whole page.
+ */
+void mote_pack(collision *all, const lane_set *near);
+void mote_unpack(const collision *all);
 
-/* An operand's numbers for the particles of a packet. */
+/* packet.c: an operand's numbers for the particles of a packet. */
+wide mote_gather(const machine *m, operand from, const packet *p);
+
 WIDE_INLINE wide gather(const collision *all, operand from, const packet *p) {
-    const float *numbers = machine_array(all->m, from);
-    if (operand_varies(from)) return p->is_run ? wide_load(numbers + p->lanes[0]) : fetch_lanes(numbers, p->lanes);
-    return all->m->is_mixed ? fetch_lanes(numbers, p->blocks) : wide_set(*numbers);
+    const machine *m = all->m;
+    return operand_varies(from) || m->is_mixed ? mote_gather(m, from, p) : wide_set(*machine_array(m, from));
 }
 
 WIDE_INLINE wide3 gather3(const collision *all, const operand from[3], const packet *p) {
@@ -91,50 +95,14 @@ typedef struct {
     wide3 shift; /* of the path's start */
 } collider_motion;
 
-WIDE_INLINE collider_motion follow_collider(const collision *all, int index, const packet *p, wide radius) {
-    const operand *of = collider_arguments(all, index);
-    collider_motion made = {gather_pose(all, of + COLLIDER_START_POSE, p), gather_pose(all, of + COLLIDER_POSE, p),
-                            radius, gather(all, all->in[COLLIDE_STEP], p)};
-    wide share = wide_saturate(wide_div(p->time, made.step));
-    made.shift = wide3_scale(carriage(&made.start, &made.end, p->path.start, radius), share);
-    return made;
-}
+/* packet.c */
+collider_motion mote_follow_collider(const collision *all, int index, const packet *p, wide radius);
 
-/* Keeps a hit in the lanes where it is the first. `motion` is NULL for a collider that cannot move. */
-static inline void offer_hit(const collision *all, packet *p, int index, const wide_hit *hit,
-                             const collider_motion *motion) {
-    const operand *of = collider_arguments(all, index);
-    wide_contact made = {*hit, wide_int_set(index), wide_int_set(all->settings->colliders[index].kills ? -1 : 0),
-                         gather(all, of[COLLIDER_BOUNCE], p), gather(all, of[COLLIDER_FRICTION], p)};
-    if (motion) {
-        wide3 start = wide3_add(p->path.start, motion->shift);
-        wide3 point = wide3_step(start, wide3_sub(p->path.end, start), hit->fraction);
-        wide pace = wide_div(gather(all, of[COLLIDER_HAS_SPEED], p), wide_negate(motion->step));
-        made.shift = motion->shift;
-        made.velocity = wide3_scale(carriage(&motion->end, &motion->start, point, motion->radius), pace);
-    }
-    wide_contact *old = &p->next;
-    if (!p->has_contact) {
-        *old = made;
-        p->has_contact = true;
-        return;
-    }
-    wide_int first = wide_and_not(hit->found, wide_and(old->hit.found, wide_at_most(old->hit.fraction, hit->fraction)));
-    old->hit =
-        (wide_hit){wide_or(old->hit.found, first), wide_select(first, hit->fraction, old->hit.fraction),
-                   wide3_select(first, hit->normal, old->hit.normal), wide_select(first, hit->depth, old->hit.depth)};
-    old->collider = wide_int_select(first, made.collider, old->collider);
-    old->kills = wide_int_select(first, made.kills, old->kills);
-    old->bounce = wide_select(first, made.bounce, old->bounce);
-    old->friction = wide_select(first, made.friction, old->friction);
-    old->shift = wide3_select(first, made.shift, old->shift);
-    old->velocity = wide3_select(first, made.velocity, old->velocity);
-}
+/* contact.c: keeps a hit in the lanes where it is the first. `motion` is NULL for a collider that cannot move. */
+void mote_offer_hit(const collision *all, packet *p, int index, const wide_hit *hit, const collider_motion *motion);
 
 /* host_scene.c: offers each packet its contact with the host's scene. */
 void mote_try_host(const collision *all, int index);
-
-#define mote_answer_contact WIDE_NAME(mote_answer_contact)
 
 /* contact.c: takes a packet to its next contact, and sets it off from there, unless that is to be its last. */
 void mote_answer_contact(const collision *all, packet *p, bool is_last);

@@ -1,5 +1,5 @@
-/* What a contact does to a particle: it bounces, settles and slides, or dies. All is worked out as the surface sees it,
- * and the surface's own motion is added back. */
+/* Which contact comes first, and what it does to a particle: it bounces, settles and slides, or dies. All is worked out
+ * as the surface sees it, and the surface's own motion is added back. */
 #include "kernels/collide.h"
 
 /* A particle rests on a surface if it meets it no faster than it would fall in this time, and settles if it would
@@ -8,6 +8,44 @@ static const float settling_seconds = 0.025F;
 
 /* One that slides no faster than it would fall in this time has stopped, even with no friction. */
 static const float stopping_seconds = 0.001F;
+
+static void keep_earlier(wide_contact *kept, const wide_contact *other) {
+    wide_hit *hit = &kept->hit;
+    wide_int first =
+        wide_and_not(other->hit.found, wide_and(hit->found, wide_at_most(hit->fraction, other->hit.fraction)));
+    hit->found = wide_or(hit->found, first);
+    hit->fraction = wide_select(first, other->hit.fraction, hit->fraction);
+    hit->normal = wide3_select(first, other->hit.normal, hit->normal);
+    hit->depth = wide_select(first, other->hit.depth, hit->depth);
+    kept->collider = wide_int_select(first, other->collider, kept->collider);
+    kept->kills = wide_int_select(first, other->kills, kept->kills);
+    kept->bounce = wide_select(first, other->bounce, kept->bounce);
+    kept->friction = wide_select(first, other->friction, kept->friction);
+    kept->shift = wide3_select(first, other->shift, kept->shift);
+    kept->velocity = wide3_select(first, other->velocity, kept->velocity);
+}
+
+void mote_offer_hit(const collision *all, packet *p, int index, const wide_hit *hit, const collider_motion *motion) {
+    const operand *of = collider_arguments(all, index);
+    wide_contact rival, *made = p->has_contact ? &rival : &p->next;
+    made->hit = *hit;
+    made->collider = wide_int_set(index);
+    made->kills = wide_int_set(all->settings->colliders[index].kills ? -1 : 0);
+    made->bounce = gather(all, of[COLLIDER_BOUNCE], p);
+    made->friction = gather(all, of[COLLIDER_FRICTION], p);
+    if (motion) {
+        wide3 start = wide3_add(p->path.start, motion->shift);
+        wide3 point = wide3_step(start, wide3_sub(p->path.end, start), hit->fraction);
+        wide pace = wide_div(gather(all, of[COLLIDER_HAS_SPEED], p), wide_negate(motion->step));
+        made->shift = motion->shift;
+        made->velocity = wide3_scale(carriage(&motion->end, &motion->start, point, motion->radius), pace);
+    } else {
+        made->shift.x = made->shift.y = made->shift.z = wide_set(0);
+        made->velocity.x = made->velocity.y = made->velocity.z = wide_set(0);
+    }
+    if (p->has_contact) keep_earlier(&p->next, &rival);
+    p->has_contact = true;
+}
 
 WIDE_INLINE wide3 along_surface(wide3 v, wide3 normal) {
     return wide3_step(v, normal, wide_negate(wide3_dot(v, normal)));

@@ -27,7 +27,7 @@ static void store_points(const wide_pose *world, wide3 point, unsigned lanes, fl
 /* To particles in local space, the scene moves when their instance does. Returns NULL if it cannot. */
 static const collider_motion *follow_scene(const collision *all, int index, const packet *p, collider_motion *room) {
     if (!all->settings->colliders[index].moves) return NULL;
-    *room = follow_collider(all, index, p, wide_set(0));
+    *room = mote_follow_collider(all, index, p, wide_set(0));
     return room;
 }
 
@@ -82,6 +82,6 @@ void mote_try_host(const collision *all, int index) {
         wide skin = wide_mul_add(reach, wide_set(1e-6F), wide_set(1e-5F));
         wide_int found = wide_and(wide_at_most(fraction, wide_set(1)), wide_less(wide_set(0), approach));
         if (wide_bits(found))
-            offer_hit(all, p, index, &(wide_hit){found, wide_max(fraction, wide_set(0)), normal, skin}, motion);
+            mote_offer_hit(all, p, index, &(wide_hit){found, wide_max(fraction, wide_set(0)), normal, skin}, motion);
     }
 }

@@ -2,6 +2,8 @@
 #include "kernels/common.h"
 #include "program/calls.h"
 
+#include <assert.h>
+
 typedef struct {
     wide_int cell[2]; /* hashes of the lattice planes on either side */
     wide weight;
@@ -39,11 +41,15 @@ wide mote_noise(wide x, wide y, wide z) {
     return wide_clamp(noise, wide_set(-1), wide_set(1));
 }
 
-/* Two parabolas that make a wave much like a sine, from -1/16 to 1/16. Adding 1.5 * 2^23 rounds to a whole number. */
-WIDE_INLINE wide wave_at(wide cycles) {
+/* From -1/2 to 1/2. Adding 1.5 * 2^23 rounds to a whole number. */
+WIDE_INLINE wide within_cycle(wide cycles) {
     wide rounder = wide_set(12582912.0F);
-    wide t = wide_sub(cycles, wide_sub(wide_add(cycles, rounder), rounder));
-    return wide_mul(t, wide_sub(wide_set(0.5F), wide_abs(t)));
+    return wide_sub(cycles, wide_sub(wide_add(cycles, rounder), rounder));
+}
+
+/* Two parabolas that make a wave much like a sine, from -1/16 to 1/16. */
+WIDE_INLINE wide wave_at(wide phase) {
+    return wide_mul(phase, wide_sub(wide_set(0.5F), wide_abs(phase)));
 }
 
 /* In doubles, so that the field moves as smoothly after a month as at the start. */
@@ -59,22 +65,27 @@ static wave place_wave(wave made, const float uniforms[TURBULENCE_ARGUMENTS]) {
     return made;
 }
 
-static void sum_waves(const wave *waves, int count, const stream point[3], float *const push[3], size_t first,
-                      size_t end) {
-    enum { TOGETHER = WIDTH > 1 && 2 * WIDTH <= BLOCK ? 2 : 1 }; /* vectors that share each wave's numbers */
-    for (size_t i = first; i < end; i += (size_t)TOGETHER * WIDTH) {
-        wide3 at[TOGETHER], sum[TOGETHER];
-        for (size_t k = 0; k < TOGETHER; k++) {
-            at[k] = wide3_read(point, i + k * WIDTH);
-            sum[k] = (wide3){wide_set(0), wide_set(0), wide_set(0)};
+/* Lanes `first` up to `end` of a page. */
+typedef struct {
+    float *point[3], *push[3];
+    size_t first, end;
+} lane_run;
+
+/* In two passes, since as one its chain of operations is too long for a processor to overlap. */
+WIDE_INLINE void add_octave(lane_run run, const wave waves[WAVES_PER_OCTAVE], bool is_first) {
+    wide phases[PAGE / WIDTH][WAVES_PER_OCTAVE];
+    for (int k = 0; k < WAVES_PER_OCTAVE; k++) {
+        wide3 heading = wide3_set(waves[k].heading);
+        wide phase = wide_set(waves[k].phase);
+        for (size_t i = run.first; i < run.end; i += WIDTH) {
+            phases[i / WIDTH][k] = within_cycle(wide_add(wide3_dot(wide3_load(run.point, i), heading), phase));
         }
-        for (const wave *w = waves; w < waves + count; w++) {
-            for (size_t k = 0; k < TOGETHER; k++) {
-                wide cycles = wide_add(wide3_dot(at[k], wide3_set(w->heading)), wide_set(w->phase));
-                sum[k] = wide3_step(sum[k], wide3_set(w->push), wave_at(cycles));
-            }
-        }
-        for (size_t k = 0; k < TOGETHER; k++) wide3_store(push, i + k * WIDTH, sum[k]);
+    }
+    for (size_t i = run.first; i < run.end; i += WIDTH) {
+        const wide *phase = phases[i / WIDTH];
+        wide3 sum = wide3_scale(wide3_set(waves->push), wave_at(*phase));
+        for (int k = 1; k < WAVES_PER_OCTAVE; k++) sum = wide3_step(sum, wide3_set(waves[k].push), wave_at(phase[k]));
+        wide3_store(run.push, i, is_first ? sum : wide3_add(sum, wide3_load(run.push, i)));
     }
 }
 
@@ -93,17 +104,19 @@ static size_t read_uniforms(const machine *m, const call *c, size_t first, float
 
 void mote_turbulence(const machine *m, const call *c) {
     const turbulence_settings *field = c->settings;
-    stream point[3];
-    float *push[3];
+    lane_run run;
     EACH_AXIS(axis) {
-        point[axis] = machine_stream(m, c->arguments[TURBULENCE_POINT + axis]);
-        push[axis] = machine_array(m, c->results[axis]);
+        assert(operand_varies(c->arguments[TURBULENCE_POINT + axis]));
+        run.point[axis] = machine_array(m, c->arguments[TURBULENCE_POINT + axis]);
+        run.push[axis] = machine_array(m, c->results[axis]);
     }
-    for (size_t first = 0, end; first < machine_lanes(m); first = end) {
+    for (run.first = 0; run.first < machine_lanes(m); run.first = run.end) {
         float uniforms[TURBULENCE_ARGUMENTS];
-        wave waves[WAVES_PER_OCTAVE * MAX_OCTAVES];
-        end = read_uniforms(m, c, first, uniforms);
-        for (int k = 0; k < field->count; k++) waves[k] = place_wave(field->waves[k], uniforms);
-        sum_waves(waves, field->count, point, push, first, end);
+        run.end = read_uniforms(m, c, run.first, uniforms);
+        for (int first = 0; first < field->count; first += WAVES_PER_OCTAVE) {
+            wave waves[WAVES_PER_OCTAVE];
+            for (int k = 0; k < WAVES_PER_OCTAVE; k++) waves[k] = place_wave(field->waves[first + k], uniforms);
+            add_octave(run, waves, first == 0);
+        }
     }
 }

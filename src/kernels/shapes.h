@@ -37,11 +37,11 @@ WIDE_INLINE wide height_over(const wide_pose *plane, wide3 point, wide radius) {
     return wide_sub(wide3_dot(wide3_sub(point, plane->center), plane->axes[0]), radius);
 }
 
-WIDE_INLINE wide_int near_plane(const wide_pose *plane, const wide_path *path) {
+static inline wide_int near_plane(const wide_pose *plane, const wide_path *path) {
     return wide_at_most(height_over(plane, path->end, path->radius), wide_set(0));
 }
 
-WIDE_INLINE wide_hit hit_plane(const wide_pose *plane, const wide_path *path) {
+static inline wide_hit hit_plane(const wide_pose *plane, const wide_path *path) {
     wide zero = wide_set(0), height = height_over(plane, path->start, path->radius);
     wide descent = wide3_dot(wide3_sub(path->start, path->end), plane->axes[0]);
     return (wide_hit){wide_at_most(zero, descent), wide_saturate(wide_div(height, descent)), plane->axes[0],
@@ -49,7 +49,7 @@ WIDE_INLINE wide_hit hit_plane(const wide_pose *plane, const wide_path *path) {
 }
 
 /* Whether the ball that just holds the path, from its middle, reaches the sphere. */
-WIDE_INLINE wide_int near_sphere(const wide_pose *sphere, const wide_path *path) {
+static inline wide_int near_sphere(const wide_pose *sphere, const wide_path *path) {
     wide3 half = wide3_scale(wide3_sub(path->end, path->start), wide_set(0.5F));
     wide3 offset = wide3_add(wide3_sub(path->start, sphere->center), half);
     wide reach = wide_add(wide_add(sphere->extent[0], path->radius), rough_length(half));
@@ -85,7 +85,7 @@ WIDE_INLINE wide skin_of_box(const wide_path *path, wide3 offset) {
     return wide_mul_add(wide_add(rough_length(path->start), rough_length(offset)), wide_set(4e-7F), wide_set(1e-12F));
 }
 
-WIDE_INLINE wide_int near_box(const wide_pose *box, const wide_path *path) {
+static inline wide_int near_box(const wide_pose *box, const wide_path *path) {
     wide3 from = wide3_sub(path->start, box->center), to = wide3_sub(path->end, box->center);
     wide margin = wide_mul_add(skin_of_box(path, from), wide_set(2 * SKINS_OF_LIFT), path->radius);
     wide gap = wide_set(-FLT_MAX);
