@@ -1,98 +1,83 @@
 /* From text, or a document, to an effect. */
-#include "compile/compile.h"
-
 #include "base/decimal.h"
 #include "base/hash.h"
+#include "compile/emitter.h"
 #include "compile/joint.h"
+#include "compile/outline.h"
+#include "compile/parameters.h"
+#include "compile/preview.h"
+#include "compile/tables.h"
+#include "language/fields.h"
+#include "language/objects.h"
+#include "modules/built_in.h"
+#include "modules/host.h"
 
-const char *mote_keep_text(builder *b, const char *text) {
-    const char *kept = text ? mote_arena_string(b->graph.arena, text, strlen(text)) : "";
-    if (!kept) b->graph.out_of_memory = true;
-    return kept ? kept : "";
-}
-
-static const char *keep_member(builder *b, const mote_node *object, const char *key) {
-    const mote_node *text = mote_text(b, object, key);
-    return mote_keep_text(b, text ? text->string : NULL);
+static const char *keep_member(compilation *c, const mote_node *object, const char *key) {
+    const mote_node *text = mote_text(c, object, key);
+    return mote_keep_text(c, text ? text->string : NULL);
 }
 
 /* A file from a later version is not checked further, since all that is new in it would look like a mistake. */
-static bool check_version(builder *b, const mote_node *root) {
+static bool check_version(compilation *c, const mote_node *root) {
     const mote_node *given = mote_node_member(root, "mote");
     double version;
     if (mote_literal(given, &version) && version > FORMAT_VERSION) {
-        refuse(b, given, "this file has format version %s, and this Mote reads up to %d; update Mote",
+        refuse(c, given, "this file has format version %s, and this Mote reads up to %d; update Mote",
                mote_decimal_format(version).text, FORMAT_VERSION);
         return false;
     }
-    if (!given) refuse(b, root, "an effect is an object that begins {mote: %d, emitters: [...]}", FORMAT_VERSION);
+    if (!given) refuse(c, root, "an effect is an object that begins {mote: %d, emitters: [...]}", FORMAT_VERSION);
     return root->type == MOTE_NODE_OBJECT && (given || mote_node_member(root, "emitters"));
 }
 
-static void compile_emitters(builder *b, const mote_node *list) {
-    if (!mote_outline_emitters(b, list)) return;
-    emitter_plan *plan = mote_allocate(&b->options->allocator, sizeof *plan);
-    if (!plan) b->graph.out_of_memory = true;
-    for (int i = 0; plan && i < b->effect->info.emitter_count && !builder_gave_up(b); i++) {
-        b->outline = &b->outlines[b->effect->step_order[i]];
-        mote_compile_emitter(b, plan);
-        if (!b->graph.too_large) continue;
-        refuse(b, b->outline->object, "this emitter needs over %d operations a step; split it in two", MAX_NODES);
+static void compile_emitters(compilation *c, const mote_node *list) {
+    if (!mote_outline_emitters(c, list)) return;
+    for (int i = 0; i < c->effect->info.emitter_count && !has_given_up(c); i++) {
+        emitter_outline *next = &c->outlines[c->effect->step_order[i]];
+        mote_compile_emitter(c, next);
+        if (c->graph.too_large)
+            refuse(c, next->object, "this emitter needs over %d operations a step; split it in two", MAX_NODES);
     }
-    b->outline = NULL;
-    mote_free(&b->options->allocator, plan);
 }
 
-static void compile_root(builder *b, const mote_node *root) {
-    mote_effect *effect = b->effect;
-    if (!check_version(b, root)) return;
-    mote_check_object(b, root, "the effect", mote_effect_fields, NULL);
-    mote_read_constant(b, root, mote_effect_fields, "mote", 0);
-    mote_text(b, root, "$schema");
-    effect->info.name = keep_member(b, root, "name");
-    effect->info.description = keep_member(b, root, "description");
+static void compile_root(compilation *c, const mote_node *root) {
+    mote_effect *effect = c->effect;
+    if (!check_version(c, root)) return;
+    mote_check_object(c, root, "the effect", mote_effect_fields, NULL);
+    const setting_source from = {c, NULL, root, mote_effect_fields};
+    read_constant(&from, "mote", 0);
+    mote_text(c, root, "$schema");
+    effect->info.name = keep_member(c, root, "name");
+    effect->info.description = keep_member(c, root, "description");
     const mote_node *parameters = mote_node_member(root, "parameters");
-    mote_compile_parameters(b, parameters);
-    if (builder_gave_up(b)) return;
-    effect->prewarm = mote_read_constant(b, root, mote_effect_fields, "prewarm", 0);
-    mote_compile_preview(b, mote_node_member(root, "preview"));
-    compile_emitters(b, mote_node_member(root, "emitters"));
+    mote_compile_parameters(c, parameters);
+    if (has_given_up(c)) return;
+    effect->prewarm = read_constant(&from, "prewarm", 0);
+    mote_compile_preview(c, mote_node_member(root, "preview"));
+    compile_emitters(c, mote_node_member(root, "emitters"));
 
     int index = 0;
-    EACH_MEMBER(member, b->problems.errors || builder_gave_up(b) ? NULL : parameters) {
-        if (mote_words_equal(member->key, "extras") || b->parameter_used[index++]) continue;
-        mote_problem(&b->problems, MOTE_OK, member->key_start, "nothing reads the parameter \"%.60s\"", member->key);
+    EACH_MEMBER(member, c->problems.errors || has_given_up(c) ? NULL : parameters) {
+        if (mote_words_equal(member->key, "extras") || c->parameter_used[index++]) continue;
+        mote_problem(&c->problems, MOTE_OK, member->key_start, "nothing reads the parameter \"%.60s\"", member->key);
     }
 }
 
-static void finish_effect(builder *b) {
-    mote_effect *effect = b->effect;
-    const char **files = mote_graph_take(&b->graph, b->assets.files.count, sizeof *files);
-    for (size_t i = 0; files && i < b->assets.files.count; i++)
-        files[effect->info.file_count++] = b->assets.files.items[i];
+static void finish_effect(compilation *c) {
+    mote_effect *effect = c->effect;
+    if (!c->problems.errors && !has_given_up(c) && !mote_join_drawings(effect, &c->assets))
+        c->graph.out_of_memory = true;
+    const char **files = mote_keep(c, c->assets.files.count, sizeof *files);
+    for (size_t i = 0; files && i < c->assets.files.count; i++)
+        files[effect->info.file_count++] = c->assets.files.items[i];
     effect->files = files;
     size_t size;
-    const char *text = mote_document_text(b->problems.document, &size);
-    effect->hash = hash_bytes(hash_word(b->assets.hash, effect->writable), text, size);
+    const char *text = mote_document_text(c->problems.document, &size);
+    effect->hash = hash_bytes(hash_word(c->assets.hash, effect->writable), text, size);
     /* What a host's module reads and writes decides which columns there are. */
     for (int i = 0; i < effect->info.emitter_count && effect->emitters; i++) {
         effect->hash = hash_word(effect->hash, (uint64_t)effect->emitters[i].column_count);
     }
-}
-
-static void free_builder(builder *b) {
-    const mote_allocator *allocator = &b->options->allocator;
-    for (int i = 0; b->outlines && i < b->effect->info.emitter_count; i++) {
-        mote_free(allocator, b->outlines[i].variables);
-        mote_free(allocator, b->outlines[i].alive_events.items);
-        mote_names_free(&b->outlines[i].variable_names, allocator);
-    }
-    void *blocks[] = {b->outlines, b->parameter_used, b->zone_tables.items, b->roots.items,
-                      b->collider_arguments.items};
-    for (int i = 0; i < COUNT_OF(blocks); i++) mote_free(allocator, blocks[i]);
-    mote_assets_finish(&b->assets);
-    mote_graph_free(&b->graph);
-    mote_free(allocator, b);
 }
 
 static mote_effect *fail_early(const mote_effect_options *options, const mote_error *cause, mote_error *error) {
@@ -114,24 +99,24 @@ mote_effect *mote_effect_compile(const mote_document *document, const mote_effec
     if (!effect) return fail_early(options, &early, error);
     *effect = (mote_effect){arena, .holders = 1, .writable = options->writable, .commutes = true};
 
-    const module_type *host_modules = mote_host_types(options, &effect->arena, &early);
-    builder *b = host_modules ? mote_allocate_zeroed(&options->allocator, 1, sizeof *b) : NULL;
-    if (!b) {
+    const module_catalogue modules = {mote_built_in_modules, mote_host_types(options, &effect->arena, &early)};
+    if (!modules.hosts) {
         mote_effect_release(effect);
         return fail_early(options, &early, error);
     }
-    b->effect = effect;
-    b->options = options;
-    b->host_modules = host_modules;
-    b->problems = (problem_list){document, options};
-    b->assets = (mote_assets){&effect->arena, options, mote_document_name(document)};
-    b->graph.arena = &effect->arena;
-    if (mote_graph_start(&b->graph)) compile_root(b, mote_document_find(document, ""));
-    if (!b->problems.errors && !builder_gave_up(b) && !mote_join_drawings(effect, &b->assets)) b->graph.out_of_memory = true;
-    finish_effect(b);
-    b->problems.out_of_memory = b->problems.out_of_memory || b->graph.out_of_memory;
-    bool is_sound = mote_problems_finish(&b->problems, error);
-    free_builder(b);
+    compilation c = {
+        .effect = effect,
+        .options = options,
+        .modules = &modules,
+        .problems = {document, options},
+        .assets = {&effect->arena, options, mote_document_name(document)},
+        .graph = {&effect->arena},
+    };
+    if (mote_graph_start(&c.graph)) compile_root(&c, mote_document_find(document, ""));
+    finish_effect(&c);
+    c.problems.out_of_memory = c.problems.out_of_memory || c.graph.out_of_memory;
+    bool is_sound = mote_problems_finish(&c.problems, error);
+    mote_compilation_free(&c);
     if (!is_sound) mote_effect_release(effect);
     return is_sound ? effect : NULL;
 }

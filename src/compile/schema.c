@@ -1,7 +1,9 @@
 /* The format's JSON Schema, from the field tables. Beside what a validator needs, each property has an "x-mote" object
  * for editors: its kind, unit and range, and the forms of value that it takes. */
 #include "base/decimal.h"
-#include "compile/compile.h"
+#include "compile/tables.h"
+#include "modules/built_in.h"
+#include "modules/host.h"
 
 /* Indents as it goes, so that its callers write compact JSON, with single quotes for double ones. */
 typedef struct {
@@ -218,26 +220,26 @@ static void put_object(writer *w, const char *help, const char *type, const fiel
     put(w, "]");
 }
 
-static const char *type_name(module_family family, const module_type *host_modules, int index) {
+static const char *type_name(module_family family, const module_catalogue *modules, int index) {
     if (family == FAMILY_DRAW) return mote_draw_types[index].name;
-    const module_type *type = mote_family_type(family, host_modules, index);
+    const module_type *type = mote_family_type(modules, family, index);
     return type ? type->name : NULL;
 }
 
-static void put_family(writer *w, module_family family, const module_type *host_modules) {
+static void put_family(writer *w, module_family family, const module_catalogue *modules) {
     const char *family_name = mote_family_name(family), *name;
     put_text(w, ",", family_name);
-    for (int i = 0; (name = type_name(family, host_modules, i)); i++) {
+    for (int i = 0; (name = type_name(family, modules, i)); i++) {
         put_name(w, i ? "},{'$ref':" : ":{'anyOf':[{'$ref':", "#/$defs/", family_name, name);
     }
     put(w, "}]}");
-    for (int i = 0; (name = type_name(family, host_modules, i)); i++) {
+    for (int i = 0; (name = type_name(family, modules, i)); i++) {
         put_name(w, ",", "", family_name, name);
         put(w, ":{");
         if (family == FAMILY_DRAW) {
             put_object(w, mote_draw_types[i].help, name, (const field *[]){mote_draw_fields, NULL}, i);
         } else {
-            const module_type *type = mote_family_type(family, host_modules, i);
+            const module_type *type = mote_family_type(modules, family, i);
             put_object(w, type->help, name, (const field *[]){type->fields, mote_family_fields(family)}, -1);
             if (family <= FAMILY_UPDATE)
                 put(w, type->space == SPACE_WORLD ? ",'x-mote':{'space':'world'}" : ",'x-mote':{'space':'local'}");
@@ -250,8 +252,8 @@ size_t mote_schema(const mote_effect_options *options, char *text, size_t capaci
     writer w = {text, text ? capacity : 0};
     mote_arena arena = {0};
     if (options) arena.allocator = options->allocator;
-    const module_type *host_modules = options ? mote_host_types(options, &arena, NULL) : NULL;
-    if (!options || host_modules) {
+    const module_catalogue modules = {mote_built_in_modules, options ? mote_host_types(options, &arena, NULL) : NULL};
+    if (!options || modules.hosts) {
         put(&w, "{'$schema':'https://json-schema.org/draft/2020-12/schema','title':'Mote effect',");
         put_object(&w, "A particle effect.", NULL, (const field *[]){mote_effect_fields, NULL}, -1);
         put(&w, ",'$defs':{");
@@ -262,7 +264,7 @@ size_t mote_schema(const mote_effect_options *options, char *text, size_t capaci
             put_object(&w, objects[i].help, NULL, (const field *[]){objects[i].table, NULL}, -1);
             put(&w, "}");
         }
-        for (int family = 0; family < FAMILIES; family++) put_family(&w, (module_family)family, host_modules);
+        for (int family = 0; family < FAMILIES; family++) put_family(&w, (module_family)family, &modules);
         put(&w, "}}");
         put_char(&w, '\n');
     }

@@ -1,8 +1,10 @@
 #include "compile/tables.h"
 
 #include "effect/effect.h"
+#include "geometry/tables.h"
 
 #define A_COUNT .min = 0, .max = MAX_COUNT
+#define BLEND_WORD(NAME, name, ...) "|" #name
 #define ONLY(type) .draw_types = 1 << DRAW_##type
 
 const field mote_parameter_fields[] = {
@@ -76,8 +78,7 @@ const field mote_draw_fields[] = {
     {"texture", TEXTURE,
      "An image file, a data: URI or a built-in texture; or a list, from which each particle takes one. If left out, builtin:soft for sprites and points, and otherwise builtin:square.",
      .flags = OPTIONAL},
-    {"blend", CHOICE, "How it mixes with what is behind it.", .fallback = "'alpha'",
-     .choices = "alpha|add|multiply|screen|opaque"},
+    {"blend", CHOICE, "How it mixes with what is behind it.", .fallback = "'alpha'", .choices = &BLENDS(BLEND_WORD)[1]},
     {"intensity", NUMBER, "Multiplies the colour.", .fallback = "1", AT_LEAST(0), .flags = SHARED},
     {"facing", CHOICE, "Toward the camera; turning about y alone; with its top along the motion; or by its rotation.",
      .fallback = "'camera'", .choices = "camera|upright|velocity|free", ONLY(SPRITE)},

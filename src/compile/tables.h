@@ -2,7 +2,7 @@
 #ifndef MOTE_COMPILE_TABLES_H
 #define MOTE_COMPILE_TABLES_H
 
-#include "effect/field.h"
+#include "language/field.h"
 
 extern const field mote_effect_fields[], mote_parameter_fields[], mote_emitter_fields[], mote_emit_fields[],
     mote_burst_fields[], mote_event_fields[], mote_draw_fields[], mote_sheet_fields[], mote_preview_fields[],
@@ -10,7 +10,7 @@ extern const field mote_effect_fields[], mote_parameter_fields[], mote_emitter_f
 
 typedef struct {
     const char *name;
-    help_text help;
+    const char *help;
 } draw_type_words;
 
 /* In the order of draw_type, ending with one that has no name. */

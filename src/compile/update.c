@@ -1,284 +1,211 @@
-/* A step: forces and their integration, then other motion, collisions and bounds. */
-#include "compile/compile.h"
+#include "compile/update.h"
 
-/* The exact solution of dv/dt = acceleration - all_damping * v, as the weights that `integrate` uses. Its closed form
- * loses every digit when x is small, so there it is a series. */
-static const char integrator_weights[] =
-    "x = all_damping * dt;"
-    "series = 1 / 2 + x * (-1 / 6 + x * (1 / 24 + x * (-1 / 120 + x * (1 / 720 - x / 5040))));"
-    "first = x < 0.25 ? 1 - x * series : (1 - exp(-x)) / x;"
-    "second = x < 0.25 ? series : (1 - first) / x;"
-    "[x < 0.25 ? 1 - x * first : exp(-x), dt * first, dt * dt * second]";
+#include "compile/forces.h"
+#include "language/fields.h"
+#include "language/objects.h"
+#include "language/particle.h"
+#include "language/slots.h"
+#include "language/spaces.h"
+#include "language/storage.h"
+#include "modules/colliders.h"
 
-/* Returns whether there is any damping. */
-static bool integrate(builder *b) {
-    graph *g = &b->graph;
-    term weights = mote_code(b, integrator_weights), acceleration = mote_code(b, "acceleration");
-    term position = mote_read_slots(b, SLOT_POSITION, 3), velocity = mote_read_slots(b, SLOT_VELOCITY, 3);
-    node kept = weights.c[0], first = weights.c[1], second = weights.c[2];
-    EACH_AXIS(axis) {
-        node v = velocity.c[axis], a = acceleration.c[axis];
-        position.c[axis] = APPLY(g, OP_DOT, v, a, position.c[axis], first, second, ONE);
-        velocity.c[axis] =
-            kept == ONE ? APPLY(g, OP_ADD, v, APPLY(g, OP_MUL, a, first)) : APPLY(g, OP_DECAY, v, kept, a, first);
+static bool has_phase(const module_list *list, module_phase phase) {
+    EACH_USE(use, list) {
+        if (use->type->phase == phase) return true;
     }
-    mote_write_slots(b, SLOT_POSITION, 3, position);
-    mote_write_slots(b, SLOT_VELOCITY, 3, velocity);
-    return kept != ONE;
+    return false;
 }
 
-static int run_phase(builder *b, const emitter_plan *plan, module_phase phase) {
-    int count = 0;
-    for (int i = 0; i < plan->update.count; i++) {
-        if (plan->update.uses[i].type->phase != phase) continue;
-        mote_run_use(b, &plan->update, i);
-        count++;
+static term position_at_home(stage *s) {
+    mote_enter_space(s, s->home);
+    return mote_read_slots(s, SLOT_POSITION, 3);
+}
+
+/* A life that was cut short ends now, and not in the past. */
+static void end_life_no_earlier_than_now(const site *at, term life_before) {
+    COMPUTE(at, "life = max(life, min(age, life_before));", GIVEN(life_before));
+}
+
+static void move(const site *at, const emitter_plan *plan) {
+    stage *s = at->s;
+    term integrated = position_at_home(s), life_before = mote_read_slots(s, SLOT_LIFE, 1);
+    EACH_USE(use, &plan->update) {
+        if (use->type->phase != PHASE_MOVE) continue;
+        bool is_left_out = use->type->is_not_travel && plan->draws.need_heading;
+        term before = is_left_out ? position_at_home(s) : ZERO_VECTOR;
+        site when = {s, .now = use->type->is_rate ? mote_middle_of_step(s) : at->now};
+        RUN_USE(&when, use, {"at_birth", truth_term(false)});
+        if (is_left_out)
+            COMPUTE(at, "integrated += after - before;", RESULT(integrated), GIVEN(before),
+                    {"after", position_at_home(s)});
     }
-    mote_enter_space(b, b->home);
-    return count;
+    mote_enter_space(s, s->home);
+    if (plan->draws.need_heading && has_phase(&plan->update, PHASE_MOVE))
+        mote_write_slots(s, SLOT_DRIFT, 3, COMPUTE(at, "finite((position - integrated) / dt)", GIVEN(integrated)));
+    if (mote_read_slot(s, SLOT_LIFE) != life_before.c[0]) end_life_no_earlier_than_now(at, life_before);
 }
 
-/* The locals of the forces that have more to do after the integration, one force after another. */
-typedef struct {
-    ARRAY(local) locals;
-    int first[MAX_LIST], count[MAX_LIST];
-} force_locals;
-
-static void run_force(builder *b, const emitter_plan *plan, int index, force_locals *kept) {
-    int outer = b->local_count;
-    mote_start_use(b, &plan->update, index);
-    kept->first[index] = (int)kept->locals.count;
-    for (int i = outer; i < b->local_count && plan->update.uses[index].type->after; i++)
-        graph_push(&b->graph, &kept->locals, b->locals[i]);
-    kept->count[index] = (int)kept->locals.count - kept->first[index];
-    b->local_count = outer;
-}
-
-/* Leaves `acceleration` and `all_damping` summed, at home, and `nominal`: the acceleration at a birth scale of 1. */
-static void sum_forces(builder *b, const emitter_plan *plan, force_locals *kept) {
-    const moment end = b->now;
-    b->now = mote_middle_of_step(b);
-    mote_code(b, "position += velocity * (dt / 2); all_damping = 0; total = [0, 0, 0]; nominal = total;");
-    mote_define(b, "birth_scale", number_term(mote_birth_scale(b)));
-    for (space in = SPACE_LOCAL; in <= SPACE_WORLD; in++) {
-        mote_code(b, "acceleration = [0, 0, 0]; unscaled_acceleration = acceleration;");
-        for (int i = 0; i < plan->update.count; i++) {
-            const module_use *use = &plan->update.uses[i];
-            if (use->type->phase == PHASE_FORCE && use->space == in) run_force(b, plan, i, kept);
-        }
-        mote_define(b, "ratio", number_term(mote_space_ratio(b, b->home, in)));
-        mote_define(b, "scaled", mote_convert_vector(b, mote_code(b, "acceleration"), in, b->home));
-        mote_define(b, "unscaled", mote_convert_vector(b, mote_code(b, "unscaled_acceleration"), in, b->home));
-        mote_code(b,
-                  "total += unscaled; total += scaled * (birth_scale * ratio); nominal += scaled * ratio + unscaled;");
-    }
-    mote_enter_space(b, b->home);
-    mote_code(b, "acceleration = total; position = previous;");
-    b->now = end;
-}
-
-static void finish_forces(builder *b, const emitter_plan *plan, const force_locals *kept) {
-    for (int i = 0, outer = b->local_count; i < plan->update.count && !builder_gave_up(b); i++) {
-        const module_use *use = &plan->update.uses[i];
-        if (!use->type->after || outer + kept->count[i] > MAX_LOCALS) continue;
-        mote_enter_space(b, use->space);
-        for (int k = 0; k < kept->count[i]; k++) b->locals[b->local_count++] = kept->locals.items[kept->first[i] + k];
-        mote_code(b, use->type->after);
-        b->local_count = outer;
-    }
-    mote_enter_space(b, b->home);
-}
-
-/* Returns whether there is any damping. */
-static bool apply_forces(builder *b, const emitter_plan *plan) {
-    force_locals kept = {0};
-    node life = mote_read_slots(b, SLOT_LIFE, 1).c[0];
-    sum_forces(b, plan, &kept);
-    bool is_damped = integrate(b);
-    finish_forces(b, plan, &kept);
-    mote_free(&b->graph.arena->allocator, kept.locals.items);
-    if (life != mote_read_slots(b, SLOT_LIFE, 1).c[0]) {
-        /* A force has killed some of them part of the way through the step. */
-        mote_code(b, "position -= (position - previous) * clamp((age - life) / dt, 0, 1);");
-    }
-    return is_damped;
-}
-
-static void run_motion(builder *b, const emitter_plan *plan, int index) {
-    const moment end = b->now;
-    if (plan->update.uses[index].type->is_rate) b->now = mote_middle_of_step(b);
-    mote_run_use(b, &plan->update, index);
-    b->now = end;
-}
-
-/* Returns how many modules there were. */
-static int move(builder *b, const emitter_plan *plan) {
-    int count = 0;
-    mote_code(b, "integrated = position; life_before = life; mark = 0;");
-    for (int i = 0; i < plan->update.count; i++) {
-        const module_type *type = plan->update.uses[i].type;
-        if (type->phase != PHASE_MOVE) continue;
-        bool is_marked = type->is_not_travel && plan->draws_heading;
-        for (int side = 0; side < 2; side++) {
-            if (side) run_motion(b, plan, i);
-            if (!is_marked) continue;
-            mote_enter_space(b, b->home);
-            mote_code(b, side ? "integrated += position - mark;" : "mark = position;");
-        }
-        count++;
-    }
-    mote_enter_space(b, b->home);
-    if (count && plan->draws_heading)
-        mote_write_slots(b, SLOT_DRIFT, 3, mote_code(b, "finite((position - integrated) / dt)"));
-    /* A life that was cut short ends now, and not in the past. */
-    if (mote_read_slots(b, SLOT_LIFE, 1).c[0] != mote_code(b, "life_before").c[0])
-        mote_code(b, "life = max(life, min(age, life_before));");
-    return count;
-}
-
-static const collision_settings *keep_colliders(builder *b) {
-    collision_settings *made = mote_graph_take(&b->graph, 1, sizeof *made);
-    collider *colliders = mote_graph_take(&b->graph, (size_t)b->collider_count, sizeof *colliders);
+static const collision_settings *keep_colliders(stage *s, const collider_list *all) {
+    collision_settings *made = mote_keep(s->c, 1, sizeof *made);
+    collider *colliders = mote_keep(s->c, (size_t)all->count, sizeof *colliders);
     if (!made || !colliders) return NULL;
-    *made = (collision_settings){colliders, b->collider_count};
+    *made = (collision_settings){colliders, all->count};
     for (int i = 0; i < made->count; i++) {
-        colliders[i] = b->colliders[i];
+        colliders[i] = all->items[i];
         made->kills = made->kills || colliders[i].kills;
         made->moves = made->moves || colliders[i].moves;
     }
-    for (int i = 0; i < ATTRIBUTE_SLOTS; i++) made->brakes = made->brakes || b->slots[i].is_braked;
+    for (int i = 0; i < ATTRIBUTE_SLOTS; i++) made->brakes = made->brakes || s->layout->slots[i].is_braked;
     return made;
 }
 
-static int collide(builder *b, const emitter_plan *plan) {
-    static const char *const leading[] = {"previous", "start_velocity", "position", "velocity", "[dt, age, life]"};
-    for (int i = 0; i < COUNT_OF(leading); i++) mote_add_collider_arguments(b, mote_code(b, leading[i]), 3);
-    mote_add_collider_arguments(b, mote_code(b, "radius * unit"), 1);
-    mote_add_collider_arguments(b, number_term(mote_input(b, FROM_INSTANCE, INSTANCE_DT)), 1);
-    int count = run_phase(b, plan, PHASE_COLLIDE);
-    const collision_settings *settings = b->collider_count ? keep_colliders(b) : NULL;
-    if (!settings || builder_gave_up(b)) return count;
+static void gather_colliders(const site *at, const module_list *update, term start_velocity, collider_list *all) {
+    stage *s = at->s;
+    const term leading[] = {s->previous, start_velocity, compute(at, "position"), compute(at, "velocity"),
+                            compute(at, "[dt, age, life]")};
+    for (int i = 0; i < COUNT_OF(leading); i++) add_collider_arguments(s->g, all, leading[i], 3);
+    add_collider_arguments(s->g, all, compute(at, "radius * unit"), 1);
+    add_collider_arguments(s->g, all, number_term(mote_input(s, FROM_INSTANCE, INSTANCE_DT)), 1);
+    EACH_USE(use, update) {
+        if (use->type->phase == PHASE_COLLIDE) mote_run_use(&(module_run){*at, all}, use, NULL, 0);
+    }
+    mote_enter_space(s, s->home);
+}
 
+/* Returns the share of its spin that a particle loses. */
+static node collide(const site *at, const module_list *update, term start_velocity) {
+    stage *s = at->s;
+    collider_list all = {.count = 0};
+    gather_colliders(at, update, start_velocity, &all);
+    const collision_settings *settings = all.count && !has_given_up(s->c) ? keep_colliders(s, &all) : NULL;
     node results[COLLIDE_RESULTS];
-    call made = {CALL_COLLIDE, (int)b->collider_arguments.count, COLLIDE_RESULTS, .settings = settings};
-    mote_graph_call(&b->graph, made, b->collider_arguments.items, results);
-    for (int i = 0; i < COLLIDED_LIFE; i++) mote_write_slots(b, SLOT_POSITION + i, 1, number_term(results[i]));
-    if (settings->kills) mote_write_slots(b, SLOT_LIFE, 1, number_term(results[COLLIDED_LIFE]));
-    if (settings->brakes) b->braking = results[COLLIDED_BRAKING];
-    return count;
+    if (settings) {
+        call made = {CALL_COLLIDE, (int)all.arguments.count, COLLIDE_RESULTS, .collision = settings};
+        mote_graph_call(s->g, made, all.arguments.items, results);
+        for (int i = 0; i < COLLIDED_LIFE; i++) mote_write_slots(s, SLOT_POSITION + i, 1, number_term(results[i]));
+        if (settings->kills) mote_write_slots(s, SLOT_LIFE, 1, number_term(results[COLLIDED_LIFE]));
+    }
+    mote_give_back(s->c, all.arguments.items);
+    return settings && settings->brakes ? results[COLLIDED_BRAKING] : ZERO;
 }
 
 /* A particle that has stopped is still drawn along the way that it last went. */
-static void keep_heading(builder *b, term drift) {
-    mote_define(b, "start_drift", drift);
-    mote_define(b, "last_heading", mote_read_slots(b, SLOT_HEADING, 3));
-    mote_write_slots(b, SLOT_HEADING, 3, mote_code(b, "either(start_velocity + start_drift, last_heading)"));
+static void keep_heading(const site *at, term start_velocity, term start_drift) {
+    term heading = COMPUTE(at, "either(start_velocity + start_drift, last_heading)", GIVEN(start_velocity),
+                           GIVEN(start_drift), {"last_heading", mote_read_slots(at->s, SLOT_HEADING, 3)});
+    mote_write_slots(at->s, SLOT_HEADING, 3, heading);
 }
 
-static int keep_in_bounds(builder *b, const emitter_plan *plan) {
-    mote_code(b, "unwrapped = position; wrapped = 0;");
-    int count = run_phase(b, plan, PHASE_BOUNDS);
-    if (count && b->outline->made->trail_samples) {
-        mote_define(b, "began", mote_read_slots(b, SLOT_TRAIL_START, 1));
-        mote_write_slots(b, SLOT_TRAIL_START, 1, mote_code(b, "wrapped ? age : began"));
+/* When `bounds` moves a particle to the other side, its trail or ribbon starts again there. */
+static void keep_in_bounds(const site *at, const emitter_plan *plan) {
+    stage *s = at->s;
+    if (!has_phase(&plan->update, PHASE_BOUNDS)) return;
+    term wrapped = number_term(ZERO);
+    EACH_USE(use, &plan->update) {
+        if (use->type->phase == PHASE_BOUNDS) RUN_USE(at, use, RESULT(wrapped));
     }
-    if (count && plan->draws_ribbon) {
-        mote_define(b, "so_far", mote_read_slots(b, SLOT_WRAPS, 1));
-        mote_write_slots(b, SLOT_WRAPS, 1, mote_code(b, "so_far + wrapped"));
+    mote_enter_space(s, s->home);
+    if (s->layout->made->trail_samples) {
+        term began = mote_read_slots(s, SLOT_TRAIL_START, 1);
+        mote_write_slots(s, SLOT_TRAIL_START, 1, COMPUTE(at, "wrapped ? age : began", GIVEN(wrapped), GIVEN(began)));
     }
-    return count;
+    if (plan->draws.have_ribbon)
+        mote_write_slots(s, SLOT_WRAPS, 1, COMBINE(s->g, OP_ADD, mote_read_slots(s, SLOT_WRAPS, 1), wrapped));
 }
 
-static void output_alive_rates(builder *b) {
-    mote_add_root(b, b->dt, ROOT_OUTPUT);
-    mote_add_outputs(
-        b, mote_convert_vector(b, mote_code(b, "finite((unwrapped - previous) / dt)"), b->home, SPACE_SCENE).c, 3);
-    mote_enter_space(b, SPACE_LOCAL);
-    b->parent_is_self = true;
+/* In the order of ALIVE_DT and its kin. `unwrapped` is where the step took the particle, before any bounds. */
+static void output_alive_rates(const site *at, term unwrapped) {
+    stage *s = at->s;
+    mote_add_root(s, s->dt, ROOT_OUTPUT);
+    term travel = COMPUTE(at, "finite((unwrapped - previous) / dt)", GIVEN(unwrapped));
+    mote_add_outputs(s, mote_convert_vector(at, travel, s->home, SPACE_SCENE), 3);
+    mote_enter_space(s, SPACE_LOCAL);
     /* The rate is that of the middle of the step, which gives the right total for one that rises steadily. */
-    const moment end = b->now;
-    b->now = mote_middle_of_step(b);
-    for (size_t i = 0; i < b->outline->alive_events.count; i++) {
-        b->object = b->outline->alive_events.items[i];
-        b->salt = (uint32_t)i;
-        mote_add_root(b, mote_read_field(b, b->object, mote_field_named(mote_event_fields, "rate")).c[0], ROOT_OUTPUT);
+    const moment middle = mote_middle_of_step(s);
+    const emitter_outline *outline = s->layout->outline;
+    for (size_t i = 0; i < outline->alive_events.count; i++) {
+        const site event = {s, outline->alive_events.items[i], (uint32_t)i, middle, .parent_is_self = true};
+        mote_add_outputs(s, mote_read_field(&event, mote_field_named(mote_event_fields, "rate")), 1);
     }
-    b->now = end;
 }
 
 /* Free flight needs one acceleration for all particles, which can change only when the host changes something. */
-static void try_free_flight(builder *b, term acceleration) {
-    emitter *made = b->outline->made;
+static void try_free_flight(stage *s, term acceleration) {
+    emitter *made = s->layout->made;
     EACH_AXIS(axis) {
-        if (graph_at(&b->graph, acceleration.c[axis])->varies) return;
+        if (graph_varies(s->g, acceleration.c[axis])) return;
     }
-    mote_add_outputs(b, acceleration.c, 3);
-    made->acceleration = mote_link(b);
-    made->can_fly = !b->surveying;
-    for (int i = 0; i < made->acceleration.input_count; i++) {
-        int source = made->acceleration.inputs[i] % SOURCES, index = made->acceleration.inputs[i] / SOURCES;
-        if (source == FROM_EMITTER || (source == FROM_INSTANCE && index > INSTANCE_SCALE)) made->can_fly = false;
-    }
+    mote_add_outputs(s, acceleration, 3);
+    made->acceleration = mote_link(s);
+    made->can_fly = !mote_program_reads(&made->acceleration, FROM_EMITTER, 0, EMITTER_INPUTS) &&
+                    !mote_program_reads(&made->acceleration, FROM_INSTANCE, INSTANCE_SCALE + 1, INSTANCE_INPUTS);
 }
 
-static program build_step(builder *b, const emitter_plan *plan, bool is_exact) {
-    const emitter *made = b->outline->made;
-    mote_stage_start(b, STAGE_UPDATE, STEPPED);
-    b->in_update_list = true;
+/* Forces, then other motion, then collisions, then bounds. An exact step covers only the part of it that each particle
+ * lives through. */
+static program build_step(stage *s, const emitter_plan *plan, bool is_exact) {
+    const site at = {s};
+    emitter *made = s->layout->made;
     if (is_exact) {
-        b->dt = mote_graph_assume(&b->graph, mote_code(b, "max(min(age, dt) - max(age - life, 0), 0)").c[0], 0, 1);
-        b->age = mote_lived_age(b);
+        s->dt = mote_graph_assume(s->g, compute(&at, "max(min(age, dt) - max(age - life, 0), 0)").c[0], 0, 1);
+        s->age = mote_lived_age(s);
     }
-    b->previous = mote_read_slots(b, SLOT_POSITION, 3);
-    node life = mote_read_slots(b, SLOT_LIFE, 1).c[0];
-    mote_code(b, "at_birth = 0; start_velocity = velocity;");
-    term drift = mote_read_slots(b, SLOT_DRIFT, 3);
-    bool is_damped = apply_forces(b, plan);
-    int others = move(b, plan);
-    bool can_stop = is_damped || others;
-    others += collide(b, plan);
-    if (plan->draws_heading && (can_stop || b->can_rest)) keep_heading(b, drift);
-    others += keep_in_bounds(b, plan);
-    if (!is_exact && !is_damped && !others && !made->trail_samples && !made->alive_listeners &&
-        life == mote_read_slots(b, SLOT_LIFE, 1).c[0]) {
-        try_free_flight(b, mote_code(b, "nominal"));
-    }
-    b->outline->made->can_kill = life != mote_read_slots(b, SLOT_LIFE, 1).c[0];
-    if (is_exact && made->alive_listeners) output_alive_rates(b);
-    mote_store_changes(b);
-    return mote_link(b);
+    s->previous = mote_read_slots(s, SLOT_POSITION, 3);
+    node life = mote_read_slot(s, SLOT_LIFE);
+    term start_velocity = mote_read_slots(s, SLOT_VELOCITY, 3), start_drift = mote_read_slots(s, SLOT_DRIFT, 3);
+
+    force_outcome forces = mote_apply_forces(s, &plan->update);
+    move(&at, plan);
+    node braking = collide(&at, &plan->update, start_velocity);
+    bool can_stop = forces.is_damped || has_phase(&plan->update, PHASE_MOVE);
+    if (plan->draws.need_heading && (can_stop || s->layout->can_rest)) keep_heading(&at, start_velocity, start_drift);
+    term unwrapped = position_at_home(s);
+    keep_in_bounds(&at, plan);
+
+    made->can_kill = life != mote_read_slot(s, SLOT_LIFE);
+    bool is_obstructed = has_phase(&plan->update, PHASE_COLLIDE) || has_phase(&plan->update, PHASE_BOUNDS);
+    if (!is_exact && !can_stop && !is_obstructed && !made->can_kill && !made->trail_samples && !made->alive_listeners)
+        try_free_flight(s, forces.nominal);
+    if (is_exact && made->alive_listeners) output_alive_rates(&at, unwrapped);
+    mote_store_changes(s, braking);
+    return mote_link(s);
 }
 
-static program build_landing(builder *b) {
-    mote_stage_start(b, STAGE_UPDATE, IN_FREE_FLIGHT);
-    for (int i = 0; i < SLOT_LIFE; i++) mote_add_root(b, mote_read_slots(b, i, 1).c[0], COLUMN_POSITION + i);
-    return mote_link(b);
+static program build_landing(stage *s) {
+    for (int i = 0; i < SLOT_LIFE; i++) mote_add_root(s, mote_read_slot(s, i), COLUMN_POSITION + i);
+    return mote_link(s);
 }
 
-static program build_write(builder *b) {
-    mote_stage_start(b, STAGE_UPDATE, STEPPED);
-    mote_enter_space(b, SPACE_SCENE);
-    mote_code(b, "life_before = life;");
+static program build_write(stage *s) {
+    mote_enter_space(s, SPACE_SCENE);
+    term life_before = mote_read_slots(s, SLOT_LIFE, 1);
     for (int i = 0; i < ATTRIBUTES; i++) {
         const attribute *of = &mote_attributes[i];
         for (int index = of->slot; index < of->slot + of->components; index++) {
-            if (index > SLOT_LIFE && !(b->effect->writable >> i & 1)) continue;
-            node given = mote_input(b, FROM_PARENT, index), is_given = APPLY(&b->graph, OP_EQUAL, given, given);
-            mote_write_slots(
-                b, index, 1,
-                number_term(APPLY(&b->graph, OP_SELECT, is_given, given, mote_read_slots(b, index, 1).c[0])));
+            if (index > SLOT_LIFE && !(s->c->effect->writable >> i & 1)) continue;
+            term given = number_term(mote_input(s, FROM_PARENT, index)), present = mote_read_slots(s, index, 1);
+            term chosen = COMPUTE(&(site){s}, "given == given ? given : present", GIVEN(given), GIVEN(present));
+            mote_write_slots(s, index, 1, chosen);
         }
     }
-    mote_code(b, "life = max(life, min(age, life_before));");
-    mote_store_changes(b);
-    return mote_link(b);
+    end_life_no_earlier_than_now(&(site){s}, life_before);
+    mote_store_changes(s, ZERO);
+    return mote_link(s);
 }
 
-void mote_compile_update(builder *b, const emitter_plan *plan) {
-    emitter *made = b->outline->made;
-    made->write = build_write(b);
-    made->exact_update = build_step(b, plan, true);
-    if (b->surveying) return;
-    made->update = build_step(b, plan, false);
-    if (made->can_fly) made->land = build_landing(b);
+int mote_compile_update(compilation *c, emitter_layout *layout, const emitter_plan *plan) {
+    emitter *made = layout->made;
+    stage s;
+    mote_stage_start(&s, c, layout, STAGE_UPDATE, STEPPED);
+    made->write = build_write(&s);
+    mote_stage_start(&s, c, layout, STAGE_UPDATE, STEPPED);
+    made->exact_update = build_step(&s, plan, true);
+    int call_cost = s.call_cost;
+    if (layout->surveying) return call_cost;
+    mote_stage_start(&s, c, layout, STAGE_UPDATE, STEPPED);
+    made->update = build_step(&s, plan, false);
+    if (!made->can_fly) return call_cost;
+    mote_stage_start(&s, c, layout, STAGE_UPDATE, IN_FREE_FLIGHT);
+    made->land = build_landing(&s);
+    return call_cost;
 }

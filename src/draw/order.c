@@ -51,9 +51,9 @@ static uint32_t add_material(drawer *d, const mote_material *material) {
 
 static uint32_t add_varied_material(drawer *d, const instance *owner, const emitter_state *state, const drawing *of) {
     mote_material varied;
-    double values[MATERIAL_SETTINGS];
-    for (int i = 0; i < MATERIAL_SETTINGS; i++) values[i] = setting_now(d->world, &of->settings[i], owner, state);
-    mote_material_fill(memcpy(&varied, &of->material, sizeof varied), values);
+    memcpy(&varied, &of->material, sizeof varied);
+    for (int i = 0; i < of->setting_count; i++)
+        material_set(&varied, &of->settings[i], setting_now(d->world, &of->settings[i].value, owner, state));
     return add_material(d, &varied);
 }
 

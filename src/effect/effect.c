@@ -31,14 +31,3 @@ const char *mote_effect_emitter(const mote_effect *effect, int index) {
 const char *mote_effect_file(const mote_effect *effect, int index) {
     return effect && index >= 0 && index < effect->info.file_count ? effect->files[index] : NULL;
 }
-
-void mote_material_fill(mote_material *material, const double values[MATERIAL_SETTINGS]) {
-    material->intensity = (float)values[MATERIAL_INTENSITY];
-    material->softness = (float)values[MATERIAL_SOFTNESS];
-    material->pivot[0] = (float)values[MATERIAL_PIVOT_X];
-    material->pivot[1] = (float)values[MATERIAL_PIVOT_Y];
-    material->attenuation = (float)values[MATERIAL_ATTENUATION];
-    material->reference_height = (float)values[MATERIAL_REFERENCE_HEIGHT];
-    material->line_width = (float)values[MATERIAL_LINE_WIDTH];
-    material->shading = (float)values[MATERIAL_SHADING];
-}

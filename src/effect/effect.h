@@ -68,18 +68,15 @@ typedef enum { DRAW_SPRITE, DRAW_POINT, DRAW_LINE, DRAW_MESH, DRAW_TRAIL, DRAW_R
 /* The outputs of a drawing's program, after its geometry. */
 enum { RECORD_COLOR = 0, RECORD_ANGLE = 4, RECORD_CELL, RECORD_TAIL };
 
-/* The settings that go into a material. */
-enum {
-    MATERIAL_INTENSITY,
-    MATERIAL_SOFTNESS,
-    MATERIAL_PIVOT_X,
-    MATERIAL_PIVOT_Y,
-    MATERIAL_ATTENUATION,
-    MATERIAL_REFERENCE_HEIGHT,
-    MATERIAL_LINE_WIDTH,
-    MATERIAL_SHADING,
-    MATERIAL_SETTINGS
-};
+/* A number of a material that changes as the effect plays. */
+typedef struct {
+    setting value;
+    size_t offset; /* of its float in a mote_material */
+} material_setting;
+
+static inline void material_set(mote_material *material, const material_setting *which, double value) {
+    *(float *)((char *)material + which->offset) = (float)value;
+}
 
 typedef struct {
     draw_type type;
@@ -87,7 +84,8 @@ typedef struct {
     bool sorted;
     mote_material material; /* whole, unless `material_varies` */
     bool material_varies;
-    setting settings[MATERIAL_SETTINGS];
+    const material_setting *settings; /* then these complete it */
+    int setting_count;
     setting length; /* of a trail */
     program record[MODES];
     const mote_material *joint; /* that it shares with other drawings in a crowd; NULL if there is none */
@@ -158,8 +156,5 @@ struct mote_effect {
 };
 
 void mote_effect_hold(mote_effect *effect);
-
-/* Copies settings, in the order of MATERIAL_SETTINGS, into a material. */
-void mote_material_fill(mote_material *material, const double values[MATERIAL_SETTINGS]);
 
 #endif

@@ -165,7 +165,7 @@ static bool play_round(const collision *all, bool is_last) {
 
 void mote_collide(machine *m, const call *c) {
     packet packets[VECTORS];
-    collision all = {m, c->arguments, c->results, c->settings, packets, packets};
+    collision all = {m, c->arguments, c->results, c->collision, packets, packets};
     lane_set near = find_all_near(&all);
     mote_pack(&all, &near);
 

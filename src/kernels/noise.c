@@ -103,7 +103,7 @@ static size_t read_uniforms(const machine *m, const call *c, size_t first, float
 }
 
 void mote_turbulence(const machine *m, const call *c) {
-    const turbulence_settings *field = c->settings;
+    const turbulence_settings *field = c->turbulence;
     lane_run run;
     EACH_AXIS(axis) {
         assert(operand_varies(c->arguments[TURBULENCE_POINT + axis]));

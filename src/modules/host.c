@@ -1,59 +1,59 @@
-/* The host's own modules, as types like any other. */
-#include "modules/module.h"
+#include "modules/host.h"
+
+#include "language/fields.h"
+#include "language/objects.h"
+#include "language/particle.h"
+#include "language/slots.h"
+#include "program/calls.h"
 
 enum { MOST_ARGUMENTS = HOST_ARGUMENTS + 3 * MOTE_MAX_FIELDS + ATTRIBUTE_SLOTS };
 
-/* A copy of a node in a register of its own, so that the host gets a whole array and cannot harm anything else. */
-static node spread(builder *b, node value) {
-    return mote_graph_spread(&b->graph, value);
-}
-
-static int gather_arguments(builder *b, const module_type *type, const host_settings *settings, node *arguments) {
-    graph *g = &b->graph;
-    node key = mote_particle_key(b);
-    arguments[HOST_SEED] = APPLY(g, OP_HASH, key, APPLY(g, OP_BITS, constant(b, b->salt >> 8)));
-    arguments[HOST_ID] = b->stage == STAGE_INIT ? mote_input(b, FROM_INSTANCE, BIRTH_ID)
-                                                : mote_graph_integer_leaf(g, OP_COLUMN, COLUMN_ID);
-    arguments[HOST_AGE] = b->age;
-    arguments[HOST_DT] = b->dt;
+static int gather_arguments(const module_run *run, const host_settings *settings, node *arguments) {
+    stage *s = run->at.s;
+    graph *g = s->g;
+    node key = mote_particle_key(s);
+    arguments[HOST_SEED] = APPLY(g, OP_HASH, key, APPLY(g, OP_BITS, constant(g, run->at.salt >> 8)));
+    arguments[HOST_ID] = mote_particle_id(s);
+    arguments[HOST_AGE] = s->age;
+    arguments[HOST_DT] = s->dt;
     int count = HOST_ARGUMENTS;
-    for (const field *f = type->fields; f->name; f++) {
-        term value = mote_read_field(b, b->object, f);
+    for (const field *f = run->type->fields; f->name; f++) {
+        term value = mote_read_field(&run->at, f);
         EACH_AXIS(axis) arguments[count++] = value.c[axis];
     }
     for (int i = 0; i < ATTRIBUTES; i++) {
         const attribute *of = &mote_attributes[i];
         if (!((settings->reads | settings->writes) >> i & 1)) continue;
-        bool is_offset = type->host->kind == MOTE_MODULE_ZONE && of->slot == SLOT_POSITION;
-        term value = is_offset ? number_term(ZERO) : mote_read_slots(b, of->slot, of->components);
+        bool is_offset = run->type->host->kind == MOTE_MODULE_ZONE && of->slot == SLOT_POSITION;
+        term value = is_offset ? number_term(ZERO) : mote_read_slots(s, of->slot, of->components);
         for (int k = 0; k < of->components; k++) arguments[count++] = value.c[k];
     }
-    for (int i = 0; i < count; i++) arguments[i] = spread(b, arguments[i]);
+    /* With a copy of each, the host gets whole arrays, and cannot harm anything else. */
+    for (int i = 0; i < count; i++) arguments[i] = mote_graph_spread(g, arguments[i]);
     return count;
 }
 
-static void take_result(builder *b, const attribute *of, term value) {
-    mote_write_checked(b, of->slot, of->components, value);
-    if (of->slot != SLOT_LIFE) return;
-    mote_define(b, "given", value);
-    mote_code(b, "life = given == endless ? given : life;");
+static void take_result(const site *at, const attribute *of, term value) {
+    mote_write_checked(at->s, of->slot, of->components, value);
+    if (of->slot == SLOT_LIFE) COMPUTE(at, "life = value == endless ? value : life;", GIVEN(value));
 }
 
-static void build_call(builder *b, const module_type *type) {
-    const mote_module *host = type->host;
-    host_settings *settings = mote_graph_take(&b->graph, 1, sizeof *settings);
+static void build_call(module_run *run) {
+    stage *s = run->at.s;
+    const mote_module *host = run->type->host;
+    host_settings *settings = mote_keep(s->c, 1, sizeof *settings);
     if (!settings) return;
     bool is_zone = host->kind == MOTE_MODULE_ZONE;
     *settings =
         (host_settings){host->run, host->user, host->field_count, host->reads, is_zone ? MOTE_POSITION : host->writes};
-    b->outline->made->calls_host = true;
+    s->layout->made->calls_host = true;
 
     node arguments[MOST_ARGUMENTS], results[ATTRIBUTE_SLOTS + 2] = {0};
-    call made = {CALL_HOST, gather_arguments(b, type, settings, arguments), .settings = settings};
+    call made = {CALL_HOST, gather_arguments(run, settings, arguments), .host = settings};
     for (int i = 0; i < ATTRIBUTES; i++)
         made.result_count += settings->writes >> i & 1 ? mote_attributes[i].components : 0;
-    node whole = mote_graph_call(&b->graph, made, arguments, results);
-    if (!is_zone) mote_add_root(b, whole, ROOT_RUN);
+    node whole = mote_graph_call(s->g, made, arguments, results);
+    if (!is_zone) mote_add_root(s, whole, ROOT_RUN);
 
     const node *next = results;
     for (int i = 0; i < ATTRIBUTES; i++) {
@@ -61,9 +61,10 @@ static void build_call(builder *b, const module_type *type) {
         term value = mote_attributes[i].components == 1 ? number_term(*next) : vector_term(next[0], next[1], next[2]);
         next += value.count;
         if (is_zone) {
-            mote_define(b, "point", mote_apply(b, OP_FINITE, &value, 1));
+            BIND(&run->names, GIVEN(value));
+            mote_run_code(&run->at, "point = finite(value);", &run->names);
         } else {
-            take_result(b, &mote_attributes[i], value);
+            take_result(&run->at, &mote_attributes[i], value);
         }
     }
 }

@@ -1,4 +1,4 @@
-/* Every built-in module, in the order that the reference and the editor list them. module.c includes this twice. */
+/* Every built-in module, in the order that the reference and the editor list them. built_in.c includes this twice. */
 
 MODULE_TYPE(INIT, life)
 MODULE_TYPE(INIT, position)

@@ -1,8 +1,8 @@
-/* Drawing one row of a table, each as likely as its weight: a triangle of a mesh, or a patch of an image. */
+/* Picking one row of a table, each as likely as its weight: a triangle of a mesh, or a patch of an image. */
 #ifndef MOTE_MODULES_WEIGHTS_H
 #define MOTE_MODULES_WEIGHTS_H
 
-#include "effect/builder.h"
+#include "language/stage.h"
 
 typedef struct {
     const void *source;
@@ -11,7 +11,7 @@ typedef struct {
     const char *if_weightless;                                     /* what to say of a source with no weight */
 } weighted_rows;
 
-/* Fills `row` with the numbers of the row that the module's draw 0 picks. `name` is where the file names the source. */
-void mote_pick_row(builder *b, const mote_node *name, const weighted_rows *rows, node *row);
+/* Fills `row` with the numbers of the row that the site's chance 0 picks. `name` is where the file names the source. */
+void mote_pick_row(const site *at, const mote_node *name, const weighted_rows *rows, node *row);
 
 #endif

@@ -25,7 +25,7 @@ typedef struct {
     float phase, pace; /* cycles, and cycles for each unit of `evolve` a second */
 } wave;
 
-typedef struct {
+typedef struct turbulence_settings {
     int count;
     wave waves[WAVES_PER_OCTAVE * MAX_OCTAVES];
 } turbulence_settings;
@@ -80,7 +80,7 @@ typedef struct {
     bool moves; /* its two poses can differ */
 } collider;
 
-typedef struct {
+typedef struct collision_settings {
     const collider *colliders;
     int count;
     bool kills, moves; /* any of them does */
@@ -91,7 +91,7 @@ typedef struct {
  * Its results are the components that it writes. */
 enum { HOST_SEED, HOST_ID, HOST_AGE, HOST_DT, HOST_ARGUMENTS };
 
-typedef struct {
+typedef struct host_settings {
     void (*run)(const mote_module_call *call);
     void *user;
     int field_count;

@@ -58,15 +58,19 @@ node mote_graph_constant(graph *g, float value) {
 }
 
 node mote_graph_integer(graph *g, uint32_t value) {
-    return share(g, (graph_node){OP_CONSTANT, TYPE_INTEGER, .detail = value, false, -INFINITY, INFINITY});
+    return share(g, (graph_node){OP_CONSTANT, TYPE_INTEGER, .detail = value, PER_EFFECT, -INFINITY, INFINITY});
+}
+
+static node_rate leaf_rate(operation op) {
+    return op == OP_INPUT ? PER_INSTANCE : PER_PARTICLE;
 }
 
 node mote_graph_leaf(graph *g, operation op, int number, float low, float high) {
-    return share(g, (graph_node){op, TYPE_NUMBER, .detail = (uint32_t)number, op != OP_INPUT, low, high});
+    return share(g, (graph_node){op, TYPE_NUMBER, .detail = (uint32_t)number, leaf_rate(op), low, high});
 }
 
 node mote_graph_integer_leaf(graph *g, operation op, int number) {
-    return share(g, (graph_node){op, TYPE_INTEGER, .detail = (uint32_t)number, op != OP_INPUT, -INFINITY, INFINITY});
+    return share(g, (graph_node){op, TYPE_INTEGER, .detail = (uint32_t)number, leaf_rate(op), -INFINITY, INFINITY});
 }
 
 static bool is_bounded(const graph_node *n) {
@@ -95,7 +99,7 @@ static node simplify_sum(graph *g, node a, node b) {
     /* One pass over the page in place of two. */
     for (int side = 0; side < 2; side++) {
         graph_node product = *graph_at(g, side ? a : b);
-        if (product.op == OP_MUL && product.varies)
+        if (product.op == OP_MUL && product.rate == PER_PARTICLE)
             return APPLY(g, OP_MUL_ADD, product.in[0], product.in[1], side ? b : a);
     }
     return NO_NODE;
@@ -106,8 +110,7 @@ static node simplify_product(graph *g, node a, node b) {
     if (b == ZERO || a == ONE) return b;
     /* Two uniform factors are multiplied once, where their product cannot overflow. */
     graph_node inner = *graph_at(g, a);
-    if (inner.op != OP_MUL || !inner.varies || graph_at(g, inner.in[1])->varies || graph_at(g, b)->varies)
-        return NO_NODE;
+    if (inner.op != OP_MUL || !graph_varies(g, a) || graph_varies(g, inner.in[1]) || graph_varies(g, b)) return NO_NODE;
     node both = APPLY(g, OP_MUL, inner.in[1], b);
     return is_bounded(graph_at(g, both)) ? APPLY(g, OP_MUL, inner.in[0], both) : NO_NODE;
 }
@@ -153,21 +156,19 @@ static node apply(graph *g, operation op, const node *in, size_t resource) {
     if (graph_has_failed(g)) return ZERO;
     const operation_info *info = &mote_operations[op];
     graph_node made = {op, info->result, info->operand_count, .detail = (uint32_t)resource};
-    bool constant = true;
     for (int i = 0; i < made.in_count; i++) {
         assert(graph_at(g, in[i])->type == operand_type(op, i));
         made.in[i] = in[i];
-        made.varies = made.varies || graph_at(g, in[i])->varies;
-        constant = constant && graph_is_constant(g, in[i]);
+        made.rate = MAX(made.rate, graph_at(g, in[i])->rate);
     }
     /* What is uniform goes second, which is where the kernels' tighter loops expect it. */
-    if (operation_has(op, COMMUTES) && made.varies && !graph_at(g, made.in[0])->varies) {
+    if (operation_has(op, COMMUTES) && made.rate == PER_PARTICLE && !graph_varies(g, made.in[0])) {
         node uniform = made.in[0];
         made.in[0] = made.in[1], made.in[1] = uniform;
     }
     if (operation_has(op, SPREADS)) {
-        made.varies = true;
-    } else if (constant) {
+        made.rate = PER_PARTICLE;
+    } else if (made.rate == PER_EFFECT) {
         return fold(g, &made);
     }
     node simpler = simplify(g, op, made.in);
@@ -219,7 +220,7 @@ node mote_graph_limit(graph *g, node n, float low, float high) {
 }
 
 node mote_graph_call(graph *g, call made, const node *arguments, node *results) {
-    graph_node result = {OP_CALL, TYPE_NUMBER, .detail = (uint32_t)g->calls.count, true, -INFINITY, INFINITY};
+    graph_node result = {OP_CALL, TYPE_NUMBER, .detail = (uint32_t)g->calls.count, PER_PARTICLE, -INFINITY, INFINITY};
     bool is_kept = graph_push(g, &g->calls, (graph_call){made, g->arguments.count});
     for (int i = 0; i < made.argument_count && is_kept; i++) is_kept = graph_push(g, &g->arguments, arguments[i]);
     node whole = append(g, result);

@@ -11,13 +11,17 @@ typedef int node;
 
 enum { ZERO = 0, ONE = 1, NO_NODE = -1, MAX_NODES = 1 << 21, RECENT_NODES = 1024 };
 
+/* How often a node must be computed: as often as the most changeable of its operands. The linker parts a program by
+ * this. */
+typedef enum { PER_EFFECT, PER_INSTANCE, PER_PARTICLE } node_rate;
+
 typedef struct {
     operation op;
     value_type type;
     int in_count;
     node in[MAX_OPERANDS];
     uint32_t detail; /* a constant's bits, the number of an input or column, or the index of a curve, lookup or call */
-    bool varies;     /* between particles */
+    node_rate rate;
     float low, high; /* infinite when it may be anything, NaN included; always so for an integer */
 } graph_node;
 
@@ -82,6 +86,10 @@ static inline const graph_node *graph_at(const graph *g, node n) {
 
 static inline bool graph_is_constant(const graph *g, node n) {
     return graph_at(g, n)->op == OP_CONSTANT;
+}
+
+static inline bool graph_varies(const graph *g, node n) {
+    return graph_at(g, n)->rate == PER_PARTICLE;
 }
 
 /* A constant's value. */

@@ -8,7 +8,7 @@ float mote_random(uint32_t seed, uint32_t k) {
 }
 
 void mote_call_host(const machine *m, const call *c) {
-    const host_settings *module = c->settings;
+    const host_settings *module = c->host;
     size_t bytes = (size_t)m->count * sizeof(float);
     uint32_t seeds[PAGE], ids[PAGE];
     memcpy(seeds, machine_array(m, c->arguments[HOST_SEED]), bytes);

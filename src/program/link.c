@@ -65,7 +65,7 @@ static bool plan_stores(linker *l, const graph_root *roots, int count) {
     for (int i = 0; i < count; i++) {
         node n = value_of(l, roots[i]);
         const graph_node *value = &l->needed.nodes[n];
-        bool is_computed = value->varies && (value->op < OPERATIONS || value->op == OP_RESULT);
+        bool is_computed = value->rate == PER_PARTICLE && (value->op < OPERATIONS || value->op == OP_RESULT);
         if (roots[i].column >= 0 && is_computed &&
             last_read[roots[i].column] <= (value->op == OP_RESULT ? value->in[0] : n)) {
             l->plans[n].column = roots[i].column + 1;
@@ -85,7 +85,7 @@ static bool make_room(linker *l, int copies) {
     for (node n = 0; n < l->needed.count; n++) {
         const graph_node *at = &l->needed.nodes[n];
         tally[at->op]++;
-        if (at->op < OPERATIONS) *(at->varies ? &varying : &uniform) += 1;
+        if (at->op < OPERATIONS) *(at->rate == PER_PARTICLE ? &varying : &uniform) += 1;
         curves += operation_has(at->op, READS_CURVE);
         lookups += operation_has(at->op, READS_LOOKUP);
     }
@@ -130,7 +130,7 @@ static operand take_register(linker *l, value_type type) {
 
 static operand result_place(linker *l, node n) {
     const graph_node *at = &l->needed.nodes[n];
-    if (!at->varies) return place_in(BANK_UNIFORM, at->type, l->made.uniforms++);
+    if (at->rate < PER_PARTICLE) return place_in(BANK_UNIFORM, at->type, l->made.uniforms++);
     return l->plans[n].column ? place_in(BANK_COLUMN, at->type, l->plans[n].column - 1) : take_register(l, at->type);
 }
 
@@ -175,11 +175,11 @@ static void emit_operation(linker *l, node n) {
     instruction made = {.op = at->op, .resource = keep_resource(l, at)};
     for (int i = 0; i < at->in_count; i++) {
         made.in[i] = l->plans[at->in[i]].place;
-        if (at->varies && !operand_varies(made.in[i])) made.uniforms |= 1U << i;
+        if (at->rate == PER_PARTICLE && !operand_varies(made.in[i])) made.uniforms |= 1U << i;
     }
     for (int i = 0; i < at->in_count; i++) release_if_last(l, at->in[i], n);
     made.out = l->plans[n].place = result_place(l, n);
-    *(at->varies ? l->next_varying++ : l->next_uniform++) = made;
+    *(at->rate == PER_PARTICLE ? l->next_varying++ : l->next_uniform++) = made;
 }
 
 static void emit_copy(linker *l, operand to, operand from) {

@@ -81,7 +81,11 @@ typedef struct {
     call_kind kind;
     int argument_count, result_count;
     const operand *arguments, *results; /* a result may be a column that an argument reads */
-    const void *settings;
+    union {                             /* by its kind: see calls.h */
+        const struct turbulence_settings *turbulence;
+        const struct collision_settings *collision;
+        const struct host_settings *host;
+    };
 } call;
 
 typedef struct {

@@ -59,7 +59,7 @@ static graph_node take_in_operands(const graph *g, node n, int *readers) {
         if (fusions[i].outer != made.op) continue;
         node operand_node = made.in[fusions[i].place];
         const graph_node *inner = graph_at(g, operand_node);
-        if (inner->op != fusions[i].inner || readers[operand_node] != 1 || inner->varies != made.varies) continue;
+        if (inner->op != fusions[i].inner || readers[operand_node] != 1 || inner->rate != made.rate) continue;
         made = fuse(&made, fusions[i].place, inner, fusions[i].fused);
         readers[operand_node] = 0;
     }

@@ -22,7 +22,6 @@ list(FILTER sources EXCLUDE REGEX "/(pool|schema)[.]c$")
 add_library(mote_player STATIC ${sources})
 mote_configure(mote_player)
 target_include_directories(mote_player PUBLIC ${root}/include PRIVATE ${root}/src)
-target_compile_definitions(mote_player PRIVATE MOTE_WITHOUT_HELP)
 
 find_program(WASM_OPT wasm-opt REQUIRED)
 

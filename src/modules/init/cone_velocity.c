@@ -15,7 +15,7 @@ const module_type mote_cone_velocity_type = {
     .fields = fields,
     /* The sine of half the tilt keeps its digits in a narrow cone, where the cosine would not. */
     .code =
-        "half = even ? sin(radians(angle) / 2) * sqrt(draw(0)) : sin(radians(angle) / 2 * draw(0));"
-        "sideways = around(direction(value, [0, 1, 0]), draw(1)) * length(value);"
+        "let half = even ? sin(radians(angle) / 2) * sqrt(chance(0)) : sin(radians(angle) / 2 * chance(0));"
+        "let sideways = around(direction(value, [0, 1, 0]), chance(1)) * length(value);"
         "velocity += speed * (value * (1 - 2 * half * half) + sideways * 2 * half * sqrt(max(1 - half * half, 0)));",
 };

@@ -1,16 +1,16 @@
-#include "modules/module.h"
+#include "language/slots.h"
+#include "modules/zone.h"
 
 static const field fields[] = {
     {"zone", MODULE, "The shape that it is born in.", .family = FAMILY_ZONE},
     {"along", NUMBER,
      "Where on a line, route, circle or ring. \"index / count\" spaces a burst evenly. Random if left out.",
-     .absent = "draw(0)", .min = 0, .max = 1},
+     .absent = "chance(0)", .min = 0, .max = 1},
     END_OF_FIELDS,
 };
 
-static void build(builder *b, const module_type *type) {
-    (void)type;
-    mote_write_slots(b, SLOT_POSITION, 3, mote_build_zone(b));
+static void build(module_run *run) {
+    mote_write_slots(run->at.s, SLOT_POSITION, 3, mote_build_zone(run));
 }
 
 const module_type mote_position_type = {

@@ -10,5 +10,5 @@ const module_type mote_radial_velocity_type = {
     .name = "radial_velocity",
     .help = "Adds a velocity away from a point, in a random direction for a particle exactly there.",
     .fields = fields,
-    .code = "velocity += speed * direction(position - center, on_sphere([0, 1, 0], 2 * draw(0) - 1, draw(1)));",
+    .code = "velocity += speed * direction(position - center, on_sphere([0, 1, 0], 2 * chance(0) - 1, chance(1)));",
 };

@@ -15,43 +15,43 @@ static const field fields[] = {
  * centre it is a spring too stiff for a step to follow; taking the spring where the particle will be, halfway through
  * the step, is what adds `stiffness` to the divisor. */
 static const char pull[] =
-    "power = strength * unit;"
-    "softening = 0.01 * abs(falloff) / (abs(falloff) + 1);"
-    "offset = center - position;"
-    "squared = dot(offset, offset);"
-    "soft = squared + softening;"
-    "divisor = falloff == 0 ? sqrt(soft) : falloff == 1 ? soft : falloff == 2 ? soft * sqrt(soft)"
-    "                                                                         : pow(soft, (falloff + 1) / 2);"
-    "stiffness = falloff > 0 ? max(power, 0) * (dt * dt / 4) : 0;"
-    "pull = offset * (squared < radius * radius ? power / max(divisor + stiffness, 1e-18) : 0);"
+    "let power = strength * unit;"
+    "let softening = 0.01 * abs(falloff) / (abs(falloff) + 1);"
+    "let offset = center - position;"
+    "let squared = dot(offset, offset);"
+    "let soft = squared + softening;"
+    "let divisor = falloff == 0 ? sqrt(soft) : falloff == 1 ? soft : falloff == 2 ? soft * sqrt(soft)"
+    "                                                                             : pow(soft, (falloff + 1) / 2);"
+    "let stiffness = falloff > 0 ? max(power, 0) * (dt * dt / 4) : 0;"
+    "let pull = offset * (squared < radius * radius ? power / max(divisor + stiffness, 1e-18) : 0);"
     "unscaled_acceleration += pull;";
 
 static const char after[] =
     /* Where the step's path enters the ball, so that a fast particle cannot jump over. */
-    "from = previous - center; to = position - center; travel = position - previous;"
-    "span = max(dot(travel, travel), 1e-30);"
-    "nearest = -dot(from, travel) / span;"
-    "miss = from + travel * nearest;"
-    "room = kill_radius * kill_radius - dot(miss, miss);"
-    "chord = sqrt(max(room, 0) / span);"
-    "enters = (room > 0) * (nearest - chord < 1) * (nearest + chord > 0);"
-    "moment = max(age - dt * clamp(1 - nearest + chord, 0, 1), 0);"
+    "let from = previous - center; let to = position - center; let travel = position - previous;"
+    "let span = max(dot(travel, travel), 1e-30);"
+    "let nearest = -dot(from, travel) / span;"
+    "let miss = from + travel * nearest;"
+    "let room = kill_radius * kill_radius - dot(miss, miss);"
+    "let chord = sqrt(max(room, 0) / span);"
+    "let enters = (room > 0) * (nearest - chord < 1) * (nearest + chord > 0);"
+    "let moment = max(age - dt * clamp(1 - nearest + chord, 0, 1), 0);"
     "life = kill_radius > 0 ? (enters ? min(moment, life) : life) : life;"
 
     /* One sample of a steep pull does far more or less work than the true one. So the speed is set by the potential at
      * both ends of the path, unless the difference is mere rounding. For a falloff of 1 that is half a logarithm. */
-    "ends = min([dot(from, from), dot(to, to)], radius * radius) + softening;"
-    "is_log = abs(falloff - 1) < 0.01;"
-    "raised = falloff == 2 ? 1 / sqrt(ends) : pow(ends, is_log ? 1 / 64 : (1 - falloff) / 2);"
-    "potential = power * (is_log ? 16 * (raised - 1 / raised) : raised / (1 - falloff));"
-    "owed = potential.x - potential.y - dot(pull, travel);"
+    "let ends = min([dot(from, from), dot(to, to)], radius * radius) + softening;"
+    "let is_log = abs(falloff - 1) < 0.01;"
+    "let raised = falloff == 2 ? 1 / sqrt(ends) : pow(ends, is_log ? 1 / 64 : (1 - falloff) / 2);"
+    "let potential = power * (is_log ? 16 * (raised - 1 / raised) : raised / (1 - falloff));"
+    "let owed = potential.x - potential.y - dot(pull, travel);"
     "owed = abs(owed) > 2e-5 * (abs(potential.x) + (is_log ? abs(power) : 0)) ? owed : 0;"
-    "energy = dot(velocity, velocity) / 2;"
+    "let energy = dot(velocity, velocity) / 2;"
     "velocity = falloff > 0 ? velocity * sqrt(max(1 + owed / max(energy, 1e-30), 0)) : velocity;"
 
     /* A particle that has gone farther than its energy allows is taken back, by one step of Newton's method. */
-    "slope = power * (is_log ? 1 : raised.y) / (2 * ends.y);"
-    "back = clamp(finite(min(energy + owed, 0) / slope), min(ends.x - ends.y, 0), max(ends.x - ends.y, 0));"
+    "let slope = power * (is_log ? 1 : raised.y) / (2 * ends.y);"
+    "let back = clamp(finite(min(energy + owed, 0) / slope), min(ends.x - ends.y, 0), max(ends.x - ends.y, 0));"
     "position = falloff > 0 ? position + to * (sqrt(max(1 + finite(back / dot(to, to)), 0)) - 1) : position;";
 
 const module_type mote_attract_type = {

@@ -12,9 +12,8 @@ static const field fields[] = {
     END_OF_FIELDS,
 };
 
-static void note_camera(builder *b, const module_type *type) {
-    (void)type;
-    if (mote_code(b, "follow_camera").c[0] == ONE) b->outline->made->follows_camera = true;
+static void note_camera(module_run *run) {
+    if (field_is_true(run, "follow_camera")) run->at.s->layout->made->follows_camera = true;
 }
 
 const module_type mote_bounds_type = {
@@ -23,16 +22,16 @@ const module_type mote_bounds_type = {
     .fields = fields,
     .phase = PHASE_BOUNDS,
     .build = note_camera,
-    .code = "offset = position - center - (follow_camera ? camera_position : 0);"
-            "laps = size > 0 ? floor(offset / size + 0.5) : 0;"
-            "wraps = action ? 0 : laps;"
-            "travel = position - previous;"
+    .code = "let offset = position - center - (follow_camera ? camera_position : 0);"
+            "let laps = size > 0 ? floor(offset / size + 0.5) : 0;"
+            "let wraps = action ? 0 : laps;"
+            "let travel = position - previous;"
             "position -= wraps * size;"
             "wrapped = wrapped + (dot(wraps, wraps) > 0);"
-            "beyond = action * (size > 0) * (abs(offset) > size / 2);"
+            "let beyond = action * (size > 0) * (abs(offset) > size / 2);"
             /* One that is killed is taken back to where and when it left. */
-            "overshoots = beyond ? clamp((abs(offset) - size / 2) / abs(travel), 0, 1) : 0;"
-            "overshoot = max(max(overshoots.x, overshoots.y), overshoots.z);"
+            "let overshoots = beyond ? clamp((abs(offset) - size / 2) / abs(travel), 0, 1) : 0;"
+            "let overshoot = max(max(overshoots.x, overshoots.y), overshoots.z);"
             "position -= travel * overshoot;"
             "life = dot(beyond, [1, 1, 1]) > 0 ? min(max(age - overshoot * dt, 0), life) : life;",
 };

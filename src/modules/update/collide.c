@@ -1,4 +1,6 @@
 /* This only describes a collider. kernels/collide.c tries all of an emitter's together. */
+#include "language/spaces.h"
+#include "modules/colliders.h"
 #include "modules/module.h"
 
 static const field fields[] = {
@@ -29,7 +31,7 @@ const module_type mote_plane_shape_type = {"plane", "An endless floor or wall.",
 const module_type mote_box_shape_type = {"box", "A solid box.", box_fields, .code = "extent = size / 2;"};
 const module_type mote_sphere_shape_type = {"sphere", "A solid ball.", sphere_fields, .code = "extent = radius;"};
 const module_type mote_host_shape_type = {"host", "The scene of the program that plays the effect.", host_fields,
-                                          .code = "center = [0, 0, 0]; extent = 1;"};
+                                          .code = "extent = 1;"};
 
 static const module_type *const shape_types[] = {
 #define SHAPE(NAME, name) [SHAPE_##NAME] = &mote_##name##_shape_type,
@@ -42,69 +44,73 @@ typedef struct {
     term parts[POSE_ARGUMENTS / 3];
 } pose;
 
-/* Where a shape is at one moment, in the space that the particles are kept in. */
-static pose read_pose(builder *b, collider_shape kind, sweep_moment when) {
-    static const char *const axes[] = {"first_axis", "second_axis", "cross(first_axis, second_axis)"};
-    const moment outer = b->now;
-    const int locals = b->local_count;
-    b->now = mote_swept_moment(b, when);
-    mote_define(b, "is_end", number_term(when == SWEEP_END ? ONE : ZERO));
-    mote_code(b, "first_axis = [1, 0, 0]; second_axis = [0, 1, 0]; extent = 0;");
-    mote_run_module(b, shape_types[kind], FAMILY_SHAPE);
+/* Where a shape is at one moment, in the space that the particles are kept in. `side` carries a plane's second axis
+ * from the step's end, which is read first, to the other moments. */
+static pose read_pose(const site *shape, collider_shape kind, sweep_moment when, term *side) {
+    stage *s = shape->s;
+    module_run run = {*shape};
+    run.at.now = mote_swept_moment(s, when);
+    term first_axis = vector_term(ONE, ZERO, ZERO), second_axis = vector_term(ZERO, ONE, ZERO),
+         extent = number_term(ZERO);
+    mote_run_module(&run, shape_types[kind], FAMILY_SHAPE,
+                    BINDINGS(RESULT(first_axis), RESULT(second_axis), RESULT(extent), {"side", .result = side},
+                             {"is_end", truth_term(when == SWEEP_END)}));
 
-    space from = kind == SHAPE_HOST ? SPACE_SCENE : b->space;
-    term ratio = number_term(mote_space_ratio(b, from, b->home));
-    pose made = {{mote_convert_point(b, mote_code(b, "center"), from, b->home)}};
-    EACH_AXIS(k) {
-        term axis = mote_convert_vector(b, mote_code(b, axes[k]), from, b->home);
-        made.parts[POSE_AXES / 3 + k] = mote_apply(b, OP_DIV, (term[]){axis, ratio}, 2);
-    }
-    made.parts[POSE_EXTENT / 3] = mote_apply(b, OP_MUL, (term[]){mote_code(b, "extent"), ratio}, 2);
-    b->local_count = locals;
-    b->now = outer;
+    const site *at = &run.at;
+    space from = kind == SHAPE_HOST ? SPACE_SCENE : s->space;
+    term center = kind == SHAPE_HOST ? ZERO_VECTOR : field_value(&run, "center");
+    term axes[] = {first_axis, second_axis,
+                   COMPUTE(at, "cross(first_axis, second_axis)", GIVEN(first_axis), GIVEN(second_axis))};
+    pose made = {{mote_convert_point(at, center, from, s->home)}};
+    EACH_AXIS(k) made.parts[POSE_AXES / 3 + k] = mote_convert_direction(at, axes[k], from, s->home);
+    made.parts[POSE_EXTENT / 3] = COMBINE(s->g, OP_MUL, extent, number_term(mote_space_ratio(at, from, s->home)));
     return made;
 }
 
-static term squared_change(builder *b, const pose *from, const pose *to) {
+static term squared_change(graph *g, const pose *from, const pose *to) {
     node sum = ZERO;
     for (int i = 0; i < COUNT_OF(from->parts); i++) {
-        term d = mote_apply(b, OP_SUB, (term[]){to->parts[i], from->parts[i]}, 2);
-        sum = APPLY(&b->graph, OP_ADD, sum, APPLY(&b->graph, OP_DOT, d.c[0], d.c[1], d.c[2], d.c[0], d.c[1], d.c[2]));
+        term change = COMBINE(g, OP_SUB, to->parts[i], from->parts[i]);
+        change.count = 3;
+        sum = APPLY(g, OP_ADD, sum, mote_dot(g, change, change).c[0]);
     }
     return number_term(sum);
 }
 
 /* A shape has jumped, and has no speed to give, if it moved less than a sixteenth as far in the step before. */
-static term has_speed(builder *b, const pose at[SWEEP_MOMENTS]) {
-    mote_define(b, "change", squared_change(b, &at[SWEEP_START], &at[SWEEP_END]));
-    mote_define(b, "earlier_change", squared_change(b, &at[SWEEP_EARLIER], &at[SWEEP_START]));
-    return mote_code(b, "change < earlier_change * (16 * 16)");
+static term has_speed(const site *at, const pose poses[SWEEP_MOMENTS]) {
+    term change = squared_change(at->s->g, &poses[SWEEP_START], &poses[SWEEP_END]);
+    term earlier_change = squared_change(at->s->g, &poses[SWEEP_EARLIER], &poses[SWEEP_START]);
+    return COMPUTE(at, "change < earlier_change * (16 * 16)", GIVEN(change), GIVEN(earlier_change));
 }
 
-static void build(builder *b, const module_type *type) {
-    (void)type;
-    b->object = mote_node_member(b->object, "shape");
-    const module_type *shape = mote_check_module(b, b->object, FAMILY_SHAPE);
-    if (!shape) return;
-    collider made = {.kills = mote_code(b, "kill").c[0] == ONE};
-    while (shape_types[made.shape] != shape) made.shape++;
-    if (made.shape == SHAPE_HOST) b->outline->made->calls_host = b->effect->info.hits_host = true;
+static void build(module_run *run) {
+    stage *s = run->at.s;
+    site shape = run->at;
+    shape.object = mote_node_member(run->at.object, "shape");
+    const module_type *type = mote_check_module(s->c, shape.object, FAMILY_SHAPE);
+    if (!type) return;
+    collider made = {.kills = field_is_true(run, "kill")};
+    while (shape_types[made.shape] != type) made.shape++;
+    if (made.shape == SHAPE_HOST) s->layout->made->calls_host = s->c->effect->info.hits_host = true;
 
-    mote_define(b, "side", number_term(ZERO));
-    b->reads_moment = false;
-    pose at[SWEEP_MOMENTS] = {[SWEEP_END] = read_pose(b, made.shape, SWEEP_END)};
-    made.moves = b->reads_moment;
+    term side = number_term(ZERO);
+    unsigned reads_before = s->moment_reads;
+    pose poses[SWEEP_MOMENTS] = {[SWEEP_END] = read_pose(&shape, made.shape, SWEEP_END, &side)};
+    made.moves = s->moment_reads != reads_before;
     for (sweep_moment when = SWEEP_START; when < SWEEP_MOMENTS; when++)
-        at[when] = made.moves ? read_pose(b, made.shape, when) : at[SWEEP_END];
+        poses[when] = made.moves ? read_pose(&shape, made.shape, when, &side) : poses[SWEEP_END];
 
-    mote_add_collider_arguments(b, mote_code(b, "[bounce, friction]"), 2);
-    mote_add_collider_arguments(b, made.moves ? has_speed(b, at) : number_term(ZERO), 1);
+    collider_list *all = run->colliders;
+    add_collider_arguments(s->g, all, field_value(run, "bounce"), 1);
+    add_collider_arguments(s->g, all, field_value(run, "friction"), 1);
+    add_collider_arguments(s->g, all, made.moves ? has_speed(&shape, poses) : number_term(ZERO), 1);
     for (sweep_moment when = SWEEP_END; when <= SWEEP_START; when++) {
-        for (int i = 0; i < COUNT_OF(at->parts); i++) mote_add_collider_arguments(b, at[when].parts[i], 3);
+        for (int i = 0; i < COUNT_OF(poses->parts); i++) add_collider_arguments(s->g, all, poses[when].parts[i], 3);
     }
-    b->colliders[b->collider_count++] = made;
-    b->heavy_operations += made.moves ? 64 : 32;
-    b->can_rest = b->can_rest || !made.kills;
+    all->items[all->count++] = made;
+    s->call_cost += made.moves ? 64 : 32;
+    s->layout->can_rest = s->layout->can_rest || !made.kills;
 }
 
 const module_type mote_collide_type = {

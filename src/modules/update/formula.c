@@ -1,3 +1,4 @@
+#include "language/objects.h"
 #include "modules/module.h"
 
 static const field fields[] = {
@@ -5,10 +6,9 @@ static const field fields[] = {
     END_OF_FIELDS,
 };
 
-static void build(builder *b, const module_type *type) {
-    (void)type;
-    const mote_node *code = mote_text(b, b->object, "code");
-    if (code) mote_formula_run(b, code);
+static void build(module_run *run) {
+    const mote_node *code = mote_text(run->at.s->c, run->at.object, "code");
+    if (code) mote_formula_run(&run->at, code);
 }
 
 const module_type mote_formula_type = {

@@ -17,10 +17,10 @@ const module_type mote_gather_type = {
     .fields = fields,
     .phase = PHASE_MOVE,
     .runs_at_birth = true,
-    .code =
-        "spoke = across(axis, position - center);"
-        "distance = length(spoke);"
-        "memory = at_birth ? distance : memory;"
-        "goal = max(memory + amount * (radius - memory) * (memory > radius ? outside : inside), 0);"
-        "position += direction(spoke, angle_zero(axis)) * clamp(goal - distance, -speed * dt, speed * dt) * (1 - at_birth);",
+    .code = "let spoke = across(axis, position - center);"
+            "let distance = length(spoke);"
+            "memory = at_birth ? distance : memory;"
+            "let goal = max(memory + amount * (radius - memory) * (memory > radius ? outside : inside), 0);"
+            "let step = clamp(goal - distance, -speed * dt, speed * dt);"
+            "position += direction(spoke, angle_zero(axis)) * step * (1 - at_birth);",
 };

@@ -12,6 +12,6 @@ const module_type mote_limit_speed_type = {
     .phase = PHASE_MOVE,
     .is_not_travel = true,
     .code = "velocity *= min(value / max(length(velocity), 1e-30), 1);"
-            "travel = position - previous;"
+            "let travel = position - previous;"
             "position += travel * (min(value * dt / max(length(travel), 1e-30), 1) - 1);",
 };

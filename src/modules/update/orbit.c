@@ -15,7 +15,7 @@ const module_type mote_orbit_type = {
     .is_rate = true,
     .code = /* As a change, since a cosine so near 1 would round the same way at every step and the radius would drift.
              */
-    "half = sin(radians(speed) * dt / 2);"
-    "spoke = across(axis, position - center);"
+    "let half = sin(radians(speed) * dt / 2);"
+    "let spoke = across(axis, position - center);"
     "position += cross(axis, spoke) * sin(radians(speed) * dt) - spoke * (2 * half * half);",
 };

@@ -1,4 +1,5 @@
-#include "modules/module.h"
+#include "language/slots.h"
+#include "modules/zone.h"
 
 static const field fields[] = {
     {"zone", MODULE, "The shape to take.", .family = FAMILY_ZONE},
@@ -8,17 +9,17 @@ static const field fields[] = {
     {"amount", NUMBER, "Multiplies both: 0 lets the particles go.", .fallback = "1", AT_LEAST(0)},
     {"along", NUMBER,
      "Where on a line, route, circle or ring. \"index / count\" spaces a burst evenly. Random if left out.",
-     .absent = "draw(0)", .min = 0, .max = 1},
+     .absent = "chance(0)", .min = 0, .max = 1},
     END_OF_FIELDS,
 };
 
 /* Of what else a zone sets, an image's colour is kept, at birth. */
-static void build(builder *b, const module_type *type) {
-    (void)type;
-    term velocity = mote_read_slots(b, SLOT_VELOCITY, 3), color = mote_read_slots(b, SLOT_COLOR, 3);
-    mote_define(b, "target", mote_build_zone(b));
-    mote_write_slots(b, SLOT_VELOCITY, 3, velocity);
-    if (b->stage != STAGE_INIT) mote_write_slots(b, SLOT_COLOR, 3, color);
+static void build(module_run *run) {
+    stage *s = run->at.s;
+    term velocity = mote_read_slots(s, SLOT_VELOCITY, 3), color = mote_read_slots(s, SLOT_COLOR, 3);
+    BIND(&run->names, {"target", mote_build_zone(run)});
+    mote_write_slots(s, SLOT_VELOCITY, 3, velocity);
+    if (s->kind != STAGE_INIT) mote_write_slots(s, SLOT_COLOR, 3, color);
 }
 
 const module_type mote_seek_type = {

@@ -2,6 +2,7 @@
  * across its own heading has no divergence, so `curl` costs nothing, and neither does `evolve`. */
 #include "base/hash.h"
 #include "modules/module.h"
+#include "program/calls.h"
 
 static const field fields[] = {
     {"strength", VECTOR, "The typical acceleration.", .unit = "units/s^2"},
@@ -45,41 +46,42 @@ static wave make_wave(uint32_t seed, int octave, int index, bool curls) {
 }
 
 /* The kernel folds what is uniform into its waves, in doubles. That saves passes, and digits far from the origin. */
-static void gather_arguments(builder *b, node arguments[TURBULENCE_ARGUMENTS]) {
-    const graph *g = &b->graph;
-    bool is_even = !graph_at(g, mote_code(b, "frequency").c[0])->varies;
-    term point = mote_code(b, is_even ? "position" : "position * frequency");
+static void gather_arguments(module_run *run, node arguments[TURBULENCE_ARGUMENTS]) {
+    stage *s = run->at.s;
+    graph *g = s->g;
+    bool is_even = !graph_varies(g, field_value(run, "frequency").c[0]);
+    term point = mote_run_code(&run->at, is_even ? "position" : "position * frequency", &run->names);
     EACH_AXIS(axis) {
         const graph_node *sum = graph_at(g, point.c[axis]);
-        bool is_shifted = sum->op == OP_ADD && !graph_at(g, sum->in[1])->varies;
+        bool is_shifted = sum->op == OP_ADD && !graph_varies(g, sum->in[1]);
         arguments[TURBULENCE_POINT + axis] = is_shifted ? sum->in[0] : point.c[axis];
         arguments[TURBULENCE_OFFSET + axis] = is_shifted ? sum->in[1] : ZERO;
     }
-    arguments[TURBULENCE_FREQUENCY] = is_even ? mote_code(b, "frequency").c[0] : ONE;
-    arguments[TURBULENCE_EVOLVE] = mote_code(b, "evolve").c[0];
-    arguments[TURBULENCE_CLOCK] = mote_input(b, FROM_INSTANCE, INSTANCE_CLOCK);
+    arguments[TURBULENCE_FREQUENCY] = is_even ? field_value(run, "frequency").c[0] : ONE;
+    arguments[TURBULENCE_EVOLVE] = field_value(run, "evolve").c[0];
+    arguments[TURBULENCE_CLOCK] = mote_input(s, FROM_INSTANCE, INSTANCE_CLOCK);
     arguments[TURBULENCE_CLOCK + 1] =
-        APPLY(&b->graph, OP_SUB, mote_input(b, FROM_INSTANCE, INSTANCE_CLOCK + 1), b->now.ago);
+        APPLY(g, OP_SUB, mote_input(s, FROM_INSTANCE, INSTANCE_CLOCK + 1), run->at.now.ago);
 }
 
-static void build(builder *b, const module_type *type) {
-    (void)type;
-    turbulence_settings *settings = mote_graph_take(&b->graph, 1, sizeof *settings);
+static void build(module_run *run) {
+    stage *s = run->at.s;
+    turbulence_settings *settings = mote_keep(s->c, 1, sizeof *settings);
     node push[3] = {ZERO, ZERO, ZERO};
     if (settings) {
-        int octaves = (int)clamp(graph_value(&b->graph, mote_code(b, "octaves").c[0]), 1, MAX_OCTAVES);
-        bool curls = mote_code(b, "curl").c[0] == ONE;
+        int octaves = (int)clamp(graph_value(s->g, field_value(run, "octaves").c[0]), 1, MAX_OCTAVES);
+        bool curls = field_is_true(run, "curl");
         for (int i = 0; i < octaves * WAVES_PER_OCTAVE; i++) {
             settings->waves[settings->count++] =
-                make_wave(hash_join(b->salt, (uint32_t)i), i / WAVES_PER_OCTAVE, i % WAVES_PER_OCTAVE, curls);
+                make_wave(hash_join(run->at.salt, (uint32_t)i), i / WAVES_PER_OCTAVE, i % WAVES_PER_OCTAVE, curls);
         }
-        b->heavy_operations += 4 * settings->count;
+        s->call_cost += 4 * settings->count;
         node arguments[TURBULENCE_ARGUMENTS];
-        gather_arguments(b, arguments);
-        mote_graph_call(&b->graph, (call){CALL_TURBULENCE, TURBULENCE_ARGUMENTS, 3, .settings = settings}, arguments,
+        gather_arguments(run, arguments);
+        mote_graph_call(s->g, (call){CALL_TURBULENCE, TURBULENCE_ARGUMENTS, 3, .turbulence = settings}, arguments,
                         push);
     }
-    mote_define(b, "push", vector_term(push[0], push[1], push[2]));
+    BIND(&run->names, {"push", vector_term(push[0], push[1], push[2])});
 }
 
 const module_type mote_turbulence_type = {

@@ -12,6 +12,6 @@ const module_type mote_vortex_type = {
     .help = "Accelerates round an axis.",
     .fields = fields,
     .phase = PHASE_FORCE,
-    .code = "sideways = cross(axis, position - center);"
+    .code = "let sideways = cross(axis, position - center);"
             "acceleration += sideways * (strength / max(length(sideways), 1e-12));",
 };

@@ -10,9 +10,9 @@ const module_type mote_box_zone_type = {
     .name = "box",
     .help = "A box, with its edges along the axes.",
     .fields = fields,
-    .code = "inside = [draw(0), draw(1), draw(2)] - 0.5;"
-            "areas = [size.y * size.z, size.x * size.z, size.x * size.y];"
-            "pick = draw(3) * (areas.x + areas.y + areas.z);"
-            "face = pick < areas.x ? [1, 0, 0] : pick < areas.x + areas.y ? [0, 1, 0] : [0, 0, areas.z > 0];"
+    .code = "let inside = [chance(0), chance(1), chance(2)] - 0.5;"
+            "let areas = [size.y * size.z, size.x * size.z, size.x * size.y];"
+            "let pick = chance(3) * (areas.x + areas.y + areas.z);"
+            "let face = pick < areas.x ? [1, 0, 0] : pick < areas.x + areas.y ? [0, 1, 0] : [0, 0, areas.z > 0];"
             "point = size * (shell ? (face ? (inside < 0 ? -0.5 : 0.5) : inside) : inside);",
 };

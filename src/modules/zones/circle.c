@@ -12,5 +12,5 @@ const module_type mote_circle_zone_type = {
     .help = "A flat disc.",
     .fields = fields,
     .takes_along = true,
-    .code = "point = around(axis, along) * (radius * (shell ? 1 : sqrt(draw(0))));",
+    .code = "point = around(axis, along) * (radius * (shell ? 1 : sqrt(chance(0))));",
 };

@@ -12,6 +12,6 @@ const module_type mote_cone_zone_type = {
     .name = "cone",
     .help = "A cone, with its tip at the centre.",
     .fields = fields,
-    .code = "depth = shell ? sqrt(draw(0)) : cube_root(draw(0));"
-            "point = depth * (axis * height + around(axis, draw(1)) * (radius * (shell ? 1 : sqrt(draw(2)))));",
+    .code = "let depth = shell ? sqrt(chance(0)) : cube_root(chance(0));"
+            "point = depth * (axis * height + around(axis, chance(1)) * (radius * (shell ? 1 : sqrt(chance(2)))));",
 };

@@ -12,6 +12,6 @@ const module_type mote_cylinder_zone_type = {
     .name = "cylinder",
     .help = "A cylinder, about its centre.",
     .fields = fields,
-    .code =
-        "point = axis * (height * (draw(0) - 0.5)) + around(axis, draw(1)) * (radius * (shell ? 1 : sqrt(draw(2))));",
+    .code = "point = axis * (height * (chance(0) - 0.5)) +"
+            "        around(axis, chance(1)) * (radius * (shell ? 1 : sqrt(chance(2))));",
 };

@@ -11,5 +11,5 @@ const module_type mote_hemisphere_zone_type = {
     .name = "hemisphere",
     .help = "Half of a ball.",
     .fields = fields,
-    .code = "point = on_sphere(axis, draw(0), draw(1)) * (radius * (shell ? 1 : cube_root(draw(2))));",
+    .code = "point = on_sphere(axis, chance(0), chance(1)) * (radius * (shell ? 1 : cube_root(chance(2))));",
 };

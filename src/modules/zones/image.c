@@ -1,3 +1,4 @@
+#include "language/objects.h"
 #include "modules/module.h"
 #include "modules/weights.h"
 
@@ -8,7 +9,7 @@ static const field fields[] = {
     END_OF_FIELDS,
 };
 
-/* A larger image is averaged down to this many patches a side, since a draw has only 24 bits. */
+/* A larger image is averaged down to this many patches a side, since a random number has only 24 bits. */
 enum { MOST_PATCHES = 512, PATCH_NUMBERS = 5 };
 
 /* Each patch's row is its column, its row and its colour, and its weight is its mean alpha. */
@@ -31,22 +32,22 @@ static double describe_patch(const void *source, int index, float *row) {
     return sums[3] / pixels;
 }
 
-static void build(builder *b, const module_type *type) {
-    (void)type;
-    const mote_node *source = mote_text(b, b->object, "image");
+static void build(module_run *run) {
+    compilation *c = run->at.s->c;
+    const mote_node *source = mote_text(c, run->at.object, "image");
     mote_error error;
-    const mote_image *image = source ? mote_assets_image(&b->assets, source->string, &error) : NULL;
-    if (source && !image) refuse_asset(b, source, &error);
+    const mote_image *image = source ? mote_assets_image(&c->assets, source->string, &error) : NULL;
+    if (source && !image) refuse_asset(c, source, &error);
     int across = image ? MIN(image->width, MOST_PATCHES) : 1, down = image ? MIN(image->height, MOST_PATCHES) : 1;
     node row[PATCH_NUMBERS] = {0};
     if (image) {
         weighted_rows patches = {image, across * down, PATCH_NUMBERS, describe_patch, "is clear all over"};
-        mote_pick_row(b, source, &patches, row);
+        mote_pick_row(&run->at, source, &patches, row);
     }
-    node columns = constant(b, across);
-    mote_define(b, "patches", vector_term(columns, constant(b, down), ZERO));
-    mote_define(b, "patch", vector_term(row[0], row[1], ZERO));
-    mote_define(b, "patch_color", vector_term(row[2], row[3], row[4]));
+    node columns = constant(&c->graph, across);
+    BIND(&run->names, {"patches", vector_term(columns, constant(&c->graph, down), ZERO)});
+    BIND(&run->names, {"patch", vector_term(row[0], row[1], ZERO)});
+    BIND(&run->names, {"patch_color", vector_term(row[2], row[3], row[4])});
 }
 
 const module_type mote_image_zone_type = {
@@ -54,7 +55,7 @@ const module_type mote_image_zone_type = {
     .help = "An upright picture in the xy plane, weighted by its alpha.",
     .fields = fields,
     .build = build,
-    .code =
-        "point = [size.x * ((patch.x + draw(1)) / patches.x - 0.5), size.y * (0.5 - (patch.y + draw(2)) / patches.y), 0];"
-        "particle.color = color ? clamp(patch_color, 0, 1) : particle.color;",
+    .code = "point = [size.x * ((patch.x + chance(1)) / patches.x - 0.5),"
+            "         size.y * (0.5 - (patch.y + chance(2)) / patches.y), 0];"
+            "particle.color = color ? clamp(patch_color, 0, 1) : particle.color;",
 };

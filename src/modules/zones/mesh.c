@@ -1,3 +1,4 @@
+#include "language/objects.h"
 #include "modules/module.h"
 #include "modules/weights.h"
 
@@ -25,19 +26,20 @@ static double describe_triangle(const void *source, int index, float *row) {
     return normalize3(normal);
 }
 
-static void build(builder *b, const module_type *type) {
+static void build(module_run *run) {
+    compilation *c = run->at.s->c;
     static const char *const names[] = {"first", "first_normal", "second", "second_normal", "third", "third_normal"};
-    (void)type;
-    const mote_node *source = mote_text(b, b->object, "mesh");
+    const mote_node *source = mote_text(c, run->at.object, "mesh");
     mote_error error;
-    const mote_mesh *mesh = source ? mote_assets_mesh(&b->assets, source->string, &error) : NULL;
-    if (source && !mesh) refuse_asset(b, source, &error);
+    const mote_mesh *mesh = source ? mote_assets_mesh(&c->assets, source->string, &error) : NULL;
+    if (source && !mesh) refuse_asset(c, source, &error);
     node row[TRIANGLE_NUMBERS] = {0};
     if (mesh) {
         weighted_rows triangles = {mesh, mesh->index_count / 3, TRIANGLE_NUMBERS, describe_triangle, "has no area"};
-        mote_pick_row(b, source, &triangles, row);
+        mote_pick_row(&run->at, source, &triangles, row);
     }
-    for (size_t i = 0; i < 6; i++) mote_define(b, names[i], vector_term(row[3 * i], row[3 * i + 1], row[3 * i + 2]));
+    for (size_t i = 0; i < 6; i++)
+        BIND(&run->names, {names[i], vector_term(row[3 * i], row[3 * i + 1], row[3 * i + 2])});
 }
 
 const module_type mote_mesh_zone_type = {
@@ -45,8 +47,8 @@ const module_type mote_mesh_zone_type = {
     .help = "The surface of a mesh.",
     .fields = fields,
     .build = build,
-    .code = "outer = sqrt(draw(1));"
-            "point = mix(first, mix(second, third, draw(2)), outer) * scale;"
-            "smooth = mix(first_normal, mix(second_normal, third_normal, draw(2)), outer);"
+    .code = "let outer = sqrt(chance(1));"
+            "point = mix(first, mix(second, third, chance(2)), outer) * scale;"
+            "let smooth = mix(first_normal, mix(second_normal, third_normal, chance(2)), outer);"
             "velocity += speed * normalize(smooth * [scale.y * scale.z, scale.x * scale.z, scale.x * scale.y]);",
 };

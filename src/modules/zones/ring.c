@@ -14,11 +14,10 @@ static const field fields[] = {
     END_OF_FIELDS,
 };
 
-static void check_radii(builder *b, const module_type *type) {
-    (void)type;
-    const mote_node *inner = mote_node_member(b->object, "inner_radius");
-    if (inner && mote_code(b, "inner_radius > outer_radius").c[0] == ONE) {
-        refuse(b, inner, "\"inner_radius\" is above \"outer_radius\"; swap them");
+static void check_radii(module_run *run) {
+    const mote_node *inner = mote_node_member(run->at.object, "inner_radius");
+    if (inner && mote_run_code(&run->at, "inner_radius > outer_radius", &run->names).c[0] == ONE) {
+        refuse(run->at.s->c, inner, "\"inner_radius\" is above \"outer_radius\"; swap them");
     }
 }
 
@@ -28,9 +27,9 @@ const module_type mote_ring_zone_type = {
     .fields = fields,
     .build = check_radii,
     .takes_along = true,
-    .code = "copy = min(floor(along * copies), copies - 1);"
-            "share = angular * (1 - is_along) ? peaked(0) : along * copies - copy;"
-            "squares = mix(inner_radius * inner_radius, outer_radius * outer_radius, draw(6));"
-            "reach = radial ? mix(inner_radius, outer_radius, peaked(3)) : sqrt(squares);"
+    .code = "let copy = min(floor(along * copies), copies - 1);"
+            "let share = angular * (1 - is_along) ? peaked(0) : along * copies - copy;"
+            "let squares = mix(inner_radius * inner_radius, outer_radius * outer_radius, chance(6));"
+            "let reach = radial ? mix(inner_radius, outer_radius, peaked(3)) : sqrt(squares);"
             "point = around(axis, mix(arc.x, arc.y, share) / 360 + copy / copies) * reach;",
 };

@@ -1,4 +1,7 @@
 #include "base/hash.h"
+#include "language/keys.h"
+#include "language/objects.h"
+#include "language/values.h"
 #include "modules/module.h"
 
 static const field fields[] = {
@@ -7,37 +10,45 @@ static const field fields[] = {
     END_OF_FIELDS,
 };
 
-/* A curve through the corners, over the length of the route so far. */
-static void build(builder *b, const module_type *type) {
+/* The keys of a curve through the corners, over the length of the route so far. */
+static void read_corners(const site *at, const mote_node *list, const key_list *route) {
     static const field corner = {"points", VECTOR};
-    (void)type;
-    graph *g = &b->graph;
-    const mote_node *list = mote_node_member(b->object, "points"), *point = list->first;
-    if (!mote_expect_list(b, list, MAX_KEYS, "points")) return;
-    if (!point) {
-        refuse(b, list, "a route needs at least one point");
-        return;
+    graph *g = at->s->g;
+    const mote_node *point = list->first;
+    term first = ZERO_VECTOR, last = first;
+    for (int i = 0; i < route->count; i++, point = point ? point->next : NULL) {
+        term next = point ? mote_value(at, point, &corner, hash_join(at->salt, (uint32_t)i)) : first;
+        memcpy(route->keys[i] + 1, next.c, sizeof next.c);
+        if (i == 0) {
+            first = next;
+        } else {
+            node length = mote_length(g, COMBINE(g, OP_SUB, next, last)).c[0];
+            route->keys[i][0] = APPLY(g, OP_ADD, route->keys[i - 1][0], length);
+        }
+        last = next;
     }
-    int count = list->count + (mote_code(b, "closed").c[0] == ONE);
-    node(*keys)[4] = mote_allocate_zeroed(&b->options->allocator, (size_t)count, sizeof *keys);
-    if (!keys) {
-        g->out_of_memory = true;
-        return;
+}
+
+static term follow_route(const module_run *run) {
+    compilation *c = run->at.s->c;
+    const mote_node *list = mote_node_member(run->at.object, "points");
+    if (!mote_expect_list(c, list, MAX_KEYS, "points")) return ZERO_VECTOR;
+    if (!list->count) {
+        refuse(c, list, "a route needs at least one point");
+        return ZERO_VECTOR;
     }
-    for (int i = 0; i < count; i++, point = point ? point->next : NULL) {
-        term at = point ? mote_value(b, point, &corner, hash_join(b->salt, (uint32_t)i))
-                        : vector_term(keys[0][1], keys[0][2], keys[0][3]);
-        memcpy(keys[i] + 1, at.c, sizeof at.c);
-        if (i == 0) continue;
-        EACH_AXIS(axis) at.c[axis] = APPLY(g, OP_SUB, at.c[axis], keys[i - 1][1 + axis]);
-        node squared = APPLY(g, OP_DOT, at.c[0], at.c[1], at.c[2], at.c[0], at.c[1], at.c[2]);
-        keys[i][0] = APPLY(g, OP_ADD, keys[i - 1][0], APPLY(g, OP_SQRT, squared));
-    }
-    node distance = APPLY(g, OP_MUL, mote_code(b, "along").c[0], keys[count - 1][0]);
-    term found = {.count = 3};
-    EACH_AXIS(axis) found.c[axis] = mote_graph_curve(g, distance, *keys, *keys + 1 + axis, count, 4, EASE_LINEAR);
-    mote_define(b, "point", found);
-    mote_free(&b->options->allocator, keys);
+    key_list route = {.count = list->count + field_is_true(run, "closed"), .components = 3, .ease = EASE_LINEAR};
+    route.keys = mote_borrow(c, (size_t)route.count, sizeof(key));
+    if (!route.keys) return ZERO_VECTOR;
+    read_corners(&run->at, list, &route);
+    node distance = APPLY(&c->graph, OP_MUL, field_value(run, "along").c[0], route.keys[route.count - 1][0]);
+    term found = mote_follow_keys(&c->graph, &route, number_term(distance));
+    mote_give_back(c, route.keys);
+    return found;
+}
+
+static void build(module_run *run) {
+    BIND(&run->names, {"on_route", follow_route(run)});
 }
 
 const module_type mote_route_zone_type = {
@@ -46,4 +57,5 @@ const module_type mote_route_zone_type = {
     .fields = fields,
     .build = build,
     .takes_along = true,
+    .code = "point = on_route;",
 };

@@ -10,5 +10,6 @@ const module_type mote_sphere_zone_type = {
     .name = "sphere",
     .help = "A ball.",
     .fields = fields,
-    .code = "point = on_sphere([0, 1, 0], 2 * draw(0) - 1, draw(1)) * (radius * (shell ? 1 : cube_root(draw(2))));",
+    .code =
+        "point = on_sphere([0, 1, 0], 2 * chance(0) - 1, chance(1)) * (radius * (shell ? 1 : cube_root(chance(2))));",
 };

@@ -12,9 +12,9 @@ const module_type mote_torus_zone_type = {
     .name = "torus",
     .help = "A tube bent into a ring.",
     .fields = fields,
-    .code = "reach = thickness * (shell ? 1 : sqrt(draw(0)));"
-            "out = reach * cos(2 * pi * draw(1));"
+    .code = "let reach = thickness * (shell ? 1 : sqrt(chance(0)));"
+            "let out = reach * cos(2 * pi * chance(1));"
             /* There is more room on the outer side. Mirroring a point by this chance gives each side its share. */
-            "out = draw(2) * 2 * radius < radius + out ? out : -out;"
-            "point = around(axis, draw(3)) * (radius + out) + axis * (reach * sin(2 * pi * draw(1)));",
+            "out = chance(2) * 2 * radius < radius + out ? out : -out;"
+            "point = around(axis, chance(3)) * (radius + out) + axis * (reach * sin(2 * pi * chance(1)));",
 };

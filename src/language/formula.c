@@ -1,12 +1,15 @@
-/* The grammar of formulas. Parsing builds the graph as it goes, so there is no tree. */
-#include "base/decimal.h"
-#include "effect/builder.h"
+/* Parsing builds the graph as it goes, so there is no tree. */
+#include "language/formula.h"
 
-enum { MAX_ARGUMENTS = 3 };
+#include "base/decimal.h"
+#include "language/file_names.h"
+#include "language/functions.h"
 
 typedef struct {
-    builder *b;
-    const char *text, *at, *end;
+    const site *where;
+    const mote_node *formula; /* the string of the file that is being read; or NULL, for Mote's own code ... */
+    binding_list *names;      /* ... which has these */
+    const char *at, *end;
     unsigned long errors_before;
     int depth, operations;
 } parser;
@@ -14,18 +17,11 @@ typedef struct {
 static term parse_expression(parser *p);
 
 static bool has_failed(const parser *p) {
-    return p->b->problems.raised != p->errors_before;
+    return p->where->s->c->problems.raised != p->errors_before;
 }
 
-/* Problems are placed where this was last called. */
-static void mark(parser *p, const char *at) {
-    if (p->b->formula) p->b->formula_at = (size_t)(at - p->text);
-}
-
-uint32_t mote_formula_offset(const builder *b) {
-    if (!b->formula) return b->object ? b->object->start : 0;
-    return mote_document_string_offset(b->problems.document, b->formula, b->formula_at);
-}
+#define refuse_at(p, place, ...)                                                                                       \
+    refuse_name((p)->where, ((identifier){.text = (place), .formula = (p)->formula}), __VA_ARGS__)
 
 /* The next character, or 0 at the end and after a mistake. */
 static char peek(parser *p) {
@@ -47,26 +43,18 @@ static bool take(parser *p, const char *symbol) {
     return true;
 }
 
-static bool is_name_part(char c, bool first) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80) ||
-           (!first && c >= '0' && c <= '9');
-}
-
-size_t mote_name_length(const char *text) {
-    size_t length = 0;
-    while (is_name_part(text[length], length == 0) && !(text[length] == '\xc2' && text[length + 1] == '\xa0')) length++;
-    return length;
+static bool is_at_name(parser *p) {
+    return peek(p) && mote_name_length(p->at);
 }
 
 static term expected(parser *p, const char *what) {
     if (!has_failed(p)) {
         char found = peek(p);
-        mark(p, p->at);
         if (found) {
             int length = (int)MIN(MAX(mote_name_length(p->at), 1), 40);
-            refuse_formula(p->b, "the formula has \"%.*s\" where it needs %s", length, p->at, what);
+            refuse_at(p, p->at, "the formula has \"%.*s\" where it needs %s", length, p->at, what);
         } else {
-            refuse_formula(p->b, "the formula ends where it needs %s", what);
+            refuse_at(p, p->at, "the formula ends where it needs %s", what);
         }
     }
     return number_term(ZERO);
@@ -74,20 +62,33 @@ static term expected(parser *p, const char *what) {
 
 static void count_operation(parser *p) {
     if (++p->operations <= MAX_OPERATIONS || has_failed(p)) return;
-    mark(p, p->at - 1);
-    refuse_formula(p->b, "a formula may have at most %d operations; split it, with a variable", MAX_OPERATIONS);
+    refuse_at(p, p->at - 1, "a formula may have at most %d operations; split it, with a variable", MAX_OPERATIONS);
 }
 
 static term apply(parser *p, operation op, term left, term right) {
-    return mote_apply(p->b, op, (term[]){left, right}, 2);
+    return COMBINE(p->where->s->g, op, left, right);
+}
+
+static term read_name(parser *p, identifier name) {
+    if (!p->formula) return mote_code_read(p->where, p->names, name);
+    term value = mote_file_read(p->where, name);
+    return p->where->in_hsl && mote_names_color(p->where, name) ? mote_in_model(p->where, value) : value;
+}
+
+static term call_function(parser *p, identifier name, const term *arguments, int count) {
+    const function *called = mote_find_function(p->where, name, count);
+    if (!called) return number_term(ZERO);
+    if (!called->code) return mote_apply_function(p->where, name, called, arguments);
+    binding given[MAX_ARGUMENTS] = {{"a"}, {"b"}, {"c"}};
+    for (int i = 0; i < count; i++) given[i].value = arguments[i];
+    return mote_compute(p->where, called->code, given, count);
 }
 
 /* The expressions between brackets, after the opening one. Returns how many there were. */
 static int parse_list(parser *p, const char *closing, term items[MAX_ARGUMENTS]) {
     int count = 0;
     if (++p->depth > MAX_NESTING) {
-        mark(p, p->at - 1);
-        refuse_formula(p->b, "brackets may nest at most %d deep", MAX_NESTING);
+        refuse_at(p, p->at - 1, "brackets may nest at most %d deep", MAX_NESTING);
     }
     do {
         items[count++] = parse_expression(p);
@@ -102,25 +103,25 @@ static term parse_vector(parser *p) {
     term items[MAX_ARGUMENTS];
     int count = parse_list(p, "]", items);
     if (has_failed(p)) return number_term(ZERO);
-    bool may_be_pair = !p->b->formula || (p->b->field && p->b->field->kind >= SIZE);
+    bool may_be_pair = !p->formula || (p->where->field && p->where->field->kind >= SIZE);
     if (count < 2 || (count == 2 && !may_be_pair) || items[0].count + items[1].count + items[count - 1].count != 3) {
-        mark(p, start);
-        refuse_formula(p->b, "a vector is three numbers, as [0, 1, 0]");
+        refuse_at(p, start, "a vector is three numbers, as [0, 1, 0]");
         return number_term(ZERO);
     }
     return (term){{items[0].c[0], items[1].c[0], items[count == 3 ? 2 : 0].c[0]}, count};
 }
 
-static formula_name parse_name(parser *p) {
+static identifier parse_name(parser *p) {
     static const char *const scopes[] = {"", "particle", "parent", "event"};
-    formula_name name = {SCOPE_PLAIN, p->at, mote_name_length(p->at)};
+    identifier name = {SCOPE_PLAIN, p->at, mote_name_length(p->at), p->formula};
     p->at += name.length;
     for (int scope = SCOPE_PARTICLE; scope <= SCOPE_EVENT; scope++) {
         size_t length = *p->at == '.' ? mote_name_length(p->at + 1) : 0;
-        if (!length || !mote_word_matches(name.text, name.length, scopes[scope])) continue;
+        if (!length || !identifier_is(name, scopes[scope])) continue;
         /* With one letter after it, this is a component of something that the file has declared. */
-        if (length == 1 && mote_names_find(&p->b->effect->parameter_names, name.text, name.length) >= 0) break;
-        name = (formula_name){(name_scope)scope, p->at + 1, length};
+        if (length == 1 && mote_names_find(&p->where->s->c->effect->parameter_names, name.text, name.length) >= 0)
+            break;
+        name = (identifier){(name_scope)scope, p->at + 1, length, p->formula};
         p->at += 1 + length;
         break;
     }
@@ -133,24 +134,22 @@ static term parse_primary(parser *p) {
     if (take(p, "(")) {
         const char *start = p->at;
         if (parse_list(p, ")", items) == 1 || has_failed(p)) return items[0];
-        mark(p, start - 1);
-        refuse_formula(p->b, "a vector goes in square brackets, as [0, 1, 0]");
+        refuse_at(p, start - 1, "a vector goes in square brackets, as [0, 1, 0]");
     }
     double number;
     size_t digits = peek(p) ? mote_decimal_parse(p->at, (size_t)(p->end - p->at), &number) : 0;
     p->at += digits;
-    if (digits) return number_term(constant(p->b, number > FLT_MAX ? INFINITY : number));
-    if (!is_name_part(peek(p), true)) return expected(p, "a number, a name or a bracket");
+    if (digits) return constant_term(p->where->s->g, number > FLT_MAX ? INFINITY : number);
+    if (!is_at_name(p)) return expected(p, "a number, a name or a bracket");
 
-    formula_name name = parse_name(p);
+    identifier name = parse_name(p);
     int count = 0;
     if (name.scope == SCOPE_PLAIN && take(p, "(")) {
         count_operation(p);
         count = parse_list(p, ")", items);
         if (has_failed(p)) return number_term(ZERO);
     }
-    mark(p, name.text);
-    return count ? mote_call_function(p->b, name, items, count) : mote_name_value(p->b, name);
+    return count ? call_function(p, name, items, count) : read_name(p, name);
 }
 
 /* The axis after a dot. */
@@ -161,9 +160,8 @@ static int parse_component(parser *p, term of) {
         expected(p, "x, y or z");
         return 0;
     }
-    if (of.count == 1 && p->b->formula) {
-        mark(p, p->at);
-        refuse_formula(p->b, "a number has no .%c; only a vector has", *letter);
+    if (of.count == 1 && p->formula) {
+        refuse_at(p, p->at, "a number has no .%c; only a vector has", *letter);
     }
     p->at++;
     return (int)(letter - letters) % 3;
@@ -177,7 +175,7 @@ static term parse_factor(parser *p) {
     }
     term value = parse_primary(p);
     while (take(p, ".")) value = number_term(value.c[parse_component(p, value)]);
-    return negative ? apply(p, OP_MUL, value, number_term(constant(p->b, -1))) : value;
+    return negative ? apply(p, OP_MUL, value, constant_term(p->where->s->g, -1)) : value;
 }
 
 typedef struct {
@@ -217,16 +215,31 @@ static term parse_expression(parser *p) {
     parts[1] = parse_expression(p);
     if (!take(p, ":")) return expected(p, "\":\"");
     parts[2] = parse_expression(p);
-    return mote_apply(p->b, OP_SELECT, parts, 3);
+    return mote_combine(p->where->s->g, OP_SELECT, parts, 3);
+}
+
+static void end_statement(parser *p) {
+    if (!take(p, ";") && peek(p)) expected(p, "an operator or \";\"");
+}
+
+/* Only Mote's own code has `let`. */
+static bool parse_declaration(parser *p) {
+    if (p->formula || !take(p, "let ")) return false;
+    identifier name = parse_name(p);
+    if (!take(p, "=")) expected(p, "\"=\"");
+    term value = parse_expression(p);
+    if (!has_failed(p)) mote_code_declare(p->where, p->names, name, value);
+    end_statement(p);
+    return true;
 }
 
 /* Returns false, having used nothing, if no assignment starts here. */
 static bool parse_assignment(parser *p) {
     static const char signs[] = "+-*/";
     static const operation ops[] = {OP_ADD, OP_SUB, OP_MUL, OP_DIV};
-    if (!is_name_part(peek(p), true)) return false;
+    if (!is_at_name(p)) return false;
     const char *start = p->at;
-    formula_name name = parse_name(p);
+    identifier name = parse_name(p);
     const char *component = *p->at == '.' ? p->at + 1 : NULL;
     if (component) p->at = component + mote_name_length(component);
     const char *sign = peek(p) ? strchr(signs, *p->at) : NULL, *equals = p->at + (sign != NULL);
@@ -235,43 +248,63 @@ static bool parse_assignment(parser *p) {
         return false;
     }
 
-    mark(p, name.text);
-    term target = sign || component ? mote_name_value(p->b, name) : number_term(ZERO);
+    term target = sign || component ? read_name(p, name) : number_term(ZERO);
     p->at = component;
     int axis = component && !has_failed(p) ? parse_component(p, target) : -1;
     p->at = equals + 1;
     term value = parse_expression(p);
     if (sign) value = apply(p, ops[sign - signs], axis < 0 ? target : number_term(target.c[axis]), value);
     if (has_failed(p)) return true;
-    mark(p, name.text);
-    if (axis >= 0 && value.count > 1) refuse_formula(p->b, "one component takes a number, and this is a vector");
+    if (axis >= 0 && value.count > 1) refuse_name(p->where, name, "one component takes a number, and this is a vector");
     if (axis >= 0) target.c[axis] = value.c[0], target.count = 3;
-    mote_name_assign(p->b, name, axis < 0 ? value : target);
-    if (!take(p, ";") && peek(p)) expected(p, "an operator or \";\"");
+    if (p->formula) {
+        mote_file_assign(p->where, name, axis < 0 ? value : target);
+    } else {
+        mote_code_assign(p->where, p->names, name, axis < 0 ? value : target);
+    }
+    end_statement(p);
     return true;
 }
 
-static term parse(builder *b, const mote_node *string, const char *text, bool statements, bool value) {
-    const mote_node *outer = b->formula;
-    parser p = {b, text, text, text + strlen(text), b->problems.raised};
-    b->formula = string;
-    while (statements && (take(&p, ";") || parse_assignment(&p))) {
+static parser start_parser(const site *at, const char *text, const mote_node *formula, binding_list *names) {
+    return (parser){at, formula, names, text, text + strlen(text), at->s->c->problems.raised};
+}
+
+static void parse_statements(parser *p) {
+    while (take(p, ";") || parse_declaration(p) || parse_assignment(p)) {
     }
-    term result = number_term(ZERO);
-    if (value && (!statements || peek(&p))) result = parse_expression(&p);
-    if (peek(&p)) expected(&p, value ? "an operator" : "a statement, as \"NAME = ...;\"");
-    b->formula = outer;
-    return has_failed(&p) ? number_term(ZERO) : result;
 }
 
-term mote_formula(builder *b, const mote_node *string) {
-    return parse(b, string, string->string, false, true);
+static term parse_last_expression(parser *p) {
+    term value = parse_expression(p);
+    if (peek(p)) expected(p, "an operator");
+    return has_failed(p) ? number_term(ZERO) : value;
 }
 
-void mote_formula_run(builder *b, const mote_node *string) {
-    parse(b, string, string->string, true, false);
+term mote_formula(const site *at, const mote_node *string) {
+    parser p = start_parser(at, string->string, string, NULL);
+    return parse_last_expression(&p);
 }
 
-term mote_code(builder *b, const char *code) {
-    return parse(b, NULL, code, true, true);
+void mote_formula_run(const site *at, const mote_node *string) {
+    parser p = start_parser(at, string->string, string, NULL);
+    parse_statements(&p);
+    if (peek(&p)) expected(&p, "a statement, as \"NAME = ...;\"");
+}
+
+term mote_run_code(const site *at, const char *code, binding_list *names) {
+    parser p = start_parser(at, code, NULL, names);
+    parse_statements(&p);
+    return peek(&p) ? parse_last_expression(&p) : number_term(ZERO);
+}
+
+term mote_compute(const site *at, const char *code, const binding *given, int count) {
+    binding_list names;
+    names.count = 0;
+    mote_bind_all(&names, given, count);
+    return mote_run_code(at, code, &names);
+}
+
+term mote_in_model(const site *at, term color) {
+    return at->in_hsl ? COMPUTE(at, "to_hsl(rgb)", {"rgb", color}) : color;
 }

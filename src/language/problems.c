@@ -1,4 +1,4 @@
-#include "effect/problems.h"
+#include "language/problems.h"
 
 #include "document/document.h"
 

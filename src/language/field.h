@@ -1,7 +1,7 @@
 /* Field tables. One table says what an object of the file may hold, and drives its reading, its checking, the schema,
  * the reference and the editor's forms. A table ends with a field that has no name. */
-#ifndef MOTE_EFFECT_FIELD_H
-#define MOTE_EFFECT_FIELD_H
+#ifndef MOTE_LANGUAGE_FIELD_H
+#define MOTE_LANGUAGE_FIELD_H
 
 #include "mote/module.h"
 
@@ -54,17 +54,10 @@ typedef enum {
 /* The kinds of object that are told apart by their `type`. */
 typedef enum { FAMILY_INIT, FAMILY_UPDATE, FAMILY_ZONE, FAMILY_SHAPE, FAMILY_DRAW, FAMILIES } module_family;
 
-/* Only the schema reads help. A build that has none can leave the words out, since each then becomes `true`. */
-#ifdef MOTE_WITHOUT_HELP
-typedef bool help_text;
-#else
-typedef const char *help_text;
-#endif
-
 typedef struct field {
     const char *name;
     field_kind kind;
-    help_text help;
+    const char *help;
     const char *fallback; /* the default, as JSON with single quotes */
     const char *absent;   /* or else: code for its value when it is left out */
     double min, max;      /* both 0 for any number */

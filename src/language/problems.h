@@ -1,6 +1,6 @@
 /* The errors and warnings of one compilation. They are gathered, and then told in the order of the text. */
-#ifndef MOTE_EFFECT_PROBLEMS_H
-#define MOTE_EFFECT_PROBLEMS_H
+#ifndef MOTE_LANGUAGE_PROBLEMS_H
+#define MOTE_LANGUAGE_PROBLEMS_H
 
 #include "base/error.h"
 #include "base/memory.h"

@@ -1,0 +1,14 @@
+#include "language/layout.h"
+
+void mote_start_slots(emitter_layout *layout, int count, unsigned writable) {
+    layout->slot_count = count;
+    for (int i = 0; i < count; i++) {
+        const attribute *of = mote_attribute_of(i);
+        layout->slots[i] = (slot){
+            .changes = i <= SLOT_LIFE || (of && (writable >> (of - mote_attributes) & 1)),
+            .column = i <= SLOT_LIFE ? i : FIXED_COLUMNS + i,
+            .low = of ? of->min : -FLT_MAX,
+            .high = of ? of->max : FLT_MAX,
+        };
+    }
+}
