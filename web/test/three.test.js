@@ -53,9 +53,10 @@ describe('Particles', () => {
     const code = 'position = [index * 12 - 24, fract(index / 2) * 96 - 24, 0]; size = 4;';
     for (const sort of ['none', 'depth']) {
       const draw = { type: 'ribbon', texture: 'builtin:square', sort };
-      const row = await play(burst(5, { init: [{ type: 'formula', code }], draw }), (stage) =>
-        stage.render().read(...Array.from({ length: 64 }, (_, x) => [x - 32, 0])),
-      );
+      const row = await play(burst(5, { init: [{ type: 'formula', code }], draw }), (stage) => {
+        stage.camera = new THREE.OrthographicCamera(-32, 32, 32, -32, 1, 100).translateZ(32);
+        return stage.render().read(...Array.from({ length: 64 }, (_, x) => [x - 32, 0]));
+      });
       assertClose([row.reduce((sum, [red]) => sum + red / 255, 0)], [(4 * 4 * Math.hypot(12, 48)) / 48], 0.2);
     }
   });
