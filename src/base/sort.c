@@ -1,7 +1,8 @@
 #include "base/sort.h"
 
-/* Three digits of 11 bits cover a key, and their tallies stay in the L1 cache. */
-enum { DIGITS = 3, DIGIT_BITS = 11, BUCKETS = 1 << DIGIT_BITS, FEW = 64 };
+/* Three digits of 11 bits cover a key, and their tallies stay in the L1 cache. For a few thousand entries, clearing and
+ * summing so many tallies would take longer than a fourth pass does. */
+enum { MOST_TALLIES = 3 << 11, FEW = 48, MANY = 2048 };
 
 static void insertion_sort(sort_entry *entries, size_t count) {
     for (size_t i = 1; i < count; i++) {
@@ -12,8 +13,27 @@ static void insertion_sort(sort_entry *entries, size_t count) {
     }
 }
 
-static uint32_t digit_of(uint32_t key, int digit) {
-    return key >> (digit * DIGIT_BITS) & (BUCKETS - 1);
+static inline sort_entry *radix_sort(sort_entry *entries, size_t count, uint32_t *tallies, int digits, int bits) {
+    const uint32_t buckets = 1U << bits, mask = buckets - 1;
+    memset(tallies, 0, (size_t)digits * buckets * sizeof *tallies);
+    for (size_t i = 0; i < count; i++) {
+        for (int digit = 0; digit < digits; digit++)
+            tallies[digit * buckets + (entries[i].key >> (digit * bits) & mask)]++;
+    }
+    sort_entry *from = entries, *to = entries + count;
+    for (int shift = 0; shift < digits * bits; shift += bits, tallies += buckets) {
+        if (tallies[from[0].key >> shift & mask] == count) continue;
+        for (uint32_t bucket = 0, total = 0; bucket < buckets; bucket++) {
+            uint32_t tally = tallies[bucket];
+            tallies[bucket] = total;
+            total += tally;
+        }
+        for (size_t i = 0; i < count; i++) to[tallies[from[i].key >> shift & mask]++] = from[i];
+        sort_entry *emptied = from;
+        from = to;
+        to = emptied;
+    }
+    return from;
 }
 
 sort_entry *mote_sort(sort_entry *entries, size_t count) {
@@ -24,24 +44,6 @@ sort_entry *mote_sort(sort_entry *entries, size_t count) {
         insertion_sort(entries, count);
         return entries;
     }
-
-    uint32_t places[DIGITS][BUCKETS] = {{0}};
-    for (size_t i = 0; i < count; i++) {
-        for (int digit = 0; digit < DIGITS; digit++) places[digit][digit_of(entries[i].key, digit)]++;
-    }
-    sort_entry *from = entries, *to = entries + count;
-    for (int digit = 0; digit < DIGITS; digit++) {
-        uint32_t *place = places[digit];
-        if (place[digit_of(from[0].key, digit)] == count) continue;
-        for (uint32_t bucket = 0, total = 0; bucket < BUCKETS; bucket++) {
-            uint32_t tally = place[bucket];
-            place[bucket] = total;
-            total += tally;
-        }
-        for (size_t i = 0; i < count; i++) to[place[digit_of(from[i].key, digit)]++] = from[i];
-        sort_entry *emptied = from;
-        from = to;
-        to = emptied;
-    }
-    return from;
+    uint32_t tallies[MOST_TALLIES];
+    return count < MANY ? radix_sort(entries, count, tallies, 4, 8) : radix_sort(entries, count, tallies, 3, 11);
 }

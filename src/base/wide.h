@@ -16,17 +16,12 @@
 
 #include "base/float_rules.h"
 #include "base/hash.h"
+#include "base/inline.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 
-#if defined(_MSC_VER)
-#define WIDE_INLINE static __forceinline
-#elif defined(__wasm__) && defined(__OPTIMIZE_SIZE__) /* where the download counts for more than a call */
-#define WIDE_INLINE static inline
-#else
-#define WIDE_INLINE static inline __attribute__((always_inline))
-#endif
+#define WIDE_INLINE static ALWAYS_INLINE
 
 /* For each set's wide_fetch: where one lane's index points, and the word that is there. */
 WIDE_INLINE const void *fetch_address(const void *table, const void *indices, size_t lane) {
@@ -104,6 +99,36 @@ WIDE_INLINE int count_lanes(unsigned bits) {
 #endif
 }
 
+/* WIDTH records, each of up to four rows of four words. */
+typedef struct {
+    wide_row rows[4][WIDTH];
+#if defined(WIDE_AVX2)
+    wide pairs[WIDTH]; /* instead, for records of two rows */
+#endif
+} wide_records;
+
+/* Makes a record of each lane of 4 * `rows` words. */
+WIDE_INLINE void wide_turn_records(const wide *words, size_t rows, wide_records *made) {
+#if defined(WIDE_AVX2)
+    if (rows == 2) {
+        transpose_eights(words, made->pairs);
+        return;
+    }
+#endif
+    for (size_t row = 0; row < rows; row++, words += 4)
+        wide_transpose(words[0], words[1], words[2], words[3], made->rows[row]);
+}
+
+WIDE_INLINE void wide_store_record(char *to, const wide_records *records, size_t rows, size_t lane) {
+#if defined(WIDE_AVX2)
+    if (rows == 2) {
+        wide_store((float *)to, records->pairs[lane]);
+        return;
+    }
+#endif
+    for (size_t row = 0; row < rows; row++) wide_store_row(to + row * sizeof(wide_row), records->rows[row][lane]);
+}
+
 /* Stores the lanes whose bits are set, one after another, each as its 4 * `rows` words, and returns their end. There
  * are at most four rows. It may change `words`, and leave anything in the room that the other lanes would have taken.
  */
@@ -117,12 +142,11 @@ WIDE_INLINE char *wide_store_lanes(char *to, wide *words, size_t rows, unsigned 
         return to + (size_t)count_lanes(bits) * size;
     }
 #endif
-    wide_row turned[4][WIDTH];
-    for (size_t row = 0; row < rows; row++, words += 4)
-        wide_transpose(words[0], words[1], words[2], words[3], turned[row]);
+    wide_records records;
+    wide_turn_records(words, rows, &records);
     char *place = to;
     for (size_t lane = 0; lane < WIDTH; lane++) {
-        for (size_t row = 0; row < rows; row++) wide_store_row(place + row * sizeof(wide_row), turned[row][lane]);
+        wide_store_record(place, &records, rows, lane);
         place += (compresses ? 1 : bits >> lane & 1) * size; /* no branch: it could not be foreseen */
     }
     return compresses ? to + (size_t)count_lanes(bits) * size : place;

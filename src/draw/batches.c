@@ -3,11 +3,11 @@
 #include "draw/order.h"
 
 static size_t stride_of(const draw_item *item) {
-    return record_size(request_kind(item->request));
+    return (size_t)item->request->stride;
 }
 
 static bool is_strip(const draw_item *item) {
-    return request_kind(item->request) == MOTE_BATCH_STRIPS;
+    return item->request->kind == MOTE_BATCH_STRIPS;
 }
 
 static const mote_strip_point *unsorted_points(const drawer *d, size_t offset) {
@@ -15,25 +15,25 @@ static const mote_strip_point *unsorted_points(const drawer *d, size_t offset) {
 }
 
 /* Adds records to the end of the frame, in its last batch if they can be drawn with it. Returns their offset. */
-static size_t add_records(drawer *d, const draw_item *item, int count) {
-    mote_batch next = {
-        request_kind(item->request), item->layer, &d->materials.items[item->material], d->frame.size, count,
-        (int)stride_of(item)};
+static inline size_t add_records(drawer *d, const draw_item *item, int count) {
+    const mote_material *material = &d->materials.items[item->material];
+    const record_request *request = item->request;
+    size_t offset = d->frame.size;
     mote_batch *last = d->batches.count ? &d->batches.items[d->batches.count - 1] : NULL;
-    if (d->batches.count && last->material == next.material && last->kind == next.kind && last->layer == next.layer) {
+    if (d->batches.count && last->material == material && last->kind == request->kind && last->layer == item->layer) {
         last->count += count;
     } else if (count) {
-        drawer_push(d, &d->batches, next);
+        drawer_push(d, &d->batches, (mote_batch){request->kind, item->layer, material, offset, count, request->stride});
     }
-    d->frame.size += (size_t)count * (size_t)next.stride;
+    d->frame.size += (size_t)count * stride_of(item);
     d->world->drawn += count;
-    return next.offset;
+    return offset;
 }
 
 /* Has the records that are to be sorted written to a place of their own. */
 static bool write_unsorted(drawer *d) {
     size_t size = 0, count = 0;
-    for (draw_item *item = d->items.items; item < d->items.items + d->items.count; item++) {
+    for (draw_item *item = d->items.items; d->has_sorted && item < d->items.items + d->items.count; item++) {
         if (!item->is_sorted) continue;
         item->offset = size;
         size += (size_t)item->request->count * stride_of(item);
@@ -81,13 +81,13 @@ static const sort_entry *add_farther(drawer *d, const sort_entry *next, const so
 
 static void lay_out_layer(drawer *d, draw_item *first, draw_item *end) {
     size_t to_sort = 0;
-    for (const draw_item *item = first; item < end; item++) {
+    for (const draw_item *item = first; d->has_sorted && item < end; item++) {
         if (item->is_sorted) to_sort = list_by_depth(d, item, to_sort);
     }
     const sort_entry *next = mote_sort(d->sorting.items, to_sort), *last = next + to_sort;
     for (draw_item *item = first; item < end; item++) {
         if (item->is_sorted) continue;
-        next = add_farther(d, next, last, item->depth);
+        if (next < last) next = add_farther(d, next, last, item->depth);
         item->offset = add_records(d, item, item->request->count);
     }
     add_farther(d, next, last, UINT64_MAX);

@@ -5,12 +5,18 @@
 #include "sim/world.h"
 #include "store/records.h"
 
+typedef struct {
+    instance *owner;
+    int layer;
+    uint32_t depth; /* as a key that rises toward the camera */
+} visible_instance;
+
 /* A request for records, in its place in the order of drawing. */
 typedef struct {
     record_request *request;
     uint32_t material; /* among the frame's */
     int layer;
-    uint32_t depth; /* its instance's, as a key that rises toward the camera; 0 for an opaque draw */
+    uint32_t depth; /* its instance's; 0 for an opaque draw */
     bool is_sorted; /* each of its records takes its own place, by its own depth */
     size_t offset;  /* of its records: in the frame, or among the unsorted ones */
 } draw_item;
@@ -34,7 +40,8 @@ typedef struct drawer {
     ARRAY(mote_batch) batches;
     ARRAY(char) records, unsorted;
 
-    ARRAY(instance *) visible;
+    ARRAY(visible_instance) visible;
+    bool has_sorted; /* some effect that shows has a drawing that is sorted by depth */
     ARRAY(record_request) requests;
     ARRAY(draw_item) items;
     ARRAY(sort_entry) sorting;

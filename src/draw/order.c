@@ -20,14 +20,14 @@ static const sort_entry *order_instances(drawer *d) {
     sort_entry *entries = d->sorting.items;
     bool has_layers = false;
     for (uint32_t i = 0; i < count; i++) {
-        entries[i] = (sort_entry){depth_of(d, d->visible.items[i]), i};
-        has_layers = has_layers || d->visible.items[i]->layer != d->visible.items[0]->layer;
+        entries[i] = (sort_entry){d->visible.items[i].depth, i};
+        has_layers = has_layers || d->visible.items[i].layer != d->visible.items[0].layer;
     }
     const sort_entry *by_depth = mote_sort(entries, count);
     if (!has_layers) return by_depth;
     for (size_t i = 0; i < count; i++) {
         uint32_t index = by_depth[i].value;
-        entries[i] = (sort_entry){(uint32_t)d->visible.items[index]->layer ^ 0x80000000U, index};
+        entries[i] = (sort_entry){(uint32_t)d->visible.items[index].layer ^ 0x80000000U, index};
     }
     return mote_sort(entries, count);
 }
@@ -60,7 +60,7 @@ static uint32_t add_varied_material(drawer *d, const instance *owner, const emit
 /* What is carried from one item of a layer to the next. */
 typedef struct {
     drawer *d;
-    bool wants_opaque, has_sorted;
+    bool wants_opaque;
     const mote_material *last_material; /* one that does not vary, and its index */
     uint32_t last_index;
 } lister;
@@ -69,17 +69,25 @@ static bool is_opaque(const drawing *of) {
     return of->material.blend == MOTE_BLEND_OPAQUE && of->material.depth_test;
 }
 
-static void list_item(lister *l, const instance *owner, const emitter_state *state, int index, uint32_t depth) {
+/* A cohort has a request for each of its drawings, and each is started when it is listed. */
+static inline void list_item(lister *l, const visible_instance *seen, emitter_state *state, const emitter *e, int index,
+                             uint32_t depth) {
     drawer *d = l->d;
-    record_request *request = &state->particles.requests[index];
-    const drawing *of = request->drawing;
+    cohort *c = &state->particles;
+    if (!c->requests)
+        c->requests = d->requests.items + d->requests.count, d->requests.count += (size_t)e->drawing_count;
+    const drawing *of = &e->drawings[index];
+    record_request *request = &c->requests[index];
+    start_request(request, of, seen->owner->troupe->is_joined);
+    if (of->type == DRAW_TRAIL) request->trail_length = (float)setting_now(d->world, &of->length, seen->owner, state);
+
     const mote_material *material = request->style ? of->joint : of->material_varies ? NULL : &of->material;
     if (!material || material != l->last_material) {
-        l->last_index = material ? add_material(d, material) : add_varied_material(d, owner, state, of);
+        l->last_index = material ? add_material(d, material) : add_varied_material(d, seen->owner, state, of);
         l->last_material = material;
     }
     d->items.items[d->items.count++] =
-        (draw_item){request, l->last_index, owner->layer, depth, of->sorted && !l->wants_opaque};
+        (draw_item){request, l->last_index, seen->layer, depth, of->sorted && !l->wants_opaque};
 }
 
 /* Instances of one effect go emitter by emitter, so as to share batches, where that changes nothing that the order
@@ -87,29 +95,30 @@ static void list_item(lister *l, const instance *owner, const emitter_state *sta
 static bool draws_with(const lister *l, const instance *first, const instance *next) {
     if (first->troupe != next->troupe) return false;
     const double *a = first->around.at.position, *b = next->around.at.position;
-    return l->wants_opaque || (first->troupe->effect->commutes && !l->has_sorted) ||
+    return l->wants_opaque || (first->troupe->effect->commutes && !l->d->has_sorted) ||
            (a[0] == b[0] && a[1] == b[1] && a[2] == b[2]);
 }
 
 static void list_group(lister *l, const sort_entry *group, size_t count) {
-    instance *const *visible = l->d->visible.items;
-    const mote_effect *effect = visible[group->value]->troupe->effect;
-    uint32_t depth = l->wants_opaque ? 0 : depth_of(l->d, visible[group->value]);
-    for (int e = 0; e < effect->info.emitter_count; e++) {
-        for (int k = 0; k < effect->emitters[e].drawing_count; k++) {
-            if (is_opaque(&effect->emitters[e].drawings[k]) != l->wants_opaque) continue;
-            for (size_t i = 0; i < count; i++) {
-                const instance *owner = visible[group[i].value];
-                if (owner->emitters[e].particles.requests) list_item(l, owner, &owner->emitters[e], k, depth);
+    const visible_instance *visible = l->d->visible.items;
+    const mote_effect *effect = visible[group->value].owner->troupe->effect;
+    uint32_t depth = l->wants_opaque ? 0 : visible[group->value].depth;
+    for (int index = 0; index < effect->info.emitter_count; index++) {
+        const emitter *e = &effect->emitters[index];
+        for (int k = 0; k < e->drawing_count; k++) {
+            if (is_opaque(&e->drawings[k]) != l->wants_opaque) continue;
+            for (const sort_entry *each = group; each < group + count; each++) {
+                emitter_state *state = &visible[each->value].owner->emitters[index];
+                if (state->particles.held) list_item(l, &visible[each->value], state, e, k, depth);
             }
         }
     }
 }
 
 static void list_pass(lister *l, const sort_entry *layer, size_t count) {
-    instance *const *visible = l->d->visible.items;
+    const visible_instance *visible = l->d->visible.items;
     for (size_t first = 0, end = 1; first < count; first = end++) {
-        while (end < count && draws_with(l, visible[layer[first].value], visible[layer[end].value])) end++;
+        while (end < count && draws_with(l, visible[layer[first].value].owner, visible[layer[end].value].owner)) end++;
         list_group(l, layer + first, end - first);
     }
 }
@@ -150,19 +159,6 @@ static drawing_tally review_effects(drawer *d) {
     return all;
 }
 
-static void make_requests(drawer *d, instance *owner) {
-    EACH_EMITTER(state, owner) {
-        const emitter *e = emitter_of(state);
-        if (!state->particles.held || !e->drawing_count) continue;
-        state->particles.requests = d->requests.items + d->requests.count;
-        for (const drawing *of = e->drawings; of < e->drawings + e->drawing_count; of++) {
-            d->requests.items[d->requests.count++] =
-                (record_request){of, owner->troupe->is_joined && of->joint ? &of->style : NULL,
-                                 of->type == DRAW_TRAIL ? (float)setting_now(d->world, &of->length, owner, state) : 0};
-        }
-    }
-}
-
 void mote_list_items(drawer *d, bool culls) {
     mote_world *world = d->world;
     d->visible.count = d->items.count = d->materials.count = 0;
@@ -173,19 +169,19 @@ void mote_list_items(drawer *d, bool culls) {
     EACH_INSTANCE(owner, world) {
         if (!owner->around.held) continue;
         bool shows = !culls || mote_may_be_seen(d, owner);
-        if (shows) d->visible.items[d->visible.count++] = owner;
+        if (shows) d->visible.items[d->visible.count++] = (visible_instance){owner, owner->layer, depth_of(d, owner)};
         owner->troupe->visible += shows;
         world->culled += !shows;
     }
     drawing_tally all = review_effects(d);
     if (d->memory.has_run_out) return;
-    for (size_t i = 0; i < d->visible.count; i++) make_requests(d, d->visible.items[i]);
+    d->has_sorted = all.sorted > 0;
 
     const sort_entry *order = order_instances(d);
-    lister l = {d, .has_sorted = all.sorted > 0};
+    lister l = {d};
     for (size_t first = 0, end = 0; first < d->visible.count; first = end) {
-        int layer = d->visible.items[order[first].value]->layer;
-        while (end < d->visible.count && d->visible.items[order[end].value]->layer == layer) end++;
+        int layer = d->visible.items[order[first].value].layer;
+        while (end < d->visible.count && d->visible.items[order[end].value].layer == layer) end++;
         for (int pass = all.opaque ? 0 : 1; pass < 2; pass++) {
             l.wants_opaque = pass == 0;
             list_pass(&l, order + first, end - first);

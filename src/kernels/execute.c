@@ -188,7 +188,7 @@ WIDE_INLINE void run(machine *m, const program *p, const instruction *step, size
     case OP_DOT_ADD:     TIGHT(DOT_ADD, 0) TIGHT(DOT_ADD, U_DEF) TIGHT(DOT_ADD, U_DEF | U_G) break;
     case OP_DECAY:       TIGHT(DECAY, U_B | U_D) TIGHT(DECAY, U_B | U_C | U_D) break;
     case OP_ELAPSED:     TIGHT(ELAPSED, U_A | U_B) break;
-    case OP_HORNER:      TIGHT(HORNER, U_B) break;
+    case OP_HORNER:      TIGHT(HORNER, 0) TIGHT(HORNER, U_B) break;
     case OP_MUL_MUL:     TIGHT(MUL_MUL, U_C) break;
     case OP_DETERMINANT: TIGHT(DETERMINANT, 0) break;
     case OP_RANDOM_SPAN: TIGHT(RANDOM_SPAN, U_B | U_C | U_D) break;
@@ -204,20 +204,4 @@ void mote_execute(machine *m, const program *p, int first, int count, size_t lan
         fetch_ahead(m);
         run(m, p, step, lanes / BLOCK);
     }
-}
-
-void mote_prepare(machine *m, const program *p) {
-    m->banks[BANK_CONSTANT] = (float *)p->constants;
-    float *uniform = m->banks[BANK_UNIFORM];
-    for (int k = 0; k < p->input_count; k++, uniform += BLOCK) {
-        unsigned input = (unsigned)p->inputs[k];
-        if (m->is_mixed && input % SOURCES < INSTANCE_SOURCES) {
-            for (int block = 0; block < PAGE_BLOCKS; block++)
-                memcpy(&uniform[block], &m->block_inputs[block][input % SOURCES][input / SOURCES], sizeof *uniform);
-        } else {
-            wide value = wide_set(m->inputs[input % SOURCES][input / SOURCES]);
-            EACH_VECTOR(i, BLOCK) wide_store(uniform + i, value);
-        }
-    }
-    if (p->uniform_count) mote_execute(m, p, 0, p->uniform_count, BLOCK);
 }

@@ -16,7 +16,7 @@ typedef struct {
     bool turns; /* some angle may not be 0 */
 } arrays;
 
-typedef enum { AS_IT_IS, QUAD_FROM_SPRITE, QUAD_FROM_QUAD } conversion;
+typedef enum { AS_IT_IS, PAST_THE_CACHE, QUAD_FROM_SPRITE, QUAD_FROM_QUAD } conversion;
 
 WIDE_INLINE const float *spread(const machine *m, stream numbers, float (**spare)[PAGE]) {
     if (numbers.varies) return numbers.data;
@@ -76,57 +76,89 @@ WIDE_INLINE void load_styled_tail(const arrays *from, size_t i, wide *words) {
 
 WIDE_INLINE void load_words(const arrays *from, size_t rows, conversion how, size_t i, wide words[4 * MOST_ROWS]) {
     size_t floats = 4 * rows - TAIL_WORDS;
-    if (how == AS_IT_IS) load_plain(from, floats, i, words);
+    if (how <= PAST_THE_CACHE) load_plain(from, floats, i, words);
     if (how == QUAD_FROM_SPRITE) load_sprite_sides(from, i, words);
     for (size_t k = 0; how == QUAD_FROM_QUAD && k < floats; k++) words[k] = wide_load(from->geometry[k] + i);
-    if (how != AS_IT_IS) load_styled_tail(from, i, words + floats);
+    if (how > PAST_THE_CACHE) load_styled_tail(from, i, words + floats);
 }
 
-/* Stores the records of the lanes whose bits are set, and returns their end. Those of the other lanes go to `waste`,
- * since a branch for each could not be foreseen. */
-WIDE_INLINE char *store_records(char *to, const wide *words, size_t rows, unsigned bits, char *waste) {
-    wide_row turned[MOST_ROWS][WIDTH];
-    for (size_t row = 0; row < rows; row++, words += 4)
-        wide_transpose(words[0], words[1], words[2], words[3], turned[row]);
-    for (size_t lane = 0; lane < WIDTH; lane++) {
-        char *place = bits >> lane & 1 ? to : waste;
-        for (size_t row = 0; row < rows; row++) wide_store_row(place + row * ROW, turned[row][lane]);
-        to += (bits >> lane & 1) * rows * ROW;
+/* Past the cache, where the instruction set has a whole record's store that does so. That spares reading the frame's
+ * memory before it is overwritten. Servers with AVX-512 were measured to be slower this way, so only AVX2 has one. */
+WIDE_INLINE void store_record(char *to, const wide_records *records, size_t rows, size_t lane, conversion how) {
+#if defined(WIDE_AVX2)
+    if (how == PAST_THE_CACHE) {
+        _mm256_stream_ps((float *)to, records->pairs[lane]);
+        return;
     }
-    return to;
+#endif
+    (void)how;
+    wide_store_record(to, records, rows, lane);
+}
+
+/* Stores the records of the lanes whose bits are set, and returns their end. It stores the others too, since a branch
+ * for each could not be foreseen: a dead one goes where the next living one will replace it, unless that is `end`. */
+WIDE_INLINE char *store_records(char *to, wide *words, size_t rows, unsigned bits, const char *end, conversion how) {
+    if (bits == ALL_LANES && how != PAST_THE_CACHE) return wide_store_lanes(to, words, rows, ALL_LANES);
+    wide_records records;
+    wide_turn_records(words, rows, &records);
+    char *next = to + (size_t)count_lanes(bits) * rows * ROW;
+    for (size_t lane = 0; lane < WIDTH && next != end; lane++)
+        store_record(to + (size_t)count_lanes(bits & ((1U << lane) - 1)) * rows * ROW, &records, rows, lane, how);
+    for (size_t lane = 0; lane < WIDTH && next == end && bits; lane++, bits >>= 1) {
+        store_record(to, &records, rows, lane, how);
+        to += (bits & 1) * rows * ROW;
+    }
+    return next;
 }
 
 WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t floats, size_t rows, conversion how) {
-    enum { LEAD = 16 * CACHE_LINE }; /* how far ahead the frame is fetched, so that stores do not wait for it */
+    enum { FETCHED = 8 * CACHE_LINE };
     _Alignas(CACHE_LINE) float spares[MAX_GEOMETRY + 6][PAGE];
     float(*spare)[PAGE] = spares;
-    char waste[MOST_ROWS * ROW];
-    arrays from = {.job = job, .turns = job->angle.varies};
+    arrays from;
     for (size_t k = 0; k < floats; k++) from.geometry[k] = spread(m, job->geometry[k], &spare);
     for (size_t k = 0; k < 4; k++) from.color[k] = spread(m, job->color[k], &spare);
     from.angle = spread(m, job->angle, &spare);
     from.cell = spread(m, job->cell, &spare);
+    from.job = job;
+    from.turns = job->angle.varies;
     for (int block = 0; how == QUAD_FROM_SPRITE && block < PAGE_BLOCKS; block++)
-        from.turns = from.turns || job->angle.data[block] != 0;
+        from.turns |= job->angle.data[block] != 0;
 
+    const uint16_t *alive_blocks = m->alive;
+    const char *ahead = m->ahead, *ahead_end = ahead + m->ahead_size;
     for (const record_run *run = job->runs; run < job->runs + job->run_count; run++) {
-        char *to = run->to;
-        for (size_t block = (size_t)run->first, end = block + (size_t)run->count; block < end; block += BLOCK) {
-            fetch_ahead(m);
-            if (run->count > BLOCK) prefetch(to, LEAD, BLOCK * rows * ROW);
-            unsigned alive = m->alive[block / BLOCK];
+        char *to = run->to, *end = to + (size_t)run->living * rows * ROW;
+        for (size_t block = (size_t)run->first; to < end; block += BLOCK) {
+            if (ahead < ahead_end) prefetch(ahead, 0, FETCHED), ahead += FETCHED;
+            unsigned alive = alive_blocks[block / BLOCK];
+            wide words[4 * MOST_ROWS];
+            if (alive == UINT16_MAX) {
+                EACH_VECTOR(i, BLOCK) {
+                    load_words(&from, rows, how, block + i, words);
+                    to = store_records(to, words, rows, ALL_LANES, end, how);
+                }
+                continue;
+            }
             for (size_t i = block; alive; i += WIDTH, alive >>= WIDTH) {
-                wide words[4 * MOST_ROWS];
                 load_words(&from, rows, how, i, words);
-                to = (alive & ALL_LANES) == ALL_LANES ? wide_store_lanes(to, words, rows, ALL_LANES)
-                                                      : store_records(to, words, rows, alive, waste);
+                to = store_records(to, words, rows, alive & ALL_LANES, end, how);
             }
         }
     }
+    m->ahead_size = 0;
 }
 
 void mote_write_records(machine *m, const record_job *job) {
     size_t size = record_size(job->kind);
+#if defined(WIDE_AVX2)
+    if (job->is_large && size == sizeof(mote_sprite) && !job->style && job->run_count == 1 &&
+        (uintptr_t)job->runs->to % size == 0) {
+        write_runs(m, job, FLOATS_OF(mote_sprite), ROWS_OF(mote_sprite), PAST_THE_CACHE);
+        _mm_sfence();
+        return;
+    }
+#endif
     if (job->style && size == sizeof(mote_sprite)) {
         write_runs(m, job, FLOATS_OF(mote_sprite), ROWS_OF(mote_quad), QUAD_FROM_SPRITE);
     } else if (job->style) {

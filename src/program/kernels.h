@@ -28,7 +28,7 @@ typedef struct {
 /* Neighbouring lanes of the page, from the start of a block. The records of those that are alive go end to end. */
 typedef struct {
     char *to;
-    int first, count;
+    int first, living;
 } record_run;
 
 typedef struct {
@@ -38,6 +38,7 @@ typedef struct {
     stream angle, cell;            /* in degrees; and whole, below 65536 */
     const record_style *style;     /* NULL for the records as they are */
     const mote_view *view;         /* with a style: what sprites are turned to face */
+    bool is_large;                 /* the frame is too large for the cache */
     record_run runs[PAGE_BLOCKS];
     int run_count;
 } record_job;

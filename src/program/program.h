@@ -144,7 +144,10 @@ typedef struct machine {
     size_t strides[BANKS];
     int count;     /* particles on the page */
     bool is_mixed; /* they belong to several instances, so a uniform may differ from block to block */
-    const float *const *block_inputs[PAGE_BLOCKS]; /* then each block has its own of the INSTANCE_SOURCES */
+
+    /* On a mixed page: the INSTANCE_SOURCES of each instance in turn, and how many blocks each has. */
+    const float *const *members[PAGE_BLOCKS];
+    int member_count, member_blocks;
 
     const char *ahead; /* the memory that is wanted next, which is fetched a little at a time */
     size_t ahead_size;

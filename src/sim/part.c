@@ -44,9 +44,8 @@ static void ask_for_births(mote_world *world, instance *owner, const host_births
     for (const int *index = of->effect->step_order + of->first; index < of->effect->step_order + of->end; index++) {
         emitter_state *state = &owner->emitters[*index];
         if (emitted && emitted->into == state) {
-            birth_run run = {now, .cycle_start = cycle_start(state, now), .count = (uint64_t)emitted->arrays->count,
-                             .given = emitted->arrays};
-            world_push(world, &world->asked, (asked_births){run});
+            birth_run *run = ask_for_run(world, now, cycle_start(state, now), (uint64_t)emitted->arrays->count);
+            if (run) run->given = emitted->arrays;
         }
         if (is_due(owner, state->plan.next_due)) mote_schedule_births(world, owner, state);
         if (world->asked.count || emitter_of(state)->emit.trigger_count) mote_grant_births(world, owner, state);

@@ -15,11 +15,14 @@ typedef struct {
     double speed; /* of the instance */
 } cycle;
 
-static double rate_at(const cycle *c, double time) {
+static inline double rate_at(const cycle *c, double time) {
     const emission *emit = c->emit;
-    setting_moment at = {c->start + time, time, hash_mix(c->owner->seed)};
-    double rate = setting_at(c->world, &emit->rate, c->owner, at);
-    if (c->speed > 0) rate += c->speed * setting_at(c->world, &emit->per_distance, c->owner, at);
+    double rate = c->state->plan.rate;
+    if (rate < 0 || c->speed > 0) {
+        setting_moment at = {c->start + time, time, hash_mix(c->owner->seed)};
+        if (rate < 0) rate = setting_at(c->world, &emit->rate, c->owner, at);
+        if (c->speed > 0) rate += c->speed * setting_at(c->world, &emit->per_distance, c->owner, at);
+    }
     return MIN(rate * c->world->saved.quality, highest_rate);
 }
 
@@ -38,9 +41,12 @@ static void flow_evenly(const cycle *c, double from, double to) {
     if (*owed < 0.5 - TIME_TOLERANCE || !(mean > 0)) return;
     double births = floor(*owed + 0.5 + TIME_TOLERANCE);
     *owed -= births;
-    birth_run run = {c->start + from, MAX(lead, 0), 1 / mean,        mean - slope * length / 2,
-                     slope,           c->start,     (uint64_t)births};
-    world_push(c->world, &c->world->asked, (asked_births){run});
+    birth_run *run = ask_for_run(c->world, c->start + from, c->start, (uint64_t)births);
+    if (!run) return;
+    run->lead = MAX(lead, 0);
+    run->spacing = 1 / mean;
+    run->rate = mean - slope * length / 2;
+    run->slope = slope;
 }
 
 /* A curve whose keys could be anywhere is followed a millisecond at a time, on a grid that no frame rate moves. */
@@ -124,9 +130,7 @@ static void fire(const cycle *c, const burst_firing *firing) {
     double count = setting_at(c->world, wanted, c->owner, (setting_moment){c->start + firing->time, firing->time, key});
     double quality = c->world->saved.quality;
     if (!(count >= 1) || quality == 0) return;
-    birth_run run = {c->start + firing->time, .cycle_start = c->start,
-                     .count = (uint64_t)MAX(count * quality + 0.5, 1)};
-    world_push(c->world, &c->world->asked, (asked_births){run});
+    ask_for_run(c->world, c->start + firing->time, c->start, (uint64_t)MAX(count * quality + 0.5, 1));
 }
 
 static void emit_within_cycle(const cycle *c, double from, double to) {
@@ -173,6 +177,13 @@ static double duration_of(mote_world *world, const instance *owner, const emissi
     return emit->loop ? MAX(duration, SHORTEST_PERIOD) : duration;
 }
 
+static double steady_rate(mote_world *world, const instance *owner, const emission *emit) {
+    const program *p = emit->rate.varying;
+    bool varies = p && (emit->rate_is_timed || mote_program_reads(p, FROM_INSTANCE, 0, INSTANCE_INPUTS) ||
+                        mote_program_reads(p, FROM_WORLD, 0, WORLD_INPUTS));
+    return varies ? -1 : steady_setting(world, &emit->rate, owner);
+}
+
 static void read_burst(mote_world *world, const instance *owner, const burst *from, burst_clock *to) {
     to->time = steady_setting(world, &from->time, owner);
     to->repeat = steady_setting(world, &from->repeat, owner);
@@ -181,8 +192,9 @@ static void read_burst(mote_world *world, const instance *owner, const burst *fr
 
 void mote_schedule_start(mote_world *world, const instance *owner, emitter_state *state) {
     const emission *emit = &emitter_of(state)->emit;
-    state->plan =
-        (schedule){.origin = steady_setting(world, &emit->delay, owner), .duration = duration_of(world, owner, emit)};
+    state->plan = (schedule){.origin = steady_setting(world, &emit->delay, owner),
+                             .rate = steady_rate(world, owner, emit),
+                             .duration = duration_of(world, owner, emit)};
     for (int i = 0; i < emit->burst_count; i++) read_burst(world, owner, &emit->bursts[i], &state->bursts[i]);
     start_cycle(state, 0);
     find_next_due(state, emit, 0);
@@ -221,6 +233,7 @@ void mote_schedule_retime(mote_world *world, const instance *owner, emitter_stat
         double delay = steady_setting(world, &emit->delay, owner);
         plan->origin = MAX(delay, now);
     }
+    plan->rate = steady_rate(world, owner, emit);
     if (duration != plan->duration) change_duration(state, duration, now);
     for (int i = 0; i < emit->burst_count; i++) {
         burst_clock was = state->bursts[i];

@@ -22,6 +22,7 @@ typedef struct {
     double next_due; /* nothing is born before this moment; infinite once it is over */
     double origin, origin_cycle, duration;
     double cycle;    /* the present one */
+    double rate;     /* if it changes only with the parameters; else -1 */
     double owed;     /* what the running total of the rate is beyond the births, from -1/2 to 1/2 */
     uint64_t births; /* so far, the dropped included: the next birth's number */
 } schedule;
@@ -133,6 +134,17 @@ struct mote_world {
 
 #define world_reserve(world, array, wanted) shop_reserve(&(world)->shop, array, wanted)
 #define world_push(world, array, ...) shop_push(&(world)->shop, array, __VA_ARGS__)
+
+/* Adds a burst to the births that are asked for, and returns it to be filled in further; NULL if memory has run out. */
+static inline birth_run *ask_for_run(mote_world *world, double start, double cycle_start, uint64_t count) {
+    if (!world_reserve(world, &world->asked, world->asked.count + 1)) return NULL;
+    asked_births *made = &world->asked.items[world->asked.count++];
+    made->run.start = start, made->run.cycle_start = cycle_start, made->run.count = count;
+    made->run.lead = made->run.spacing = made->run.rate = made->run.slope = 0;
+    made->run.given = NULL, made->run.trigger = NULL, made->run.events = NULL, made->run.event = NULL;
+    made->granted = 0;
+    return &made->run;
+}
 
 static inline const emitter *emitter_of(const emitter_state *state) {
     return state->particles.store->emitter;

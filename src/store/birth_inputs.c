@@ -1,5 +1,6 @@
 #include "store/birth_inputs.h"
 
+#include "base/inline.h"
 #include "store/spans.h"
 
 /* The one input of the emitter that `init` reads is kept after those of the instance. */
@@ -9,31 +10,30 @@ enum { BIRTH_CYCLE_TIME = BIRTH_INPUTS };
 typedef struct {
     worker *w;
     const birth_piece *piece;
-    int count;
     uint64_t varies; /* a bit for each input */
     float same[BIRTH_INPUTS + 1];
     double moments[PAGE];
 } piece_inputs;
 
 /* Where to put an input's number for each birth. A small instance seldom has a second birth in one step. */
-static float *row_of(piece_inputs *in, int input) {
-    if (in->count == 1) return &in->same[input];
+static ALWAYS_INLINE float *row_of(piece_inputs *in, int count, int input) {
+    if (count == 1) return &in->same[input];
     in->varies |= (uint64_t)1 << input;
     return in->w->rows[input];
 }
 
-static void count_up(float *to, uint32_t first, int count) {
+static ALWAYS_INLINE void count_up(float *to, uint32_t first, int count) {
     for (int i = 0; i < count; i++) to[i] = bits_float(first + (uint32_t)i);
 }
 
-static void find_moments(piece_inputs *in, const span *staged, int at) {
+static ALWAYS_INLINE void find_moments(piece_inputs *in, int count, const span *staged, int at) {
     const birth_run run = in->piece->run;
     double now = in->piece->cohort->around->clock;
-    float *high = row_of(in, INSTANCE_CLOCK), *low = row_of(in, INSTANCE_CLOCK + 1),
-          *cycle = row_of(in, BIRTH_CYCLE_TIME);
+    float *high = row_of(in, count, INSTANCE_CLOCK), *low = row_of(in, count, INSTANCE_CLOCK + 1),
+          *cycle = row_of(in, count, BIRTH_CYCLE_TIME);
     float *stored_high = span_column(staged, COLUMN_BIRTH_HIGH) + at,
           *stored_low = span_column(staged, COLUMN_BIRTH_LOW) + at;
-    for (int i = 0; i < in->count; i++) {
+    for (int i = 0; i < count; i++) {
         double moment = in->moments[i] = moment_of_birth(&run, in->piece->first + (uint32_t)i, now);
         float nearest = (float)moment;
         stored_high[i] = high[i] = nearest;
@@ -42,16 +42,16 @@ static void find_moments(piece_inputs *in, const span *staged, int at) {
     }
 }
 
-static void number_births(piece_inputs *in) {
+static ALWAYS_INLINE void number_births(piece_inputs *in, int count) {
     const birth_piece *piece = in->piece;
     const birth_run *run = &piece->run;
     const cohort *c = piece->cohort;
     bool is_burst = run->spacing == 0;
     uint32_t serial = run->event ? piece->first + (is_burst ? 0 : run->event->serial) : piece->first_id;
-    count_up(row_of(in, BIRTH_ID), piece->first_id, in->count);
-    count_up(row_of(in, BIRTH_SERIAL), serial, in->count);
-    float *index = is_burst ? row_of(in, BIRTH_INDEX) : NULL;
-    for (int i = 0; index && i < in->count; i++) index[i] = (float)(piece->first + (uint32_t)i);
+    count_up(row_of(in, count, BIRTH_ID), piece->first_id, count);
+    count_up(row_of(in, count, BIRTH_SERIAL), serial, count);
+    float *index = is_burst ? row_of(in, count, BIRTH_INDEX) : NULL;
+    for (int i = 0; index && i < count; i++) index[i] = (float)(piece->first + (uint32_t)i);
     in->same[BIRTH_COUNT] = is_burst ? (float)run->count : 1;
     in->same[BIRTH_SEED] = c->inputs[EMITTER_SEED];
     in->same[BIRTH_STRIP] = bits_float(c->around->teleports);
@@ -62,99 +62,110 @@ static void number_births(piece_inputs *in) {
 }
 
 /* Where the instance was at each moment. */
-static void follow_instance(piece_inputs *in, const surroundings *around) {
+static void follow_instance(piece_inputs *in, int count, const surroundings *around) {
     const double *origin = in->w->shop->origin;
     double per_second = 1 / (around->clock - around->start);
-    for (int i = 0; around->has_turned && i < in->count; i++) {
+    for (int i = 0; around->has_turned && i < count; i++) {
         float frame[INSTANCE_SCALE + 1];
         pose then = mote_pose_between(&around->from, &around->at, (in->moments[i] - around->start) * per_second);
         mote_pose_inputs(&then, origin, frame);
-        for (int k = 0; k <= INSTANCE_SCALE; k++) row_of(in, k)[i] = frame[k];
+        for (int k = 0; k <= INSTANCE_SCALE; k++) row_of(in, count, k)[i] = frame[k];
     }
     for (int axis = 0; axis < 3 && !around->has_turned; axis++) {
         double from = around->from.position[axis], speed = (around->at.position[axis] - from) * per_second;
-        float *row = row_of(in, FRAME_ENTRY(axis, 3));
-        for (int i = 0; i < in->count; i++)
+        float *row = row_of(in, count, FRAME_ENTRY(axis, 3));
+        for (int i = 0; i < count; i++)
             row[i] = (float)(from - origin[axis] + (in->moments[i] - around->start) * speed);
     }
 }
 
 /* One number of a parent's state, for each birth. A living parent goes on from one of its children to the next. */
-static void follow_parent(const piece_inputs *in, int index, float *to) {
+static void follow_parent(const piece_inputs *in, int count, int index, float *to) {
     const birth_run *run = &in->piece->run;
-    for (int i = 0; i < in->count; i++) to[i] = run->event ? in->w->parent[index] : 0;
+    for (int i = 0; i < count; i++) to[i] = run->event ? in->w->parent[index] : 0;
     if (!run->event || run->spacing == 0 || (index >= SLOT_VELOCITY && index != STATE_AGE)) return;
     float rate = index == STATE_AGE ? 1 : ((const alive_event *)run->event)->travel[index];
-    for (int i = 0; i < in->count; i++) to[i] += rate * (float)(in->moments[i] - run->event->time);
+    for (int i = 0; i < count; i++) to[i] += rate * (float)(in->moments[i] - run->event->time);
 }
 
-static void anchor_at_host(piece_inputs *in, const particle_arrays *given, int axis) {
+static void anchor_at_host(piece_inputs *in, int count, const particle_arrays *given, int axis) {
     const float *places = given->slots[SLOT_POSITION + axis];
-    float *anchor = row_of(in, BIRTH_ANCHOR + axis);
-    for (int i = 0; i < in->count; i++) {
+    float *anchor = row_of(in, count, BIRTH_ANCHOR + axis);
+    for (int i = 0; i < count; i++) {
         float place = places ? places[in->piece->first + (uint32_t)i] * given->signs[axis] : 0;
         anchor[i] = is_finite(place) ? place : 0;
     }
 }
 
-static void anchor_at_instance(piece_inputs *in, int axis) {
+static ALWAYS_INLINE void anchor_at_instance(piece_inputs *in, int count, int axis) {
     int place = FRAME_ENTRY(axis, 3);
     float origin = in->w->shop->inputs[WORLD_ORIGIN + axis];
     in->same[BIRTH_ANCHOR + axis] = in->same[place];
     in->same[BIRTH_BASE + axis] = in->same[place] + origin;
-    for (int i = 0; (in->varies >> place & 1) && i < in->count; i++) {
-        row_of(in, BIRTH_ANCHOR + axis)[i] = in->w->rows[place][i];
-        row_of(in, BIRTH_BASE + axis)[i] = in->w->rows[place][i] + origin;
+    for (int i = 0; (in->varies >> place & 1) && i < count; i++) {
+        row_of(in, count, BIRTH_ANCHOR + axis)[i] = in->w->rows[place][i];
+        row_of(in, count, BIRTH_BASE + axis)[i] = in->w->rows[place][i] + origin;
     }
 }
 
 /* A birth's position is an offset from its parent, from a place that the host gave, from the camera, or from the
  * instance. Only in the last case does a module in the world's space see through that. */
-static void find_anchors(piece_inputs *in) {
+static ALWAYS_INLINE void find_anchors(piece_inputs *in, int count) {
     const birth_run *run = &in->piece->run;
     const particle_arrays *given = run->given;
     if (given && !given->slots[SLOT_POSITION] && !given->slots[SLOT_POSITION + 1] && !given->slots[SLOT_POSITION + 2])
         given = NULL;
     EACH_AXIS(axis) {
         if (run->event) {
-            follow_parent(in, SLOT_POSITION + axis, row_of(in, BIRTH_ANCHOR + axis));
+            follow_parent(in, count, SLOT_POSITION + axis, row_of(in, count, BIRTH_ANCHOR + axis));
         } else if (given) {
-            anchor_at_host(in, given, axis);
+            anchor_at_host(in, count, given, axis);
         } else if (in->piece->cohort->store->emitter->follows_camera) {
             in->same[BIRTH_ANCHOR + axis] = in->w->shop->inputs[WORLD_CAMERA_POSITION + axis];
         } else {
-            anchor_at_instance(in, axis);
+            anchor_at_instance(in, count, axis);
         }
     }
 }
 
-void mote_fill_birth_inputs(worker *w, const birth_piece *piece, const span *staged, int at) {
+static void fill_lane(const piece_inputs *in, int count, unsigned input, float *to) {
+    unsigned index = input % SOURCES == FROM_EMITTER ? BIRTH_CYCLE_TIME : input / SOURCES;
+    if (input % SOURCES == FROM_PARENT) {
+        follow_parent(in, count, (int)index, to);
+    } else if (in->varies >> index & 1) {
+        memcpy(to, in->w->rows[index], (size_t)count * sizeof *to);
+    } else {
+        for (int i = 0; i < count; i++) to[i] = in->same[index];
+    }
+}
+
+/* It is compiled twice, so that the copy for a single birth has none of the loops. */
+static ALWAYS_INLINE void fill_inputs(worker *w, const birth_piece *piece, int count, const span *staged, int at) {
     const cohort *c = piece->cohort;
     const surroundings *around = c->around;
     piece_inputs in;
-    in.w = w, in.piece = piece, in.count = piece->count, in.varies = 0;
+    in.w = w, in.piece = piece, in.varies = 0;
     memcpy(in.same, around->inputs, sizeof around->inputs);
     memset(in.same + INSTANCE_INPUTS, 0, sizeof in.same - sizeof around->inputs);
     if (piece->run.event) mote_load_parent(w, c, piece->run.trigger, piece->run.events, piece->run.event);
-    find_moments(&in, staged, at);
-    number_births(&in);
-    count_up(span_column(staged, COLUMN_ID) + at, piece->first_id, piece->count);
-    if (around->has_moved || around->has_turned) follow_instance(&in, around);
-    find_anchors(&in);
+    find_moments(&in, count, staged, at);
+    number_births(&in, count);
+    count_up(span_column(staged, COLUMN_ID) + at, piece->first_id, count);
+    if (around->has_moved || around->has_turned) follow_instance(&in, count, around);
+    find_anchors(&in, count);
 
     const program *init = &c->store->emitter->init;
     float *to = machine_register(&w->machine, 0) + at;
-    for (int k = 0; k < init->lane_count; k++, to += REGISTER_STRIDE) {
-        unsigned source = (unsigned)init->lanes[k] % SOURCES, index = (unsigned)init->lanes[k] / SOURCES;
-        if (source == FROM_EMITTER) index = BIRTH_CYCLE_TIME;
-        if (source == FROM_PARENT) {
-            follow_parent(&in, (int)index, to);
-        } else if (in.count == 1) {
-            *to = in.same[index];
-        } else if (in.varies >> index & 1) {
-            memcpy(to, w->rows[index], (size_t)in.count * sizeof *to);
-        } else {
-            for (int i = 0; i < in.count; i++) to[i] = in.same[index];
-        }
+    const int *lane = init->lanes, *end = lane + init->lane_count;
+    for (; lane < end && count == 1 && (unsigned)*lane % SOURCES == FROM_INSTANCE; lane++, to += REGISTER_STRIDE)
+        *to = in.same[(unsigned)*lane / SOURCES];
+    for (; lane < end; lane++, to += REGISTER_STRIDE) fill_lane(&in, count, (unsigned)*lane, to);
+}
+
+void mote_fill_birth_inputs(worker *w, const birth_piece *piece, const span *staged, int at) {
+    if (piece->count == 1) {
+        fill_inputs(w, piece, 1, staged, at);
+    } else {
+        fill_inputs(w, piece, piece->count, staged, at);
     }
 }

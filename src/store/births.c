@@ -54,7 +54,7 @@ static void admit(worker *w, nursery *n, birth_piece *first, const span *staged,
     span *own = &n->spans[n->count];
     *own = is_alone ? *staged : staged_span(w->staging[1] + n->lanes, count);
     if (!is_alone) copy_lanes(own, 0, staged, at, count, c->store->emitter->column_count);
-    n->jobs[n->count] = mote_step_job(c, own, true);
+    mote_plan_move(&n->jobs[n->count], c, own, true);
     n->pieces[n->count++] = first;
     n->lanes += own->capacity;
 
@@ -85,8 +85,7 @@ static void do_job(worker *w, const birth_job *job) {
         birth_piece *first = piece;
         const cohort *c = first->cohort;
         for (count = 0; piece < end && piece->cohort == c; piece++) count += piece->count;
-        bool moves = c->mode == STEPPED && c->around->is_stepping;
-        if (moves || may_be_far || first->run.given || wanted_events(c) & MOTE_EVENT_BIRTH) {
+        if (is_moved(c) || may_be_far || first->run.given || wanted_events(c) & MOTE_EVENT_BIRTH) {
             admit(w, &n, first, &staged, at, count, may_be_far);
         } else {
             deliver(first, &staged, at, count);
@@ -169,8 +168,11 @@ int mote_store_add_births(cohort *c, const birth_run *run, uint32_t first, int c
         span *s = mote_spans_make_room(c, expected - placed);
         if (!s) break;
         int16_t fitting = (int16_t)MIN(count - placed, s->capacity - s->count);
-        *add_piece(shop, c, fitting) = (birth_piece){
-            c, *run, first + (uint32_t)placed, first_id + (uint32_t)placed, c->span_count - 1, s->count, fitting};
+        birth_piece *piece = add_piece(shop, c, fitting);
+        piece->cohort = c, piece->run = *run;
+        piece->first = first + (uint32_t)placed, piece->first_id = first_id + (uint32_t)placed;
+        piece->span = c->span_count - 1, piece->lane = s->count, piece->count = fitting;
+        piece->needs_check = piece->must_land = false;
         lane_set_add(&s->alive, s->count, fitting);
         s->count = (int16_t)(s->count + fitting);
         s->living = (int16_t)(s->living + fitting);

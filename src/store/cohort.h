@@ -54,11 +54,12 @@ typedef struct cohort {
     struct record_request *requests; /* while a frame is made: one for each drawing, or NULL if it is not drawn */
 
     /* Private. */
-    const float *sources[INSTANCE_SOURCES];
     span *spans; /* `only`, until it needs a second */
-    uint32_t span_count, span_capacity, seat;
+    uint32_t span_count;
     float shortest_life;
     span only;
+    const float *sources[INSTANCE_SOURCES];
+    uint32_t span_capacity, seat;
     struct event_run *events, *last_events;
     struct cohort *next_with_events, *next_to_review;
     bool is_to_be_reviewed, must_land;

@@ -4,21 +4,26 @@
 #include "store/run.h"
 #include "store/strips.h"
 
+/* Beyond this many bytes, a frame and the particles that it is made from do not fit in a processor's cache. */
+enum { LARGE_FRAME = 12 << 20 };
+
 void mote_records_start(record_writer *writer) {
     writer->jobs.count = writer->trail_points = 0;
     writer->least_size = 0;
+    writer->has_ribbons = false;
 }
 
-static void add_request(record_writer *writer, cohort *c, record_request *request) {
+static inline void add_request(record_writer *writer, cohort *c, record_request *request) {
     const drawing *of = request->drawing;
     int points = of->type == DRAW_TRAIL ? c->held * (c->store->emitter->trail_samples + 1) : c->living;
     size_t copies = of->kind == MOTE_BATCH_STRIPS && of->sorted ? PIECE_POINTS : 1;
-    writer->least_size += (uint64_t)points * copies * record_size(request_kind(request));
+    writer->least_size += (uint64_t)points * copies * (uint64_t)request->stride;
     if (writer->least_size > LARGEST_FRAME ||
         !array_reserve(writer->allocator, &writer->jobs, writer->jobs.count + c->span_count)) {
         return;
     }
     if (of->type == DRAW_RIBBON) {
+        writer->has_ribbons = true;
         request->count = mote_reserve_ribbons(writer, (size_t)c->living) ? c->living : 0;
         writer->jobs.items[writer->jobs.count++] = (span_job){c, c->spans, NULL, request, 0, request->count};
         return;
@@ -61,7 +66,7 @@ bool mote_records_count(record_writer *writer) {
 }
 
 static char *place_of(const span_job *job) {
-    return job->request->records + (size_t)job->first_record * record_size(request_kind(job->request));
+    return job->request->records + (size_t)job->first_record * (size_t)job->request->stride;
 }
 
 /* Turns the vectors of a record's geometry into the host's axes. */
@@ -88,6 +93,7 @@ static span_job *write_neighbours(const record_writer *writer, worker *w, span_j
     int floats = p->output_count - RECORD_TAIL;
     record_job job;
     job.kind = first->request->drawing->kind, job.style = first->request->style, job.view = writer->view;
+    job.is_large = writer->least_size >= LARGE_FRAME && first->request->drawing->type != DRAW_RIBBON;
     for (int k = 0; k < floats; k++) job.geometry[k] = machine_output(m, p, k);
     for (int k = 0; k < 4; k++) job.color[k] = machine_output(m, p, floats + RECORD_COLOR + k);
     job.angle = machine_output(m, p, floats + RECORD_ANGLE);
@@ -96,8 +102,8 @@ static span_job *write_neighbours(const record_writer *writer, worker *w, span_j
     for (job.run_count = 0; first + job.run_count < stop; job.run_count++) {
         const span_job *each = &first[job.run_count];
         job.runs[job.run_count] =
-            (record_run){place_of(each), (int)(each->span->data - first->span->data), each->span->count};
-        prefetch(job.runs[job.run_count].to, 0, (size_t)4 * CACHE_LINE);
+            (record_run){place_of(each), (int)(each->span->data - first->span->data), each->records};
+        if (!job.is_large) prefetch(job.runs[job.run_count].to, 0, (size_t)4 * CACHE_LINE);
     }
     w->shop->kernels->write_records(&w->machine, &job);
     return stop;
@@ -105,7 +111,9 @@ static span_job *write_neighbours(const record_writer *writer, worker *w, span_j
 
 static void write_ribbons(record_writer *writer, const span_job *whole) {
     cohort *c = whole->cohort;
-    record_request gathered = {whole->request->drawing, .records = (char *)writer->points.items};
+    record_request gathered;
+    start_request(&gathered, whole->request->drawing, false);
+    gathered.records = (char *)writer->points.items;
     EACH_SPAN(s, c) {
         span_job job = {c, s, &gathered.drawing->record[c->mode], &gathered, gathered.count, s->living};
         write_neighbours(writer, mote_own_worker(writer->shop), &job, &job + 1);
@@ -133,7 +141,8 @@ static void write_jobs(worker *w, void *context, size_t first, size_t count) {
 void mote_records_write(record_writer *writer, size_t count) {
     if (!count) return;
     mote_share_work(writer->shop, writer->jobs.count, count, write_jobs, writer);
-    for (const span_job *job = writer->jobs.items; job < writer->jobs.items + writer->jobs.count; job++) {
+    for (const span_job *job = writer->jobs.items; writer->has_ribbons && job < writer->jobs.items + writer->jobs.count;
+         job++) {
         const record_request *request = job->request;
         if (request->records && job->records && request->drawing->type == DRAW_RIBBON) write_ribbons(writer, job);
     }

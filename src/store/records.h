@@ -10,6 +10,8 @@
 typedef struct record_request {
     const drawing *drawing;
     const record_style *style; /* for a draw that joins others in one batch; else NULL */
+    mote_batch_kind kind;      /* of its records: the drawing's, or quads if it has a style */
+    int stride;
     float trail_length;
     int count;     /* once they are counted */
     char *records; /* where they go; NULL if they are not to be written yet */
@@ -25,6 +27,7 @@ typedef struct {
     job_list jobs;
     size_t trail_points;
     uint64_t least_size; /* that the frame is sure to have, in bytes */
+    bool has_ribbons;
 
     /* Room for the largest cohort's ribbons, which run across spans and so are put in order here. */
     ARRAY(mote_strip_point) points;
@@ -48,8 +51,13 @@ void mote_records_write(record_writer *writer, size_t count);
 
 void mote_records_free(record_writer *writer);
 
-static inline mote_batch_kind request_kind(const record_request *request) {
-    return request->style ? MOTE_BATCH_QUADS : request->drawing->kind;
+static inline void start_request(record_request *request, const drawing *of, bool is_joined) {
+    request->drawing = of;
+    request->style = is_joined && of->joint ? &of->style : NULL;
+    request->kind = request->style ? MOTE_BATCH_QUADS : of->kind;
+    request->stride = (int)record_size(request->kind);
+    request->count = 0;
+    request->records = NULL;
 }
 
 #endif

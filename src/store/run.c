@@ -18,7 +18,8 @@ void mote_prepare_program(worker *w, const program *p, const cohort *c) {
 static bool can_join(const span_job *job, const span_job *next) {
     const span *s = job->span;
     return next->program == job->program && !job->is_alone && !next->is_alone &&
-           next->span->data == s->data + s->capacity && s->capacity - s->count <= WIDEST_GAP;
+           next->span->data == s->data + s->capacity && next->span->capacity == s->capacity &&
+           s->capacity - s->count <= WIDEST_GAP;
 }
 
 span_job *mote_run_neighbours(worker *w, span_job *first, span_job *end) {
@@ -30,14 +31,15 @@ span_job *mote_run_neighbours(worker *w, span_job *first, span_job *end) {
         return last + 1;
     }
     machine *m = &w->machine;
-    int block = 0;
-    for (const span_job *job = first; job <= last; job++) {
-        for (int own = 0; own < job->span->capacity / BLOCK; own++, block++) {
-            m->block_inputs[block] = job->cohort->sources;
-            w->alive.blocks[block] = job->span->alive.blocks[own];
-        }
+    m->member_count = (int)(last - first) + 1;
+    m->member_blocks = first->span->capacity / BLOCK;
+    w->alive = (lane_set){{0}};
+    for (int member = 0, block = 0; member < m->member_count; member++) {
+        m->members[member] = first[member].cohort->sources;
+        for (int own = 0; own < m->member_blocks; own++)
+            w->alive.blocks[block++] = first[member].span->alive.blocks[own];
     }
-    for (; block < PAGE_BLOCKS; block++) m->block_inputs[block] = last->cohort->sources, w->alive.blocks[block] = 0;
+    memcpy(m->inputs, first->cohort->sources, sizeof first->cohort->sources);
     bind_span(w, first->span);
     m->count = (int)(last->span->data - first->span->data) + last->span->count;
     m->alive = w->alive.blocks;

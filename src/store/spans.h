@@ -45,13 +45,11 @@ static inline double birth_moment(const span *s, int lane) {
 static inline void copy_lanes(const span *to, int to_lane, const span *from, int from_lane, int count, int columns) {
     float *into = to->data + to_lane;
     const float *out_of = from->data + from_lane;
-    for (int column = 0; column < columns; column++, into += to->stride, out_of += from->stride) {
-        if (count == 1) {
-            memcpy(into, out_of, sizeof *into);
-        } else {
-            memcpy(into, out_of, (size_t)count * sizeof *into);
-        }
-    }
+    size_t to_stride = (size_t)to->stride, from_stride = (size_t)from->stride;
+    for (; count == 1 && columns > 0; columns--, into += to_stride, out_of += from_stride)
+        memcpy(into, out_of, sizeof *into);
+    for (; columns > 0; columns--, into += to_stride, out_of += from_stride)
+        memcpy(into, out_of, (size_t)count * sizeof *into);
 }
 
 #endif

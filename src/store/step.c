@@ -25,14 +25,13 @@ trail_history mote_trail_history(const cohort *c) {
     return history;
 }
 
-span_job mote_step_job(cohort *c, span *s, bool are_newborn) {
+void mote_plan_move(span_job *job, cohort *c, span *s, bool are_newborn) {
     const emitter *e = c->store->emitter;
-    if (c->mode != STEPPED || !c->around->is_stepping) return (span_job){c, s};
     /* The dying stop at the moment of death only if somebody will see where that was. */
     unsigned wanted = wanted_events(c);
     bool is_exact = are_newborn || (wanted & ~(unsigned)MOTE_EVENT_BIRTH) || e->trail_samples;
-    return (span_job){c, s, is_exact ? &e->exact_update : &e->update,
-                      .is_alone = e->calls_host || e->trail_samples || wanted & (MOTE_EVENT_COLLISION | EVENT_ALIVE)};
+    *job = (span_job){c, s, !is_moved(c) ? NULL : is_exact ? &e->exact_update : &e->update};
+    job->is_alone = e->calls_host || e->trail_samples || wanted & (MOTE_EVENT_COLLISION | EVENT_ALIVE);
 }
 
 void mote_discard_overflowed(worker *w, span *s) {
@@ -139,33 +138,42 @@ static void step_spans(worker *w, void *context, size_t first, size_t count) {
     span_job *job = w->shop->jobs.items + first, *end = job + count;
     while (job < end) {
         span_job *stop = job->program ? mote_move_neighbours(w, job, end) : job + 1;
-        if (!job->program && stop < end) expect_span(stop->span, COLUMN_LIFE, COLUMN_ID);
+        if (!job->program && stop + 1 < end) expect_check(stop[1].span);
         for (; job < stop; job++) {
             if (is_due(job->cohort, job->span)) remove_dead(w, job);
         }
     }
 }
 
-static void add_jobs(span_job job) {
-    workshop *shop = job.cohort->store->shop;
-    EACH_SPAN(s, job.cohort) {
-        if (!job.program && !is_due(job.cohort, s)) continue;
-        job.span = s;
-        shop->jobs.items[shop->jobs.count++] = job;
-        shop->job_particles += (size_t)s->count;
+static span_job *add_job(workshop *shop, const span *s) {
+    shop->job_particles += (size_t)s->count;
+    return &shop->jobs.items[shop->jobs.count++];
+}
+
+static inline void add_checks(cohort *c) {
+    EACH_SPAN(s, c) {
+        if (is_due(c, s)) *add_job(c->store->shop, s) = (span_job){c, s};
+    }
+}
+
+static inline void add_step(cohort *c) {
+    if (is_moved(c)) {
+        EACH_SPAN(s, c) mote_plan_move(add_job(c->store->shop, s), c, s, false);
+    } else if (c->around->is_stepping) {
+        add_checks(c);
     }
 }
 
 void mote_add_checks(cohort *c) {
-    add_jobs((span_job){c});
+    add_checks(c);
 }
 
 void mote_store_add_step(cohort *c) {
-    if (c->around->is_stepping) add_jobs(mote_step_job(c, NULL, false));
+    add_step(c);
 }
 
 void mote_store_add_steps(store *st) {
-    EACH_COHORT(seat, st) mote_store_add_step(*seat);
+    EACH_COHORT(seat, st) add_step(*seat);
 }
 
 void mote_stores_step(workshop *shop) {

@@ -4,8 +4,13 @@
 
 #include "store/workshop.h"
 
-/* The job of moving a span. It has no program while the cohort is in free flight, or the part has no length. */
-span_job mote_step_job(cohort *c, span *s, bool are_newborn);
+/* Not while it is in free flight, or the part has no length. */
+static inline bool is_moved(const cohort *c) {
+    return c->mode == STEPPED && c->around->is_stepping;
+}
+
+/* Fills in the job of moving a span. It has no program unless the cohort is moved. */
+void mote_plan_move(span_job *job, cohort *c, span *s, bool are_newborn);
 
 /* Runs the first job's update, and that of any neighbours that can share the run. Returns the end of those jobs. */
 span_job *mote_move_neighbours(worker *w, span_job *first, span_job *end);

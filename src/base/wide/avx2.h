@@ -104,4 +104,21 @@ WIDE_INLINE void wide_transpose(wide a, wide b, wide c, wide d, wide_row rows[WI
     }
 }
 
+/* Turns eight wides into the eight words of each lane, so that a record of two rows takes one store. */
+WIDE_INLINE void transpose_eights(const wide words[8], wide lanes[8]) {
+    wide fours[2][4];
+    for (size_t half = 0; half < 2; half++, words += 4) {
+        wide ab_low = _mm256_unpacklo_ps(words[0], words[1]), ab_high = _mm256_unpackhi_ps(words[0], words[1]);
+        wide cd_low = _mm256_unpacklo_ps(words[2], words[3]), cd_high = _mm256_unpackhi_ps(words[2], words[3]);
+        fours[half][0] = _mm256_shuffle_ps(ab_low, cd_low, 0x44);
+        fours[half][1] = _mm256_shuffle_ps(ab_low, cd_low, 0xee);
+        fours[half][2] = _mm256_shuffle_ps(ab_high, cd_high, 0x44);
+        fours[half][3] = _mm256_shuffle_ps(ab_high, cd_high, 0xee);
+    }
+    for (size_t i = 0; i < 4; i++) {
+        lanes[i] = _mm256_insertf128_ps(fours[0][i], _mm256_castps256_ps128(fours[1][i]), 1);
+        lanes[i + 4] = _mm256_permute2f128_ps(fours[0][i], fours[1][i], 0x31);
+    }
+}
+
 #endif
