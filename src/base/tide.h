@@ -24,7 +24,7 @@ static inline bool tide_has_gone_out(tide *t, size_t needed, double now) {
     if (now < t->period_end) return false;
     size_t recent = MAX(t->peaks[0], t->peaks[1]);
     bool is_out = t->highest > not_worth_it && t->highest / 2 > recent;
-    *t = (tide){{needed, t->peaks[0]}, is_out ? recent : t->highest, now + period};
+    *t = is_out ? (tide){.period_end = now + period} : (tide){{needed, t->peaks[0]}, t->highest, now + period};
     return is_out;
 }
 

@@ -214,6 +214,21 @@ TEST(layers_then_depth_order_the_batches) {
     assert_int_equal(frame->batch_count, 8);
 }
 
+TEST(opaque_draws_go_first_in_their_layer) {
+    play(
+        "{mote: 1, emitters: [{emit: {bursts: [{count: 1}]}, draw: [{}, {blend: 'opaque', sort: 'depth'}, {blend: 'opaque', depth_test: false}]}]}");
+    mote_play(scene.world, scene.effect, &(mote_play_options){.position = {0, 0, 2}});
+    mote_play(scene.world, scene.effect, &(mote_play_options){.position = {0, 0, -9}, .layer = -1});
+    static const char wanted[] = "Oao"
+                                 "Oaoao"; /* a capital for one that writes depth */
+    records_of(3, MOTE_BATCH_SPRITES, 2);
+    assert_int_equal(frame->batch_count, LENGTH(wanted) - 1);
+    for (int i = 0; i < frame->batch_count; i++) {
+        const mote_material *material = frame->batches[i].material;
+        assert_int_equal(material->blend != MOTE_BLEND_OPAQUE ? 'a' : material->depth_test ? 'O' : 'o', wanted[i]);
+    }
+}
+
 TEST(what_is_out_of_view_is_culled) {
     one_after(0, 60, "init: [{type: 'size', value: 20}]");
     static const double places[][4] = {{38, 0, 0, 1}, {60, 0, 0, 0}, {0, -60, 0, 0}, {0, 0, 40, 0}, {0, 0, -9000, 1}};
@@ -290,6 +305,7 @@ int main(void) {
         CASE(a_sorted_strip_comes_piece_by_piece_from_far_to_near),
         CASE(every_point_of_a_trail_lies_where_its_particle_was),
         CASE(layers_then_depth_order_the_batches),
+        CASE(opaque_draws_go_first_in_their_layer),
         CASE(what_is_out_of_view_is_culled),
         CASE(a_frame_can_go_into_the_hosts_buffer_and_outlives_its_effect),
         CASE(no_kind_of_record_spills_beyond_the_frame),

@@ -6,13 +6,11 @@
 
 static const size_t memory_cap = (size_t)1 << 30;
 static counting_heap heap;
-static size_t peak;
 static char *built;
 static bool was_cut_short;
 
 static void *capped_allocate(void *user, size_t size) {
     if (heap.live_bytes + size > memory_cap) return NULL;
-    if (heap.live_bytes + size > peak) peak = heap.live_bytes + size;
     return counting_allocate(user, size);
 }
 
@@ -26,7 +24,7 @@ static void cap_memory(void) {
         (mote_allocator){capped_allocate, counting_release, &heap};
     scene.world_options.report = hear;
     was_cut_short = false;
-    peak = 0;
+    heap.peak_bytes = 0;
 }
 
 /* `before`, then `item` many times, then `after`. The text lasts until the next call, which may use it as its item. */
@@ -122,7 +120,7 @@ TEST(events_into_a_full_emitter_take_no_memory) {
     play(repeated("{mote: 1, emitters: [{name: 'a', emit: {bursts: [{count: 40000}]}}, {capacity: 1, emit: {events: [",
                   "{on: 'birth', of: 'a'},", 256, "]}}]}"));
     assert_int_equal(mote_world_stats(scene.world).dropped, 40000 * 256 - 1);
-    assert_true(peak < memory_cap / 16);
+    assert_true(heap.peak_bytes < memory_cap / 16);
 }
 
 TEST(many_quick_bursts_in_many_emitters_end_their_prewarm) {
@@ -157,7 +155,7 @@ TEST(ten_times_the_size_takes_about_ten_times_the_memory_and_allocations) {
         play(repeated("{mote: 1, emitters: [", built, large ? 200 : 20, "]}"));
         run(0.5, 60);
         assert_non_null(mote_world_draw(scene.world, NULL));
-        peaks[large] = peak, calls[large] = heap.calls;
+        peaks[large] = heap.peak_bytes, calls[large] = heap.calls;
     }
     assert_in_range(peaks[1], 4 * peaks[0], 12 * peaks[0]);
     assert_in_range(calls[1], calls[0], 12 * calls[0]);

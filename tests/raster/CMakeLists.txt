@@ -4,7 +4,7 @@ if(NOT TARGET mote::raster)
   return()
 endif()
 
-foreach(name shapes sampling blending specks calls effects)
+foreach(name shapes sampling blending specks calls effects crowds)
   mote_test(raster_${name} ${name}.c frames.c picture.c LIBRARIES mote::raster)
 endforeach()
 mote_test(raster_sameness sameness.c frames.c picture.c LIBRARIES mote::raster LABELS threads)

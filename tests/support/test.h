@@ -36,13 +36,14 @@
 
 /* Counts what is allocated, and refuses the call numbered `fail_at` (from 1) if that is set. */
 typedef struct {
-    size_t calls, live_bytes, fail_at;
+    size_t calls, live_bytes, fail_at, peak_bytes;
 } counting_heap;
 
 static inline void *counting_allocate(void *user, size_t size) {
     counting_heap *heap = user;
     if (++heap->calls == heap->fail_at) return NULL;
     heap->live_bytes += size;
+    if (heap->live_bytes > heap->peak_bytes) heap->peak_bytes = heap->live_bytes;
     return malloc(size);
 }
 
