@@ -25,7 +25,7 @@
 
 void mote_follow_curves(machine *m, const program *p, const instruction *step, size_t blocks);
 wide mote_noise(wide x, wide y, wide z);
-void mote_turbulence(const machine *m, const call *c);
+void mote_turbulence(machine *m, const call *c);
 void mote_collide(machine *m, const call *c);
 
 /* These are described in the table that holds them, in program/kernels.h. */

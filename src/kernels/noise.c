@@ -71,10 +71,12 @@ typedef struct {
     size_t first, end;
 } lane_run;
 
-/* In two passes, since as one its chain of operations is too long for a processor to overlap. */
-WIDE_INLINE void add_octave(lane_run run, const wave waves[WAVES_PER_OCTAVE], bool is_first) {
+/* In two passes, since as one its chain of operations is too long for a processor to overlap. It leaves the
+ * memory idle, so it is a good time to fetch the next page. */
+WIDE_INLINE void add_octave(machine *m, lane_run run, const wave waves[WAVES_PER_OCTAVE], bool is_first) {
     wide phases[PAGE / WIDTH][WAVES_PER_OCTAVE];
     for (int k = 0; k < WAVES_PER_OCTAVE; k++) {
+        fetch_ahead(m);
         wide3 heading = wide3_set(waves[k].heading);
         wide phase = wide_set(waves[k].phase);
         for (size_t i = run.first; i < run.end; i += WIDTH) {
@@ -82,6 +84,7 @@ WIDE_INLINE void add_octave(lane_run run, const wave waves[WAVES_PER_OCTAVE], bo
         }
     }
     for (size_t i = run.first; i < run.end; i += WIDTH) {
+        if (i % BLOCK == 0) fetch_ahead(m);
         const wide *phase = phases[i / WIDTH];
         wide3 sum = wide3_scale(wide3_set(waves->push), wave_at(*phase));
         for (int k = 1; k < WAVES_PER_OCTAVE; k++) sum = wide3_step(sum, wide3_set(waves[k].push), wave_at(phase[k]));
@@ -102,7 +105,7 @@ static size_t read_uniforms(const machine *m, const call *c, size_t first, float
     return end;
 }
 
-void mote_turbulence(const machine *m, const call *c) {
+void mote_turbulence(machine *m, const call *c) {
     const turbulence_settings *field = c->turbulence;
     lane_run run;
     EACH_AXIS(axis) {
@@ -116,7 +119,7 @@ void mote_turbulence(const machine *m, const call *c) {
         for (int first = 0; first < field->count; first += WAVES_PER_OCTAVE) {
             wave waves[WAVES_PER_OCTAVE];
             for (int k = 0; k < WAVES_PER_OCTAVE; k++) waves[k] = place_wave(field->waves[first + k], uniforms);
-            add_octave(run, waves, first == 0);
+            add_octave(m, run, waves, first == 0);
         }
     }
 }
