@@ -71,7 +71,8 @@ static void play_instances(engine *self, mote_instance *instances) {
     const bench_scene *scene = self->scene;
     self->effect = bench_workload(scene->workload ? scene->workload : "fountain", scene->edits);
     const mote_camera distant = {.position = {0, 0, 40}};
-    check(self, mote_world_set_camera(self->world, scene->plays ? &distant : &mote_effect_preview(self->effect)->camera) == MOTE_OK);
+    check(self, mote_world_set_camera(self->world,
+                                      scene->plays ? &distant : &mote_effect_preview(self->effect)->camera) == MOTE_OK);
     mote_parameter rate = {"rate", {(float)scene->particles / MEAN_LIFE}};
     for (int i = 0; i < scene->instances && !scene->plays; i++) instances[i] = play_one(self, i, &rate);
 }

@@ -1,6 +1,6 @@
 /* The limit that memory sets: one pass that moves the bytes that the fountain needs, and computes nothing worth the
- * name. Under constant gravity a particle never changes, so it reads ten floats (place, velocity, moment of birth, life,
- * angle and spin), writes none of them back, and writes a record. */
+ * name. Under constant gravity a particle never changes, so it reads ten floats (place, velocity, moment of birth,
+ * life, angle and spin), writes none of them back, and writes a record. */
 #include "sides.h"
 
 #include <stdlib.h>

@@ -12,7 +12,8 @@
  * - One thread at a time may use an object. Different objects may be used at once, and an effect,
  *   which never changes, may be shared by any number of threads and worlds.
  * - A callback must not call into the object that called it.
- * - The library has no global state, and never prints, exits or aborts.
+ * - The library never prints, exits or aborts. Its only global state is a count of the worlds that
+ *   it has made, which keeps their ids apart.
  */
 #ifndef MOTE_MOTE_H
 #define MOTE_MOTE_H

@@ -11,7 +11,8 @@ extern "C" {
 
 typedef struct mote_world mote_world;
 
-/* Names one playing of an effect. 0 names none, and the id of an instance that has ended is harmless. */
+/* Names one playing of an effect. 0 names none, and the id of an instance that has ended, or of one in another
+ * world, is harmless. */
 typedef uint64_t mote_instance;
 
 /* The host's axes, which every place, direction and frame of this interface is in. What belongs to an effect stays in
@@ -86,7 +87,8 @@ MOTE_API void mote_world_origin(const mote_world *world, double origin[3]);
 MOTE_API mote_status mote_world_set_quality(mote_world *world, float quality);
 
 /* Advances every instance, in equal parts of at most 1/30 s. A step of over a second is shortened to one.
- * If memory runs out, the births that needed it are dropped, the step is finished, and the status says so. */
+ * A step of 0 acts as a pause does. If memory runs out, the step asks for no more: the births and events that needed it
+ * are dropped, the step is finished, and the status says so. */
 MOTE_API mote_status mote_world_step(mote_world *world, double dt);
 
 /* Makes the frame that `camera` sees, or the world's own camera if that is NULL. Drawing changes no particle.
@@ -105,7 +107,7 @@ typedef struct mote_stats {
     int instances, particles; /* playing, and alive, now */
     uint64_t born, dropped;   /* since the world was made; a dropped birth did not fit a capacity or the budget */
     int drawn, culled;        /* records, and instances out of view, in the latest frame */
-    size_t state_bytes;       /* held for instances and their particles, spare pages included */
+    size_t state_bytes;       /* all that is held for instances, particles and events, spare memory included */
     size_t frame_bytes;       /* held for frames */
     uint64_t reserved[4];
 } mote_stats;
@@ -130,7 +132,8 @@ typedef struct mote_event {
 
 /* What happened up to the end of the latest step, and since the end of the one before, in instances that asked.
  * The order is the same on any number of threads. The array lasts until the next step or restore, so you may play and
- * emit as you walk it. */
+ * emit as you walk it. A step tells of at most six events for each particle of the budget, or 65,536 if that is more,
+ * and reports a warning if it had more. */
 MOTE_API const mote_event *mote_world_events(const mote_world *world, int *count);
 
 /* Returns how many bytes a snapshot of the world takes, and writes it if `capacity` is enough. It holds the instances

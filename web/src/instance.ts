@@ -100,9 +100,17 @@ export class Instance {
     this.#call('instance_seek', time);
   }
 
-  /** Ends its emission, and lets its particles finish. */
+  /**
+   * Ends its emission, and lets its particles and their children finish. Particles that have no life make no more
+   * children, and go when the last of the others has.
+   */
   stop(): void {
     this.#call('instance_stop');
+  }
+
+  /** Ends its emission, and nothing else: particles that have no life stay, and their children go on being born. */
+  stopEmitting(): void {
+    this.#call('instance_stop_emitting');
   }
 
   /** Removes it at once. */

@@ -10,6 +10,11 @@ import type { Camera, Transform, Vector } from './types.js';
 export interface WorldOptions {
   /** The most particles alive at once, trail points included; 16,777,216. */
   readonly budget?: number;
+  /**
+   * A crowd of one effect is drawn as one batch of quads, in which the particles that add light have an alpha of 0. Set
+   * this if a renderer of your own cannot blend premultiplied colour: each draw then keeps its own kind and material.
+   */
+  readonly separateBlends?: boolean;
   /** Hears warnings, such as that a prewarm was cut short. */
   readonly onWarning?: (warning: Problem) => void;
   /** Tries particles against your scene. An effect that collides with the `host` shape needs it. */
@@ -217,6 +222,7 @@ export class World {
   }
 
   #create(): Handle {
-    return new Handle('world', call('world_create', this.options.budget ?? 0) as number);
+    const { budget = 0, separateBlends = false } = this.options;
+    return new Handle('world', call('world_create', budget, Number(separateBlends)) as number);
   }
 }

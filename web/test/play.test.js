@@ -23,3 +23,23 @@ test('ids keep all 64 bits, in calls and in events', async () => {
   });
   assert.notEqual(ids[0] >> 40n, ids[1] >> 40n);
 });
+
+test('stop ends particles that have no life, and stopEmitting keeps them', async () => {
+  const effect = await Effect.compile(burst(1));
+  const world = new World();
+  const [stopped, kept] = [world.play(effect), world.play(effect)];
+  stopped.stop();
+  kept.stopEmitting();
+  world.step(0.1);
+  assert.deepEqual([stopped.playing, kept.playing], [false, true]);
+});
+
+test('a crowd of impacts is one batch, unless blends are kept separate', async () => {
+  const effect = await Effect.load(new URL('../../bench/workloads/impact.mote.json', import.meta.url));
+  const batches = [false, true].map((separateBlends) => {
+    const world = new World({ separateBlends });
+    for (let z = 0; z < 300; z++) world.play(effect, { position: [0, 0, -z] });
+    return world.draw().batches.length;
+  });
+  assert.deepEqual(batches, [1, 900]);
+});

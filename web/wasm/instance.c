@@ -68,6 +68,10 @@ void EXPORT(instance_stop)(mote_world *world, mote_instance instance) {
     mote_stop(world, instance);
 }
 
+void EXPORT(instance_stop_emitting)(mote_world *world, mote_instance instance) {
+    mote_stop_emitting(world, instance);
+}
+
 void EXPORT(instance_kill)(mote_world *world, mote_instance instance) {
     mote_kill(world, instance);
 }

@@ -21,9 +21,10 @@ bool EXPORT(effect_hits_host)(const mote_effect *effect) {
     return mote_effect_describe(effect)->hits_host;
 }
 
-mote_world *EXPORT(world_create)(int budget) {
+mote_world *EXPORT(world_create)(int budget, bool separate_blends) {
     mote_error error;
-    mote_world_options options = {.budget = budget, .collide = collide_in_host, .report = report_problem};
+    mote_world_options options = {
+        .budget = budget, .collide = collide_in_host, .report = report_problem, .separate_blends = separate_blends};
     mote_world *world = mote_world_create(&options, &error);
     if (!world) report_problem(NULL, &error);
     return world;
