@@ -141,6 +141,22 @@ editorTest('a new emitter is scrolled into sight', async (editor) => {
   assert.ok(added.y + added.height <= list.y + list.height + 1);
 });
 
+editorTest('on a phone the timeline can be dragged, and numbers show all their digits', async (editor) => {
+  await editor.type(
+    sparks.replace('[2, 0, 0]', '[-0.125, 0.25, 1234.5]').replace('parameters: {', '$& v: [0.25, -0.25, 0.25],'),
+  );
+  await editor.page.setViewportSize({ width: 390, height: 844 });
+  await editor.click('flash');
+  await editor.click('Position');
+  await editor.role('spinbutton', 'Position zone center z').waitFor();
+  const cut = await editor.page
+    .getByRole('spinbutton')
+    .evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.ariaLabel));
+  assert.deepEqual(cut, []);
+  const ruler = await editor.page.locator('.ruler').boundingBox();
+  assert.ok(ruler.width > 280 && ruler.x + ruler.width <= 390);
+});
+
 editorTest('Export refuses a text with errors, and a size that it would have to change', async (editor) => {
   const { keyboard } = editor.page;
   await editor.counts(107);
