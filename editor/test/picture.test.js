@@ -145,6 +145,7 @@ editorTest('on a phone the timeline can be dragged, and numbers show all their d
   await editor.type(
     sparks.replace('[2, 0, 0]', '[-0.125, 0.25, 1234.5]').replace('parameters: {', '$& v: [0.25, -0.25, 0.25],'),
   );
+  await canvasOf(editor).press('t');
   await editor.page.setViewportSize({ width: 390, height: 844 });
   await editor.click('flash');
   await editor.click('Position');
@@ -188,14 +189,23 @@ editorTest('closing Export stops it, and a sheet holds the picture that its map 
   await editor.counts(107);
   await editor.retype(editor.page.locator('.file-name'), 'a/b: c?');
   const [path] = await editor.downloads(async () => {
-    // The second is as long as the first, which would therefore be done first if it went on.
-    await startSheet({ width: 4, height: 4, columns: 30, rows: 10 });
-    await editor.page.getByText(/Drawing \d+ of 300/).waitFor();
+    await editor.page.evaluate(() => {
+      const { readPixels } = WebGL2RenderingContext.prototype;
+      WebGL2RenderingContext.prototype.readPixels = function (...parameters) {
+        globalThis.drawn = { gl: this, cells: (globalThis.drawn?.cells ?? 0) + 1 };
+        readPixels.apply(this, parameters);
+      };
+    });
+    await startSheet({ width: 4, height: 4, columns: 64, rows: 64 });
+    await editor.page.getByText(/Drawing [1-9]\d* of 4096/).waitFor();
     await editor.page.keyboard.press('Escape');
-    await startSheet({ width: 4, height: 4, columns: 10, rows: 30 });
+    // An export gives up its context when it ends.
+    await eventually(async () => assert.ok(await editor.page.evaluate(() => globalThis.drawn.gl.isContextLost())));
+    assert.ok((await editor.page.evaluate(() => globalThis.drawn.cells)) < 4096);
+    await startSheet({ width: 4, height: 4, columns: 2, rows: 3 });
   });
   const files = unzipSync(readFileSync(path));
   const { meta } = JSON.parse(Buffer.from(files[Object.keys(files).find((name) => name.endsWith('.json'))]));
   const { width, height } = PNG.sync.read(Buffer.from(files[meta.image]));
-  assert.deepEqual([width, height, meta.size], [40, 120, { w: 40, h: 120 }]);
+  assert.deepEqual([width, height, meta.size], [8, 12, { w: 8, h: 12 }]);
 });

@@ -21,6 +21,9 @@ editorTest('a formula becomes what it came to, and a count stays whole', async (
   await editor.click('Position');
   await editor.choose('Form of Position zone radius', 'Constant');
   await editor.shows(/radius: 1 \}/);
+  await editor.role('combobox', 'Position zone').selectOption('circle');
+  await editor.choose('Form of Position along', 'Formula');
+  await editor.shows(/along: "mix\(0, 1, random\(0\)\)"/);
   await editor.click('flash');
   await editor.choose('Form of Burst 1 count', 'Choice');
   await editor.shows(/count: \{ choose: \[5, 9\] \}/);

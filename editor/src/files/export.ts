@@ -1,13 +1,14 @@
 /** Stills and sprite sheets, as the view's camera sees the effect. */
-import { strToU8, zipSync } from 'fflate';
+import { strToU8 } from 'fflate';
 import { MoteError, sheetMap } from 'mote-particles';
 import { compileVisible } from '../state/compile';
 import { useEditor } from '../state/editor';
 import { usePlayback } from '../state/playback';
 import { view } from '../view/current';
 import { photograph, type Shoot } from '../view/photograph';
-import { download } from './browser';
-import { stemOf } from './save';
+import { blobOf, bytesOf, download } from './browser';
+import { fileStem } from './save';
+import { zip } from './zip';
 
 export interface Still {
   width: number;
@@ -43,7 +44,7 @@ async function photographView(still: Still, times: number[], columns: number, jo
   }
 }
 
-const stem = () => stemOf(useEditor.getState().project.name).replace(/[/\\]/g, '-');
+const stem = () => fileStem(useEditor.getState().project.name);
 
 export async function exportStill(still: Still, job: Job): Promise<void> {
   const name = `${stem()}.png`;
@@ -65,8 +66,8 @@ export async function exportSheet(sheet: Sheet, job: Job): Promise<void> {
   const name = stem();
   const image = `${name}-sheet.png`;
   const map = sheetMap({ name, image, columns, rows, cellWidth: width, cellHeight: height, duration });
-  const picture = new Uint8Array(await (await photographView(sheet, times, columns, job)).arrayBuffer());
+  const picture = await bytesOf(await photographView(sheet, times, columns, job));
   job.signal.throwIfAborted();
-  const zipped = zipSync({ [image]: picture, [`${name}-sheet.json`]: strToU8(map) }, { level: 0 });
-  download(`${name}-sheet.zip`, new Blob([zipped], { type: 'application/zip' }));
+  const folder = new Map([[image, picture]]).set(`${name}-sheet.json`, strToU8(map));
+  download(`${name}-sheet.zip`, blobOf(zip(folder), 'application/zip'));
 }

@@ -42,7 +42,7 @@ export function ResetButton({ label, path, value }: Place & { label: string }) {
 export function ShapeMenu({ label, path, value, quantity, removable, onOverLife }: Omit<ValueRowProps, 'name'>) {
   const current = shapeOf(value ?? quantity.default);
   // Left out, such a field means something that no value does, as "endless", so there is nothing to give a form to.
-  const offered = (value ?? quantity.default) === undefined ? [] : shapesFor(quantity);
+  const offered = (value ?? quantity.default ?? quantity.implied) === undefined ? [] : shapesFor(quantity);
   if (offered.every((shape) => shape === current)) return removable && <ResetButton {...{ label, path, value }} />;
   const atBirth = { description: 'From one birth to the next, as time passes' };
   return (

@@ -27,7 +27,7 @@ export async function changeForm(
   shape: Shape,
   quantity: Quantity,
 ): Promise<Json> {
-  const value = at(effect, ...path) ?? typical(undefined, quantity);
+  const value = at(effect, ...path) ?? quantity.implied ?? typical(undefined, quantity);
   const setting = settingOf(effect, path, quantity);
   const formulas = formulasIn(value).filter(
     (formula) => !sameWord(formula.path.at(-1), 'over') && numberIn(formula.text) === undefined,

@@ -11,9 +11,12 @@ export interface Quantity extends Pick<Field, 'kind' | 'unit' | 'min' | 'max' | 
   hsl?: boolean;
   /** What stands for "none" in a component, where a vector may leave some of its axes open. */
   open?: number;
+  /** What leaving it out amounts to, where the schema gives no default. */
+  implied?: Json;
 }
 
 export function quantityOf(field: Field, owner: Json | undefined): Quantity {
+  if (field.key === 'along') return { ...field, implied: { min: 0, max: 1 } };
   const hsl = field.kind === 'color' && sameWord(textAt(owner, 'model'), 'hsl');
   // A hue wraps, so the engine holds these numbers to no range.
   return hsl ? { ...field, hsl, min: undefined, max: undefined } : field;
