@@ -144,8 +144,8 @@ static drawing_tally review_effects(drawer *d) {
     size_t requests = 0;
     for (size_t i = 0; i < world->troupes.count; i++) {
         troupe *of = world->troupes.items[i];
-        if (!of->visible || !drawer_push(d, &d->effects, of->effect)) continue;
-        mote_effect_hold(of->effect);
+        if (!of->visible) continue;
+        if (drawer_push(d, &d->effects, of->effect)) mote_effect_hold(of->effect);
         drawing_tally own = tally_drawings(of->effect);
         size_t batches = (size_t)of->visible * (size_t)own.count;
         bool is_crowded = of->visible > 1 && batches > MOST_SEPARATE_BATCHES && (!of->effect->commutes || own.sorted);

@@ -7,7 +7,7 @@
 #include "sim/roster.h"
 
 /* Raise it when the layout changes within a version. */
-enum { LAYOUT = 2 };
+enum { LAYOUT = 3 };
 
 typedef struct {
     char magic[8];
@@ -54,7 +54,7 @@ static bool is_sound_schedule(const instance *owner, const emitter_state *state)
     double start =
         plan->origin + (plan->cycle > plan->origin_cycle ? (plan->cycle - plan->origin_cycle) * plan->duration : 0);
     double behind = owner->around.clock - 1 - start;
-    bool is_running = !owner->has_stopped_emitting && (emit->flows || emit->burst_count);
+    bool is_running = !owner->has_stopped_emitting && (emit->flows || emit->burst_count || plan->next_due < INFINITY);
     bool is_sound = is_within(plan->owed, -1, 1) && is_within(plan->rate, -1, FLT_MAX) && plan->origin >= 0 &&
                     is_within(plan->origin_cycle, 0, 1e14) && is_within(plan->cycle, plan->origin_cycle, 1e14) &&
                     plan->duration >= (emit->loop ? SHORTEST_PERIOD : 0) &&

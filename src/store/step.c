@@ -110,7 +110,7 @@ static void remove_dead(worker *w, span_job *job) {
     cohort *c = job->cohort;
     span *s = job->span;
     const emitter *e = c->store->emitter;
-    int before = s->living + s->held;
+    int was_living = s->living, was_held = s->held;
     lane_set dead = s->alive, held;
     bind_span(w, s);
     /* A check that was forced may find a life that has been cut shorter than any could be at birth. */
@@ -123,7 +123,7 @@ static void remove_dead(worker *w, span_job *job) {
         mote_log_deaths(w, c, s, &dead);
     }
     if (e->trail_samples) held = drain_trails(w, c, s);
-    job->has_lost = s->living + s->held != before;
+    job->has_lost = s->living != was_living || s->held != was_held;
     /* A host's module may act on what it sees, so it is shown no holes. */
     if (s->held && (s->count - s->held) * 8 > (e->calls_host ? 0 : s->count))
         close_holes(w, e->column_count, s, e->trail_samples ? &held : &s->alive);

@@ -110,6 +110,7 @@ static void archive_motion(cohort *c, archive *a) {
     trail_clock *trails = &c->trails;
     archive_value(a, trails->last);
     archive_value(a, trails->interval);
+    archive_value(a, trails->length);
     archive_value(a, trails->newest);
     archive_is_sound(a, is_within(trails->newest, 0, e->trail_samples - 1) &&
                             is_within(trails->last, 0, c->around->clock + 1) && is_within(trails->interval, 0, 1e6));
