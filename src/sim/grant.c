@@ -47,7 +47,7 @@ static void ask_for_children(grant *g) {
                     world_push(g->world, &g->world->asked, (asked_births){run});
                 children += run.count;
             }
-            g->world->work += 1 + 4 * (uint64_t)events->count;
+            g->world->work += 4 * (uint64_t)events->count;
         }
     }
     g->asked += children;
