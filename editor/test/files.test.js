@@ -57,11 +57,13 @@ function reports(editor, expected) {
 
 editorTest('Open reads other encodings and line ends, and Save gives the line ends back', async (editor) => {
   const windows = sparks.replace('oddly', 'ödd').replaceAll('\n', '\r\n');
-  const [chooser] = await Promise.all([
-    editor.page.waitForEvent('filechooser'),
-    editor.page.keyboard.press('Control+o'),
-  ]);
-  await chooser.setFiles({
+  const chooser = editor.page.waitForEvent('filechooser');
+  // The browser starts to hand its file dialogs over only after a round trip, which a key press does not wait for.
+  await editor.role('button', 'Open').focus();
+  await editor.page.keyboard.press('Control+o');
+  await (
+    await chooser
+  ).setFiles({
     name: 'wide.mote.json',
     mimeType: 'application/json',
     buffer: Buffer.from(`\uFEFF${windows}`, 'utf16le'),
