@@ -55,12 +55,7 @@ static void compile_root(compilation *c, const mote_node *root) {
     effect->prewarm = read_constant(&from, "prewarm", 0);
     mote_compile_preview(c, mote_node_member(root, "preview"));
     compile_emitters(c, mote_node_member(root, "emitters"));
-
-    int index = 0;
-    EACH_MEMBER(member, c->problems.errors || has_given_up(c) ? NULL : parameters) {
-        if (mote_words_equal(member->key, "extras") || c->parameter_used[index++]) continue;
-        mote_problem(&c->problems, MOTE_OK, member->key_start, "nothing reads the parameter \"%.60s\"", member->key);
-    }
+    if (!c->problems.errors && !has_given_up(c)) mote_warn_of_unused_parameters(c, parameters);
 }
 
 static void finish_effect(compilation *c) {

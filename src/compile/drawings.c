@@ -61,11 +61,9 @@ static void read_texture(compilation *c, emitter_layout *layout, drawing_plan *p
 /* The numbers of a material that a field of `draw` gives. */
 static const struct {
     const char *key; /* NULL for any other member */
-    size_t offset;
-    int count;
+    size_t offset, size;
 } material_members[] = {
-#define MEMBER(type, member, script_name, key)                                                                         \
-    {key, offsetof(mote_material, member), (int)(sizeof(member_##type) / (sizeof(float)))},
+#define MEMBER(type, member, script_name, key) {key, offsetof(mote_material, member), sizeof(member_##type)},
     MATERIAL_MEMBERS(MEMBER)
 #undef MEMBER
 };
@@ -85,9 +83,9 @@ static void read_material_numbers(const setting_source *from, drawing *made) {
     material_setting varying[sizeof(mote_material) / sizeof(float)];
     size_t count = 0;
     for (int i = 0; i < COUNT_OF(material_members); i++) {
-        for (int k = 0; material_members[i].key && k < material_members[i].count; k++) {
-            material_setting next = {read_member(from, material_members[i].key, k, made->type),
-                                     material_members[i].offset + (size_t)k * sizeof(float)};
+        for (size_t k = 0; material_members[i].key && k < material_members[i].size / sizeof(float); k++) {
+            material_setting next = {read_member(from, material_members[i].key, (int)k, made->type),
+                                     material_members[i].offset + k * sizeof(float)};
             material_set(&made->material, &next, next.value.constant);
             if (next.value.varying) varying[count++] = next;
         }
@@ -112,7 +110,7 @@ static void read_material(const setting_source *from, drawing *made) {
     mote_error error;
     if (made->type != DRAW_MESH) return;
     material->mesh = mote_assets_ordered_mesh(&c->assets, mesh ? mesh->string : "builtin:cube", &error);
-    if (!material->mesh) refuse_asset(c, mesh ? mesh : object, &error);
+    if (!material->mesh) refuse_asset(c, mesh ? mesh : object ? object : from->layout->outline->object, &error);
 }
 
 static void read_trail(const setting_source *from, drawing *made) {

@@ -52,3 +52,11 @@ void mote_compile_parameters(compilation *c, const mote_node *object) {
         read_parameter(c, member, &parameters[effect->info.parameter_count++]);
     }
 }
+
+void mote_warn_of_unused_parameters(compilation *c, const mote_node *object) {
+    int index = 0;
+    EACH_MEMBER(member, object) {
+        if (mote_words_equal(member->key, "extras") || c->parameter_used[index++]) continue;
+        mote_problem(&c->problems, MOTE_OK, member->key_start, "nothing reads the parameter \"%.60s\"", member->key);
+    }
+}

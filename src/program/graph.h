@@ -38,7 +38,7 @@ typedef struct {
     ARRAY(graph_call) calls;
     ARRAY(node) arguments; /* of the calls */
     node recent[RECENT_NODES];
-    /* After either, every new node is ZERO, so that a builder may check once, at its end. */
+    /* After either, every new node is ZERO, so that a caller may check once, at its end. */
     bool out_of_memory, too_large;
 } graph;
 
