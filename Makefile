@@ -67,9 +67,10 @@ reference: ## Write docs/reference.md again, from the field tables
 	cmake --build build --target mote_reference
 	build/tools/mote_reference > docs/reference.md
 
-lint: ## Check formatting, clang-tidy's rules, the direction of includes, and the shell scripts; CHANGED=yes takes only changed C files
+lint: ## Check formatting, clang-tidy's rules, the direction of includes and calls, and the shell scripts; CHANGED=yes takes only changed C files
 	@scripts/packages.sh lint
 	scripts/layers.sh
+	JOBS=$(JOBS) scripts/calls.sh
 	git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck
 	JOBS=$(JOBS) scripts/lint.sh $(if $(CHANGED),--changed)
 

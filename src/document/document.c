@@ -1,4 +1,3 @@
-#include "base/words.h"
 #include "document/characters.h"
 #include "document/path.h"
 
@@ -62,11 +61,4 @@ uint32_t mote_document_string_offset(const mote_document *document, const mote_n
         if (size > index) break;
     }
     return (uint32_t)(at - text);
-}
-
-const mote_node *mote_node_member(const mote_node *object, const char *key) {
-    if (!object || object->type != MOTE_NODE_OBJECT) return NULL;
-    const mote_node *member = object->first;
-    while (member && !mote_words_equal(member->key, key)) member = member->next;
-    return member;
 }

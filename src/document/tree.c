@@ -1,6 +1,7 @@
 #include "document/tree.h"
 
 #include "base/unicode.h"
+#include "base/words.h"
 
 mote_status mote_tree_decode(mote_tree *tree, const uint8_t *bytes, size_t size, mote_error *error) {
     if (size > MAX_FILE_SIZE) {
@@ -23,4 +24,11 @@ void mote_tree_free(mote_tree *tree) {
 
 mote_place mote_tree_place(const mote_tree *tree, size_t offset) {
     return mote_text_place(tree->name, tree->text, offset < tree->size ? offset : tree->size);
+}
+
+const mote_node *mote_node_member(const mote_node *object, const char *key) {
+    if (!object || object->type != MOTE_NODE_OBJECT) return NULL;
+    const mote_node *member = object->first;
+    while (member && !mote_words_equal(member->key, key)) member = member->next;
+    return member;
 }
