@@ -52,19 +52,6 @@ static bool check_play(mote_world *world, const mote_effect *effect, const mote_
     return !fault;
 }
 
-/* Ends an instance, with its untold events: the host may now free what their `user` points to. */
-static void abandon(mote_world *world, instance *owner) {
-    if (owner->events) {
-        size_t kept = 0;
-        for (size_t i = 0; i < world->untold.count; i++) {
-            const mote_event *event = &world->untold.items[i];
-            if (event->instance != owner->id) memmove(&world->untold.items[kept++], event, sizeof *event);
-        }
-        world->untold.count = kept;
-    }
-    mote_end_instance(world, owner);
-}
-
 mote_instance mote_play(mote_world *world, mote_effect *effect, const mote_play_options *options) {
     static const mote_play_options defaults;
     if (!options) options = &defaults;
@@ -90,7 +77,7 @@ mote_instance mote_play(mote_world *world, mote_effect *effect, const mote_play_
         mote_start_instance(world, made, true);
     }
     if (mote_world_check_memory(world) != MOTE_OK || !made) {
-        if (made) abandon(world, made);
+        if (made) mote_end_instance(world, made);
         return 0;
     }
     world->saved.plays++;
@@ -111,7 +98,7 @@ mote_status mote_stop(mote_world *world, mote_instance id) {
 
 mote_status mote_kill(mote_world *world, mote_instance id) {
     instance *found = mote_find_instance(world, id);
-    if (found) abandon(world, found);
+    if (found) mote_end_instance(world, found);
     return found ? MOTE_OK : MOTE_ERROR_ENDED;
 }
 

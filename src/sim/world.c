@@ -126,10 +126,21 @@ static void give_back_memory(mote_world *world) {
     shop->memory.has_run_out = false; /* whatever could not be moved is as good where it is */
 }
 
+/* The host may have freed what the `user` of a killed instance points to, so its events are never told. */
+static void forget_killed_events(mote_world *world) {
+    size_t kept = 0;
+    for (size_t i = 0; i < world->untold.count; i++) {
+        const mote_event *event = &world->untold.items[i];
+        if (mote_find_instance(world, event->instance)) memmove(&world->untold.items[kept++], event, sizeof *event);
+    }
+    world->untold.count = kept;
+}
+
 mote_status mote_world_step(mote_world *world, double dt) {
     if (!world || !(dt >= 0 && dt <= DBL_MAX)) {
         return mote_world_fail(world, MOTE_ERROR_ARGUMENT, "a step must be a finite number of seconds, and at least 0");
     }
+    forget_killed_events(world);
     mote_step_instances(world, dt);
     event_list emptied = {world->told.items, 0, world->told.capacity};
     world->told = world->untold;
