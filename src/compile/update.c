@@ -45,17 +45,16 @@ static void move(const site *at, const emitter_plan *plan) {
     if (mote_read_slot(s, SLOT_LIFE) != life_before.c[0]) end_life_no_earlier_than_now(at, life_before);
 }
 
-static const collision_settings *keep_colliders(stage *s, const collider_list *all) {
+static const collision_settings *keep_colliders(stage *s, const collider_list *all, int turns) {
     collision_settings *made = mote_keep(s->c, 1, sizeof *made);
     collider *colliders = mote_keep(s->c, (size_t)all->count, sizeof *colliders);
     if (!made || !colliders) return NULL;
-    *made = (collision_settings){colliders, all->count};
+    *made = (collision_settings){colliders, all->count, turns};
     for (int i = 0; i < made->count; i++) {
         colliders[i] = all->items[i];
         made->kills = made->kills || colliders[i].kills;
         made->moves = made->moves || colliders[i].moves;
     }
-    for (int i = 0; i < ATTRIBUTE_SLOTS; i++) made->brakes = made->brakes || s->layout->slots[i].is_braked;
     return made;
 }
 
@@ -72,21 +71,25 @@ static void gather_colliders(const site *at, const module_list *update, term sta
     mote_enter_space(s, s->home);
 }
 
-/* Returns the share of its spin that a particle loses. */
-static node collide(const site *at, const module_list *update, term start_velocity) {
+/* Returns the turns as contact has braked them. */
+static braked_turns collide(const site *at, const module_list *update, term start_velocity) {
     stage *s = at->s;
     collider_list all = {.count = 0};
     gather_colliders(at, update, start_velocity, &all);
-    const collision_settings *settings = all.count && !has_given_up(s->c) ? keep_colliders(s, &all) : NULL;
-    node results[COLLIDE_RESULTS];
+    braked_turns turns = mote_turns_to_brake(s);
+    for (int k = 0; k < turns.count; k++) add_collider_arguments(s->g, &all, number_term(turns.values[k]), 1);
+    const collision_settings *settings =
+        all.count && !has_given_up(s->c) ? keep_colliders(s, &all, turns.count / TURN_PARTS) : NULL;
+    node results[COLLIDED_TURNS + MAX_TURNS * TURN_PARTS];
     if (settings) {
-        call made = {CALL_COLLIDE, (int)all.arguments.count, COLLIDE_RESULTS, .collision = settings};
+        call made = {CALL_COLLIDE, (int)all.arguments.count, COLLIDED_TURNS + turns.count, .collision = settings};
         mote_graph_call(s->g, made, all.arguments.items, results);
         for (int i = 0; i < COLLIDED_LIFE; i++) mote_write_slots(s, SLOT_POSITION + i, 1, number_term(results[i]));
         if (settings->kills) mote_write_slots(s, SLOT_LIFE, 1, number_term(results[COLLIDED_LIFE]));
+        memcpy(turns.values, results + COLLIDED_TURNS, (size_t)turns.count * sizeof *results);
     }
     mote_give_back(s->c, all.arguments.items);
-    return settings && settings->brakes ? results[COLLIDED_BRAKING] : ZERO;
+    return turns;
 }
 
 /* A particle that has stopped is still drawn along the way that it last went. */
@@ -156,7 +159,7 @@ static program build_step(stage *s, const emitter_plan *plan, bool is_exact) {
 
     force_outcome forces = mote_apply_forces(s, &plan->update);
     move(&at, plan);
-    node braking = collide(&at, &plan->update, start_velocity);
+    braked_turns turns = collide(&at, &plan->update, start_velocity);
     bool can_stop = forces.is_damped || has_phase(&plan->update, PHASE_MOVE);
     if (plan->draws.need_heading && (can_stop || s->layout->can_rest)) keep_heading(&at, start_velocity, start_drift);
     term unwrapped = position_at_home(s);
@@ -167,7 +170,7 @@ static program build_step(stage *s, const emitter_plan *plan, bool is_exact) {
     if (!is_exact && !can_stop && !is_obstructed && !made->can_kill && !made->trail_samples && !made->alive_listeners)
         try_free_flight(s, forces.nominal);
     if (is_exact && made->alive_listeners) output_alive_rates(&at, unwrapped);
-    mote_store_changes(s, braking);
+    mote_store_changes(s, &turns);
     return mote_link(s);
 }
 
@@ -189,7 +192,7 @@ static program build_write(stage *s) {
         }
     }
     end_life_no_earlier_than_now(&(site){s}, life_before);
-    mote_store_changes(s, ZERO);
+    mote_store_changes(s, NULL);
     return mote_link(s);
 }
 

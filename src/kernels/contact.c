@@ -27,7 +27,8 @@ static void keep_earlier(wide_contact *kept, const wide_contact *other) {
 
 void mote_offer_hit(const collision *all, packet *p, int index, const wide_hit *hit, const collider_motion *motion) {
     const operand *of = collider_arguments(all, index);
-    wide_contact rival, *made = p->has_contact ? &rival : &p->next;
+    const bool has_rival = p->has_contact;
+    wide_contact rival, *made = has_rival ? &rival : &p->next;
     made->hit = *hit;
     made->collider = wide_int_set(index);
     made->kills = wide_int_set(all->settings->colliders[index].kills ? -1 : 0);
@@ -43,7 +44,7 @@ void mote_offer_hit(const collision *all, packet *p, int index, const wide_hit *
         made->shift.x = made->shift.y = made->shift.z = wide_set(0);
         made->velocity.x = made->velocity.y = made->velocity.z = wide_set(0);
     }
-    if (p->has_contact) keep_earlier(&p->next, &rival);
+    if (has_rival) keep_earlier(&p->next, &rival);
     p->has_contact = true;
 }
 

@@ -97,19 +97,48 @@ static void scatter_motion(float *const to[COLLIDED_LIFE], const packet *p) {
     }
 }
 
+/* It ends at 0, long before it could be denormal. */
+WIDE_INLINE wide slowed(wide rate, wide share) {
+    wide left = wide_mul(rate, wide_sub(wide_set(1), share));
+    return wide_keep(wide_less(wide_set(1e-6F), wide_abs(left)), left);
+}
+
+/* A turn's rates lose their share. Its angle gets back what they had added to it, so that it stays where it is now. */
+static void brake_turn(const collision *all, int turn) {
+    const machine *m = all->m;
+    const operand *given = collider_arguments(all, all->settings->count) + (size_t)turn * TURN_PARTS;
+    bool grows = given[TURN_GROWTH].bank != BANK_CONSTANT;
+    float *parts[TURN_PARTS];
+    for (int k = 0; k < TURN_PARTS; k++) {
+        parts[k] = machine_array(m, all->out[COLLIDED_TURNS + turn * TURN_PARTS + k]);
+        if (k != TURN_GROWTH || grows) copy_stream(m, parts[k], machine_stream(m, given[k]));
+    }
+    EACH_PACKET(p, all) {
+        wide zero = wide_set(0);
+        wide_int is_braked = wide_less(zero, p->braking);
+        if (!wide_bits(is_braked)) continue;
+        wide angle = fetch_lanes(parts[TURN_ANGLE], p->lanes), rate = fetch_lanes(parts[TURN_RATE], p->lanes);
+        wide growth = grows ? fetch_lanes(parts[TURN_GROWTH], p->lanes) : zero,
+             age = gather(all, all->in[COLLIDE_AGE], p);
+        wide gained = wide_mul(wide_mul_add(wide_mul(growth, wide_set(0.5F)), age, rate), age);
+        wide moved = wide_clamp(wide_mul_add(gained, p->braking, angle), wide_set(-FLT_MAX), wide_set(FLT_MAX));
+        scatter(parts[TURN_ANGLE], p, wide_select(is_braked, moved, angle));
+        scatter(parts[TURN_RATE], p, wide_select(is_braked, slowed(rate, p->braking), rate));
+        if (grows) scatter(parts[TURN_GROWTH], p, wide_select(is_braked, slowed(growth, p->braking), growth));
+    }
+}
+
 /* The results may be the very columns that the arguments came from, so they are written last. */
 void mote_unpack(const collision *all) {
-    static const float none[PAGE_BLOCKS];
     const machine *m = all->m;
     const collision_settings *settings = all->settings;
-    float *to[COLLIDE_RESULTS];
-    for (int k = 0; k < COLLIDE_RESULTS; k++) to[k] = machine_array(m, all->out[k]);
+    float *to[COLLIDED_TURNS];
+    for (int k = 0; k < COLLIDED_TURNS; k++) to[k] = machine_array(m, all->out[k]);
     for (int k = 0; k < COLLIDED_LIFE; k++) copy_stream(m, to[k], machine_stream(m, all->in[COLLIDE_END + k]));
     if (settings->kills) copy_stream(m, to[COLLIDED_LIFE], machine_stream(m, all->in[COLLIDE_LIFE]));
-    if (settings->brakes) copy_stream(m, to[COLLIDED_BRAKING], (stream){none, false});
     EACH_PACKET(p, all) {
         scatter_motion(to, p);
         if (settings->kills) scatter(to[COLLIDED_LIFE], p, p->life);
-        if (settings->brakes) scatter(to[COLLIDED_BRAKING], p, p->braking);
     }
+    for (int turn = 0; turn < settings->turn_count; turn++) brake_turn(all, turn);
 }

@@ -25,43 +25,50 @@ static node next_stored(stage *s, int index) {
     return must_be_stored(s, index) ? at_age_zero(s, index) : mote_stored_slot(s, index);
 }
 
-/* What braking takes from a rate as it was at age 0. */
-static node braking_loss(stage *s, int index, node braking) {
-    return index < 0 ? ZERO : APPLY(s->g, OP_MUL, next_stored(s, index), braking);
-}
-
 static bool is_turn(int index) {
     return index == SLOT_ANGLE || (index >= SLOT_ROTATION && index < SLOT_TUMBLE);
 }
 
-/* A rate loses its share. An angle gets back what the lost rate had added to it, so that it stays where it is now. */
-static node braked(stage *s, int index, node braking) {
-    node value = next_stored(s, index);
-    if (!is_turn(index)) {
-        node loss = braking_loss(s, index, braking);
-        return APPLY(s->g, OP_DECAY, value, ONE, loss, constant(s->g, -1));
-    }
-    slot_rates of = mote_rates_of(index);
-    node lost_rate = braking_loss(s, of.rate, braking);
-    return APPLY(s->g, OP_ADD, mote_gain_since_birth(s, lost_rate, braking_loss(s, of.growth, braking)), value);
+/* The slots of a turn's parts, with -1 for a growth that it does not have. */
+static void find_turn(int index, int parts[TURN_PARTS]) {
+    parts[TURN_ANGLE] = index;
+    parts[TURN_RATE] = mote_rates_of(index).rate;
+    parts[TURN_GROWTH] = mote_rates_of(index).growth;
 }
 
-void mote_store_changes(stage *s, node braking) {
-    mote_enter_space(s, s->home);
-    for (int i = 0; i < s->layout->slot_count; i++) {
-        if (s->layout->slots[i].is_braked && braking != ZERO) {
-            mote_add_root(s, braked(s, i, braking), s->layout->slots[i].column);
-        } else if (s->layout->slots[i].changes && must_be_stored(s, i)) {
-            mote_add_root(s, at_age_zero(s, i), s->layout->slots[i].column);
+braked_turns mote_turns_to_brake(stage *s) {
+    braked_turns made = {0};
+    for (int i = 0; i < ATTRIBUTE_SLOTS; i++) {
+        if (!is_turn(i) || !s->layout->slots[i].is_braked) continue;
+        int *slots = made.slots + made.count;
+        find_turn(i, slots);
+        for (int k = 0; k < TURN_PARTS; k++) {
+            if (slots[k] >= 0 && !s->layout->slots[slots[k]].is_braked) slots[k] = -1;
+            made.values[made.count++] = slots[k] < 0 ? ZERO : next_stored(s, slots[k]);
         }
+    }
+    return made;
+}
+
+void mote_store_changes(stage *s, const braked_turns *braked) {
+    const slot *slots = s->layout->slots;
+    mote_enter_space(s, s->home);
+    for (int k = 0; braked && k < braked->count; k++) {
+        if (braked->slots[k] >= 0) mote_add_root(s, braked->values[k], slots[braked->slots[k]].column);
+    }
+    for (int i = 0; i < s->layout->slot_count; i++) {
+        bool is_stored = braked && slots[i].is_braked;
+        if (!is_stored && slots[i].changes && must_be_stored(s, i))
+            mote_add_root(s, at_age_zero(s, i), slots[i].column);
     }
 }
 
 /* Only the turns that a particle can have are braked, since each of their parts then needs a column. */
 static void choose_braked_slots(stage *s) {
     for (int i = 0; i < ATTRIBUTE_SLOTS; i++) {
-        int parts[3] = {i, mote_rates_of(i).rate, mote_rates_of(i).growth};
-        for (int last = 1; last < 3 && is_turn(i) && parts[last] >= 0; last++) {
+        int parts[TURN_PARTS];
+        find_turn(i, parts);
+        for (int last = TURN_RATE; last < TURN_PARTS && is_turn(i) && parts[last] >= 0; last++) {
             if (!s->layout->slots[parts[last]].changes && mote_read_slot(s, parts[last]) == ZERO) continue;
             for (int k = 0; k <= last; k++)
                 s->layout->slots[parts[k]].is_braked = s->layout->slots[parts[k]].changes = true;

@@ -30,7 +30,8 @@ typedef struct turbulence_settings {
     wave waves[WAVES_PER_OCTAVE * MAX_OCTAVES];
 } turbulence_settings;
 
-/* Collision takes these, and then COLLIDER_ARGUMENTS for each collider. All are in the emitter's own space. */
+/* Collision takes these, then COLLIDER_ARGUMENTS for each collider, and then TURN_PARTS for each turn. All are in the
+ * emitter's own space. */
 enum {
     COLLIDE_START = 0,
     COLLIDE_START_VELOCITY = 3,
@@ -47,9 +48,12 @@ enum {
     COLLIDED_POSITION = 0,
     COLLIDED_VELOCITY = 3,
     COLLIDED_LIFE = 6, /* only if a collider kills */
-    COLLIDED_BRAKING,  /* only if `brakes`: the share of its spin that a particle loses */
-    COLLIDE_RESULTS
+    COLLIDED_TURNS     /* TURN_PARTS for each turn, but for a growth that was given as a constant */
 };
+
+/* A turn that contact slows: the spin, or one axis of the tumble. At an age t it is angle + rate * t + growth * t^2
+ * / 2. */
+enum { TURN_ANGLE, TURN_RATE, TURN_GROWTH, TURN_PARTS, MAX_TURNS = 4 };
 
 /* Where a shape is. Its axes are one unit long. A plane's normal is its first axis, and a sphere's extents are its
  * radius. The pose of the host's scene is that of the world: its zero, its axes, and the length of its unit. */
@@ -82,9 +86,8 @@ typedef struct {
 
 typedef struct collision_settings {
     const collider *colliders;
-    int count;
-    bool kills, moves; /* any of them does */
-    bool brakes;       /* the particles spin or tumble */
+    int count, turn_count;
+    bool kills, moves; /* any of the colliders does */
 } collision_settings;
 
 /* A host's module takes these, then three for each field, then each component of what it reads or writes.
