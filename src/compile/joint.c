@@ -37,12 +37,23 @@ static mote_material shared_part(const drawing *of) {
     return part;
 }
 
+static double cell_shape(const mote_texture *of) {
+    return (double)of->image.width * of->rows / ((double)of->image.height * of->columns);
+}
+
+/* A cell that is stretched more one way than the other is drawn from too small a mipmap, which blurs it. */
+static bool have_like_cells(const mote_texture *a, const mote_texture *b) {
+    const double most_stretch = 1.2;
+    return is_within(cell_shape(a) / cell_shape(b), 1 / most_stretch, most_stretch);
+}
+
 /* Returns whether the drawing fits the group, which it has then joined. */
 static bool add_member(group *to, drawing *member) {
     const mote_texture *texture = member->material.texture;
     mote_material own = shared_part(member), theirs = shared_part(to->member_count ? to->members[0] : member);
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false difference only costs batches */
     if (to->member_count == MOST_MEMBERS || memcmp(&own, &theirs, sizeof own) != 0) return false;
+    if (to->member_count && !have_like_cells(texture, to->textures[0])) return false;
     group next = *to;
     int index = 0, first_cell = 0;
     for (; index < next.texture_count && next.textures[index] != texture; index++)

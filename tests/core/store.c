@@ -1,4 +1,4 @@
-/* What must not show from outside: restores, failed allocations, and the way that particles are laid out. */
+/* What must not show from outside: restores, failed allocations, and the joining of draws. */
 #include "scene.h"
 
 #include "base/hash.h"
@@ -74,12 +74,25 @@ TEST(a_draw_that_fails_leaves_the_next_as_it_would_be) {
     }
 }
 
+TEST(a_joint_sheet_keeps_the_shape_of_every_cell) {
+    after(0, 60,
+          "emit: {bursts: [{count: 1}]}, draw: [{texture: 'builtin:wordmark', sort: 'depth'},"
+          "{texture: 'builtin:smoke', sort: 'depth'}, {texture: 'builtin:spark', sort: 'depth'}]");
+    const mote_frame *frame = mote_world_draw(scene.world, NULL);
+    assert_int_equal(frame->batch_count, 2);
+    for (int i = 0; i < 2; i++) {
+        const mote_texture *sheet = frame->batches[i].material->texture;
+        assert_int_equal(sheet->image.width / sheet->columns, (i ? 1 : 4) * sheet->image.height / sheet->rows);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(emitting_after_a_restore_keeps_the_trails_that_are_draining),
         CASE(a_forged_snapshot_cannot_wake_an_idle_loop),
         CASE(a_forged_count_of_trails_cannot_hide_a_death),
         CASE(a_draw_that_fails_leaves_the_next_as_it_would_be),
+        CASE(a_joint_sheet_keeps_the_shape_of_every_cell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
