@@ -1,4 +1,4 @@
-/* What must not show from outside: restores, failed allocations, and the joining of draws. */
+/* What must not show from outside: restores, failed allocations, shared pages and joined draws. */
 #include "scene.h"
 
 #include "base/hash.h"
@@ -86,6 +86,26 @@ TEST(a_joint_sheet_keeps_the_shape_of_every_cell) {
     }
 }
 
+/* How far the last of a burst moves in its first step, in the one instance of a crowd that has a strong drag. */
+static float last_of_a_burst(int count, int crowd) {
+    play(text("{mote: 1, parameters: {thick: 1}, emitters: [{emit: {bursts: [{time: 0.01, count: %d}]},"
+              "init: [{type: 'velocity', value: 9}], update: [{type: 'drag', value: 'thick'}]}]}",
+              count));
+    if (crowd > 1) scene.id = mote_play(scene.world, scene.effect, NULL);
+    for (int i = 2; i < crowd; i++) mote_play(scene.world, scene.effect, NULL);
+    mote_set_number(scene.world, scene.id, "thick", 20);
+    run(0.03, 30);
+    assert_int_equal(look(NULL), count);
+    return scene.particles[count - 1].position[0];
+}
+
+TEST(newborns_of_a_crowd_move_as_they_would_alone) {
+    for (int count = 8; count < 140; count += 16) {
+        float alone = last_of_a_burst(count, 1);
+        assert_near(last_of_a_burst(count, 6), alone, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(emitting_after_a_restore_keeps_the_trails_that_are_draining),
@@ -93,6 +113,7 @@ int main(void) {
         CASE(a_forged_count_of_trails_cannot_hide_a_death),
         CASE(a_draw_that_fails_leaves_the_next_as_it_would_be),
         CASE(a_joint_sheet_keeps_the_shape_of_every_cell),
+        CASE(newborns_of_a_crowd_move_as_they_would_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
