@@ -113,8 +113,10 @@ static const sort_entry *list_firings(const cycle *c, double from, double to) {
     world->firings.count = 0;
     for (int i = 0; i < c->emit->burst_count; i++) {
         burst_clock *of = &c->state->bursts[i];
-        for (; of->fired < of->count && firing_time(of, of->fired) <= to + TIME_TOLERANCE; of->fired++)
+        while (of->fired < of->count && firing_time(of, of->fired) <= to + TIME_TOLERANCE) {
             world_push(world, &world->firings, (burst_firing){firing_time(of, of->fired), i, (uint32_t)of->fired});
+            of->fired++;
+        }
     }
     world->work += 4 * (uint64_t)c->emit->burst_count + 16 * world->firings.count;
     if (!world_reserve(world, &world->sorting, 2 * world->firings.count)) world->firings.count = 0;

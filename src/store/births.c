@@ -144,7 +144,7 @@ static bool can_share_job(const cohort *last, const cohort *next) {
 /* Returns a piece to fill in, in the last job if it can join that. */
 static birth_piece *add_piece(workshop *shop, const cohort *c, int count) {
     birth_job *last = shop->birth_jobs.count ? &shop->birth_jobs.items[shop->birth_jobs.count - 1] : NULL;
-    if (last && last->births + count <= PAGE && can_share_job(shop->pieces.items[shop->pieces.count - 1].cohort, c)) {
+    if (shop->birth_jobs.count && last->births + count <= PAGE && can_share_job(shop->pieces.items[shop->pieces.count - 1].cohort, c)) {
         last->count++;
         last->births += count;
     } else {

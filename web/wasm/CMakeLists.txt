@@ -9,28 +9,21 @@ add_subdirectory(${root} mote EXCLUDE_FROM_ALL)
 
 # The kernels that every particle goes through are compiled for speed. Loop strength reduction is off here and at the
 # link, because in WebAssembly it makes code both larger and slower.
-set(hot curve.c execute.c noise.c pages.c records.c strips.c)
+set(hot curve.c execute.c noise.c pages.c prepare.c records.c strips.c)
 list(TRANSFORM hot PREPEND ${root}/src/kernels/)
 set_source_files_properties(${hot} TARGET_DIRECTORY mote_core PROPERTIES
   COMPILE_OPTIONS "-O2;-fno-lto;-mllvm;-disable-lsr")
 # There are no threads here.
 set_source_files_properties(${root}/src/base/pool.c TARGET_DIRECTORY mote_core PROPERTIES HEADER_FILE_ONLY ON)
 
-# The core again, for an engine that only plays.
-get_target_property(sources mote_core SOURCES)
-list(FILTER sources EXCLUDE REGEX "/(pool|schema)[.]c$")
-add_library(mote_player STATIC ${sources})
-mote_configure(mote_player)
-target_include_directories(mote_player PUBLIC ${root}/include PRIVATE ${root}/src)
-
 find_program(WASM_OPT wasm-opt REQUIRED)
 
-# add_engine(NAME CORE SOURCE...) makes NAME.wasm.
-function(add_engine name core)
+# add_engine(NAME SOURCE...) makes NAME.wasm.
+function(add_engine name)
   add_executable(${name} bridge.c effect.c frame.c instance.c world.c ${ARGN})
   mote_configure(${name})
   set_target_properties(${name} PROPERTIES SUFFIX .wasm)
-  target_link_libraries(${name} PRIVATE ${core})
+  target_link_libraries(${name} PRIVATE mote_core)
   target_include_directories(${name} PRIVATE ${root}/src)
   # The stack lies first, so that overflowing it traps and does not overwrite the data.
   target_link_options(${name} PRIVATE -mexec-model=reactor LINKER:--stack-first,-z,stack-size=1048576
@@ -42,8 +35,8 @@ function(add_engine name core)
   install(TARGETS ${name} DESTINATION .)
 endfunction()
 
-add_engine(mote mote_player)
-add_engine(mote-tools mote_core document.c player.c tools.c)
+add_engine(mote)
+add_engine(mote-tools document.c player.c tools.c)
 
 install(DIRECTORY ${root}/effects DESTINATION . FILES_MATCHING PATTERN *.mote.json)
 install(FILES ${root}/LICENSE DESTINATION .)
