@@ -99,57 +99,13 @@ WIDE_INLINE int count_lanes(unsigned bits) {
 #endif
 }
 
-/* WIDTH records, each of up to four rows of four words. */
-typedef struct {
-    wide_row rows[4][WIDTH];
+/* The low half of each lane of `low`, and then that of `high`. */
+WIDE_INLINE wide_int wide_join_halves(wide_int low, wide_int high) {
 #if defined(WIDE_AVX2)
-    wide pairs[WIDTH]; /* instead, for records of two rows */
+    return _mm256_blend_epi16(low, wide_shift_left(high, 16), 0xaa);
+#else
+    return wide_or(wide_and(low, wide_int_set(0xffff)), wide_shift_left(high, 16));
 #endif
-} wide_records;
-
-/* Makes a record of each lane of 4 * `rows` words. */
-WIDE_INLINE void wide_turn_records(const wide *words, size_t rows, wide_records *made) {
-#if defined(WIDE_AVX2)
-    if (rows == 2) {
-        transpose_eights(words, made->pairs);
-        return;
-    }
-#endif
-    for (size_t row = 0; row < rows; row++, words += 4)
-        wide_transpose(words[0], words[1], words[2], words[3], made->rows[row]);
-}
-
-WIDE_INLINE void wide_store_record(char *to, const wide_records *records, size_t rows, size_t lane) {
-#if defined(WIDE_AVX2)
-    if (rows == 2) {
-        wide_store((float *)to, records->pairs[lane]);
-        return;
-    }
-#endif
-    for (size_t row = 0; row < rows; row++) wide_store_row(to + row * sizeof(wide_row), records->rows[row][lane]);
-}
-
-/* Stores the lanes whose bits are set, one after another, each as its 4 * `rows` words, and returns their end. There
- * are at most four rows. It may change `words`, and leave anything in the room that the other lanes would have taken.
- */
-WIDE_INLINE char *wide_store_lanes(char *to, wide *words, size_t rows, unsigned bits) {
-    const bool compresses = WIDTH > 4; /* with fewer lanes, it is quicker to skip them one by one */
-    size_t size = rows * sizeof(wide_row);
-    for (size_t k = 0; compresses && bits != ALL_LANES && k < 4 * rows; k++) words[k] = wide_compress(words[k], bits);
-#if defined(WIDE_AVX512)
-    if (rows == 2) {
-        store_eights(to, words);
-        return to + (size_t)count_lanes(bits) * size;
-    }
-#endif
-    wide_records records;
-    wide_turn_records(words, rows, &records);
-    char *place = to;
-    for (size_t lane = 0; lane < WIDTH; lane++) {
-        wide_store_record(place, &records, rows, lane);
-        place += (compresses ? 1 : bits >> lane & 1) * size; /* no branch: it could not be foreseen */
-    }
-    return compresses ? to + (size_t)count_lanes(bits) * size : place;
 }
 
 /* As hash_mix and hash_fraction. */

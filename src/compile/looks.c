@@ -153,6 +153,7 @@ static void compile_shown(stage *s, const emitter_plan *plan) {
         figure next = measure(&at, &plan->draws.items[i], &shown, shown.stretches[i]);
         output_geometry(&at, &next);
         output_tail(s, &next);
+        next.draw->made->unscaled_record[s->mode] = mote_link_unscaled(s);
         next.draw->made->record[s->mode] = mote_link(s);
         reach = COMBINE(s->g, OP_MAX, reach, find_reach(s, &next));
     }

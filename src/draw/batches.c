@@ -3,11 +3,11 @@
 #include "draw/order.h"
 
 static size_t stride_of(const draw_item *item) {
-    return (size_t)item->request->stride;
+    return (size_t)item->request.stride;
 }
 
 static bool is_strip(const draw_item *item) {
-    return item->request->kind == MOTE_BATCH_STRIPS;
+    return item->request.kind == MOTE_BATCH_STRIPS;
 }
 
 static const mote_strip_point *unsorted_points(const drawer *d, size_t offset) {
@@ -17,7 +17,7 @@ static const mote_strip_point *unsorted_points(const drawer *d, size_t offset) {
 /* Adds records to the end of the frame, in its last batch if they can be drawn with it. Returns their offset. */
 static inline size_t add_records(drawer *d, const draw_item *item, int count) {
     const mote_material *material = &d->materials.items[item->material];
-    const record_request *request = item->request;
+    const record_request *request = &item->request;
     size_t offset = d->frame.size;
     mote_batch *last = d->batches.count ? &d->batches.items[d->batches.count - 1] : NULL;
     if (d->batches.count && last->material == material && last->kind == request->kind && last->layer == item->layer) {
@@ -36,8 +36,8 @@ static bool write_unsorted(drawer *d) {
     for (draw_item *item = d->items.items; d->has_sorted && item < d->items.items + d->items.count; item++) {
         if (!item->is_sorted) continue;
         item->offset = size;
-        size += (size_t)item->request->count * stride_of(item);
-        count += (size_t)item->request->count;
+        size += (size_t)item->request.count * stride_of(item);
+        count += (size_t)item->request.count;
     }
     d->sorted.count = d->sorting.count = d->unsorted.count = 0;
     if (!count) return true;
@@ -45,7 +45,7 @@ static bool write_unsorted(drawer *d) {
         !drawer_reserve(d, &d->sorting, 2 * count))
         return false;
     for (draw_item *item = d->items.items; item < d->items.items + d->items.count; item++) {
-        if (item->is_sorted) item->request->records = d->unsorted.items + item->offset;
+        if (item->is_sorted) item->request.records = d->unsorted.items + item->offset;
     }
     mote_records_write(&d->writer, count);
     return true;
@@ -55,7 +55,7 @@ static bool write_unsorted(drawer *d) {
  * A strip is sorted piece by piece. */
 static size_t list_by_depth(drawer *d, const draw_item *item, size_t listed) {
     size_t stride = stride_of(item), offset = item->offset;
-    for (int i = 0; i < item->request->count; i++, offset += stride) {
+    for (int i = 0; i < item->request.count; i++, offset += stride) {
         if (is_strip(item) && unsorted_points(d, offset)->link != MOTE_STRIP_DRAWN) continue;
         float position[3];
         memcpy(position, d->unsorted.items + offset, sizeof position);
@@ -88,14 +88,14 @@ static void lay_out_layer(drawer *d, draw_item *first, draw_item *end) {
     for (draw_item *item = first; item < end; item++) {
         if (item->is_sorted) continue;
         if (next < last) next = add_farther(d, next, last, item->depth);
-        item->offset = add_records(d, item, item->request->count);
+        item->offset = add_records(d, item, item->request.count);
     }
     add_farther(d, next, last, UINT64_MAX);
 }
 
 static void write_frame(drawer *d, char *records) {
-    for (const draw_item *item = d->items.items; item < d->items.items + d->items.count; item++)
-        item->request->records = item->is_sorted ? NULL : records + item->offset;
+    for (draw_item *item = d->items.items; item < d->items.items + d->items.count; item++)
+        item->request.records = item->is_sorted ? NULL : records + item->offset;
     mote_records_write(&d->writer, (size_t)d->world->drawn - d->sorted.count);
     for (size_t i = 0; i < d->sorted.count; i++) {
         const sorted_record *each = &d->sorted.items[i];

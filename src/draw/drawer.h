@@ -7,19 +7,28 @@
 
 typedef struct {
     instance *owner;
+    const troupe *troupe;
     int layer;
     uint32_t depth; /* as a key that rises toward the camera */
 } visible_instance;
 
 /* A request for records, in its place in the order of drawing. */
 typedef struct {
-    record_request *request;
+    record_request request;
     uint32_t material; /* among the frame's */
     int layer;
     uint32_t depth; /* its instance's; 0 for an opaque draw */
     bool is_sorted; /* each of its records takes its own place, by its own depth */
     size_t offset;  /* of its records: in the frame, or among the unsorted ones */
 } draw_item;
+
+/* One drawing of an effect that shows, with what its items have in common. */
+typedef struct {
+    record_request request;
+    const mote_material *material; /* NULL if it varies */
+    int emitter;
+    bool is_sorted;
+} item_form;
 
 /* A record that is sorted by depth. */
 typedef struct {
@@ -42,7 +51,7 @@ typedef struct drawer {
 
     ARRAY(visible_instance) visible;
     bool has_sorted; /* some effect that shows has a drawing that is sorted by depth */
-    ARRAY(record_request) requests;
+    ARRAY(item_form) forms;
     ARRAY(draw_item) items;
     ARRAY(sort_entry) sorting;
     ARRAY(sorted_record) sorted;

@@ -18,7 +18,7 @@ static void free_arrays(drawer *d) {
     array_free(allocator, &d->records);
     array_free(allocator, &d->unsorted);
     array_free(allocator, &d->visible);
-    array_free(allocator, &d->requests);
+    array_free(allocator, &d->forms);
     array_free(allocator, &d->items);
     array_free(allocator, &d->sorting);
     array_free(allocator, &d->sorted);
@@ -43,7 +43,7 @@ static drawer *drawer_of(mote_world *world) {
 
 /* Lets go of the last frame, and of its memory too if frames have long been much smaller than they once were. */
 static void end_frame(drawer *d) {
-    size_t needed = d->frame.size + d->items.count * (sizeof(draw_item) + sizeof(record_request) + sizeof(span_job));
+    size_t needed = d->frame.size + d->items.count * (sizeof(draw_item) + sizeof(span_job));
     release_effects(d);
     if (tide_has_gone_out(&d->tide, needed, d->world->age) && ledger_can_give_back(&d->memory)) free_arrays(d);
     d->frame = (mote_frame){0};

@@ -57,71 +57,65 @@ static uint32_t add_varied_material(drawer *d, const instance *owner, const emit
     return add_material(d, &varied);
 }
 
+typedef enum { OPAQUE_PASS, BLENDED_PASS, PASSES } draw_pass;
+
 /* What is carried from one item of a layer to the next. */
 typedef struct {
     drawer *d;
-    bool wants_opaque;
+    draw_pass pass;
+    draw_item *next;
     const mote_material *last_material; /* one that does not vary, and its index */
     uint32_t last_index;
 } lister;
 
-static bool is_opaque(const drawing *of) {
-    return of->material.blend == MOTE_BLEND_OPAQUE && of->material.depth_test;
-}
-
-/* A cohort has a request for each of its drawings, and each is started when it is listed. */
-static inline void list_item(lister *l, const visible_instance *seen, emitter_state *state, const emitter *e, int index,
-                             uint32_t depth) {
+static inline void list_item(lister *l, const item_form *form, const visible_instance *seen, uint32_t depth) {
     drawer *d = l->d;
-    cohort *c = &state->particles;
-    if (!c->requests)
-        c->requests = d->requests.items + d->requests.count, d->requests.count += (size_t)e->drawing_count;
-    const drawing *of = &e->drawings[index];
-    record_request *request = &c->requests[index];
-    start_request(request, of, seen->owner->troupe->is_joined);
-    if (of->type == DRAW_TRAIL) request->trail_length = (float)setting_now(d->world, &of->length, seen->owner, state);
-
-    const mote_material *material = request->style ? of->joint : of->material_varies ? NULL : &of->material;
-    if (!material || material != l->last_material) {
-        l->last_index = material ? add_material(d, material) : add_varied_material(d, seen->owner, state, of);
-        l->last_material = material;
+    emitter_state *state = &seen->owner->emitters[form->emitter];
+    if (!state->particles.held) return;
+    const drawing *of = form->request.drawing;
+    if (!form->material || form->material != l->last_material) {
+        l->last_index =
+            form->material ? add_material(d, form->material) : add_varied_material(d, seen->owner, state, of);
+        l->last_material = form->material;
     }
-    d->items.items[d->items.count++] =
-        (draw_item){request, l->last_index, seen->layer, depth, of->sorted && !l->wants_opaque};
+    draw_item *item = l->next++;
+    item->request = form->request;
+    item->material = l->last_index, item->layer = seen->layer, item->depth = depth, item->is_sorted = form->is_sorted;
+    if (of->type == DRAW_TRAIL)
+        item->request.trail_length = (float)setting_now(d->world, &of->length, seen->owner, state);
+    make_request(&state->particles, &item->request);
 }
 
 /* Instances of one effect go emitter by emitter, so as to share batches, where that changes nothing that the order
  * promises: they are at one place, or opaque, or they only add light and nothing is sorted in between them. */
-static bool draws_with(const lister *l, const instance *first, const instance *next) {
+static bool draws_with(const lister *l, const visible_instance *first, const visible_instance *next) {
     if (first->troupe != next->troupe) return false;
-    const double *a = first->around.at.position, *b = next->around.at.position;
-    return l->wants_opaque || (first->troupe->effect->commutes && !l->d->has_sorted) ||
-           (a[0] == b[0] && a[1] == b[1] && a[2] == b[2]);
+    if (l->pass == OPAQUE_PASS || (first->troupe->effect->commutes && !l->d->has_sorted)) return true;
+    const double *a = first->owner->around.at.position, *b = next->owner->around.at.position;
+    return first->depth == next->depth && a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
 }
 
-static void list_group(lister *l, const sort_entry *group, size_t count) {
+static void list_pass(lister *l, const sort_entry *group, const sort_entry *layer_end) {
     const visible_instance *visible = l->d->visible.items;
-    const mote_effect *effect = visible[group->value].owner->troupe->effect;
-    uint32_t depth = l->wants_opaque ? 0 : visible[group->value].depth;
-    for (int index = 0; index < effect->info.emitter_count; index++) {
-        const emitter *e = &effect->emitters[index];
-        for (int k = 0; k < e->drawing_count; k++) {
-            if (is_opaque(&e->drawings[k]) != l->wants_opaque) continue;
-            for (const sort_entry *each = group; each < group + count; each++) {
-                emitter_state *state = &visible[each->value].owner->emitters[index];
-                if (state->particles.held) list_item(l, &visible[each->value], state, e, k, depth);
-            }
+    const item_form *forms = l->d->forms.items;
+    for (const sort_entry *end = group + 1; group < layer_end; group = end++) {
+        const visible_instance *first = &visible[group->value];
+        while (end < layer_end && draws_with(l, first, &visible[end->value])) end++;
+        uint32_t depth = l->pass == OPAQUE_PASS ? 0 : first->depth;
+        for (size_t form = first->troupe->forms[l->pass].first; form < first->troupe->forms[l->pass].end; form++) {
+            for (const sort_entry *each = group; each < end; each++)
+                list_item(l, &forms[form], &visible[each->value], depth);
         }
     }
 }
 
-static void list_pass(lister *l, const sort_entry *layer, size_t count) {
-    const visible_instance *visible = l->d->visible.items;
-    for (size_t first = 0, end = 1; first < count; first = end++) {
-        while (end < count && draws_with(l, visible[layer[first].value].owner, visible[layer[end].value].owner)) end++;
-        list_group(l, layer + first, end - first);
-    }
+static draw_pass pass_of(const drawing *of) {
+    return of->material.blend == MOTE_BLEND_OPAQUE && of->material.depth_test ? OPAQUE_PASS : BLENDED_PASS;
 }
+
+#define EACH_DRAWING(of, e, effect)                                                                                    \
+    for (const emitter *e = (effect)->emitters; (e) && (e) < (effect)->emitters + (effect)->info.emitter_count; (e)++) \
+        for (const drawing *of = (e)->drawings; (of) && (of) < (e)->drawings + (e)->drawing_count; (of)++)
 
 /* Of an effect's drawings. */
 typedef struct {
@@ -130,18 +124,30 @@ typedef struct {
 
 static drawing_tally tally_drawings(const mote_effect *effect) {
     drawing_tally tally = {0};
-    for (const emitter *e = effect->emitters; e && e < effect->emitters + effect->info.emitter_count; e++) {
-        for (const drawing *of = e->drawings; of && of < e->drawings + e->drawing_count; of++)
-            tally.count++, tally.sorted += of->sorted, tally.opaque += is_opaque(of);
-    }
+    EACH_DRAWING(of, e, effect) tally.count++, tally.sorted += of->sorted, tally.opaque += pass_of(of) == OPAQUE_PASS;
     return tally;
+}
+
+static void list_forms(drawer *d, troupe *shown, bool is_joined) {
+    for (draw_pass pass = OPAQUE_PASS; pass < PASSES; pass++) {
+        shown->forms[pass].first = d->forms.count;
+        EACH_DRAWING(of, e, shown->effect) {
+            if (pass_of(of) != pass) continue;
+            record_request request = request_for(of, is_joined);
+            const mote_material *material = request.style ? of->joint : of->material_varies ? NULL : &of->material;
+            drawer_push(
+                d, &d->forms,
+                (item_form){request, material, (int)(e - shown->effect->emitters), of->sorted && pass == BLENDED_PASS});
+        }
+        shown->forms[pass].end = d->forms.count;
+    }
 }
 
 /* Holds the effects that show, and decides which of them use their joint materials. Returns all their drawings. */
 static drawing_tally review_effects(drawer *d) {
     const mote_world *world = d->world;
     drawing_tally all = {0};
-    size_t requests = 0;
+    size_t items = 0;
     for (size_t i = 0; i < world->troupes.count; i++) {
         troupe *of = world->troupes.items[i];
         if (!of->visible) continue;
@@ -149,19 +155,18 @@ static drawing_tally review_effects(drawer *d) {
         drawing_tally own = tally_drawings(of->effect);
         size_t batches = (size_t)of->visible * (size_t)own.count;
         bool is_crowded = of->visible > 1 && batches > MOST_SEPARATE_BATCHES && (!of->effect->commutes || own.sorted);
-        of->is_joined = !world->options.separate_blends && (is_crowded || own.sorted > 1);
+        list_forms(d, of, !world->options.separate_blends && (is_crowded || own.sorted > 1));
         of->visible = 0;
-        requests += batches;
+        items += batches;
         all.sorted += own.sorted > 0, all.opaque += own.opaque > 0;
     }
-    d->requests.count = 0;
-    if (!drawer_reserve(d, &d->requests, requests) || !drawer_reserve(d, &d->items, requests)) d->visible.count = 0;
+    if (!drawer_reserve(d, &d->items, items)) d->visible.count = 0;
     return all;
 }
 
 void mote_list_items(drawer *d, bool culls) {
     mote_world *world = d->world;
-    d->visible.count = d->items.count = d->materials.count = 0;
+    d->visible.count = d->forms.count = d->items.count = d->materials.count = 0;
     world->culled = 0;
     if (!drawer_reserve(d, &d->visible, (size_t)world->playing) ||
         !drawer_reserve(d, &d->sorting, 2 * (size_t)world->playing))
@@ -169,7 +174,9 @@ void mote_list_items(drawer *d, bool culls) {
     EACH_INSTANCE(owner, world) {
         if (!owner->around.held) continue;
         bool shows = !culls || mote_may_be_seen(d, owner);
-        if (shows) d->visible.items[d->visible.count++] = (visible_instance){owner, owner->layer, depth_of(d, owner)};
+        if (shows)
+            d->visible.items[d->visible.count++] =
+                (visible_instance){owner, owner->troupe, owner->layer, depth_of(d, owner)};
         owner->troupe->visible += shows;
         world->culled += !shows;
     }
@@ -178,13 +185,12 @@ void mote_list_items(drawer *d, bool culls) {
     d->has_sorted = all.sorted > 0;
 
     const sort_entry *order = order_instances(d);
-    lister l = {d};
+    lister l = {d, .next = d->items.items};
     for (size_t first = 0, end = 0; first < d->visible.count; first = end) {
         int layer = d->visible.items[order[first].value].layer;
         while (end < d->visible.count && d->visible.items[order[end].value].layer == layer) end++;
-        for (int pass = all.opaque ? 0 : 1; pass < 2; pass++) {
-            l.wants_opaque = pass == 0;
-            list_pass(&l, order + first, end - first);
-        }
+        for (l.pass = all.opaque ? OPAQUE_PASS : BLENDED_PASS; l.pass < PASSES; l.pass++)
+            list_pass(&l, order + first, order + end);
     }
+    d->items.count = (size_t)(l.next - d->items.items);
 }

@@ -88,8 +88,9 @@ typedef struct {
     int setting_count;
     setting length; /* of a trail */
     program record[MODES];
-    const mote_material *joint; /* that it shares with other drawings in a crowd; NULL if there is none */
-    record_style style;         /* of its records there */
+    program unscaled_record[MODES]; /* quicker, for particles that were all born at a scale of 1 */
+    const mote_material *joint;     /* that it shares with other drawings in a crowd; NULL if there is none */
+    record_style style;             /* of its records there */
 } drawing;
 
 /* The outputs of an exact update, when others listen for "alive". Each listener's rate follows. */

@@ -73,10 +73,6 @@ WIDE_INLINE wide_int wide_round_half(wide x) {
     return wide_as_bits(wide_add(x, wide_set(8388608)));
 }
 
-WIDE_INLINE wide_int wide_join_halves(wide_int low, wide_int high) {
-    return wide_or(wide_and(low, wide_int_set(0xffff)), wide_shift_left(high, 16));
-}
-
 /* A colour from 0 to 1 as records hold it, premultiplied: red and green in one word, and blue and alpha in the next. */
 WIDE_INLINE void wide_pack_color(wide red, wide green, wide blue, wide alpha, wide_int words[2]) {
     wide weight = wide_mul(alpha, wide_set(65535));

@@ -188,7 +188,9 @@ WIDE_INLINE void run(machine *m, const program *p, const instruction *step, size
     case OP_DOT_ADD:     TIGHT(DOT_ADD, 0) TIGHT(DOT_ADD, U_DEF) TIGHT(DOT_ADD, U_DEF | U_G) break;
     case OP_DECAY:       TIGHT(DECAY, U_B | U_D) TIGHT(DECAY, U_B | U_C | U_D) break;
     case OP_ELAPSED:     TIGHT(ELAPSED, U_A | U_B) break;
-    case OP_HORNER:      TIGHT(HORNER, 0) TIGHT(HORNER, U_B) break;
+    case OP_HORNER:      TIGHT(HORNER, 0) TIGHT(HORNER, U_A) TIGHT(HORNER, U_B) break;
+    case OP_MUL_HORNER:  TIGHT(MUL_HORNER, U_B) break;
+    case OP_DIV_MUL_ADD: TIGHT(DIV_MUL_ADD, U_C | U_D) break;
     case OP_MUL_MUL:     TIGHT(MUL_MUL, U_C) break;
     case OP_DETERMINANT: TIGHT(DETERMINANT, 0) break;
     case OP_RANDOM_SPAN: TIGHT(RANDOM_SPAN, U_B | U_C | U_D) break;

@@ -1,8 +1,6 @@
 /* Finding the dead on a page, closing the holes that they leave, and measuring the living. */
 #include "kernels/common.h"
 
-enum { WHOLE_BLOCK = (1 << BLOCK) - 1 };
-
 WIDE_INLINE float least_lane(wide x) {
     float lanes[WIDTH], least = INFINITY;
     wide_store(lanes, x);
@@ -18,17 +16,19 @@ float mote_expire(machine *m, const float clock[2], float overtime, float shorte
         /* Each of these is a little early, by as much as rounding could make it late. */
         float safe_for = shortest * 0.99999F - 1e-6F - ((clock[0] - high[block]) + (clock[1] - low[block]));
         if (safe_for > 0) return least_lane(wide_min(soonest, wide_set(safe_for)));
+        /* Holes only make the next check earlier, but what lies beyond the count differs between runs. */
         unsigned present = set->blocks[block / BLOCK], lasting = 0;
+        bool is_whole = block + BLOCK <= (size_t)m->count;
         EACH_VECTOR(i, BLOCK) {
             wide end = wide_add(wide_load(life + block + i), wide_set(overtime));
             wide age = wide_add(wide_sub(clock_high, wide_load(high + block + i)),
                                 wide_sub(clock_low, wide_load(low + block + i)));
             wide_int lasts = wide_less(age, end);
-            if (present != WHOLE_BLOCK) lasts = wide_and(lasts, wide_mask(present >> i));
+            if (!is_whole) lasts = wide_and(lasts, wide_mask(present >> i));
             soonest = wide_min(wide_select(lasts, wide_sub(wide_mul(end, wide_set(0.999999F)), age), never), soonest);
             lasting |= wide_bits(lasts) << i;
         }
-        set->blocks[block / BLOCK] = (uint16_t)lasting;
+        set->blocks[block / BLOCK] = (uint16_t)(lasting & present);
     }
     return least_lane(soonest);
 }

@@ -2,17 +2,21 @@
 #include "kernels/common.h"
 
 /* The blocks beyond the last instance get the first one's number, which is as harmless as any. */
-static void read_for_each_member(const machine *m, unsigned source, unsigned index, float *uniform) {
-    size_t blocks = (size_t)m->member_blocks;
-    for (size_t member = 1; member < (size_t)m->member_count; member++) {
-        const float *number = &m->members[member][source][index];
-        if (blocks >= WIDTH) {
-            EACH_VECTOR(i, blocks) wide_store(uniform + member * blocks + i, wide_set(*number));
-        } else if (blocks == 1) {
-            memcpy(uniform + member, number, sizeof *number);
-        } else {
-            for (size_t i = 0; i < blocks; i++) memcpy(uniform + member * blocks + i, number, sizeof *number);
-        }
+WIDE_INLINE void read_for_each_member(const machine *m, size_t blocks, unsigned source, unsigned index,
+                                      float *uniform) {
+    for (size_t member = 1, members = (size_t)m->member_count; member < members; member++) {
+        float number = m->members[member][source][index];
+        for (size_t i = 0; i < blocks; i++) uniform[member * blocks + i] = number;
+    }
+}
+
+/* Each size of seat has its own copy of the loop. */
+static void read_mixed(const machine *m, unsigned source, unsigned index, float *uniform) {
+    switch (m->member_blocks) {
+    case 1: read_for_each_member(m, 1, source, index, uniform); break;
+    case 2: read_for_each_member(m, 2, source, index, uniform); break;
+    case 4: read_for_each_member(m, 4, source, index, uniform); break;
+    default: read_for_each_member(m, PAGE_BLOCKS / 2, source, index, uniform); break;
     }
 }
 
@@ -23,7 +27,7 @@ void mote_prepare(machine *m, const program *p) {
         unsigned source = (unsigned)p->inputs[k] % SOURCES, index = (unsigned)p->inputs[k] / SOURCES;
         wide first = wide_set(m->inputs[source][index]);
         EACH_VECTOR(i, BLOCK) wide_store(uniform + i, first);
-        if (m->is_mixed && source < INSTANCE_SOURCES) read_for_each_member(m, source, index, uniform);
+        if (m->is_mixed && source < INSTANCE_SOURCES) read_mixed(m, source, index, uniform);
     }
     if (p->uniform_count) mote_execute(m, p, 0, p->uniform_count, BLOCK);
 }

@@ -1,6 +1,7 @@
 /* Turning a page's arrays into the records of a frame. A record is rows of four words: its geometry, and then three
  * words that hold its colour, its angle or weight, and its cell. */
 #include "base/wide_math.h"
+#include "base/wide_records.h"
 #include "geometry/layouts.h"
 #include "kernels/common.h"
 
@@ -12,25 +13,41 @@ enum { ROW = ROW_BYTES, MOST_ROWS = MOST_RECORD_ROWS, TAIL_WORDS = 3 };
 /* Every stream as an array. Spreading the few uniform ones first spares each load a test. */
 typedef struct {
     const float *geometry[MAX_GEOMETRY], *color[4], *angle, *cell;
-    const record_job *job;
+
+    /* For quads that are made in a style. */
+    wide3 right, up;
+    wide gain, cover, first_cell;
     bool turns; /* some angle may not be 0 */
 } arrays;
 
-typedef enum { AS_IT_IS, PAST_THE_CACHE, QUAD_FROM_SPRITE, QUAD_FROM_QUAD } conversion;
+typedef enum { AS_IT_IS, QUAD_FROM_SPRITE, QUAD_FROM_QUAD } conversion;
 
-WIDE_INLINE const float *spread(const machine *m, stream numbers, float (**spare)[PAGE]) {
-    if (numbers.varies) return numbers.data;
-    float *to = *(*spare)++;
-    for (size_t block = 0; block * BLOCK < (size_t)m->count; block++) {
-        EACH_VECTOR(i, BLOCK) wide_store(to + block * BLOCK + i, wide_set(numbers.data[block]));
-    }
-    return to;
+WIDE_INLINE bool are_same_blocks(const float *a, const float *b) {
+    unsigned equal = ALL_LANES;
+    EACH_VECTOR(i, BLOCK) equal &= wide_bits(wide_int_equal(wide_int_load(a + i), wide_int_load(b + i)));
+    return equal == ALL_LANES;
 }
 
-/* The angle as a fraction of a turn in the low half of a word, and the cell in the high half. */
-WIDE_INLINE wide_int pack_angle_and_cell(wide degrees, wide cell) {
+WIDE_INLINE const float *spread(const machine *m, stream numbers, spread_uniform *spare) {
+    if (numbers.varies) return numbers.data;
+    if (spare->count >= m->count && are_same_blocks(spare->uniform, numbers.data)) return spare->lanes;
+    memcpy(spare->uniform, numbers.data, sizeof spare->uniform);
+    spare->count = (int)machine_lanes(m);
+    for (size_t block = 0; block < (size_t)spare->count; block += BLOCK) {
+        EACH_VECTOR(i, BLOCK) wide_store(spare->lanes + block + i, wide_set(spare->uniform[block / BLOCK]));
+    }
+    return spare->lanes;
+}
+
+WIDE_INLINE wide share_of_turn(wide degrees) {
     wide turns = wide_mul(degrees, wide_set(1.0F / 360));
-    return wide_pack_with_cell(wide_mul(wide_sub(turns, wide_floor(turns)), wide_set(65536)), cell);
+    return wide_sub(turns, wide_floor(turns));
+}
+
+/* The angle as a share of a turn in the low half of a word, and the cell in the high half. From 128 up a float counts
+ * in 65536ths, so the sum rounds the share to those. */
+WIDE_INLINE wide_int pack_angle_and_cell(wide degrees, wide cell) {
+    return wide_join_halves(wide_as_bits(wide_add(share_of_turn(degrees), wide_set(128))), wide_round_half(cell));
 }
 
 WIDE_INLINE void load_plain(const arrays *from, size_t floats, size_t i, wide *words) {
@@ -45,10 +62,9 @@ WIDE_INLINE void load_plain(const arrays *from, size_t floats, size_t i, wide *w
 
 /* A sprite's place, and its two sides in the plane of the picture. */
 WIDE_INLINE void load_sprite_sides(const arrays *from, size_t i, wide *words) {
-    wide3 right = wide3_set(from->job->view->right), up = wide3_set(from->job->view->up);
+    wide3 right = from->right, up = from->up;
     if (from->turns) {
-        wide turns = wide_mul(wide_load(from->angle + i), wide_set(1.0F / 360));
-        wide angle = wide_mul(wide_sub(turns, wide_floor(turns)), wide_set((float)(2 * PI)));
+        wide angle = wide_mul(share_of_turn(wide_load(from->angle + i)), wide_set((float)(2 * PI)));
         wide sine = wide_sin(angle), cosine = wide_cos(angle);
         wide3 turned = wide3_step(wide3_scale(right, cosine), up, sine);
         up = wide3_sub(wide3_scale(up, cosine), wide3_scale(right, sine));
@@ -62,69 +78,41 @@ WIDE_INLINE void load_sprite_sides(const arrays *from, size_t i, wide *words) {
 
 /* The colour is multiplied by a weight, which the record holds too, so that its alpha is free to be 0. */
 WIDE_INLINE void load_styled_tail(const arrays *from, size_t i, wide *words) {
-    const record_style *style = from->job->style;
-    wide alpha = wide_mul(wide_load(from->color[3] + i), wide_set(65535)),
-         weight = wide_mul(alpha, wide_set(style->gain));
+    wide alpha = wide_mul(wide_load(from->color[3] + i), wide_set(65535)), weight = wide_mul(alpha, from->gain);
     wide_int halves[3];
     for (int k = 0; k < 3; k++) halves[k] = wide_round_half(wide_mul(wide_load(from->color[k] + i), weight));
     words[0] = wide_from_bits(wide_join_halves(halves[0], halves[1]));
-    words[1] =
-        wide_from_bits(wide_join_halves(halves[2], wide_round_half(wide_mul(alpha, wide_set(style->adds ? 0 : 1)))));
-    words[2] =
-        wide_from_bits(wide_pack_with_cell(weight, wide_add(wide_load(from->cell + i), wide_set(style->first_cell))));
+    words[1] = wide_from_bits(wide_join_halves(halves[2], wide_round_half(wide_mul(alpha, from->cover))));
+    words[2] = wide_from_bits(wide_pack_with_cell(weight, wide_add(wide_load(from->cell + i), from->first_cell)));
 }
 
 WIDE_INLINE void load_words(const arrays *from, size_t rows, conversion how, size_t i, wide words[4 * MOST_ROWS]) {
     size_t floats = 4 * rows - TAIL_WORDS;
-    if (how <= PAST_THE_CACHE) load_plain(from, floats, i, words);
+    if (how == AS_IT_IS) load_plain(from, floats, i, words);
     if (how == QUAD_FROM_SPRITE) load_sprite_sides(from, i, words);
     for (size_t k = 0; how == QUAD_FROM_QUAD && k < floats; k++) words[k] = wide_load(from->geometry[k] + i);
-    if (how > PAST_THE_CACHE) load_styled_tail(from, i, words + floats);
+    if (how != AS_IT_IS) load_styled_tail(from, i, words + floats);
 }
 
-/* Past the cache, where the instruction set has a whole record's store that does so. That spares reading the frame's
- * memory before it is overwritten. Servers with AVX-512 were measured to be slower this way, so only AVX2 has one. */
-WIDE_INLINE void store_record(char *to, const wide_records *records, size_t rows, size_t lane, conversion how) {
-#if defined(WIDE_AVX2)
-    if (how == PAST_THE_CACHE) {
-        _mm256_stream_ps((float *)to, records->pairs[lane]);
-        return;
-    }
-#endif
-    (void)how;
-    wide_store_record(to, records, rows, lane);
+WIDE_INLINE void find_arrays(const machine *m, const record_job *job, size_t floats, conversion how, arrays *from) {
+    spread_uniform *spare = job->spares;
+    from->angle = spread(m, job->angle, spare++);
+    from->cell = spread(m, job->cell, spare++);
+    for (size_t k = 0; k < 4; k++) from->color[k] = spread(m, job->color[k], spare++);
+    for (size_t k = 0; k < floats; k++) from->geometry[k] = spread(m, job->geometry[k], spare++);
+    if (how == AS_IT_IS) return;
+    static const float zeros[BLOCK];
+    from->right = wide3_set(job->view->right), from->up = wide3_set(job->view->up);
+    from->gain = wide_set(job->style->gain), from->cover = wide_set(job->style->adds ? 0 : 1);
+    from->first_cell = wide_set(job->style->first_cell);
+    from->turns = job->angle.varies || !are_same_blocks(job->angle.data, zeros);
 }
 
-/* Stores the records of the lanes whose bits are set, and returns their end. It stores the others too, since a branch
- * for each could not be foreseen: a dead one goes where the next living one will replace it, unless that is `end`. */
-WIDE_INLINE char *store_records(char *to, wide *words, size_t rows, unsigned bits, const char *end, conversion how) {
-    if (bits == ALL_LANES && how != PAST_THE_CACHE) return wide_store_lanes(to, words, rows, ALL_LANES);
-    wide_records records;
-    wide_turn_records(words, rows, &records);
-    char *next = to + (size_t)count_lanes(bits) * rows * ROW;
-    for (size_t lane = 0; lane < WIDTH && next != end; lane++)
-        store_record(to + (size_t)count_lanes(bits & ((1U << lane) - 1)) * rows * ROW, &records, rows, lane, how);
-    for (size_t lane = 0; lane < WIDTH && next == end && bits; lane++, bits >>= 1) {
-        store_record(to, &records, rows, lane, how);
-        to += (bits & 1) * rows * ROW;
-    }
-    return next;
-}
-
-WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t floats, size_t rows, conversion how) {
+WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t floats, size_t rows, conversion how,
+                            wide_route route) {
     enum { FETCHED = 8 * CACHE_LINE };
-    _Alignas(CACHE_LINE) float spares[MAX_GEOMETRY + 6][PAGE];
-    float(*spare)[PAGE] = spares;
     arrays from;
-    for (size_t k = 0; k < floats; k++) from.geometry[k] = spread(m, job->geometry[k], &spare);
-    for (size_t k = 0; k < 4; k++) from.color[k] = spread(m, job->color[k], &spare);
-    from.angle = spread(m, job->angle, &spare);
-    from.cell = spread(m, job->cell, &spare);
-    from.job = job;
-    from.turns = job->angle.varies;
-    for (int block = 0; how == QUAD_FROM_SPRITE && block < PAGE_BLOCKS; block++)
-        from.turns |= job->angle.data[block] != 0;
-
+    find_arrays(m, job, floats, how, &from);
     const uint16_t *alive_blocks = m->alive;
     const char *ahead = m->ahead, *ahead_end = ahead + m->ahead_size;
     for (const record_run *run = job->runs; run < job->runs + job->run_count; run++) {
@@ -136,38 +124,42 @@ WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t floats, si
             if (alive == UINT16_MAX) {
                 EACH_VECTOR(i, BLOCK) {
                     load_words(&from, rows, how, block + i, words);
-                    to = store_records(to, words, rows, ALL_LANES, end, how);
+                    to = wide_store_all(to, words, rows, route);
                 }
                 continue;
             }
             for (size_t i = block; alive; i += WIDTH, alive >>= WIDTH) {
+                unsigned bits = alive & ALL_LANES;
                 load_words(&from, rows, how, i, words);
-                to = store_records(to, words, rows, alive & ALL_LANES, end, how);
+                if (to + (size_t)count_lanes(bits) * rows * ROW < end) {
+                    to = wide_store_some(to, words, rows, bits, route);
+                } else {
+                    to = bits == ALL_LANES ? wide_store_all(to, words, rows, route)
+                                           : wide_store_last(to, words, rows, bits, route);
+                }
             }
         }
     }
     m->ahead_size = 0;
 }
 
+/* Writes the records of one type that are made from the floats of another. */
+#define WRITE_RUNS(from, to, how, route) write_runs(m, job, FLOATS_OF(from), ROWS_OF(to), how, route)
+
 void mote_write_records(machine *m, const record_job *job) {
     size_t size = record_size(job->kind);
-#if defined(WIDE_AVX2)
-    if (job->is_large && size == sizeof(mote_sprite) && !job->style && job->run_count == 1 &&
-        (uintptr_t)job->runs->to % size == 0) {
-        write_runs(m, job, FLOATS_OF(mote_sprite), ROWS_OF(mote_sprite), PAST_THE_CACHE);
-        _mm_sfence();
-        return;
-    }
-#endif
     if (job->style && size == sizeof(mote_sprite)) {
-        write_runs(m, job, FLOATS_OF(mote_sprite), ROWS_OF(mote_quad), QUAD_FROM_SPRITE);
+        WRITE_RUNS(mote_sprite, mote_quad, QUAD_FROM_SPRITE, INTO_THE_CACHE);
     } else if (job->style) {
-        write_runs(m, job, FLOATS_OF(mote_quad), ROWS_OF(mote_quad), QUAD_FROM_QUAD);
-    } else if (size == sizeof(mote_sprite)) {
-        write_runs(m, job, FLOATS_OF(mote_sprite), ROWS_OF(mote_sprite), AS_IT_IS);
+        WRITE_RUNS(mote_quad, mote_quad, QUAD_FROM_QUAD, INTO_THE_CACHE);
     } else if (size == sizeof(mote_quad)) {
-        write_runs(m, job, FLOATS_OF(mote_quad), ROWS_OF(mote_quad), AS_IT_IS);
+        WRITE_RUNS(mote_quad, mote_quad, AS_IT_IS, INTO_THE_CACHE);
+    } else if (size == sizeof(mote_model)) {
+        WRITE_RUNS(mote_model, mote_model, AS_IT_IS, INTO_THE_CACHE);
+    } else if (CAN_PASS_THE_CACHE && job->is_large && job->run_count == 1 && (uintptr_t)job->runs->to % size == 0) {
+        WRITE_RUNS(mote_sprite, mote_sprite, AS_IT_IS, PAST_THE_CACHE);
+        wide_finish_stores();
     } else {
-        write_runs(m, job, FLOATS_OF(mote_model), ROWS_OF(mote_model), AS_IT_IS);
+        WRITE_RUNS(mote_sprite, mote_sprite, AS_IT_IS, INTO_THE_CACHE);
     }
 }

@@ -119,3 +119,13 @@ program mote_link(stage *s) {
     c->effect->registers = MAX(c->effect->registers, made.registers);
     return made;
 }
+
+program mote_link_unscaled(stage *s) {
+    size_t roots = s->c->roots.count;
+    node scale = s->slots[SLOT_SCALE].loaded;
+    s->g->unit = scale == NO_NODE ? ZERO : scale;
+    program made = mote_link(s);
+    s->g->unit = ZERO;
+    s->c->roots.count = roots;
+    return made;
+}

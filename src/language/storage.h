@@ -24,4 +24,8 @@ void mote_store_birth(stage *s);
  * used are noted. */
 program mote_link(stage *s);
 
+/* The same, but it leaves the roots, and serves only particles that were born at a scale of 1. It gives the same bits.
+ */
+program mote_link_unscaled(stage *s);
+
 #endif

@@ -38,6 +38,7 @@ typedef struct {
     ARRAY(graph_call) calls;
     ARRAY(node) arguments; /* of the calls */
     node recent[RECENT_NODES];
+    node unit; /* unless this is ZERO, linking takes it to be 1, and leaves out multiplications by it */
     /* After either, every new node is ZERO, so that a caller may check once, at its end. */
     bool out_of_memory, too_large;
 } graph;

@@ -31,6 +31,15 @@ typedef struct {
     int first, living;
 } record_run;
 
+/* A uniform with its numbers repeated for `count` particles. Most are constants, so it is kept for the next page. */
+typedef struct {
+    _Alignas(BLOCK * sizeof(float)) float lanes[PAGE];
+    float uniform[BLOCK];
+    int count;
+} spread_uniform;
+
+enum { RECORD_STREAMS = MAX_GEOMETRY + 6 };
+
 typedef struct {
     mote_batch_kind kind;
     stream geometry[MAX_GEOMETRY]; /* the floats that a record of that kind begins with */
@@ -39,6 +48,7 @@ typedef struct {
     const record_style *style;     /* NULL for the records as they are */
     const mote_view *view;         /* with a style: what sprites are turned to face */
     bool is_large;                 /* the frame is too large for the cache */
+    spread_uniform *spares;        /* one for each of the RECORD_STREAMS, at first all zero */
     record_run runs[PAGE_BLOCKS];
     int run_count;
 } record_job;

@@ -54,6 +54,7 @@ static void mark_uses(linker *l, const graph_root *roots, int count) {
 static bool plan_stores(linker *l, const graph_root *roots, int count) {
     int columns = 0;
     for (int i = 0; i < count; i++) columns = MAX(columns, roots[i].column + 1);
+    l->made.columns = columns;
     int *last_read = mote_allocate_zeroed(&l->g->arena->allocator, (size_t)columns, sizeof *last_read);
     if (!last_read) return false;
     for (node n = 0; n < l->needed.count; n++) {
@@ -76,7 +77,7 @@ static bool plan_stores(linker *l, const graph_root *roots, int count) {
 }
 
 static operand place_in(bank in, value_type type, int index) {
-    return (operand){in, type, (unsigned)index};
+    return (operand){(uint8_t)in, (uint8_t)type, (unsigned)index};
 }
 
 /* Makes room for the instructions and all that they refer to. */
@@ -120,6 +121,7 @@ static void place_leaves(linker *l) {
             *place = place_in(BANK_REGISTER, at->type, p->registers++);
         } else if (at->op == OP_COLUMN) {
             *place = place_in(BANK_COLUMN, at->type, (int)at->detail);
+            p->columns = MAX(p->columns, (int)at->detail + 1);
         }
     }
 }

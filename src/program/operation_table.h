@@ -57,8 +57,12 @@ OPERATION(RANDOM,       "random",       NUMBER,  "ii",     TAKES_NAN,     unit, 
 /* See the fusions in prune.c. */
 OPERATION(HORNER,       "horner",       NUMBER,  "nnnnn",  FUSED,         any,
           wide_mul_add(wide_mul_add(A, B, C), D, E))
+OPERATION(MUL_HORNER,   "mul_horner",   NUMBER,  "nnnnnn", FUSED,         any,
+          wide_mul_add(wide_mul_add(wide_mul(A, B), C, D), E, F))
 OPERATION(SUB_MUL_ADD,  "sub_mul_add",  NUMBER,  "nnnn",   FUSED,         any,
           wide_mul_add(wide_sub(A, B), C, D))
+OPERATION(DIV_MUL_ADD,  "div_mul_add",  NUMBER,  "nnnn",   FUSED,         any,
+          wide_mul_add(wide_div(A, B), C, D))
 OPERATION(RANDOM_SPAN,  "random_span",  NUMBER,  "iinn",   FUSED,         any,
           wide_mul_add(wide_random(I, J), C, D))
 OPERATION(PRODUCTS,     "products",     NUMBER,  "nnnn",   FUSED,         any,

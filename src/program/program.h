@@ -58,9 +58,9 @@ typedef struct {
 typedef enum { BANK_CONSTANT, BANK_UNIFORM, BANK_COLUMN, BANK_REGISTER, BANKS } bank;
 
 typedef struct {
-    unsigned bank : 2;
-    unsigned type : 1; /* a value_type */
-    unsigned index : 29;
+    uint8_t bank;
+    uint8_t type; /* a value_type */
+    unsigned index;
 } operand;
 
 /* One that holds numbers. */
@@ -119,7 +119,7 @@ typedef struct {
     int lane_count;
     const operand *outputs;
     int output_count;
-    int uniforms, registers; /* how many of each it needs */
+    int uniforms, registers, columns; /* how many of each it needs */
 } program;
 
 static inline bool program_output_is_zero(const program *p, int index) {

@@ -11,7 +11,9 @@ static const struct {
     operation inner, fused;
 } fusions[] = {
     {OP_MUL_ADD, 0, OP_MUL_ADD, OP_HORNER},
+    {OP_HORNER, 0, OP_MUL, OP_MUL_HORNER},
     {OP_MUL_ADD, 0, OP_SUB, OP_SUB_MUL_ADD},
+    {OP_MUL_ADD, 0, OP_DIV, OP_DIV_MUL_ADD},
     {OP_MUL_ADD, 0, OP_RANDOM, OP_RANDOM_SPAN},
     {OP_MUL_ADD, 2, OP_MUL, OP_PRODUCTS},
     {OP_MUL, 0, OP_MUL, OP_MUL_MUL},
@@ -27,14 +29,30 @@ static const struct {
 
 enum { MANY = 2 };
 
+static node without_unit(const graph *g, node n) {
+    const graph_node *at = graph_at(g, n);
+    while (g->unit != ZERO && at->op == OP_MUL && (at->in[0] == g->unit || at->in[1] == g->unit)) {
+        n = at->in[at->in[0] == g->unit];
+        at = graph_at(g, n);
+    }
+    return n;
+}
+
+/* A node as it is to be computed. A curve keeps its argument, which must go on varying if the curve does. */
+static graph_node node_at(const graph *g, node n) {
+    graph_node made = *graph_at(g, n);
+    for (int i = 0; i < made.in_count && made.op != OP_CURVE; i++) made.in[i] = without_unit(g, made.in[i]);
+    return made;
+}
+
 static void count_readers(const graph *g, const graph_root *roots, int count, int *readers) {
-    for (int i = 0; i < count; i++) readers[roots[i].value] = MANY;
+    for (int i = 0; i < count; i++) readers[without_unit(g, roots[i].value)] = MANY;
     for (node n = (node)g->nodes.count - 1; n >= 0; n--) {
         if (!readers[n]) continue;
-        const graph_node *at = graph_at(g, n);
-        for (int i = 0; i < at->in_count; i++) readers[at->in[i]]++;
-        if (at->op != OP_CALL) continue;
-        const graph_call *called = &g->calls.items[at->detail];
+        graph_node at = node_at(g, n);
+        for (int i = 0; i < at.in_count; i++) readers[at.in[i]]++;
+        if (at.op != OP_CALL) continue;
+        const graph_call *called = &g->calls.items[at.detail];
         for (int i = 0; i < called->made.argument_count; i++)
             readers[g->arguments.items[called->first_argument + (size_t)i]] = MANY;
         for (int i = 1; i <= called->made.result_count; i++) readers[n + i] = MANY;
@@ -54,13 +72,13 @@ static graph_node fuse(const graph_node *outer, int place, const graph_node *inn
 
 /* Node `n` with all that it can take in. What it takes in is left with no readers. */
 static graph_node take_in_operands(const graph *g, node n, int *readers) {
-    graph_node made = *graph_at(g, n);
+    graph_node made = node_at(g, n);
     for (int i = 0; i < COUNT_OF(fusions); i++) {
         if (fusions[i].outer != made.op) continue;
         node operand_node = made.in[fusions[i].place];
-        const graph_node *inner = graph_at(g, operand_node);
-        if (inner->op != fusions[i].inner || readers[operand_node] != 1 || inner->rate != made.rate) continue;
-        made = fuse(&made, fusions[i].place, inner, fusions[i].fused);
+        graph_node inner = node_at(g, operand_node);
+        if (inner.op != fusions[i].inner || readers[operand_node] != 1 || inner.rate != made.rate) continue;
+        made = fuse(&made, fusions[i].place, &inner, fusions[i].fused);
         readers[operand_node] = 0;
     }
     return made;
@@ -84,7 +102,10 @@ bool mote_prune(const graph *g, const graph_root *roots, int count, pruned_graph
         if (readers[n]) made->nodes[--first] = take_in_operands(g, n, readers);
     }
     for (size_t n = 0; n < g->nodes.count; n++) {
-        if (!readers[n]) continue;
+        if (!readers[n]) {
+            made->renamed[n] = made->renamed[without_unit(g, (node)n)];
+            continue;
+        }
         graph_node kept = made->nodes[first++];
         for (int i = 0; i < kept.in_count; i++) kept.in[i] = made->renamed[kept.in[i]];
         made->renamed[n] = made->count;

@@ -9,7 +9,7 @@
 typedef struct {
     graph_node *nodes;
     int count;
-    node *renamed; /* for each node of the graph that is kept, its index here */
+    node *renamed; /* for each node of the graph that is kept, or that equals one, its index here */
 } pruned_graph;
 
 /* Returns false if memory runs out. Free it either way. */

@@ -192,7 +192,7 @@ static void expect_instance(const mote_world *world, size_t place) {
     const instance *next = place < world->roster.count ? world->roster.items[place].playing : NULL;
     if (!next) return;
     prefetch(next, 0, offsetof(instance, around.user));
-    prefetch(next->emitters, 0, offsetof(emitter_state, particles.span_capacity));
+    prefetch(next->emitters, 0, offsetof(emitter_state, particles.events));
 }
 
 void mote_step_instances(mote_world *world, double dt) {

@@ -43,9 +43,11 @@ typedef struct troupe {
     /* Within a part of a step: the emitters of the generation that is being stepped, as places in the step order. */
     int first, end;
 
-    /* Within a frame: how many of its instances show, and whether they are drawn with their joint materials. */
+    /* Within a frame: how many of its instances show, and where its opaque and its blended drawings are listed. */
     int visible;
-    bool is_joined;
+    struct {
+        size_t first, end;
+    } forms[2];
 
     store stores[];
 } troupe;

@@ -158,6 +158,9 @@ int mote_store_add_births(cohort *c, const birth_run *run, uint32_t first, int c
     /* Alone, a thread does best to give birth while the instances are still in its cache. */
     size_t most_waiting = shop->worker_count == 1 ? 64 : 8192;
     if (run->given && run->given->slots[SLOT_LIFE]) c->shortest_life = 0;
+    const surroundings *around = c->around;
+    if (around->inputs[INSTANCE_SCALE] != 1 || (around->has_turned && around->from.scale != 1))
+        c->store->is_scaled = true;
     int placed = 0;
     while (placed < count) {
         if (shop->pieces.count >= most_waiting) make_waiting_births(shop);
@@ -179,7 +182,7 @@ int mote_store_add_births(cohort *c, const birth_run *run, uint32_t first, int c
         s->held = (int16_t)(s->held + fitting);
         /* A little early, by as much as rounding could make it late. */
         s->next_check = MIN(s->next_check, run->start + c->shortest_life * 0.999 - 1e-6);
-        if (s->next_check <= c->around->clock) review_later(shop, c);
+        if (s->next_check <= around->clock) review_later(shop, c);
         placed += fitting;
     }
     add_to_counts(c, placed, placed);

@@ -4,6 +4,7 @@
 #define MOTE_STORE_COHORT_H
 
 #include "base/memory.h"
+#include "base/prefetch.h"
 #include "effect/effect.h"
 #include "store/pose.h"
 
@@ -45,24 +46,28 @@ typedef struct {
     int32_t newest, fresh; /* which sample is the newest, and how many fall in this part */
 } trail_clock;
 
+/* Every step and every frame visits each cohort, so what those read lies in its first cache lines. */
 typedef struct cohort {
-    struct store *store;
+    _Alignas(CACHE_LINE) struct store *store;
     surroundings *around;
     int living, held; /* the held include the dead whose trails are still draining */
     motion_mode mode;
-    float inputs[EMITTER_INPUTS];
-    struct record_request *requests; /* while a frame is made: one for each drawing, or NULL if it is not drawn */
 
     /* Private. */
-    span *spans; /* `only`, until it needs a second */
-    uint32_t span_count;
+    uint32_t span_count, span_capacity, seat;
     float shortest_life;
+    bool is_to_be_reviewed, must_land;
+    struct record_request *requests; /* while a frame is made: one for each drawing, or NULL if it is not drawn */
+    span *spans;                     /* `only`, until it needs a second */
     span only;
     const float *sources[INSTANCE_SOURCES];
-    uint32_t span_capacity, seat;
+
+    /* Public. */
+    float inputs[EMITTER_INPUTS];
+
+    /* Private. */
     struct event_run *events, *last_events;
     struct cohort *next_with_events, *next_to_review;
-    bool is_to_be_reviewed, must_land;
     trail_clock trails;
 } cohort;
 
@@ -84,6 +89,7 @@ typedef struct store {
     /* Private. */
     uint32_t inherited; /* a bit for each number of a particle's state that its children read */
     bool passes_variables;
+    bool is_scaled; /* some particle may have been born at a scale other than 1 */
     shelf shelves[SHELVES];
 } store;
 

@@ -13,38 +13,61 @@ void mote_records_start(record_writer *writer) {
     writer->has_ribbons = false;
 }
 
-static inline void add_request(record_writer *writer, cohort *c, record_request *request) {
+static const program *program_for(const drawing *of, const cohort *c) {
+    return c->store->is_scaled ? &of->record[c->mode] : &of->unscaled_record[c->mode];
+}
+
+/* Returns the end of the jobs that it has written from `job` on. */
+static inline span_job *add_spans(span_job *job, cohort *c, record_request *request) {
+    const program *p = program_for(request->drawing, c);
+    bool is_alone = c->store->emitter->calls_host;
+    int count = 0;
+    EACH_SPAN(s, c) {
+        *job++ = (span_job){c, s, p, request, count, s->living, is_alone};
+        count += s->living;
+    }
+    request->count = count;
+    return job;
+}
+
+static span_job *add_strips(record_writer *writer, span_job *job, cohort *c, record_request *request) {
     const drawing *of = request->drawing;
     int points = of->type == DRAW_TRAIL ? c->held * (c->store->emitter->trail_samples + 1) : c->living;
-    size_t copies = of->kind == MOTE_BATCH_STRIPS && of->sorted ? PIECE_POINTS : 1;
-    writer->least_size += (uint64_t)points * copies * (uint64_t)request->stride;
-    if (writer->least_size > LARGEST_FRAME ||
-        !array_reserve(writer->allocator, &writer->jobs, writer->jobs.count + c->span_count)) {
-        return;
+    writer->least_size += (uint64_t)points * (of->sorted ? PIECE_POINTS : 1) * (uint64_t)request->stride;
+    if (writer->least_size > LARGEST_FRAME) return job;
+    if (of->type == DRAW_TRAIL) {
+        writer->trail_points += (size_t)points;
+        return add_spans(job, c, request);
     }
-    if (of->type == DRAW_RIBBON) {
-        writer->has_ribbons = true;
-        request->count = mote_reserve_ribbons(writer, (size_t)c->living) ? c->living : 0;
-        writer->jobs.items[writer->jobs.count++] = (span_job){c, c->spans, NULL, request, 0, request->count};
-        return;
+    writer->has_ribbons = true;
+    request->count = mote_reserve_ribbons(writer, (size_t)c->living) ? c->living : 0;
+    *job = (span_job){c, c->spans, NULL, request, 0, request->count};
+    return job + 1;
+}
+
+/* Takes one request from each cohort that has any. */
+static void add_drawing(record_writer *writer, store *st) {
+    bool has_room = writer->least_size <= LARGEST_FRAME &&
+                    array_reserve(writer->allocator, &writer->jobs, writer->jobs.count + st->shop->span_count + 1);
+    span_job *job = has_room ? writer->jobs.items + writer->jobs.count : NULL;
+    EACH_COHORT(seat, st) {
+        cohort *c = *seat;
+        record_request *request = c->requests;
+        if (!request) continue;
+        c->requests = request->next;
+        if (!has_room) continue;
+        if (request->kind == MOTE_BATCH_STRIPS) {
+            job = add_strips(writer, job, c, request);
+        } else {
+            writer->least_size += (uint64_t)c->living * (uint64_t)request->stride;
+            job = add_spans(job, c, request);
+        }
     }
-    if (of->type == DRAW_TRAIL) writer->trail_points += (size_t)points;
-    EACH_SPAN(s, c) {
-        writer->jobs.items[writer->jobs.count++] =
-            (span_job){c, s, &of->record[c->mode], request, request->count, s->living, c->store->emitter->calls_host};
-        request->count += s->living;
-    }
+    if (has_room) writer->jobs.count = (size_t)(job - writer->jobs.items);
 }
 
 void mote_records_add(record_writer *writer, store *st) {
-    for (int k = 0; k < st->emitter->drawing_count; k++) {
-        bool is_last = k + 1 == st->emitter->drawing_count;
-        EACH_COHORT(seat, st) {
-            cohort *c = *seat;
-            if (c->requests) add_request(writer, c, &c->requests[k]);
-            if (is_last) c->requests = NULL;
-        }
-    }
+    for (int k = 0; k < st->emitter->drawing_count; k++) add_drawing(writer, st);
 }
 
 static void count_trails(worker *w, void *context, size_t first, size_t count) {
@@ -93,6 +116,7 @@ static span_job *write_neighbours(const record_writer *writer, worker *w, span_j
     int floats = p->output_count - RECORD_TAIL;
     record_job job;
     job.kind = first->request->drawing->kind, job.style = first->request->style, job.view = writer->view;
+    job.spares = w->spares;
     job.is_large = writer->least_size >= LARGE_FRAME && first->request->drawing->type != DRAW_RIBBON;
     for (int k = 0; k < floats; k++) job.geometry[k] = machine_output(m, p, k);
     for (int k = 0; k < 4; k++) job.color[k] = machine_output(m, p, floats + RECORD_COLOR + k);
@@ -103,7 +127,6 @@ static span_job *write_neighbours(const record_writer *writer, worker *w, span_j
         const span_job *each = &first[job.run_count];
         job.runs[job.run_count] =
             (record_run){place_of(each), (int)(each->span->data - first->span->data), each->records};
-        if (!job.is_large) prefetch(job.runs[job.run_count].to, 0, (size_t)4 * CACHE_LINE);
     }
     w->shop->kernels->write_records(&w->machine, &job);
     return stop;
@@ -111,11 +134,10 @@ static span_job *write_neighbours(const record_writer *writer, worker *w, span_j
 
 static void write_ribbons(record_writer *writer, const span_job *whole) {
     cohort *c = whole->cohort;
-    record_request gathered;
-    start_request(&gathered, whole->request->drawing, false);
+    record_request gathered = request_for(whole->request->drawing, false);
     gathered.records = (char *)writer->points.items;
     EACH_SPAN(s, c) {
-        span_job job = {c, s, &gathered.drawing->record[c->mode], &gathered, gathered.count, s->living};
+        span_job job = {c, s, program_for(gathered.drawing, c), &gathered, gathered.count, s->living};
         write_neighbours(writer, mote_own_worker(writer->shop), &job, &job + 1);
         gathered.count += s->living;
     }
@@ -129,7 +151,7 @@ static void write_jobs(worker *w, void *context, size_t first, size_t count) {
         if (!request->records || !job->records || request->drawing->type == DRAW_RIBBON) {
             job++;
         } else if (request->drawing->type == DRAW_TRAIL) {
-            if (job + 1 < end) expect_job(w, job + 1);
+            if (job + 1 < end) expect_columns(w, job[1].span, job[1].cohort->store->emitter->column_count);
             mote_write_trail_job(w, job, place_of(job));
             job++;
         } else {

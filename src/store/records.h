@@ -13,8 +13,9 @@ typedef struct record_request {
     mote_batch_kind kind;      /* of its records: the drawing's, or quads if it has a style */
     int stride;
     float trail_length;
-    int count;     /* once they are counted */
-    char *records; /* where they go; NULL if they are not to be written yet */
+    int count;                   /* once they are counted */
+    char *records;               /* where they go; NULL if they are not to be written yet */
+    struct record_request *next; /* of the same cohort */
 } record_request;
 
 /* Set the first four members, and leave the rest zero. */
@@ -40,7 +41,7 @@ typedef struct {
 
 void mote_records_start(record_writer *writer);
 
-/* Takes the `requests` of a store's cohorts, which must last until the frame is written. */
+/* Takes the requests that have been made of a store's cohorts, which must last until the frame is written. */
 void mote_records_add(record_writer *writer, store *st);
 
 /* Gives each request its count. Returns false, without doing so, if the frame would be too large. */
@@ -51,13 +52,16 @@ void mote_records_write(record_writer *writer, size_t count);
 
 void mote_records_free(record_writer *writer);
 
-static inline void start_request(record_request *request, const drawing *of, bool is_joined) {
-    request->drawing = of;
-    request->style = is_joined && of->joint ? &of->style : NULL;
-    request->kind = request->style ? MOTE_BATCH_QUADS : of->kind;
-    request->stride = (int)record_size(request->kind);
-    request->count = 0;
-    request->records = NULL;
+static inline record_request request_for(const drawing *of, bool is_joined) {
+    const record_style *style = is_joined && of->joint ? &of->style : NULL;
+    mote_batch_kind kind = style ? MOTE_BATCH_QUADS : of->kind;
+    return (record_request){of, style, kind, (int)record_size(kind)};
+}
+
+/* Make a cohort's requests in the same order as those of the others in its store, so that they can share runs. */
+static inline void make_request(cohort *c, record_request *request) {
+    request->next = c->requests;
+    c->requests = request;
 }
 
 #endif

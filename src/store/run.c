@@ -15,37 +15,49 @@ void mote_prepare_program(worker *w, const program *p, const cohort *c) {
     w->shop->kernels->prepare(m, p);
 }
 
-static bool can_join(const span_job *job, const span_job *next) {
-    const span *s = job->span;
-    return next->program == job->program && !job->is_alone && !next->is_alone &&
-           next->span->data == s->data + s->capacity && next->span->capacity == s->capacity &&
-           s->capacity - s->count <= WIDEST_GAP;
+/* The last of the jobs that can share the first one's run. */
+static span_job *last_neighbour(span_job *first, const span_job *end) {
+    int capacity = first->span->capacity;
+    const float *place = first->span->data;
+    span_job *last = first;
+    while (!first->is_alone && last + 1 < end && capacity - last->span->count <= WIDEST_GAP) {
+        const span_job *next = last + 1;
+        place += capacity;
+        if (next->program != first->program || next->is_alone) break;
+        if (next->span->data != place || next->span->capacity != capacity) break;
+        last++;
+    }
+    return last;
 }
 
-span_job *mote_run_neighbours(worker *w, span_job *first, span_job *end) {
-    span_job *last = first;
-    while (last + 1 < end && can_join(last, last + 1)) last++;
-    if (last + 1 < end) expect_job(w, last + 1);
-    if (last == first) {
-        run_program(w, first->program, first->cohort, first->span);
-        return last + 1;
-    }
+/* Binds the spans of neighbouring jobs as one mixed page. */
+static void bind_neighbours(worker *w, const span_job *first, const span_job *last) {
     machine *m = &w->machine;
-    m->member_count = (int)(last - first) + 1;
-    m->member_blocks = first->span->capacity / BLOCK;
+    size_t members = (size_t)(last - first) + 1, blocks = (size_t)first->span->capacity / BLOCK;
     w->alive = (lane_set){{0}};
-    for (int member = 0, block = 0; member < m->member_count; member++) {
-        m->members[member] = first[member].cohort->sources;
-        for (int own = 0; own < m->member_blocks; own++)
-            w->alive.blocks[block++] = first[member].span->alive.blocks[own];
+    for (size_t member = 0; member < members; member++) m->members[member] = first[member].cohort->sources;
+    for (size_t own = 0; own < blocks; own++) {
+        for (size_t member = 0; member < members; member++)
+            w->alive.blocks[member * blocks + own] = first[member].span->alive.blocks[own];
     }
     memcpy(m->inputs, first->cohort->sources, sizeof first->cohort->sources);
     bind_span(w, first->span);
+    m->member_count = (int)members, m->member_blocks = (int)blocks;
     m->count = (int)(last->span->data - first->span->data) + last->span->count;
     m->alive = w->alive.blocks;
     m->is_mixed = true;
     w->prepared = NULL;
-    w->shop->kernels->prepare(m, first->program);
-    machine_run(w->shop->kernels, m, first->program);
+}
+
+span_job *mote_run_neighbours(worker *w, span_job *first, span_job *end) {
+    span_job *last = last_neighbour(first, end);
+    if (last + 1 < end) expect_job(w, last + 1);
+    if (last == first) {
+        run_program(w, first->program, first->cohort, first->span);
+    } else {
+        bind_neighbours(w, first, last);
+        w->shop->kernels->prepare(&w->machine, first->program);
+        machine_run(w->shop->kernels, &w->machine, first->program);
+    }
     return last + 1;
 }

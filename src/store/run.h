@@ -27,12 +27,14 @@ static inline void run_program(worker *w, const program *p, const cohort *c, con
  * the same program. Returns the end of those jobs. Their spans are then bound as one. */
 span_job *mote_run_neighbours(worker *w, span_job *first, span_job *end);
 
-/* Has a job's columns fetched, a little at a time, while the one before it is worked on. */
+/* Has a span's first columns fetched, a little at a time, while the one before it is worked on. */
+static inline void expect_columns(worker *w, const span *next, int columns) {
+    w->machine.ahead = (const char *)next->data;
+    w->machine.ahead_size = (size_t)columns * (size_t)next->stride * sizeof(float);
+}
+
 static inline void expect_job(worker *w, const span_job *next) {
-    const emitter *e = next->cohort->store->emitter;
-    int columns = e->column_count - (next->request ? 0 : 3 * e->trail_samples);
-    w->machine.ahead = (const char *)next->span->data;
-    w->machine.ahead_size = (size_t)columns * (size_t)next->span->stride * sizeof(float);
+    if (next->program) expect_columns(w, next->span, next->program->columns);
 }
 
 /* Has what tells the dead from the living fetched now. In a small span they are among the first, who are the oldest. */

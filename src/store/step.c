@@ -124,8 +124,9 @@ static void remove_dead(worker *w, span_job *job) {
     }
     if (e->trail_samples) held = drain_trails(w, c, s);
     job->has_lost = s->living != was_living || s->held != was_held;
-    /* A host's module may act on what it sees, so it is shown no holes. */
-    if (s->held && (s->count - s->held) * 8 > (e->calls_host ? 0 : s->count))
+    /* A host's module may act on what it sees, so it is shown no holes. Those in a seat would soon overfill it. */
+    int most_holes = e->calls_host ? 0 : s->count / (s->capacity == PAGE ? 5 : 8);
+    if (s->held && s->count - s->held > most_holes)
         close_holes(w, e->column_count, s, e->trail_samples ? &held : &s->alive);
 }
 

@@ -96,6 +96,7 @@ static span *adopt_span(cohort *c, archive *a, const span *read, bool is_only) {
     *made = (span){made->data,  read->next_check, made->stride, made->capacity,
                    read->count, (int16_t)living,  read->held,   read->alive};
     add_to_counts(c, living, read->held);
+    c->store->is_scaled = true;
     return made;
 }
 

@@ -37,6 +37,7 @@ typedef struct {
     lane_set alive;
     contact contacts[MAX_CONTACTS * PAGE];
     float rows[BIRTH_INPUTS + 1][PAGE];
+    spread_uniform spares[RECORD_STREAMS];
     float parent[STATE_VARIABLES + 3 * MAX_LIST];
 } worker;
 
