@@ -10,13 +10,14 @@ WIDE_INLINE void read_for_each_member(const machine *m, size_t blocks, unsigned 
     }
 }
 
-/* Each size of seat has its own copy of the loop. */
+/* Each size of seat has its own copy of the loop. Newborns come in other sizes too. */
 static void read_mixed(const machine *m, unsigned source, unsigned index, float *uniform) {
     switch (m->member_blocks) {
     case 1: read_for_each_member(m, 1, source, index, uniform); break;
     case 2: read_for_each_member(m, 2, source, index, uniform); break;
     case 4: read_for_each_member(m, 4, source, index, uniform); break;
-    default: read_for_each_member(m, PAGE_BLOCKS / 2, source, index, uniform); break;
+    case 8: read_for_each_member(m, 8, source, index, uniform); break;
+    default: read_for_each_member(m, (size_t)m->member_blocks, source, index, uniform); break;
     }
 }
 
