@@ -32,7 +32,7 @@ typedef struct mote_play_options {
 
     uint32_t seed;   /* 0 takes the world's count of plays so far, so that shots differ and a replay does not */
     bool fixed_seed; /* take `seed` as it is, even when it is 0 */
-    bool persistent; /* do not end before mote_stop or mote_kill: for an instance fed by mote_emit */
+    bool persistent; /* do not end before it is stopped or killed: for an instance fed by mote_emit */
     int layer;       /* lower layers are drawn first */
     unsigned events; /* mote_event_type flags: what mote_world_events should tell of */
     void *user;      /* kept, and never read */

@@ -231,7 +231,8 @@ void mote_schedule_retime(mote_world *world, const instance *owner, emitter_stat
     const emission *emit = &emitter_of(state)->emit;
     schedule *plan = &state->plan;
     double now = owner->around.clock, duration = duration_of(world, owner, emit);
-    if (plan->origin > now + TIME_TOLERANCE) {
+    /* The wait is not over until time has passed beyond it, or something has been born. */
+    if (plan->origin > now + (plan->births ? TIME_TOLERANCE : -TIME_TOLERANCE)) {
         double delay = steady_setting(world, &emit->delay, owner);
         plan->origin = MAX(delay, now);
     }

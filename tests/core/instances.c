@@ -39,6 +39,7 @@ TEST(a_changed_delay_or_burst_neither_repeats_nor_skips_a_firing) {
         expect_births(waits[i], 2, 1, 0.5F, 1, (double[]){1});
         expect_births(waits[i], 2, 1, 3, 1, (double[]){3});
     }
+    expect_births("delay: 'dial', duration: 2, rate: 1", 0, 0, 2, 2, (double[]){2.5, 3.5});
     const char *repeating = "duration: 9, bursts: [{count: 1, repeat: 4, interval: 'dial'}]";
     expect_births(repeating, 1, 1.5, 0.25F, 4, (double[]){0, 1, 1.5, 1.75});
     expect_births(repeating, 0.5, 0.75, 2, 4, (double[]){0, 0.5, 2.5, 4.5});
@@ -188,13 +189,8 @@ static void steer(mote_instance *id, int k, int step) {
 }
 
 static uint64_t hash_member(mote_instance id) {
-    uint64_t hash = 0;
     scene.id = id;
-    for (int i = 0; mote_is_playing(scene.world, id) && i < 2; i++) {
-        look(mote_effect_emitter(scene.effect, i));
-        hash = hash_bytes(hash, scene.particles, (size_t)scene.count * sizeof(particle));
-    }
-    return hash;
+    return mote_is_playing(scene.world, id) ? particles_hash() : 0;
 }
 
 /* A sum, so that it does not depend on the order of the records. */

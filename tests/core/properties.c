@@ -4,7 +4,7 @@
 #include "random_effect.h"
 
 static const char *effect_text;
-static uint32_t seed;
+static uint32_t seed, crowds;
 
 #define require(holds)                                                                                                 \
     do {                                                                                                               \
@@ -57,6 +57,27 @@ static void check_numbers(void) {
     check_records(&box);
 }
 
+/* Others of its effect, which share its pages, must change nothing in an instance while the budget lasts. */
+static void try_in_a_crowd(uint64_t alone) {
+    enum { OTHERS = 6 };
+    mote_instance others[OTHERS];
+    play(effect_text);
+    mote_kill(scene.world, scene.id);
+    for (int i = 0; i < OTHERS; i++) {
+        if (i == OTHERS / 2) scene.id = mote_play(scene.world, scene.effect, &(mote_play_options){.fixed_seed = true});
+        others[i] =
+            mote_play(scene.world, scene.effect, &(mote_play_options){{i, 1}, {1, 0, 0, (float)i}, .scale = 0.5F});
+        mote_set_number(scene.world, others[i], "dial", (float)i / 4);
+        mote_set_time_scale(scene.world, others[i], i % 3 ? 1 : 0.8);
+    }
+    take_steps(0, 12);
+    mote_kill(scene.world, others[1]);
+    take_steps(12, 24);
+    if (mote_world_stats(scene.world).dropped) return;
+    require(particles_hash() == alone);
+    crowds++;
+}
+
 /* Returns whether any particle was born. */
 static bool try_effect(void) {
     play(effect_text);
@@ -72,6 +93,7 @@ static bool try_effect(void) {
     test_free(bytes);
     take_steps(9, 24);
     require(scene_hash() == hash);
+    if (!mote_world_stats(scene.world).dropped) try_in_a_crowd(particles_hash());
 
     /* The other instruction sets play the text as a document writes it back after an edit. */
     mote_document *document = mote_document_parse(effect_text, strlen(effect_text), NULL, NULL);
@@ -103,7 +125,8 @@ static void try_effects(bool is_wild) {
         lively += effect && try_effect();
     }
     mote_document_destroy(schema);
-    assert_true(lively > seeds / 2);
+    assert_true(lively > seeds / 2 && crowds > seeds / 4);
+    crowds = 0;
 }
 
 TEST(ordinary_effects_are_finite_bounded_and_repeatable) {

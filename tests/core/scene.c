@@ -121,12 +121,17 @@ const char *emitter_refusal(const char *keys) {
     return refusal(text("{mote: 1, emitters: [{%s}]}", keys));
 }
 
-uint64_t scene_hash(void) {
+uint64_t particles_hash(void) {
     uint64_t hash = 0;
     for (int i = 0; mote_effect_emitter(scene.effect, i); i++) {
         look(mote_effect_emitter(scene.effect, i));
         hash = hash_bytes(hash, scene.particles, (size_t)scene.count * sizeof(particle));
     }
+    return hash;
+}
+
+uint64_t scene_hash(void) {
+    uint64_t hash = particles_hash();
     const mote_frame *frame = mote_world_draw(scene.world, NULL);
     if (!frame) fail_with("%s", mote_world_error(scene.world)->message);
     return hash_bytes(hash, frame->records, frame->size);

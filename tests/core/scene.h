@@ -52,7 +52,8 @@ void born(const char *init);
 const char *refusal(const char *effect);
 const char *emitter_refusal(const char *keys);
 
-/* A hash of the particles of every emitter, and of a frame. */
+/* A hash of the particles of every emitter; and of those and a frame. */
+uint64_t particles_hash(void);
 uint64_t scene_hash(void);
 
 double length_of(const float v[3]);
