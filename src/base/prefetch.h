@@ -17,6 +17,7 @@ static inline void prefetch(const void *block, size_t offset, size_t size) {
         const char *line = (const char *)((uintptr_t)block + offset + at); // NOLINT(performance-no-int-to-ptr)
 #if defined(__GNUC__)
         __builtin_prefetch(line);
+        __asm__ volatile(""); /* or GCC finds that a function which only fetches does nothing, and drops its calls */
 #elif defined(_M_X64)
         _mm_prefetch(line, _MM_HINT_T0);
 #else

@@ -71,6 +71,7 @@ static void name_columns(stage *s) {
     made->strip_column = slots[SLOT_STRIP].column;
     made->wraps_column = slots[SLOT_WRAPS].column;
     made->trail_start_column = slots[SLOT_TRAIL_START].column;
+    made->id_column = made->column_count++; /* late, since drawing seldom reads it */
     made->contacts_column = add_columns(s, number_term(ZERO), (made->listened & MOTE_EVENT_COLLISION) != 0);
     made->alive_column = add_columns(s, number_term(ZERO), ALIVE_COLUMNS * made->alive_listeners);
     made->trail_column = add_columns(s, mote_read_slots(s, SLOT_POSITION, 3), 3 * made->trail_samples);

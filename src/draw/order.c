@@ -95,12 +95,19 @@ static bool draws_with(const lister *l, const visible_instance *first, const vis
     return first->depth == next->depth && a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
 }
 
+/* The order of drawing jumps about in memory, so an instance's cohorts are fetched a little before their turn. */
+static void expect_cohorts(const lister *l, const visible_instance *seen) {
+    for (size_t form = seen->troupe->forms[l->pass].first; form < seen->troupe->forms[l->pass].end; form++)
+        prefetch(&seen->owner->emitters[l->d->forms.items[form].emitter].particles, 0, (size_t)2 * CACHE_LINE);
+}
+
 static void list_pass(lister *l, const sort_entry *group, const sort_entry *layer_end) {
     const visible_instance *visible = l->d->visible.items;
     const item_form *forms = l->d->forms.items;
     for (const sort_entry *end = group + 1; group < layer_end; group = end++) {
         const visible_instance *first = &visible[group->value];
         while (end < layer_end && draws_with(l, first, &visible[end->value])) end++;
+        if (layer_end - end > 1) expect_cohorts(l, &visible[end[1].value]);
         uint32_t depth = l->pass == OPAQUE_PASS ? 0 : first->depth;
         for (size_t form = first->troupe->forms[l->pass].first; form < first->troupe->forms[l->pass].end; form++) {
             for (const sort_entry *each = group; each < end; each++)

@@ -112,7 +112,7 @@ typedef struct {
     int column_count;
     int weight; /* how much of the world's budget a particle takes */
     int cost;   /* how many particle steps one of its own counts as, in a prewarm */
-    int key_column, contacts_column, strip_column, wraps_column, trail_start_column;
+    int id_column, key_column, contacts_column, strip_column, wraps_column, trail_start_column;
     int alive_column;                /* ALIVE_COLUMNS for each listener */
     int trail_column, trail_samples; /* three for each sample */
 

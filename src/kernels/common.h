@@ -59,6 +59,13 @@ WIDE_INLINE unsigned lanes_in(const lane_set *set, size_t i) {
     return (unsigned)set->blocks[i / BLOCK] >> (i % BLOCK) & ALL_LANES;
 }
 
+/* Bit for bit. */
+WIDE_INLINE bool are_same_blocks(const float *a, const float *b) {
+    unsigned equal = ALL_LANES;
+    EACH_VECTOR(i, BLOCK) equal &= wide_bits(wide_int_equal(wide_int_load(a + i), wide_int_load(b + i)));
+    return equal == ALL_LANES;
+}
+
 WIDE_INLINE wide wide_saturate(wide x) {
     return wide_clamp(x, wide_set(0), wide_set(1));
 }

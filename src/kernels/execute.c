@@ -162,11 +162,11 @@ enum { U_A = 1, U_B = 2, U_C = 4, U_D = 8, U_E = 16, U_F = 32, U_G = 64, U_DEF =
         cursor at = {.uniforms = (pattern)};                                                                           \
         for (int k = 0; k < OPERANDS_OF_##id; k++) at.in[k] = machine_array(m, step->in[k]);                           \
         float *out = machine_array(m, step->out);                                                                      \
-        do {                                                                                                           \
+        for (size_t first = 0; first < blocks * BLOCK; first += BLOCK, at.block++) {                                   \
             wide_int results[BLOCK / WIDTH];                                                                           \
-            EACH_VECTOR(i, BLOCK) at.lane = at.block * BLOCK + i, results[i / WIDTH] = compute_##id(&at);              \
-            EACH_VECTOR(i, BLOCK) wide_int_store(out + at.block * BLOCK + i, results[i / WIDTH]);                      \
-        } while (++at.block < blocks);                                                                                 \
+            EACH_VECTOR(i, BLOCK) at.lane = first + i, results[i / WIDTH] = compute_##id(&at);                         \
+            EACH_VECTOR(i, BLOCK) wide_int_store(out + first + i, results[i / WIDTH]);                                 \
+        }                                                                                                              \
         return;                                                                                                        \
     }
 
@@ -193,6 +193,9 @@ WIDE_INLINE void run(machine *m, const program *p, const instruction *step, size
     case OP_DIV_MUL_ADD: TIGHT(DIV_MUL_ADD, U_C | U_D) break;
     case OP_MUL_MUL:     TIGHT(MUL_MUL, U_C) break;
     case OP_DETERMINANT: TIGHT(DETERMINANT, 0) break;
+    case OP_SUB_MUL:     TIGHT(SUB_MUL, U_B | U_C) break;
+    case OP_SELECT:      TIGHT(SELECT, 0) break;
+    case OP_RANDOM:      TIGHT(RANDOM, U_B) break;
     case OP_RANDOM_SPAN: TIGHT(RANDOM_SPAN, U_B | U_C | U_D) break;
     default: break;
     }

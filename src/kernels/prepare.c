@@ -24,11 +24,17 @@ static void read_mixed(const machine *m, unsigned source, unsigned index, float 
 void mote_prepare(machine *m, const program *p) {
     m->banks[BANK_CONSTANT] = (float *)p->constants;
     float *uniform = m->banks[BANK_UNIFORM];
+    /* A long uniform part often reads only what instances have in common, such as the length of the step. */
+    bool may_repeat = m->last_prepared == p && p->uniform_count > p->input_count;
     for (int k = 0; k < p->input_count; k++, uniform += BLOCK) {
         unsigned source = (unsigned)p->inputs[k] % SOURCES, index = (unsigned)p->inputs[k] / SOURCES;
+        float before[BLOCK];
+        memcpy(before, uniform, sizeof before);
         wide first = wide_set(m->inputs[source][index]);
         EACH_VECTOR(i, BLOCK) wide_store(uniform + i, first);
         if (m->is_mixed && source < INSTANCE_SOURCES) read_mixed(m, source, index, uniform);
+        may_repeat = may_repeat && are_same_blocks(before, uniform);
     }
-    if (p->uniform_count) mote_execute(m, p, 0, p->uniform_count, BLOCK);
+    m->last_prepared = p;
+    if (p->uniform_count && !may_repeat) mote_execute(m, p, 0, p->uniform_count, BLOCK);
 }

@@ -22,12 +22,6 @@ typedef struct {
 
 typedef enum { AS_IT_IS, QUAD_FROM_SPRITE, QUAD_FROM_QUAD } conversion;
 
-WIDE_INLINE bool are_same_blocks(const float *a, const float *b) {
-    unsigned equal = ALL_LANES;
-    EACH_VECTOR(i, BLOCK) equal &= wide_bits(wide_int_equal(wide_int_load(a + i), wide_int_load(b + i)));
-    return equal == ALL_LANES;
-}
-
 WIDE_INLINE const float *spread(const machine *m, stream numbers, spread_uniform *spare) {
     if (numbers.varies) return numbers.data;
     if (spare->count >= m->count && are_same_blocks(spare->uniform, numbers.data)) return spare->lanes;

@@ -2,6 +2,7 @@
 
 void mote_start_slots(emitter_layout *layout, int count, unsigned writable) {
     layout->slot_count = count;
+    layout->made->id_column = FIXED_COLUMNS; /* like those of the slots, a stand-in until the birth is built */
     for (int i = 0; i < count; i++) {
         const attribute *of = mote_attribute_of(i);
         layout->slots[i] = (slot){

@@ -4,7 +4,7 @@
 
 node mote_particle_id(stage *s) {
     return s->kind == STAGE_INIT ? mote_input(s, FROM_INSTANCE, BIRTH_ID)
-                                 : mote_graph_integer_leaf(s->g, OP_COLUMN, COLUMN_ID);
+                                 : mote_graph_integer_leaf(s->g, OP_COLUMN, s->layout->made->id_column);
 }
 
 /* A child's key comes from its parent, so it must be stored. Any other follows from the birth number. */

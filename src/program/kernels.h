@@ -6,15 +6,7 @@
 #include "program/lanes.h"
 
 /* Every page begins with these columns. A birth moment is the sum of two floats, so that an age never drifts. */
-enum {
-    COLUMN_POSITION = 0,
-    COLUMN_VELOCITY = 3,
-    COLUMN_LIFE = 6,
-    COLUMN_BIRTH_HIGH,
-    COLUMN_BIRTH_LOW,
-    COLUMN_ID,
-    FIXED_COLUMNS
-};
+enum { COLUMN_POSITION = 0, COLUMN_VELOCITY = 3, COLUMN_LIFE = 6, COLUMN_BIRTH_HIGH, COLUMN_BIRTH_LOW, FIXED_COLUMNS };
 
 enum { MAX_GEOMETRY = 13, MAX_TRAIL_POINTS = 64 };
 

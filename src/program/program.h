@@ -149,6 +149,8 @@ typedef struct machine {
     const float *const *members[PAGE_BLOCKS];
     int member_count, member_blocks;
 
+    const program *last_prepared; /* whose uniforms it holds; NULL for none, or if that program may be gone */
+
     const char *ahead; /* the memory that is wanted next, which is fetched a little at a time */
     size_t ahead_size;
 

@@ -1,6 +1,5 @@
 #include "sim/advance.h"
 
-#include "base/prefetch.h"
 #include "sim/failure.h"
 #include "sim/part.h"
 #include "sim/roster.h"
@@ -187,18 +186,9 @@ static void plan_parts(const mote_world *world, instance *owner, double dt) {
     if (!owner->parts && owner->is_moving) mote_jump_to_goal(world, owner);
 }
 
-/* Has an instance fetched, as far as its first emitter, some turns before it is wanted. */
-static void expect_instance(const mote_world *world, size_t place) {
-    const instance *next = place < world->roster.count ? world->roster.items[place].playing : NULL;
-    if (!next) return;
-    prefetch(next, 0, offsetof(instance, around.user));
-    prefetch(next->emitters, 0, offsetof(emitter_state, particles.events));
-}
-
 void mote_step_instances(mote_world *world, double dt) {
     for (int part = 0, parts = 1; part < parts; part++) {
         EACH_INSTANCE(owner, world) {
-            expect_instance(world, place_ + 4);
             if (part == 0) plan_parts(world, owner, dt);
             parts = MAX(parts, owner->parts);
             owner->around.is_stepping = false;

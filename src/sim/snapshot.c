@@ -7,7 +7,7 @@
 #include "sim/roster.h"
 
 /* Raise it when the layout changes within a version. */
-enum { LAYOUT = 3 };
+enum { LAYOUT = 4 };
 
 typedef struct {
     char magic[8];

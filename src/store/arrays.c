@@ -19,7 +19,7 @@ int mote_store_read(const cohort *c, const particle_arrays *to, bool as_drawn) {
     EACH_SPAN(s, c) {
         if (first >= to->count) break;
         run_program(w, p, c, s);
-        copy_out(s, (stream){span_column(s, COLUMN_ID), true}, false, to->id, first, to->count);
+        copy_out(s, (stream){span_column(s, c->store->emitter->id_column), true}, false, to->id, first, to->count);
         copy_out(s, machine_output(&w->machine, p, STATE_AGE), false, to->age, first, to->count);
         for (int slot = 0; slot < ATTRIBUTE_SLOTS; slot++) {
             bool negates = slot < SLOT_LIFE && to->signs[slot] < 0;

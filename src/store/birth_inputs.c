@@ -135,7 +135,9 @@ static void fill_lane(const piece_inputs *in, int count, unsigned input, float *
     } else if (in->varies >> index & 1) {
         memcpy(to, in->w->rows[index], (size_t)count * sizeof *to);
     } else {
-        for (int i = 0; i < count; i++) to[i] = in->same[index];
+        /* Four at a time: a register has spare lanes at its end, and the next piece is filled after this one. */
+        float same = in->same[index];
+        for (const float *end = to + count; to < end; to += 4) to[0] = to[1] = to[2] = to[3] = same;
     }
 }
 
@@ -150,7 +152,7 @@ static ALWAYS_INLINE void fill_inputs(worker *w, const birth_piece *piece, int c
     if (piece->run.event) mote_load_parent(w, c, piece->run.trigger, piece->run.events, piece->run.event);
     find_moments(&in, count, staged, at);
     number_births(&in, count);
-    count_up(span_column(staged, COLUMN_ID) + at, piece->first_id, count);
+    count_up(span_column(staged, c->store->emitter->id_column) + at, piece->first_id, count);
     if (around->has_moved || around->has_turned) follow_instance(&in, count, around);
     find_anchors(&in, count);
 

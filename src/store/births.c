@@ -71,10 +71,7 @@ static void do_job(worker *w, const birth_job *job) {
     birth_piece *piece = w->shop->pieces.items + job->first, *end = piece + job->count;
     const emitter *e = piece->cohort->store->emitter;
     span staged = staged_span(w->staging[0], job->births);
-    for (int i = 0, at = 0; i < job->count; at += piece[i++].count) {
-        expect_lane(&piece[i].cohort->spans[piece[i].span], piece[i].lane, e->column_count);
-        mote_fill_birth_inputs(w, &piece[i], &staged, at);
-    }
+    for (int i = 0, at = 0; i < job->count; at += piece[i++].count) mote_fill_birth_inputs(w, &piece[i], &staged, at);
     run_program(w, &e->init, piece->cohort, &staged);
     lane_set near = staged.alive;
     bool may_be_far = w->shop->kernels->discard_beyond(&w->machine, FARTHEST_FLIGHT, &near);
@@ -144,7 +141,8 @@ static bool can_share_job(const cohort *last, const cohort *next) {
 /* Returns a piece to fill in, in the last job if it can join that. */
 static birth_piece *add_piece(workshop *shop, const cohort *c, int count) {
     birth_job *last = shop->birth_jobs.count ? &shop->birth_jobs.items[shop->birth_jobs.count - 1] : NULL;
-    if (shop->birth_jobs.count && last->births + count <= PAGE && can_share_job(shop->pieces.items[shop->pieces.count - 1].cohort, c)) {
+    if (shop->birth_jobs.count && last->births + count <= PAGE &&
+        can_share_job(shop->pieces.items[shop->pieces.count - 1].cohort, c)) {
         last->count++;
         last->births += count;
     } else {

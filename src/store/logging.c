@@ -87,7 +87,7 @@ static void fill_event(const machine *m, const span *s, const event_run *run, pa
     const emitter *e = c->store->emitter;
     const program *p = &e->state[run->type == MOTE_EVENT_DEATH ? c->mode : STEPPED];
     int lane = (int)event->id;
-    event->id = float_bits(span_column(s, COLUMN_ID)[lane]);
+    event->id = float_bits(span_column(s, e->id_column)[lane]);
     event->key = e->key_column == NO_COLUMN ? hash_mix(hash_mix(event->id) ^ float_bits(c->inputs[EMITTER_SEED]))
                                             : float_bits(span_column(s, e->key_column)[lane]);
     float state[STATE_VARIABLES], still[3] = {0};

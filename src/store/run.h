@@ -40,15 +40,9 @@ static inline void expect_job(worker *w, const span_job *next) {
 /* Has what tells the dead from the living fetched now. In a small span they are among the first, who are the oldest. */
 static inline void expect_check(const span *next) {
     if (next->capacity == PAGE)
-        prefetch(span_column(next, COLUMN_LIFE), 0, (COLUMN_ID - COLUMN_LIFE) * sizeof(float[PAGE]));
-    for (int column = COLUMN_LIFE; column < COLUMN_ID && next->capacity < PAGE; column++)
+        prefetch(span_column(next, COLUMN_LIFE), 0, (FIXED_COLUMNS - COLUMN_LIFE) * sizeof(float[PAGE]));
+    for (int column = COLUMN_LIFE; column < FIXED_COLUMNS && next->capacity < PAGE; column++)
         prefetch(span_column(next, column), 0, (size_t)3 * CACHE_LINE);
-}
-
-/* Has one lane of every column fetched now. */
-static inline void expect_lane(const span *s, int lane, int columns) {
-    const float *at = s->data + lane;
-    for (size_t stride = (size_t)s->stride; columns > 0; columns--, at += stride) prefetch(at, 0, 1);
 }
 
 #endif

@@ -76,7 +76,7 @@ bool mote_workshop_fit(workshop *shop, const mote_effect *effect) {
 }
 
 static worker *reset(worker *w, event_log *log) {
-    w->prepared = NULL;
+    w->prepared = w->machine.last_prepared = NULL;
     w->log = log;
     w->machine.inputs[FROM_WORLD] = w->shop->inputs;
     w->machine.ahead_size = 0;

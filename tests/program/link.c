@@ -60,6 +60,16 @@ TEST(curves_over_one_argument_are_joined) {
                                               " r2 = curve[2] c0; r2 = curve[3] r2; gives r1 r0 r2");
 }
 
+TEST(multiplications_by_the_unit_are_left_out) {
+    node scale = any_column(0), size = APPLY(g, OP_MUL, any_column(1), scale);
+    node uniform = APPLY(g, OP_MUL, scale, input(0)), followed = curve_through(uniform, 1, 3, 0);
+    g->unit = scale;
+    assert_listing(LINK(size, uniform, APPLY(g, OP_SQRT, size)), "r0 = sqrt c1; gives c1 u0 r0");
+    assert_listing(LINK(followed), "r0 = mul c0 u0; r0 = curve[0] r0; gives r0");
+    g->unit = ZERO;
+    assert_listing(LINK(size), "r0 = mul c1 c0; gives r0");
+}
+
 TEST(a_call_has_a_place_for_each_result) {
     node arguments[] = {any_column(0), number(2)}, results[3];
     node whole = mote_graph_call(g, (call){CALL_HOST, 2, 3}, arguments, results);
@@ -73,7 +83,8 @@ int main(void) {
         GRAPH_TEST(what_no_root_needs_is_dropped),       GRAPH_TEST(uniform_operations_come_first),
         GRAPH_TEST(a_long_chain_needs_one_register),     GRAPH_TEST(a_column_is_overwritten_only_after_its_last_read),
         GRAPH_TEST(an_integer_is_stored_as_one),         GRAPH_TEST(an_operation_is_fused_into_its_only_reader),
-        GRAPH_TEST(curves_over_one_argument_are_joined), GRAPH_TEST(a_call_has_a_place_for_each_result),
+        GRAPH_TEST(curves_over_one_argument_are_joined), GRAPH_TEST(multiplications_by_the_unit_are_left_out),
+        GRAPH_TEST(a_call_has_a_place_for_each_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
