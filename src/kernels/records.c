@@ -150,7 +150,8 @@ void mote_write_records(machine *m, const record_job *job) {
         WRITE_RUNS(mote_quad, mote_quad, AS_IT_IS, INTO_THE_CACHE);
     } else if (size == sizeof(mote_model)) {
         WRITE_RUNS(mote_model, mote_model, AS_IT_IS, INTO_THE_CACHE);
-    } else if (CAN_PASS_THE_CACHE && job->is_large && job->run_count == 1 && (uintptr_t)job->runs->to % size == 0) {
+    } else if (CAN_PASS_THE_CACHE && job->is_large && job->run_count == 1 &&
+               (uintptr_t)job->runs->to % sizeof(mote_sprite) == 0) {
         WRITE_RUNS(mote_sprite, mote_sprite, AS_IT_IS, PAST_THE_CACHE);
         wide_finish_stores();
     } else {
