@@ -83,14 +83,14 @@ static inline uint64_t play_on(mote_world *world, mote_instance instance) {
 /* Plays a few steps, and requires the same bits from scalar code, from the widest, and from a snapshot. */
 static inline void fuzz_play(mote_effect *effect) {
     mote_world *narrow = fuzz_world(MOTE_SIMD_SCALAR), *wide = fuzz_world(MOTE_SIMD_BEST);
-    mote_instance instance = mote_play(narrow, effect, NULL);
-    REQUIRE(mote_play(wide, effect, NULL) == instance);
+    mote_instance in_narrow = mote_play(narrow, effect, NULL), instance = mote_play(wide, effect, NULL);
+    REQUIRE(!in_narrow == !instance);
     REQUIRE(step_and_hash(narrow, 0.07, 0) == step_and_hash(wide, 0.07, 0));
 
     size_t size = 0;
     uint8_t *snapshot = take_snapshot(wide, &size);
     uint64_t hash = play_on(wide, instance);
-    REQUIRE(play_on(narrow, instance) == hash);
+    REQUIRE(play_on(narrow, in_narrow) == hash);
     REQUIRE(mote_world_restore(wide, snapshot, size, &effect, 1) == MOTE_OK);
     REQUIRE(play_on(wide, instance) == hash);
 

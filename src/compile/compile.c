@@ -1,5 +1,6 @@
 /* From text, or a document, to an effect. */
 #include "base/decimal.h"
+#include "base/float_mode.h"
 #include "base/hash.h"
 #include "compile/emitter.h"
 #include "compile/joint.h"
@@ -107,8 +108,10 @@ mote_effect *mote_effect_compile(const mote_document *document, const mote_effec
         .assets = {&effect->arena, options, mote_document_name(document)},
         .graph = {&effect->arena},
     };
+    float_mode host = enter_standard_floats();
     if (mote_graph_start(&c.graph)) compile_root(&c, mote_document_find(document, ""));
     finish_effect(&c);
+    leave_standard_floats(host);
     c.problems.out_of_memory = c.problems.out_of_memory || c.graph.out_of_memory;
     bool is_sound = mote_problems_finish(&c.problems, error);
     mote_compilation_free(&c);

@@ -3,13 +3,16 @@
 #include "draw/bounds.h"
 
 #include "base/axes.h"
+#include "base/float_mode.h"
 #include "sim/roster.h"
 
 bool mote_instance_bounds(mote_world *world, mote_instance id, mote_box *bounds) {
     instance *owner = mote_find_instance(world, id);
     if (!owner || !bounds) return false;
     scene_box found = EMPTY_BOX;
+    float_mode host = enter_standard_floats();
     EACH_EMITTER(state, owner) mote_store_enclose(&state->particles, &found, NULL, NULL);
+    leave_standard_floats(host);
     if (!(found.corners[0] <= found.corners[3])) return false;
     double ends[2][3];
     EACH_AXIS(axis) {

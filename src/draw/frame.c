@@ -1,6 +1,7 @@
 /* Making a frame: list what shows, count its records, find each run of them its place, and have the stores write them.
  */
 #include "base/axes.h"
+#include "base/float_mode.h"
 #include "draw/batches.h"
 #include "draw/order.h"
 #include "sim/failure.h"
@@ -103,7 +104,9 @@ const mote_frame *mote_world_draw_into(mote_world *world, const mote_camera *cam
     d->camera = eye;
     /* Programs see this camera while the frame is made. */
     mote_viewpoint_inputs(&eye, world->shop.origin, world->shop.inputs);
+    float_mode host = enter_standard_floats();
     bool fits = make_frame(d, camera || world->saved.has_camera, source ? source : own_buffer, source ? user : d);
+    leave_standard_floats(host);
     mote_viewpoint_inputs(&world->saved.camera, world->shop.origin, world->shop.inputs);
     world->frame_bytes = d->memory.bytes;
     if (!fits)

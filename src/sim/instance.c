@@ -1,5 +1,6 @@
 /* The calls on one instance. */
 #include "base/axes.h"
+#include "base/float_mode.h"
 #include "base/words.h"
 #include "sim/advance.h"
 #include "sim/failure.h"
@@ -74,7 +75,9 @@ mote_instance mote_play(mote_world *world, mote_effect *effect, const mote_play_
             const mote_parameter *given = &options->parameters[i];
             set_parameter(made, find_parameter(world, effect, given->name, given->value, 1), given->value);
         }
+        float_mode host = enter_standard_floats();
         mote_start_instance(world, made, true);
+        leave_standard_floats(host);
     }
     if (mote_world_check_memory(world) != MOTE_OK || !made) {
         if (made) mote_end_instance(world, made);
@@ -158,7 +161,9 @@ mote_status mote_seek(mote_world *world, mote_instance id, double time) {
     if (!found) return MOTE_ERROR_ENDED;
     if (!(time >= 0 && time <= LATEST_TIME))
         return mote_world_fail(world, MOTE_ERROR_ARGUMENT, "a time to seek must be from 0 to 1e9 seconds");
+    float_mode host = enter_standard_floats();
     mote_seek_instance(world, found, time);
+    leave_standard_floats(host);
     return mote_world_check_memory(world);
 }
 

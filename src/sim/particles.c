@@ -1,5 +1,6 @@
 /* A playing emitter's particles, as a host reads, writes and emits them. */
 #include "base/axes.h"
+#include "base/float_mode.h"
 #include "base/words.h"
 #include "sim/advance.h"
 #include "sim/failure.h"
@@ -62,7 +63,9 @@ static mote_status read_particles(mote_world *world, mote_instance id, const cha
     const emitter_state *state = status == MOTE_OK ? find_emitter(owner, name) : NULL;
     if (state) {
         particle_arrays arrays = in_own_axes(world, to);
+        float_mode host = enter_standard_floats();
         to->count = mote_store_read(&state->particles, &arrays, as_drawn);
+        leave_standard_floats(host);
     } else if (to) {
         to->count = 0;
     }
@@ -83,7 +86,9 @@ mote_status mote_write_particles(mote_world *world, mote_instance id, const char
     mote_status status = check_write(world, owner, name, particles);
     if (status != MOTE_OK) return status;
     particle_arrays arrays = in_own_axes(world, particles);
+    float_mode host = enter_standard_floats();
     mote_store_write(&find_emitter(owner, name)->particles, &arrays);
+    leave_standard_floats(host);
     return MOTE_OK;
 }
 
@@ -92,6 +97,8 @@ mote_status mote_emit(mote_world *world, mote_instance id, const char *name, con
     mote_status status = check_write(world, owner, name, particles);
     if (status != MOTE_OK || !particles->count) return status;
     particle_arrays arrays = in_own_axes(world, particles);
+    float_mode host = enter_standard_floats();
     mote_emit_now(world, owner, find_emitter(owner, name), &arrays);
+    leave_standard_floats(host);
     return mote_world_check_memory(world);
 }

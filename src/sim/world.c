@@ -1,5 +1,6 @@
 /* The calls on a world as a whole. */
 #include "base/axes.h"
+#include "base/float_mode.h"
 #include "sim/advance.h"
 #include "sim/failure.h"
 #include "sim/roster.h"
@@ -141,7 +142,9 @@ mote_status mote_world_step(mote_world *world, double dt) {
         return mote_world_fail(world, MOTE_ERROR_ARGUMENT, "a step must be a finite number of seconds, and at least 0");
     }
     forget_killed_events(world);
+    float_mode host = enter_standard_floats();
     mote_step_instances(world, dt);
+    leave_standard_floats(host);
     event_list emptied = {world->told.items, 0, world->told.capacity};
     world->told = world->untold;
     world->untold = emptied;

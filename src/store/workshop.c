@@ -1,5 +1,6 @@
 #include "store/workshop.h"
 
+#include "base/float_mode.h"
 #include "base/jobs.h"
 #include "base/numbers.h"
 
@@ -98,7 +99,9 @@ static void do_task(void *context, int task, int thread) {
     const shared_work *work = context;
     size_t first = (size_t)((uint64_t)work->count * (size_t)task / work->tasks);
     size_t end = (size_t)((uint64_t)work->count * ((size_t)task + 1) / work->tasks);
+    float_mode host = enter_standard_floats();
     work->function(reset(work->shop->workers[thread], &work->shop->logs[task]), work->context, first, end - first);
+    leave_standard_floats(host);
 }
 
 size_t mote_share_work(workshop *shop, size_t count, size_t particles, work_function *function, void *context) {

@@ -1,6 +1,8 @@
 /* What a game needs of a world: instances, budgets, origins, axes and time. */
 #include "scene.h"
 
+#include "base/float_mode.h"
+
 #define SPRAY "emit: {rate: 100}, init: [{type: 'life', value: 1}, {type: 'velocity', value: {min: -1, max: 1}}]"
 
 TEST(an_instance_ends_by_itself_and_its_id_goes_stale) {
@@ -120,6 +122,31 @@ TEST(a_z_up_host_sees_its_own_axes) {
     assert_vector(quad->right, 1, 0, 0, 1e-5);
 }
 
+#if FLOAT_MODE_BITS
+/* Every one of those bits makes the processor flush tiny numbers to zero, and round toward zero. */
+TEST(the_hosts_floating_point_mode_changes_nothing_and_is_kept) {
+    const char *effect =
+        "{mote: 1, emitters: [{emit: {rate: 3000}, init: [{type: 'velocity', value: {min: -1, max: 1}},"
+        "{type: 'angle', value: 1e-40}], update: [{type: 'drag', value: 3}]}]}";
+    uint64_t standard = read_float_control(), hashes[2], kept = 0;
+    mote_document *document = mote_document_parse(effect, strlen(effect), NULL, NULL);
+    for (int is_odd = 0; is_odd < 2; is_odd++) {
+        finish(NULL);
+        scene.world = mote_world_create(NULL, NULL);
+        write_float_control(standard | (is_odd ? FLOAT_MODE_BITS : 0));
+        scene.effect = mote_effect_compile(document, NULL, NULL);
+        scene.id = mote_play(scene.world, scene.effect, NULL);
+        mote_world_step(scene.world, 0.0625);
+        hashes[is_odd] = scene_hash();
+        kept = read_float_control() & FLOAT_MODE_BITS;
+        write_float_control(standard);
+    }
+    mote_document_destroy(document);
+    assert_int_equal(hashes[0], hashes[1]);
+    assert_int_equal(kept, FLOAT_MODE_BITS);
+}
+#endif
+
 TEST(wrong_calls_are_refused_by_name) {
     after(0, 60, SPRAY);
     mote_world *world = scene.world;
@@ -222,6 +249,9 @@ int main(void) {
         CASE(the_budget_counts_trail_points_and_quality_thins_emission),
         CASE(a_moved_origin_keeps_the_digits_far_from_zero),
         CASE(a_z_up_host_sees_its_own_axes),
+#if FLOAT_MODE_BITS
+        CASE(the_hosts_floating_point_mode_changes_nothing_and_is_kept),
+#endif
         CASE(wrong_calls_are_refused_by_name),
         CASE(events_survive_a_restore_and_plays_but_not_a_kill),
         CASE(a_drained_trail_does_not_come_back),
