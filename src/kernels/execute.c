@@ -171,6 +171,7 @@ enum { U_A = 1, U_B = 2, U_C = 4, U_D = 8, U_E = 16, U_F = 32, U_G = 64, U_DEF =
     }
 
 /* The commonest instructions have loops of their own. No operation needs a line here. */
+/* NOLINTNEXTLINE(readability-function-size): it is a table, whose rows expand to many statements */
 WIDE_INLINE void run(machine *m, const program *p, const instruction *step, size_t blocks) {
     if (step->joined) {
         mote_follow_curves(m, p, step, blocks);

@@ -108,7 +108,7 @@ WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t floats, si
     arrays from;
     find_arrays(m, job, floats, how, &from);
     const uint16_t *alive_blocks = m->alive;
-    const char *ahead = m->ahead, *ahead_end = ahead + m->ahead_size;
+    const char *ahead = m->ahead, *ahead_end = m->ahead_size ? ahead + m->ahead_size : ahead;
     for (const record_run *run = job->runs; run < job->runs + job->run_count; run++) {
         char *to = run->to, *end = to + (size_t)run->living * rows * ROW;
         for (size_t block = (size_t)run->first; to < end; block += BLOCK) {
