@@ -10,7 +10,8 @@ table=$(dirname "$program")/results.md
 chart=$(dirname "$program")/results.svg
 cd "$(dirname "$0")/.."
 
-{ "$program" && npm run --silent --prefix web bench; } | tee "$table"
+# Only rows are kept, since three.quarks prints a line of its own.
+{ "$program" && npm run --silent --prefix web bench; } | grep --line-buffered '^|' | tee "$table"
 LC_ALL=C awk -f scripts/chart.awk "$table" >"$chart"
 echo "The table is in $table, and the chart in $chart."
 [[ ${2-} == --record ]] || exit 0

@@ -22,7 +22,7 @@ async function startMote() {
   return () => {
     particles.step(DT, camera);
     display.update(camera); // as the renderer does, just before it uploads
-    return display.getObjectByProperty('isMesh', true).geometry.instanceCount;
+    return particles.world.stats().drawn;
   };
 }
 
