@@ -9,7 +9,7 @@ enum { LARGE_FRAME = 12 << 20 };
 
 void mote_records_start(record_writer *writer) {
     writer->jobs.count = writer->trail_points = 0;
-    writer->least_size = 0;
+    writer->size_bound = 0;
     writer->has_ribbons = false;
 }
 
@@ -33,8 +33,8 @@ static inline span_job *add_spans(span_job *job, cohort *c, record_request *requ
 static span_job *add_strips(record_writer *writer, span_job *job, cohort *c, record_request *request) {
     const drawing *of = request->drawing;
     int points = of->type == DRAW_TRAIL ? c->held * (c->store->emitter->trail_samples + 1) : c->living;
-    writer->least_size += (uint64_t)points * (of->sorted ? PIECE_POINTS : 1) * (uint64_t)request->stride;
-    if (writer->least_size > LARGEST_FRAME) return job;
+    writer->size_bound += (uint64_t)points * (of->sorted ? PIECE_POINTS : 1) * (uint64_t)request->stride;
+    if (writer->size_bound > LARGEST_FRAME) return job;
     if (of->type == DRAW_TRAIL) {
         writer->trail_points += (size_t)points;
         return add_spans(job, c, request);
@@ -47,7 +47,7 @@ static span_job *add_strips(record_writer *writer, span_job *job, cohort *c, rec
 
 /* Takes one request from each cohort that has any. */
 static void add_drawing(record_writer *writer, store *st) {
-    bool has_room = writer->least_size <= LARGEST_FRAME &&
+    bool has_room = writer->size_bound <= LARGEST_FRAME &&
                     array_reserve(writer->allocator, &writer->jobs, writer->jobs.count + st->shop->span_count + 1);
     span_job *job = has_room ? writer->jobs.items + writer->jobs.count : NULL;
     EACH_COHORT(seat, st) {
@@ -59,7 +59,7 @@ static void add_drawing(record_writer *writer, store *st) {
         if (request->kind == MOTE_BATCH_STRIPS) {
             job = add_strips(writer, job, c, request);
         } else {
-            writer->least_size += (uint64_t)c->living * (uint64_t)request->stride;
+            writer->size_bound += (uint64_t)c->living * (uint64_t)request->stride;
             job = add_spans(job, c, request);
         }
     }
@@ -78,7 +78,7 @@ static void count_trails(worker *w, void *context, size_t first, size_t count) {
 }
 
 bool mote_records_count(record_writer *writer) {
-    if (writer->least_size > LARGEST_FRAME) return false;
+    if (writer->size_bound > LARGEST_FRAME) return false;
     if (!writer->trail_points) return true;
     mote_share_work(writer->shop, writer->jobs.count, writer->trail_points, count_trails, writer);
     for (span_job *job = writer->jobs.items; job < writer->jobs.items + writer->jobs.count; job++) {
@@ -117,7 +117,7 @@ static span_job *write_neighbours(const record_writer *writer, worker *w, span_j
     record_job job;
     job.kind = first->request->drawing->kind, job.style = first->request->style, job.view = writer->view;
     job.spares = w->spares;
-    job.is_large = writer->least_size >= LARGE_FRAME && first->request->drawing->type != DRAW_RIBBON;
+    job.is_large = writer->size_bound >= LARGE_FRAME && first->request->drawing->type != DRAW_RIBBON;
     for (int k = 0; k < floats; k++) job.geometry[k] = machine_output(m, p, k);
     for (int k = 0; k < 4; k++) job.color[k] = machine_output(m, p, floats + RECORD_COLOR + k);
     job.angle = machine_output(m, p, floats + RECORD_ANGLE);

@@ -27,7 +27,7 @@ typedef struct {
 
     job_list jobs;
     size_t trail_points;
-    uint64_t least_size; /* that the frame is sure to have, in bytes */
+    uint64_t size_bound; /* in bytes, counting each trail as full */
     bool has_ribbons;
 
     /* Room for the largest cohort's ribbons, which run across spans and so are put in order here. */
