@@ -23,6 +23,18 @@ typedef bool mote_image_decoder(void *user, const void *bytes, size_t size, mote
  * these paths to know when to load again. A path outside the asset root is never told. */
 typedef void mote_file_listener(void *user, const char *path);
 
+/* What an effect's draws show as their colour. The others are for baking a flipbook, and blend by alpha or are opaque.
+ */
+typedef enum mote_pass {
+    MOTE_PASS_COLOR,
+    MOTE_PASS_NORMAL, /* n / 2 + 1/2, in the camera's axes: x right, y up and z toward it */
+
+    /* Red and green are 1/2 + 4 times how far the particle moves right and down in `pass_scale` seconds, as shares of
+     * the picture's width and height. Blue is 0. */
+    MOTE_PASS_MOTION,
+    MOTE_PASS_DEPTH /* grey: the depth along the view, divided by `pass_scale` */
+} mote_pass;
+
 typedef struct mote_effect_options {
     const char *asset_root;    /* the folder that textures and meshes must lie under; the effect's own */
     bool allow_working_folder; /* they may also lie under the working folder */
@@ -38,7 +50,10 @@ typedef struct mote_effect_options {
 
     mote_allocator allocator;    /* kept until the effect is freed */
     mote_file_listener *on_file; /* none */
-    uint64_t reserved[7];
+
+    mote_pass pass;
+    float pass_scale; /* 1 */
+    uint64_t reserved[6];
 } mote_effect_options;
 
 /* Each returns NULL on failure. Parsed text, and a document with no name, have no folder of their own: their paths

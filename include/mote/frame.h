@@ -1,7 +1,7 @@
 /* A frame is all that a renderer needs: an ordered list of batches, each a material and a run of records.
  *
  * Places are in the host's axes, measured from the world's origin (see mote_world_set_origin).
- * A record's colour is sRGB, premultiplied by its alpha, with 65535 for 1. Every face shows from both sides. */
+ * A record's colour is sRGB, premultiplied by its alpha, with 65535 for 1. */
 #ifndef MOTE_FRAME_H
 #define MOTE_FRAME_H
 
@@ -11,11 +11,12 @@
 extern "C" {
 #endif
 
-/* A grid of equal cells, counted along the rows from the top left. Sampling is clamped to one cell. */
+/* A grid of equal cells, counted along the rows from the top left. Sampling stays within one cell. */
 typedef struct mote_texture {
     uint64_t id;      /* a hash of all the rest, by which a renderer caches its own copy */
     mote_image image; /* its width and height are multiples of `columns` and `rows` */
     int columns, rows;
+    bool as_stored; /* it is premultiplied already, or is data; a renderer multiplies any other's colour by its alpha */
 } mote_texture;
 
 typedef struct mote_mesh_vertex {
@@ -48,6 +49,8 @@ typedef struct mote_material {
     mote_blend blend;
     bool nearest;    /* else bilinear, with mipmaps */
     bool depth_test; /* against the scene and what opaque batches wrote; false also writes none */
+    bool repeats;    /* the texture repeats within its cell; else it is clamped to it */
+    bool culls_back; /* meshes: faces that look away from the camera are not drawn; else all show from both sides */
     float intensity;
     float softness; /* with `depth_test`: it fades out over this distance in front of the scene's depth */
 
@@ -64,7 +67,11 @@ typedef struct mote_material {
 
     float line_width; /* pixels */
     float shading;    /* meshes: colour is multiplied by 1 - shading * (1 - |normal . view.forward|) */
-    uint32_t reserved[6];
+
+    /* NULL, or what runs for each pixel in place of "the texel times the record's colour": see <mote/shader.h>. */
+    const struct mote_shader *shader;
+    const char *name; /* the draw's `name`; else its emitter's if it has a shader; else "" */
+    uint32_t reserved[2];
 } mote_material;
 
 /* A rectangle that lies flat in the picture. A side that is under a pixel is drawn one pixel long, and dimmed by
@@ -134,7 +141,7 @@ typedef struct mote_batch {
     const mote_material *material;
     size_t offset; /* of its first record, in bytes from the frame's `records` */
     int count;     /* records, packed end to end; never 0 */
-    int stride;    /* bytes of one record */
+    int stride;    /* bytes of one record, and of the channels after it if the material has a shader */
     uint32_t reserved[2];
 } mote_batch;
 
@@ -143,10 +150,12 @@ typedef struct mote_view {
     float position[3];
     float right[3], up[3], forward[3]; /* unit vectors */
     bool parallel;
+    bool z_up;                   /* the world's axes are MOTE_AXES_Z_UP */
     float half_height;           /* half the picture's height in units: at a depth of 1, or at any depth if parallel */
     float aspect;                /* width / height */
     float near_plane, far_plane; /* depths along `forward` between which things show; far_plane may be infinite */
-    uint32_t reserved[4];
+    float origin[3];             /* the world's, which places are measured from */
+    uint32_t reserved[1];
 } mote_view;
 
 /* The world owns a frame, and all that it points to, until it next draws or is destroyed. Stepping leaves it alone,
@@ -157,7 +166,13 @@ typedef struct mote_frame {
     int batch_count;
     const void *records;
     size_t size; /* bytes of all the records */
-    uint64_t reserved[4];
+
+    /* See <mote/light.h>. The world's lighting, with the most noticeable of `lights` in its spare places. In a frame
+     * that a host makes itself, NULL means daylight. */
+    const struct mote_lighting *lighting;
+    const struct mote_point_light *lights; /* one for each particle of a `light` draw, for the host's own scene */
+    int light_count;
+    uint64_t reserved[1];
 } mote_frame;
 
 #ifdef __cplusplus

@@ -23,7 +23,9 @@
 #include "effect.h"
 #include "frame.h"
 #include "instance.h"
+#include "light.h"
 #include "particles.h"
+#include "shader.h"
 #include "world.h"
 
 #endif

@@ -59,8 +59,21 @@ static void compile_root(compilation *c, const mote_node *root) {
     if (!c->problems.errors && !has_given_up(c)) mote_warn_of_unused_parameters(c, parameters);
 }
 
+static void list_drawings(compilation *c) {
+    mote_effect *effect = c->effect;
+    size_t count = 0;
+    for (int i = 0; i < effect->info.emitter_count; i++) count += (size_t)effect->emitters[i].drawing_count;
+    const drawing **all = mote_keep(c, count, sizeof(const drawing *));
+    for (int i = 0; all && i < effect->info.emitter_count; i++) {
+        for (int k = 0; k < effect->emitters[i].drawing_count; k++)
+            all[effect->drawing_count++] = &effect->emitters[i].drawings[k];
+    }
+    effect->drawings = all;
+}
+
 static void finish_effect(compilation *c) {
     mote_effect *effect = c->effect;
+    if (!c->problems.errors && !has_given_up(c)) list_drawings(c);
     if (!c->problems.errors && !has_given_up(c) && !mote_join_drawings(effect, &c->assets))
         c->graph.out_of_memory = true;
     const char **files = mote_keep(c, c->assets.files.count, sizeof *files);
@@ -82,13 +95,19 @@ static mote_effect *fail_early(const mote_effect_options *options, const mote_er
     return NULL;
 }
 
+static const char *fault_of(const mote_effect_options *options) {
+    if ((unsigned)options->pass > MOTE_PASS_DEPTH) return "that pass is unknown";
+    if (!is_within(options->pass_scale, 0, FLT_MAX)) return "pass_scale must be finite, and at least 0";
+    return IS_CLEAR(options->reserved) ? NULL : RESERVED_FAULT;
+}
+
 static const mote_effect_options no_options;
 
 mote_effect *mote_effect_compile(const mote_document *document, const mote_effect_options *options, mote_error *error) {
     if (!options) options = &no_options;
     mote_error early;
     mote_fail_memory(&early);
-    const char *fault = !document ? "the document is NULL" : IS_CLEAR(options->reserved) ? NULL : RESERVED_FAULT;
+    const char *fault = document ? fault_of(options) : "the document is NULL";
     if (fault) mote_fail(&early, MOTE_ERROR_ARGUMENT, "%s", fault);
     mote_arena arena = {.allocator = options->allocator};
     mote_effect *effect = fault ? NULL : mote_arena_take(&arena, 1, sizeof *effect);

@@ -104,6 +104,7 @@ static void read_material(const setting_source *from, drawing *made) {
     material->blend = (mote_blend)mote_read_choice(c, object, mote_draw_fields, "blend");
     material->nearest = mote_read_choice(c, object, mote_draw_fields, "filter");
     material->depth_test = mote_read_choice(c, object, mote_draw_fields, "depth_test");
+    material->name = "";
     read_material_numbers(from, made);
 
     const mote_node *mesh = mote_text(c, object, "mesh");

@@ -41,6 +41,7 @@ typedef struct drawer {
     ledger memory;
     tide tide;
     mote_frame frame;
+    mote_lighting lighting;
     viewpoint camera;
     record_writer writer;
 

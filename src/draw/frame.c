@@ -3,6 +3,7 @@
 #include "base/axes.h"
 #include "base/float_mode.h"
 #include "draw/batches.h"
+#include "draw/lights.h"
 #include "draw/order.h"
 #include "sim/failure.h"
 
@@ -57,6 +58,7 @@ static mote_view view_of(const mote_world *world, const viewpoint *camera) {
     const float *inputs = world->shop.inputs;
     mote_view view = {
         .parallel = camera->is_parallel,
+        .z_up = world->options.axes == MOTE_AXES_Z_UP,
         .half_height = inputs[WORLD_CAMERA_HALF_HEIGHT],
         .aspect = inputs[WORLD_CAMERA_ASPECT],
         .near_plane = (float)camera->near_plane,
@@ -65,6 +67,7 @@ static mote_view view_of(const mote_world *world, const viewpoint *camera) {
     float *const vectors[] = {view.position, view.right, view.up, view.forward};
     for (size_t i = 0; i < 4; i++)
         floats_to_host_axes(world->options.axes, inputs + WORLD_CAMERA_POSITION + 3 * i, vectors[i]);
+    floats_to_host_axes(world->options.axes, inputs + WORLD_ORIGIN, view.origin);
     return view;
 }
 
@@ -85,6 +88,7 @@ static bool make_frame(drawer *d, bool culls, mote_buffer_source *source, void *
     }
     if (!mote_records_count(&d->writer)) return false;
     if (!d->memory.has_run_out) mote_make_batches(d, source, user);
+    mote_light_frame(d);
     d->frame.batches = d->batches.items;
     d->frame.batch_count = (int)d->batches.count;
     return true;

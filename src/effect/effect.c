@@ -1,5 +1,7 @@
 #include "effect/effect.h"
 
+#include "mote/shader.h"
+
 void mote_effect_hold(mote_effect *effect) {
     atomic_add(&effect->holders, 1);
 }
@@ -30,4 +32,10 @@ const char *mote_effect_emitter(const mote_effect *effect, int index) {
 
 const char *mote_effect_file(const mote_effect *effect, int index) {
     return effect && index >= 0 && index < effect->info.file_count ? effect->files[index] : NULL;
+}
+
+const mote_material *mote_effect_material(const mote_effect *effect, int index, mote_batch_kind *kind) {
+    if (!effect || index < 0 || index >= effect->drawing_count) return NULL;
+    if (kind) *kind = effect->drawings[index]->kind;
+    return &effect->drawings[index]->material;
 }

@@ -148,6 +148,8 @@ struct mote_effect {
     const emitter *emitters;
     const int *step_order; /* emitters by level, and then in the file's order */
     int level_count;
+    const drawing *const *drawings; /* of all the emitters */
+    int drawing_count;
     double prewarm;
     unsigned writable;
 

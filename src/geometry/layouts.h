@@ -38,19 +38,19 @@ BATCH_KINDS(CHECK_KIND)
                                                                   : false),                                            \
                   #owner "." #member " differs from its row in geometry/tables.h");
 
-/* A material as its table has it. A member that the table lacks would move those after it, or `reserved`. */
+/* A material as its table has it. A member that the table lacks would move those after it, or `shader`. */
 typedef struct {
     const void *texture, *mesh;
     mote_blend blend;
 #define DECLARE(type, member, ...) member_##type member;
     MATERIAL_MEMBERS(DECLARE)
 #undef DECLARE
-    uint32_t reserved;
+    const void *shader;
 } tabled_material;
 
 #define CHECK_MATERIAL(type, member, ...) CHECK_MEMBER(mote_material, type, member, offsetof(tabled_material, member))
 MATERIAL_MEMBERS(CHECK_MATERIAL)
-static_assert(offsetof(mote_material, reserved) == offsetof(tabled_material, reserved),
+static_assert(offsetof(mote_material, shader) == offsetof(tabled_material, shader),
               "mote_material has a member that geometry/tables.h lacks");
 #undef CHECK_MATERIAL
 

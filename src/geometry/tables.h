@@ -14,12 +14,14 @@
     X(SCREEN, screen, 3, ONE, ONE_MINUS_SRC_COLOR, false)                                                              \
     X(OPAQUE, opaque, 4, ONE, ZERO, true)
 
-/* The members of mote_material after its texture, mesh and blend: X(type, member, name in TypeScript, key).
+/* The members of mote_material between its blend and its shader: X(type, member, name in TypeScript, key).
  * `key` is the field of an effect's `draw` that gives the numbers, which may change as it plays. It is NULL for a
  * member that the compiler works out in some other way. Each member reaches the shaders as the uniform u_MEMBER. */
 #define MATERIAL_MEMBERS(X)                                                                                            \
     X(boolean, nearest, nearest, NULL)                                                                                 \
     X(boolean, depth_test, depthTest, NULL)                                                                            \
+    X(boolean, repeats, repeats, NULL)                                                                                 \
+    X(boolean, culls_back, cullsBack, NULL)                                                                            \
     X(float, intensity, intensity, "intensity")                                                                        \
     X(float, softness, softness, "softness")                                                                           \
     X(float, cell_scale, cellScale, NULL)                                                                              \

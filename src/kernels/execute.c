@@ -90,6 +90,7 @@ static void make_call(machine *m, const program *p, const instruction *step, siz
     case CALL_TURBULENCE: mote_turbulence(m, c); break;
     case CALL_COLLIDE: mote_collide(m, c); break;
     case CALL_HOST: mote_call_host(m, c); break;
+    case CALL_SAMPLE: m->sample(m, c); break;
     }
 }
 

@@ -74,7 +74,7 @@ static inline bool operand_varies(operand at) {
     return at.bank >= BANK_COLUMN;
 }
 
-typedef enum { CALL_TURBULENCE, CALL_COLLIDE, CALL_HOST } call_kind;
+typedef enum { CALL_TURBULENCE, CALL_COLLIDE, CALL_HOST, CALL_SAMPLE } call_kind;
 
 /* An operation that is too large to spell out in small ones, with any number of arguments and results. */
 typedef struct {
@@ -85,6 +85,7 @@ typedef struct {
         const struct turbulence_settings *turbulence;
         const struct collision_settings *collision;
         const struct host_settings *host;
+        int map; /* see shader.h */
     };
 } call;
 
@@ -162,6 +163,9 @@ typedef struct machine {
     bool z_up;
     contact *contacts; /* room for MAX_CONTACTS * PAGE; NULL when nobody listens */
     int contact_count;
+
+    void (*sample)(const struct machine *m, const call *c); /* for a pixel's program: the renderer's own */
+    const void *sampler;
 } machine;
 
 static inline float *machine_array(const machine *m, operand at) {

@@ -26,6 +26,7 @@ mote_world *mote_world_create(const mote_world_options *given, mote_error *error
     mote_world *world = mote_allocate_zeroed(&options.allocator, 1, sizeof *world);
     if (world) {
         world->options = options;
+        world->lighting = mote_daylight(options.axes);
         world->saved = (saved_world){.quality = 1, .next_id = mote_first_id()};
         mote_viewpoint_from(MOTE_AXES_Y_UP, &(mote_camera){.position = {0, 0, 10}}, &world->saved.camera);
         mote_viewpoint_inputs(&world->saved.camera, world->shop.origin, world->shop.inputs);

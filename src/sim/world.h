@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/sort.h"
 #include "base/tide.h"
+#include "mote/light.h"
 #include "sim/places.h"
 #include "store/store.h"
 
@@ -128,6 +129,7 @@ struct mote_world {
     uint64_t work;       /* particle steps, for the limit on a prewarm */
 
     /* Drawing keeps its own state here. */
+    mote_lighting lighting;
     struct drawer *drawer;
     void (*free_drawer)(struct drawer *drawer);
     int drawn, culled;
