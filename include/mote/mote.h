@@ -26,6 +26,7 @@
 #include "light.h"
 #include "particles.h"
 #include "shader.h"
+#include "scene.h"
 #include "world.h"
 
 #endif
