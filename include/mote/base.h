@@ -99,6 +99,13 @@ typedef struct mote_image {
     uint8_t *pixels;
 } mote_image;
 
+/* The same in floats, with the colour premultiplied by alpha. */
+typedef struct mote_float_image {
+    int width, height;
+    float *pixels;
+    bool is_linear; /* the colour is linear light, with no upper limit; else it is sRGB, from 0 to 1 */
+} mote_float_image;
+
 /* Reads "#rgb" or "#rrggbb" as channels from 0 to 1. Returns false, and leaves `color` alone, for any other text. */
 MOTE_API bool mote_color_parse(const char *text, float color[3]);
 

@@ -22,6 +22,11 @@ typedef struct {
 /* What a corner of a triangle holds. A feather is the width of the soft edge in u or in v, or 0 for a hard one. */
 enum { AT_X, AT_Y, AT_Z, AT_U, AT_V, AT_COLOR, AT_FEATHER = AT_COLOR + 4, CORNER_VALUES = AT_FEATHER + 2 };
 
+/* For a renderer that runs the material's shader, these take the colour's place. A model's corner has its normal, one
+ * unit long, along eye space's axes but not stretched as they are. A strip's has 0 or 1 for its end of the piece, and
+ * the share of its light that it keeps on being widened. */
+enum { AT_NORMAL = AT_COLOR, AT_END = AT_COLOR, AT_DIM };
+
 typedef struct {
     double at[CORNER_VALUES];
 } corner;

@@ -4,7 +4,7 @@
 
 #include "mote/frame.h"
 
-/* One level of one cell. A texel is premultiplied, with red in its lowest byte. */
+/* One level of one cell. A texel is premultiplied or `as_stored`, with red in its lowest byte. */
 typedef struct {
     uint32_t *texels;
     int width, height;
@@ -24,8 +24,8 @@ static inline void premultiply_cell(const mote_texture *texture, int cell, level
     for (int y = 0; y < to.height; y++) {
         const uint8_t *pixel = texture->image.pixels + ((top + (size_t)y) * (size_t)texture->image.width + left) * 4;
         for (int x = 0; x < to.width; x++, pixel += 4) {
-            uint32_t alpha = pixel[3], texel = alpha << 24;
-            for (int i = 0; i < 3; i++) texel |= (pixel[i] * alpha + 127) / 255 << (8 * i);
+            uint32_t alpha = pixel[3], texel = alpha << 24, weight = texture->as_stored ? 255 : alpha;
+            for (int i = 0; i < 3; i++) texel |= (pixel[i] * weight + 127) / 255 << (8 * i);
             row_of(to, y)[x] = texel;
         }
     }

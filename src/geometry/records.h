@@ -14,6 +14,7 @@ typedef struct {
     const mote_batch *batch;
     const char *records;
     bool feathered; /* whether whoever draws it can soften edges */
+    bool shaded;    /* and whether it runs the material's shader */
 } record_source;
 
 /* One record in each lane. */
@@ -22,12 +23,15 @@ typedef struct {
     wide_int words; /* where each starts, in units of four bytes */
 } record_lanes;
 
+static inline bool texture_is_whole(const mote_texture *texture) {
+    return texture->image.pixels && texture->columns >= 1 && texture->rows >= 1 &&
+           texture->image.width >= texture->columns && texture->image.height >= texture->rows;
+}
+
 /* What is wrong with a batch of a known kind, or NULL. */
 static inline const char *batch_fault(const mote_frame *frame, const mote_batch *batch) {
     if (!batch->material || !batch->material->texture) return "it needs a material with a texture";
-    const mote_texture *texture = batch->material->texture;
-    if (!texture->image.pixels || texture->columns < 1 || texture->rows < 1 ||
-        texture->image.width < texture->columns || texture->image.height < texture->rows) {
+    if (!texture_is_whole(batch->material->texture)) {
         return "its texture needs pixels, and at least one for each of its cells";
     }
     const mote_mesh *mesh = batch->material->mesh;

@@ -126,16 +126,16 @@ static inline placed_model place_model(const shapes *self, int lane) {
     return model;
 }
 
-static inline double model_light(const placed_model *model, const float own[3]) {
+/* Along eye space's axes, but as it is in the scene. Returns its length. */
+static inline double model_normal(const placed_model *model, const float own[3], double normal[3]) {
     /* Eye space stretches x and y, and so stretches a normal's x and y by less than its z. */
     const float *scale = model->source->view->scale;
-    double normal[3], stretch[3] = {scale[1], scale[0], (double)scale[0] * scale[1]};
+    double stretch[3] = {scale[1], scale[0], (double)scale[0] * scale[1]};
     for (int i = 0; i < 3; i++) {
         normal[i] = model->cofactors[0][i] * own[0] + model->cofactors[1][i] * own[1] + model->cofactors[2][i] * own[2];
         normal[i] /= stretch[i];
     }
-    double length = sqrt(dot(normal, normal));
-    return length > 0 ? 1 - model->source->batch->material->shading * (1 - fabs(normal[2]) / length) : 1;
+    return sqrt(dot(normal, normal));
 }
 
 static inline void model_place(const placed_model *model, const float own[3], corner *point) {
@@ -146,8 +146,12 @@ static inline void model_place(const placed_model *model, const float own[3], co
 }
 
 static inline void model_shade(const placed_model *model, const mote_mesh_vertex *vertex, corner *point) {
-    double light = model_light(model, vertex->normal);
+    double normal[3], length = model_normal(model, vertex->normal, normal);
+    double light = length > 0 ? 1 - model->source->batch->material->shading * (1 - fabs(normal[2]) / length) : 1;
     for (int i = 0; i < 4; i++) point->at[AT_COLOR + i] = model->color[i] * (i < 3 ? light : 1);
+    for (int i = 0; model->source->shaded && i < 3; i++) {
+        point->at[AT_NORMAL + i] = length > 0 ? normal[i] / length : i == 2;
+    }
     for (int i = 0; i < 2; i++) point->at[AT_U + i] = vertex->uv[i], point->at[AT_FEATHER + i] = 0;
 }
 
@@ -158,13 +162,15 @@ static inline bool faces_camera(const lens *view, const corner triangle[3]) {
     return (view->parallel ? normal[2] : dot(normal, triangle[0].at)) < 0;
 }
 
-/* It goes through the mesh twice: backward for the triangles that face away, and then forward for the rest. */
+/* It goes through the mesh twice: backward for the triangles that face away, unless those are culled, and then forward
+ * for the rest. */
 static inline void model_triangles(const shapes *self, int lane, int part, int parts, triangle_sink sink) {
     placed_model model = place_model(self, lane);
     const mote_mesh *mesh = model.source->batch->material->mesh;
-    int64_t total = mesh->index_count / 3, end = 2 * total * (part + 1) / parts;
+    int64_t total = mesh->index_count / 3, first = model.source->batch->material->culls_back ? total : 0;
+    int64_t turns = 2 * total - first, end = first + turns * (part + 1) / parts;
     corner polygon[MOST_CORNERS];
-    for (int64_t turn = 2 * total * part / parts; turn < end; turn++) {
+    for (int64_t turn = first + turns * part / parts; turn < end; turn++) {
         bool forward = turn >= total;
         const uint32_t *indices = mesh->indices + 3 * (forward ? turn - total : total - 1 - turn);
         int count = 0;

@@ -55,7 +55,7 @@ WIDE_INLINE void join_side(const strip_normal *piece, const strip_normal *neighb
 }
 
 static inline void strip_end_read(wide_corner corners[2], const record_lanes *points, const strip_normal *piece,
-                                  const strip_normal *neighbour) {
+                                  const strip_normal *neighbour, float end) {
     const lens *view = points->source->view;
     wide place[3], reach[3], side[3], pixels[2], zero = wide_set(0), half = wide_set(0.5F);
     wide half_width = wide_mul(read_number(points, offsetof(mote_strip_point, width)), half);
@@ -70,6 +70,7 @@ static inline void strip_end_read(wide_corner corners[2], const record_lanes *po
 
     wide *shared = corners[0].at;
     read_color(points, offsetof(mote_strip_point, color), width.dim, &shared[AT_COLOR]);
+    if (points->source->shaded) shared[AT_END] = wide_set(end), shared[AT_DIM] = width.dim;
     shared[AT_U] = wide_clamp(read_number(points, offsetof(mote_strip_point, u)), zero, wide_set(1));
     shared[AT_FEATHER] = zero;
     shared[AT_FEATHER + 1] = width.feather;
@@ -97,8 +98,8 @@ static inline wide_int pieces_read(wide_corner corners[4], const record_source *
                               records_at(source, next), records_at(source, step_index(next, 1, last))};
     strip_normal normals[3];
     for (int i = 0; i < 3; i++) normals[i] = piece_normal(&points[i], &points[i + 1]);
-    strip_end_read(&corners[0], &points[1], &normals[1], &normals[0]);
-    strip_end_read(&corners[2], &points[2], &normals[1], &normals[2]);
+    strip_end_read(&corners[0], &points[1], &normals[1], &normals[0], 0);
+    strip_end_read(&corners[2], &points[2], &normals[1], &normals[2], 1);
     return wide_and_not(link_is(&points[1], MOTE_STRIP_DRAWN), wide_int_equal(indices, next));
 }
 

@@ -7,7 +7,7 @@
 
 #include "mote/light.h"
 #include "mote/shader.h"
-#include "program/program.h"
+#include "program/kernels.h"
 
 /* The inputs FROM_PIXEL. Those that can differ within one record of the draw's kind are the program's lanes, and the
  * others are uniforms, so a record on the CPU is as an instance in a step. Vectors are in the space of the records. */
@@ -87,6 +87,10 @@ static inline int lights_of_tier(int tier) {
 typedef struct mote_shader_code {
     program pixel[LIGHT_TIERS]; /* the last is right for any frame; an unlit shader's are all the same */
     bool is_linear;             /* SHADED_COLOR is linear light, not sRGB */
+    bool stays_within_texture;  /* the opacity is 0 wherever the own texture is clear at PIXEL_UV */
+
+    /* mote_kernels_for, which a shared library hides from the CPU renderer. */
+    const kernels *(*kernels_for)(mote_simd simd);
 } shader_code;
 
 static inline const program *pixel_program(const mote_shader *shader, int point_lights) {
