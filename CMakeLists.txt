@@ -36,6 +36,7 @@ option(MOTE_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/targets.cmake)
 include(cmake/kernels.cmake)
+include(cmake/shaders.cmake)
 if(MOTE_INSTALL)
   include(GNUInstallDirs)
   if(BUILD_SHARED_LIBS AND UNIX AND NOT APPLE AND NOT CMAKE_INSTALL_RPATH)

@@ -1,0 +1,85 @@
+/* A program's curves and lookups, as functions that do the arithmetic of kernels/curve.c in the same order. */
+#include "shader/print.h"
+
+#define LITERAL(number) mote_float_literal(number).text
+
+static void print_array(const program_printer *printer, const char *name, int index, lookup numbers) {
+    mote_text_print(printer->text, "\nconst float %s_%s%d[%d] = float[](", printer->name, name, index, numbers.count);
+    for (int i = 0; i < numbers.count; i++) {
+        /* A constant array takes only plain numbers. */
+        float number = numbers.values[(size_t)i * (size_t)numbers.stride];
+        number = fabsf(number) < FLT_MIN ? 0 : fabsf(number) < 3e38F ? number : number < 0 ? -3e38F : 3e38F;
+        mote_text_print(printer->text, "%s%s", i == 0 ? "" : i % 8 ? ", " : ",\n    ", LITERAL(number));
+    }
+    mote_text_add(printer->text, ");");
+}
+
+static void print_ramp(shader_text *text, const curve *keys, const ramp *r) {
+    if (keys->straight) {
+        mote_text_print(text, "    sum = wide_mul_add(wide_clamp(wide_sub(t, %s), 0.0, %s), %s, sum);\n",
+                        LITERAL(r->start), LITERAL(r->length), LITERAL(r->slope));
+    } else if (r->length > 0) {
+        mote_text_print(text, "    sum = wide_mul_add(%s(wide_share(t, %s, %s)), %s, sum);\n",
+                        keys->ease == EASE_SMOOTH ? "wide_smoothstep" : "", LITERAL(r->start), LITERAL(r->length),
+                        LITERAL(r->rise));
+    } else {
+        mote_text_print(text, "    sum = wide_mul_add(wide_truth(%s <= t), %s, sum);\n", LITERAL(r->start),
+                        LITERAL(r->rise));
+    }
+}
+
+static void print_search(const program_printer *printer, int index) {
+    const curve *keys = &printer->p->curves[index];
+    shader_word times, values;
+    (void)snprintf(times.text, sizeof times.text, "%s_times%d", printer->name, index);
+    (void)snprintf(values.text, sizeof values.text, "%s_values%d", printer->name, index);
+    mote_text_print(printer->text,
+                    "    int before = 0;\n"
+                    "    for (int span = %d; span > 1; span -= span / 2) {\n"
+                    "        if (%s[before + span / 2] <= t) before += span / 2;\n"
+                    "    }\n"
+                    "    float sum = %s[before];\n",
+                    keys->count, times.text, values.text);
+    if (keys->ease == EASE_STEP) return;
+    mote_text_print(printer->text,
+                    "    int after = min(before + 1, %d);\n"
+                    "    float start = %s[before], share = wide_share(t, start, wide_sub(%s[after], start));\n"
+                    "    sum = wide_mix(sum, %s[after], %s(share));\n",
+                    keys->count - 1, times.text, times.text, values.text,
+                    keys->ease == EASE_SMOOTH ? "wide_smoothstep" : "");
+}
+
+static void print_curve(const program_printer *printer, int index) {
+    const curve *keys = &printer->p->curves[index];
+    if (!keys->ramp_count) {
+        print_array(printer, "times", index, (lookup){keys->count, 1, keys->times});
+        print_array(printer, "values", index, (lookup){keys->count, 1, keys->values});
+    }
+    mote_text_print(printer->text, "\nfloat %s_curve%d(float t) {\n", printer->name, index);
+    if (keys->ramp_count) {
+        mote_text_print(printer->text, "    float sum = %s;\n", LITERAL(keys->values[0]));
+        for (int i = 0; i < keys->ramp_count; i++) print_ramp(printer->text, keys, &keys->ramps[i]);
+    } else {
+        print_search(printer, index);
+    }
+    mote_text_add(printer->text, "    return sum;\n}\n");
+}
+
+static void print_lookup(const program_printer *printer, int index) {
+    const lookup *table = &printer->p->lookups[index];
+    if (!printer->look_up) print_array(printer, "entries", index, *table);
+    mote_text_print(printer->text,
+                    "\nfloat %s_lookup%d(float place) {\n    int row = int(wide_clamp(place, 0.0, %s));\n    return ",
+                    printer->name, index, LITERAL((float)(table->count - 1)));
+    if (printer->look_up) {
+        printer->look_up(printer, index);
+    } else {
+        mote_text_print(printer->text, "%s_entries%d[row]", printer->name, index);
+    }
+    mote_text_add(printer->text, ";\n}\n");
+}
+
+void mote_print_tables(const program_printer *printer) {
+    for (int i = 0; i < printer->p->curve_count; i++) print_curve(printer, i);
+    for (int i = 0; i < printer->p->lookup_count; i++) print_lookup(printer, i);
+}
