@@ -11,11 +11,15 @@ static int lower(char c) {
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : (unsigned char)c;
 }
 
-bool mote_word_matches(const char *text, size_t length, const char *word) {
+bool mote_words_match(const char *a, const char *b, size_t length) {
     for (size_t i = 0; i < length; i++) {
-        if (!word[i] || lower(text[i]) != lower(word[i])) return false;
+        if (!b[i] || lower(a[i]) != lower(b[i])) return false;
     }
-    return !word[length];
+    return true;
+}
+
+bool mote_word_matches(const char *text, size_t length, const char *word) {
+    return mote_words_match(text, word, length) && !word[length];
 }
 
 bool mote_words_equal(const char *a, const char *b) {

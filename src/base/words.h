@@ -10,6 +10,7 @@
 bool mote_word_matches(const char *text, size_t length, const char *word);
 
 bool mote_words_equal(const char *a, const char *b);
+bool mote_words_match(const char *a, const char *b, size_t length); /* in their first `length` bytes */
 
 /* The same for every letter case. */
 uint32_t mote_word_hash(const char *word, size_t length);

@@ -11,10 +11,10 @@ void mote_bind_all(binding_list *names, const binding *more, int count) {
 }
 
 /* A name that `let` declared lies within its code, so it is not terminated. */
-static const binding *find(const binding_list *names, identifier name) {
+const binding *mote_find_binding(const binding_list *names, identifier name) {
     for (int i = names->count - 1; i >= 0 && name.scope == SCOPE_PLAIN; i--) {
         const char *known = names->items[i].name;
-        if (strncmp(known, name.text, name.length) == 0 && mote_name_length(known) == name.length)
+        if (mote_name_length(known) == name.length && mote_words_match(known, name.text, name.length))
             return &names->items[i];
     }
     return NULL;
@@ -25,13 +25,13 @@ static term value_of(const binding *bound) {
 }
 
 term mote_bound(const binding_list *names, const char *name) {
-    const binding *bound = find(names, (identifier){SCOPE_PLAIN, name, strlen(name)});
+    const binding *bound = mote_find_binding(names, (identifier){SCOPE_PLAIN, name, strlen(name)});
     assert(bound);
     return bound ? value_of(bound) : number_term(ZERO);
 }
 
 term mote_code_read(const site *at, const binding_list *names, identifier name) {
-    const binding *bound = find(names, name);
+    const binding *bound = mote_find_binding(names, name);
     if (bound) return value_of(bound);
     const attribute *of = mote_find_attribute(name);
     if (of) return mote_read_slots(at->s, of->slot, of->components);
@@ -40,7 +40,7 @@ term mote_code_read(const site *at, const binding_list *names, identifier name) 
 }
 
 void mote_code_assign(const site *at, const binding_list *names, identifier name, term value) {
-    const binding *bound = find(names, name);
+    const binding *bound = mote_find_binding(names, name);
     const attribute *of = bound ? NULL : mote_find_attribute(name);
     built_in which = bound ? NAME_UNKNOWN : mote_find_built_in(name);
     if (bound && bound->result) {
@@ -54,8 +54,9 @@ void mote_code_assign(const site *at, const binding_list *names, identifier name
     }
 }
 
-void mote_code_declare(const site *at, binding_list *names, identifier name, term value) {
-    if (find(names, name) || mote_find_attribute(name) || mote_find_built_in(name) != NAME_UNKNOWN) {
+void mote_declare_local(const site *at, binding_list *names, identifier name, term value) {
+    bool is_built_in = mote_find_attribute(name) || mote_find_built_in(name) != NAME_UNKNOWN;
+    if (mote_find_binding(names, name) || (is_built_in && !name.formula)) {
         refuse_name(at, name, "\"%.*s\" has a meaning already, so \"let\" needs another name", SPELLING(name));
     } else if (names->count == MAX_BINDINGS) {
         refuse_name(at, name, "code may have at most %d names", MAX_BINDINGS);

@@ -34,11 +34,15 @@ typedef struct {
 void mote_bind_all(binding_list *names, const binding *more, int count);
 #define BIND(names, ...) mote_bind_all(names, BINDINGS(__VA_ARGS__))
 
+const binding *mote_find_binding(const binding_list *names, identifier name); /* or NULL */
+
 /* The name must have been bound. */
 term mote_bound(const binding_list *names, const char *name);
 
 term mote_code_read(const site *at, const binding_list *names, identifier name);
 void mote_code_assign(const site *at, const binding_list *names, identifier name, term value);
-void mote_code_declare(const site *at, binding_list *names, identifier name, term value);
+
+/* For `let`, here and in a file's formulas. Only a file may hide a built-in name, so that new ones do not break it. */
+void mote_declare_local(const site *at, binding_list *names, identifier name, term value);
 
 #endif

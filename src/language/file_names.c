@@ -130,7 +130,25 @@ static term own_slots(const site *at, identifier name, int first, int components
     return may_read(at, name, NO_PARTICLE) ? mote_read_slots(at->s, first, components) : number_term(ZERO);
 }
 
+/* The place of the instance or the camera, in the module's own space. */
+static term place_value(const site *at, identifier name) {
+    bool is_camera = name.scope == SCOPE_CAMERA;
+    if (!identifier_is(name, "position")) {
+        refuse_name(at, name, "the %s has no \"%.*s\"; it has \"position\"", is_camera ? "camera" : "instance",
+                    SPELLING(name));
+    } else if (is_camera && at->s->kind < STAGE_LOOK) {
+        refuse_name(at, name, "only what changes a particle's look, such as \"fade\" or a draw, can read the camera");
+    } else if (at->s->kind == STAGE_SETTING) {
+        refuse_name(at, name, "only modules, variables and draws can read the instance's position");
+    } else if (may_read(at, name, NOT_TIMED)) {
+        return is_camera ? mote_built_in_value(at, name, NAME_CAMERA_POSITION)
+                         : mote_convert_point(at, ZERO_VECTOR, SPACE_LOCAL, at->s->space);
+    }
+    return ZERO_VECTOR;
+}
+
 term mote_file_read(const site *at, identifier name) {
+    if (name.scope >= SCOPE_INSTANCE) return place_value(at, name);
     if (name.scope == SCOPE_EVENT || (name.scope == SCOPE_PARENT && !at->parent_is_self)) return parent_value(at, name);
     const variable *declared = visible_variable(at, name);
     if (declared) return own_slots(at, name, declared->slot, declared->components);

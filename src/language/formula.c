@@ -7,8 +7,8 @@
 
 typedef struct {
     const site *where;
-    const mote_node *formula; /* the string of the file that is being read; or NULL, for Mote's own code ... */
-    binding_list *names;      /* ... which has these */
+    const mote_node *formula; /* the string of the file that is being read; or NULL, for Mote's own code */
+    binding_list *names;      /* those that `let` declares, and those that were bound for Mote's own code */
     const char *at, *end;
     unsigned long errors_before;
     int depth, operations;
@@ -70,18 +70,17 @@ static term apply(parser *p, operation op, term left, term right) {
 }
 
 static term read_name(parser *p, identifier name) {
-    if (!p->formula) return mote_code_read(p->where, p->names, name);
+    if (!p->formula || mote_find_binding(p->names, name)) return mote_code_read(p->where, p->names, name);
     term value = mote_file_read(p->where, name);
     return p->where->in_hsl && mote_names_color(p->where, name) ? mote_in_model(p->where, value) : value;
 }
 
-static term call_function(parser *p, identifier name, const term *arguments, int count) {
-    const function *called = mote_find_function(p->where, name, count);
+static term call_function(parser *p, identifier name, const function *called, const term *arguments) {
     if (!called) return number_term(ZERO);
     if (!called->code) return mote_apply_function(p->where, name, called, arguments);
     binding given[MAX_ARGUMENTS] = {{"a"}, {"b"}, {"c"}};
-    for (int i = 0; i < count; i++) given[i].value = arguments[i];
-    return mote_compute(p->where, called->code, given, count);
+    for (int i = 0; i < called->arguments; i++) given[i].value = arguments[i];
+    return mote_compute(p->where, called->code, given, called->arguments);
 }
 
 /* The expressions between brackets, after the opening one. Returns how many there were. */
@@ -111,16 +110,34 @@ static term parse_vector(parser *p) {
     return (term){{items[0].c[0], items[1].c[0], items[count == 3 ? 2 : 0].c[0]}, count};
 }
 
+/* The components that the letters after a dot pick, as in `.x` or `.zyx`. */
+typedef struct {
+    int axes[3], count; /* 0 if the text is no such letters */
+} swizzle;
+
+static swizzle read_swizzle(const char *text) {
+    static const char letters[] = "xyzrgbXYZRGB";
+    size_t length = mote_name_length(text);
+    swizzle made = {.count = length <= 3 && strspn(text, letters) >= length ? (int)length : 0};
+    for (int i = 0; i < made.count; i++) made.axes[i] = (int)(strchr(letters, text[i]) - letters) % 3;
+    return made;
+}
+
+/* Whether the name of a scope, which is followed by a dot, is instead something that the file has declared. */
+static bool hides_scope(const parser *p, identifier name, name_scope scope) {
+    int letters = read_swizzle(p->at + 1).count;
+    if (letters && (scope >= SCOPE_INSTANCE || mote_find_binding(p->names, name))) return true;
+    return mote_name_length(p->at + 1) == 1 &&
+           mote_names_find(&p->where->s->c->effect->parameter_names, name.text, name.length) >= 0;
+}
+
 static identifier parse_name(parser *p) {
-    static const char *const scopes[] = {"", "particle", "parent", "event"};
+    static const char *const scopes[] = {"", "particle", "parent", "event", "instance", "camera"};
     identifier name = {SCOPE_PLAIN, p->at, mote_name_length(p->at), p->formula};
     p->at += name.length;
-    for (int scope = SCOPE_PARTICLE; scope <= SCOPE_EVENT; scope++) {
-        size_t length = *p->at == '.' ? mote_name_length(p->at + 1) : 0;
-        if (!length || !identifier_is(name, scopes[scope])) continue;
-        /* With one letter after it, this is a component of something that the file has declared. */
-        if (length == 1 && mote_names_find(&p->where->s->c->effect->parameter_names, name.text, name.length) >= 0)
-            break;
+    size_t length = *p->at == '.' ? mote_name_length(p->at + 1) : 0;
+    for (int scope = SCOPE_PARTICLE; length && scope < COUNT_OF(scopes); scope++) {
+        if (!identifier_is(name, scopes[scope]) || hides_scope(p, name, (name_scope)scope)) continue;
         name = (identifier){(name_scope)scope, p->at + 1, length, p->formula};
         p->at += 1 + length;
         break;
@@ -149,22 +166,25 @@ static term parse_primary(parser *p) {
         count = parse_list(p, ")", items);
         if (has_failed(p)) return number_term(ZERO);
     }
-    return count ? call_function(p, name, items, count) : read_name(p, name);
+    return count ? call_function(p, name, mote_find_function(p->where, name, count), items) : read_name(p, name);
 }
 
-/* The axis after a dot. */
-static int parse_component(parser *p, term of) {
-    static const char letters[] = "xyzrgbXYZRGB";
-    const char *letter = mote_name_length(p->at) == 1 ? strchr(letters, *p->at) : NULL;
-    if (!letter) {
-        expected(p, "x, y or z");
-        return 0;
+static swizzle parse_swizzle(parser *p, term of) {
+    swizzle picked = read_swizzle(p->at);
+    if (!picked.count) {
+        expected(p, "up to three of x, y and z");
+    } else if (of.count == 1 && p->formula) {
+        refuse_at(p, p->at, "a number has no .%.*s; only a vector has", picked.count, p->at);
     }
-    if (of.count == 1 && p->formula) {
-        refuse_at(p, p->at, "a number has no .%c; only a vector has", *letter);
-    }
-    p->at++;
-    return (int)(letter - letters) % 3;
+    p->at += picked.count;
+    return picked;
+}
+
+/* Two components make a vector whose z is 0, so that its length is theirs. */
+static term pick(term from, swizzle picked) {
+    term made = ZERO_VECTOR;
+    for (int i = 0; i < picked.count; i++) made.c[i] = from.c[picked.axes[i]];
+    return picked.count > 1 ? made : number_term(made.c[0]);
 }
 
 static term parse_factor(parser *p) {
@@ -173,25 +193,30 @@ static term parse_factor(parser *p) {
         negative = negative != (*p->at++ == '-');
         count_operation(p);
     }
-    term value = parse_primary(p);
-    while (take(p, ".")) value = number_term(value.c[parse_component(p, value)]);
+    term value;
+    if (take(p, "!")) {
+        count_operation(p);
+        value = apply(p, OP_EQUAL, parse_factor(p), number_term(ZERO));
+    } else {
+        value = parse_primary(p);
+        while (take(p, ".")) value = pick(value, parse_swizzle(p, value));
+    }
     return negative ? apply(p, OP_MUL, value, constant_term(p->where->s->g, -1)) : value;
 }
 
 typedef struct {
     const char *symbol;
     int level;
-    operation op;
-    bool swapped, negated;
+    operation op; /* or OP_CALL, for the function that has the symbol as its name */
+    bool swapped;
 } binary_operator;
 
 /* Longer symbols come before those that they begin with. */
 static const binary_operator operators[] = {
-    {"<=", 0, OP_AT_MOST}, {">=", 0, OP_AT_MOST, true},
-    {"==", 0, OP_EQUAL},   {"!=", 0, OP_EQUAL, false, true},
-    {"<", 0, OP_LESS},     {">", 0, OP_LESS, true},
-    {"+", 1, OP_ADD},      {"-", 1, OP_SUB},
-    {"*", 2, OP_MUL},      {"/", 2, OP_DIV},
+    {"||", 0, OP_CALL},  {"&&", 1, OP_CALL}, {"<=", 2, OP_AT_MOST}, {">=", 2, OP_AT_MOST, true},
+    {"==", 2, OP_EQUAL}, {"!=", 2, OP_CALL}, {"<", 2, OP_LESS},     {">", 2, OP_LESS, true},
+    {"+", 3, OP_ADD},    {"-", 3, OP_SUB},   {"*", 4, OP_MUL},      {"/", 4, OP_DIV},
+    {"%", 4, OP_CALL},
 };
 
 static term parse_binary(parser *p, int level) {
@@ -200,9 +225,13 @@ static term parse_binary(parser *p, int level) {
         const binary_operator *next = &operators[i];
         if (next->level < level || peek(p) != *next->symbol || !take(p, next->symbol)) continue;
         count_operation(p);
+        identifier place = {.text = p->at - 1, .formula = p->formula};
         term right = parse_binary(p, next->level + 1);
-        left = next->swapped ? apply(p, next->op, right, left) : apply(p, next->op, left, right);
-        if (next->negated) left = apply(p, OP_SUB, number_term(ONE), left);
+        if (next->op == OP_CALL) {
+            left = call_function(p, place, mote_operator_function(next->symbol), (term[]){left, right});
+        } else {
+            left = next->swapped ? apply(p, next->op, right, left) : apply(p, next->op, left, right);
+        }
         i = -1;
     }
     return left;
@@ -222,15 +251,30 @@ static void end_statement(parser *p) {
     if (!take(p, ";") && peek(p)) expected(p, "an operator or \";\"");
 }
 
-/* Only Mote's own code has `let`. */
+/* Without a name after it, `let` is itself a name. */
 static bool parse_declaration(parser *p) {
-    if (p->formula || !take(p, "let ")) return false;
-    identifier name = parse_name(p);
+    if (!is_at_name(p)) return false;
+    const char *start = p->at;
+    p->at += mote_name_length(start);
+    if (!mote_word_matches(start, (size_t)(p->at - start), "let") || !is_at_name(p)) {
+        p->at = start;
+        return false;
+    }
+    identifier name = {SCOPE_PLAIN, p->at, mote_name_length(p->at), p->formula};
+    p->at += name.length;
     if (!take(p, "=")) expected(p, "\"=\"");
     term value = parse_expression(p);
-    if (!has_failed(p)) mote_code_declare(p->where, p->names, name, value);
+    if (!has_failed(p)) mote_declare_local(p->where, p->names, name, value);
     end_statement(p);
     return true;
+}
+
+static term replace_components(parser *p, identifier name, term whole, swizzle picked, term value) {
+    if (picked.count == 1 && value.count > 1)
+        refuse_name(p->where, name, "one component takes a number, and this is a vector");
+    for (int i = 0; i < picked.count; i++) whole.c[picked.axes[i]] = value.c[i];
+    whole.count = 3;
+    return whole;
 }
 
 /* Returns false, having used nothing, if no assignment starts here. */
@@ -240,27 +284,26 @@ static bool parse_assignment(parser *p) {
     if (!is_at_name(p)) return false;
     const char *start = p->at;
     identifier name = parse_name(p);
-    const char *component = *p->at == '.' ? p->at + 1 : NULL;
-    if (component) p->at = component + mote_name_length(component);
+    const char *letters = *p->at == '.' ? p->at + 1 : NULL;
+    if (letters) p->at = letters + mote_name_length(letters);
     const char *sign = peek(p) ? strchr(signs, *p->at) : NULL, *equals = p->at + (sign != NULL);
     if (equals[0] != '=' || equals[1] == '=') {
         p->at = start;
         return false;
     }
 
-    term target = sign || component ? read_name(p, name) : number_term(ZERO);
-    p->at = component;
-    int axis = component && !has_failed(p) ? parse_component(p, target) : -1;
+    term target = sign || letters ? read_name(p, name) : number_term(ZERO);
+    p->at = letters;
+    swizzle picked = letters && !has_failed(p) ? parse_swizzle(p, target) : (swizzle){.count = 0};
     p->at = equals + 1;
     term value = parse_expression(p);
-    if (sign) value = apply(p, ops[sign - signs], axis < 0 ? target : number_term(target.c[axis]), value);
+    if (sign) value = apply(p, ops[sign - signs], letters ? pick(target, picked) : target, value);
     if (has_failed(p)) return true;
-    if (axis >= 0 && value.count > 1) refuse_name(p->where, name, "one component takes a number, and this is a vector");
-    if (axis >= 0) target.c[axis] = value.c[0], target.count = 3;
-    if (p->formula) {
-        mote_file_assign(p->where, name, axis < 0 ? value : target);
+    if (letters) value = replace_components(p, name, target, picked, value);
+    if (!p->formula || mote_find_binding(p->names, name)) {
+        mote_code_assign(p->where, p->names, name, value);
     } else {
-        mote_code_assign(p->where, p->names, name, axis < 0 ? value : target);
+        mote_file_assign(p->where, name, value);
     }
     end_statement(p);
     return true;
@@ -282,12 +325,18 @@ static term parse_last_expression(parser *p) {
 }
 
 term mote_formula(const site *at, const mote_node *string) {
-    parser p = start_parser(at, string->string, string, NULL);
+    binding_list locals;
+    locals.count = 0;
+    parser p = start_parser(at, string->string, string, &locals);
+    while (parse_declaration(&p)) {
+    }
     return parse_last_expression(&p);
 }
 
 void mote_formula_run(const site *at, const mote_node *string) {
-    parser p = start_parser(at, string->string, string, NULL);
+    binding_list locals;
+    locals.count = 0;
+    parser p = start_parser(at, string->string, string, &locals);
     parse_statements(&p);
     if (peek(&p)) expected(&p, "a statement, as \"NAME = ...;\"");
 }

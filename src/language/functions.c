@@ -45,6 +45,23 @@ static term build_floor(const site *at, identifier name, const term *of) {
     return COMBINE(at->s->g, OP_FLOOR, whole);
 }
 
+/* Of a time, it keeps all its digits, as `fract` does. */
+static term build_modulo(const site *at, identifier name, const term *of) {
+    graph *g = at->s->g;
+    term turns = COMBINE(g, OP_DIV, of[0], of[1]), exact = with_exact_fraction(at, name, turns);
+    term rest = COMBINE(g, OP_SUB, of[0], COMBINE(g, OP_MUL, of[1], COMBINE(g, OP_FLOOR, turns)));
+    term exact_rest = COMBINE(g, OP_MUL, fraction_of(g, exact), of[1]);
+    EACH_AXIS(axis) {
+        if (exact.c[axis] != turns.c[axis]) rest.c[axis] = exact_rest.c[axis];
+    }
+    return rest;
+}
+
+static term build_tan(const site *at, identifier name, const term *of) {
+    (void)name;
+    return COMBINE(at->s->g, OP_DIV, COMBINE(at->s->g, OP_SIN, *of), COMBINE(at->s->g, OP_COS, *of));
+}
+
 static term build_noise(const site *at, identifier name, const term *of) {
     (void)name;
     bool is_vector = of->count > 1;
@@ -68,20 +85,33 @@ static term build_chance(const site *at, identifier name, const term *k) {
 static const function functions[] = {
     {"sin", 1, OP_SIN, .period = 2 * PI},
     {"cos", 1, OP_COS, .period = 2 * PI},
+    {"tan", 1, .build = build_tan, .period = PI},
+    {"asin", 1, .code = "atan2(a, sqrt(max((1 - a) * (1 + a), 0)))"},
+    {"acos", 1, .code = "atan2(sqrt(max((1 - a) * (1 + a), 0)), a)"},
     {"atan2", 2, OP_ATAN2},
     {"abs", 1, OP_ABS},
+    {"sign", 1, .code = "(a > 0) - (a < 0)"},
     {"min", 2, OP_MIN},
     {"max", 2, OP_MAX},
     {"clamp", 3, OP_CLAMP},
+    {"saturate", 1, .code = "clamp(a, 0, 1)"},
+    {"step", 2, .code = "b >= a"},
+    {"smoothstep", 3, .code = "let t = clamp((c - a) / (b - a), 0, 1); t * t * (3 - 2 * t)"},
     {"floor", 1, .build = build_floor},
+    {"ceil", 1, .code = "0 - floor(-a)"},
+    {"round", 1, .code = "let whole = floor(abs(a)) + (fract(abs(a)) >= 0.5); a < 0 ? 0 - whole : whole"},
     {"sqrt", 1, OP_SQRT},
     {"exp", 1, OP_EXP},
+    {"log", 1, .code = "a > 0 ? log_of_positive(a) : -endless"},
     {"pow", 2, OP_POW},
     {"radians", 1, .code = "a * (pi / 180)"},
     {"degrees", 1, .code = "a * (180 / pi)"},
     {"mix", 3, .code = "a + (b - a) * c"},
+    {"lerp", 3, .code = "mix(a, b, c)"},
     {"fract", 1, .build = build_fract},
     {"length", 1, .build = build_length},
+    {"distance", 2, .code = "length(a - b)"},
+    {"reflect", 2, .code = "a - b * (2 * dot(a, b))"},
     {"normalize", 1, .code = "a / max(length(a), 1e-30)"},
     {"cross", 2, .code = "[a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x]"},
     {"dot", 2, .build = build_dot},
@@ -89,7 +119,14 @@ static const function functions[] = {
     {"random", 1, .build = build_random},
     {0},
 
+    /* What some operators stand for. */
+    {"%", 2, .build = build_modulo},
+    {"&&", 2, .code = "a ? b != 0 : 0"},
+    {"||", 2, .code = "a ? 1 : b != 0"},
+    {"!=", 2, .code = "1 - (a == b)"},
+
     /* For modules' code alone. */
+    {"log_of_positive", 1, OP_LOG},
     {"finite", 1, OP_FINITE},
     {"chance", 1, .build = build_chance},
     /* From 0 to 1, out of chances a to a + 2. */
@@ -116,6 +153,12 @@ static const function functions[] = {
              "finite([fract((a.x == high ? sixths.x : a.y == high ? sixths.y : sixths.z) / 6),"
              "        (high - low) / (1 - abs(high + low - 1)), (high + low) / 2])"},
 };
+
+const function *mote_operator_function(const char *symbol) {
+    const function *found = functions;
+    while (!found->name || strcmp(found->name, symbol) != 0) found++;
+    return found;
+}
 
 const function *mote_find_function(const site *at, identifier name, int count) {
     const function *found = NULL;

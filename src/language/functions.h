@@ -18,6 +18,9 @@ typedef struct {
 /* NULL, with a problem, unless there is such a function and it takes `count` arguments. */
 const function *mote_find_function(const site *at, identifier name, int count);
 
+/* The function of an operator that is not one operation, such as "%". */
+const function *mote_operator_function(const char *symbol);
+
 /* For a function that has no code. */
 term mote_apply_function(const site *at, identifier name, const function *called, const term *arguments);
 

@@ -4,7 +4,7 @@
 
 #include "language/stage.h"
 
-typedef enum { SCOPE_PLAIN, SCOPE_PARTICLE, SCOPE_PARENT, SCOPE_EVENT } name_scope;
+typedef enum { SCOPE_PLAIN, SCOPE_PARTICLE, SCOPE_PARENT, SCOPE_EVENT, SCOPE_INSTANCE, SCOPE_CAMERA } name_scope;
 
 typedef struct {
     name_scope scope; /* the word before its dot */

@@ -39,6 +39,7 @@ OPERATION(SIN,          "sin",          NUMBER,  "n",      TAKES_NAN,     swing,
 OPERATION(COS,          "cos",          NUMBER,  "n",      TAKES_NAN,     swing,        wide_cos(A))
 OPERATION(ATAN2,        "atan2",        NUMBER,  "nn",     0,             any,          wide_atan2(A, B))
 OPERATION(EXP,          "exp",          NUMBER,  "n",      0,             any,          wide_exp(A))
+OPERATION(LOG,          "log",          NUMBER,  "n",      0,             any,          wide_log(A)) /* above 0 */
 OPERATION(POW,          "pow",          NUMBER,  "nn",     0,             any,          wide_pow(A, B))
 OPERATION(NOISE,        "noise",        NUMBER,  "nnn",    TAKES_NAN,     swing,        mote_noise(A, B, C))
 

@@ -18,6 +18,48 @@ TEST(operators_bind_as_usual) {
     assert_near(value_of("one > 2 ? 3 : one != 1 ? 4 : 5"), 5, 0);
     assert_near(value_of("(one <= 1) + (one >= 2) + (one + 1 == 2)"), 2, 0);
     assert_near(value_of("([1, 2, 3] * one + .5e1).z"), 8, 0);
+    assert_near(value_of("1 + 7 * one % 4 * 2"), 7, 0);
+    assert_vector(((double[]){value_of("-one % 3"), value_of("one % -3"), value_of("5.5 % (2 * one)")}), 2, -2, 1.5, 0);
+    assert_near(value_of("one || one && 0"), 1, 0);
+    assert_near(value_of("(3 * one && -2) + (0 || 5 * one) + (one > 2 || one < 0) + (one == 1 && one != 2)"), 3, 0);
+    assert_near(value_of("!one + 2 * !!(5 * one) - -!(one - 1)"), 3, 0);
+}
+
+TEST(swizzles_pick_and_replace_components) {
+    assert_near(value_of("dot([one, 2, 3].zyx, [100, 10, 1])"), 321, 0);
+    assert_near(value_of("dot([one, 2, 3].BBr, [100, 10, 1])"), 331, 0);
+    assert_near(value_of("length([3, 100, 4 * one].xz)"), 5, 0);
+    particle p = one_after(0.01, 60,
+                           "update: [{type: 'formula', code: 'position = [1, 2, 3]; position.zx = position.xy;"
+                           "position.yz *= 10; size.xz = 5'}]");
+    assert_vector(p.position, 2, 20, 10, 0);
+    assert_vector(p.size, 5, 1, 5, 0);
+}
+
+TEST(let_names_a_value_for_the_rest_of_its_formula) {
+    assert_near(value_of("let side = one + 2; let area = Side * side; area - side"), 6, 0);
+    particle p =
+        one_after(0.01, 60,
+                  "variables: {let: 1}, update: [{type: 'formula', code: 'LET\\nsize = [1, 2, 3]; size.y += let;"
+                  "let = 5; let event = size * let; position = event.zyx * particle.size;'}]");
+    assert_vector(p.position, 15, 15, 5, 0);
+    assert_vector(p.size, 1, 1, 1, 0);
+    assert_contains(emitter_refusal("update: [{type: 'formula', code: 'let a = 1; let a = 2;'}]"), "a meaning already");
+    assert_contains(emitter_refusal("update: [{type: 'formula', code: 'let a = 1;'}, {type: 'turn', value: 'a'}]"),
+                    "unknown name");
+}
+
+TEST(the_instance_is_placed_in_the_modules_space) {
+    scene.play_options = (mote_play_options){.position = {10, 20, 30}, .scale = 2};
+    particle p = one_after(0.01, 60,
+                           "variables: {camera: [4, 5, 6]}, update: ["
+                           "{type: 'formula', space: 'world', code: 'rotation = instance.position + camera.x;'},"
+                           "{type: 'formula', code: 'angle = length(instance.position);'}]");
+    assert_vector(p.rotation, 14, 24, 34, 0);
+    assert_near(p.angle, 0, 0);
+    assert_contains(emitter_refusal("update: [{type: 'force', value: 'camera.position'}]"), "can read the camera");
+    assert_contains(emitter_refusal("emit: {rate: 'instance.position.x'}"), "can read the instance's position");
+    assert_contains(emitter_refusal("update: [{type: 'force', value: 'instance.place'}]"), "has no \"place\"");
 }
 
 TEST(functions_give_their_values) {
@@ -28,6 +70,23 @@ TEST(functions_give_their_values) {
         {"sin(one)", sin(1)},
         {"cos(100 * one)", cos(100)},
         {"atan2(-one, -2)", atan2(-1, -2)},
+        {"tan(one)", tan(1)},
+        {"asin(-one / 3)", asin(-1.0 / 3)},
+        {"acos(-0.9 * one)", acos(-0.9)},
+        {"acos(1.001 * one)", 0},
+        {"log(50 * one)", log(50)},
+        {"log(one / 8)", -log(8)},
+        {"sign(-3 * one) + 10 * sign(one - 1) + 100 * sign(one / 9)", 99},
+        {"saturate(3 * one) + saturate(-one) + saturate(one / 4)", 1.25},
+        {"step(1, one) + step(2, one)", 1},
+        {"smoothstep(0, 4, one)", 0.15625},
+        {"smoothstep(4, 0, one)", 0.84375},
+        {"smoothstep(0.5, 0.5, one)", 1},
+        {"lerp(2, 4, one / 4)", 2.5},
+        {"ceil(2.1 * one) + 10 * ceil(-1.5 * one) + 100 * ceil(one)", 93},
+        {"round(2.5 * one) + 10 * round(-2.5 * one) + 100 * round(0.49999997 * one)", -27},
+        {"distance([one, 0, 0], [4, 4, 0])", 5},
+        {"reflect([1, -2 * one, 0], [0, 1, 0]).y", 2},
         {"radians(90 * one)", HALF_TURN / 2},
         {"degrees(pi * one) / 180", 1},
         {"abs(-one)", 1},
@@ -54,6 +113,9 @@ TEST(functions_give_their_values) {
 TEST(what_is_not_finite_counts_as_0) {
     assert_near(value_of("1 / (one - 1)"), 0, 0);
     assert_near(value_of("sqrt(-one)"), 0, 0);
+    assert_near(value_of("log(one - 1)"), 0, 0);
+    assert_near(value_of("log(-one)"), 0, 0);
+    assert_near(value_of("3 % (one - 1)"), 0, 0);
     assert_near(value_of("exp(1000 * one)"), 0, 0);
     particle p = one_after(
         1, 60,
@@ -157,22 +219,24 @@ TEST(a_mistake_is_placed_inside_the_string) {
 
 /* Three days at a pace of 60 need as many digits as a month at a pace of 6. */
 TEST(a_function_that_repeats_keeps_its_digits_for_a_month) {
-    play("{mote: 1, parameters: {pace: 60}, emitters: ["
-         "{name: 'old', emit: {bursts: [{count: 1}]}, variables: {own: 'id + 70'},"
-         " update: [{type: 'scale', value: '2 + [sin(age * 60), cos((time + 2) * own), sin(60 * time + id + 1)]'},"
-         "          {type: 'animate', value: 'noise(time * pace)'}]},"
-         "{name: 'new', emit: {delay: 259200, rate: 60},"
-         " init: [{type: 'angle', value: 'sin(time * pace + id * 1000000)'}],"
-         " update: [{type: 'formula', code: 'position = [sin(time * 60), fract(time * pace / 7), 0];'}]},"
-         "{name: 'pulse', emit: {delay: 259200, bursts: [{time: 0.2, count: '1000 + 1000 * sin(time * pace)'}]}},"
-         "{name: 'twin', emit: {bursts: [{count: 1}]}, update: [{type: 'animate', value: 'noise(pace)'}]}]}");
+    play(
+        "{mote: 1, parameters: {pace: 60}, emitters: ["
+        "{name: 'old', emit: {bursts: [{count: 1}]}, variables: {own: 'id + 70'},"
+        " update: [{type: 'scale', value: '2 + [sin(age * 60), cos((time + 2) * own), sin(60 * time + id + 1)]'},"
+        "          {type: 'animate', value: 'noise(time * pace)'}]},"
+        "{name: 'new', emit: {delay: 259200, rate: 60},"
+        " init: [{type: 'angle', value: 'sin(time * pace + id * 1000000)'}],"
+        " update: [{type: 'formula', code: 'position = [sin(time * 60), fract(time * pace / 7), time * pace % 7 / 7];'}]},"
+        "{name: 'pulse', emit: {delay: 259200, bursts: [{time: 0.2, count: '1000 + 1000 * sin(time * pace)'}]}},"
+        "{name: 'twin', emit: {bursts: [{count: 1}]}, update: [{type: 'animate', value: 'noise(pace)'}]}]}");
     for (int second = 0; second < 3 * 86400; second++) mote_world_step(scene.world, 1);
     for (int step = 1; step <= 15; step++) {
         mote_world_step(scene.world, 1.0 / 60);
         double time = 3 * 86400 + step / 60.0;
         assert_int_equal(look("new"), step);
         assert_near(scene.particles[step - 1].angle, sin((time - 0.5 / 60) * 60 + (step - 1) * 1e6), 0.002);
-        assert_vector(scene.particles->position, sin(time * 60), fmod(time * 60 / 7, 1), 0, 0.002);
+        double share = fmod(time * 60 / 7, 1);
+        assert_vector(scene.particles->position, sin(time * 60), share, share, 0.002);
         look("old");
         particle p = scene.particles[0];
         assert_vector(p.size, 2 + sin(time * 60), 2 + cos((time + 2) * 70), 2 + sin(time * 60 + 1), 0.002);
@@ -199,6 +263,9 @@ TEST(floor_and_fract_of_a_time_agree) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(operators_bind_as_usual),
+        CASE(swizzles_pick_and_replace_components),
+        CASE(let_names_a_value_for_the_rest_of_its_formula),
+        CASE(the_instance_is_placed_in_the_modules_space),
         CASE(functions_give_their_values),
         CASE(what_is_not_finite_counts_as_0),
         CASE(an_endless_life_can_be_handed_back),
