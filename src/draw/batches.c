@@ -100,8 +100,8 @@ static void write_frame(drawer *d, char *records) {
     for (size_t i = 0; i < d->sorted.count; i++) {
         const sorted_record *each = &d->sorted.items[i];
         if (is_strip(each->item)) {
-            size_t first = each->item->offset, index = (each->from - first) / sizeof(mote_strip_point);
-            copy_strip_piece((void *)(records + each->to), unsorted_points(d, first), index);
+            size_t first = each->item->offset, index = (each->from - first) / stride_of(each->item);
+            copy_strip_piece(records + each->to, unsorted_points(d, first), index, stride_of(each->item));
         } else if (stride_of(each->item) == sizeof(mote_sprite)) {
             memcpy(records + each->to, d->unsorted.items + each->from, sizeof(mote_sprite));
         } else {

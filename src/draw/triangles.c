@@ -1,6 +1,7 @@
 #include "mote/triangles.h"
 
 #include "geometry/shapes.h"
+#include "mote/shader.h"
 
 enum { DEFAULT_HEIGHT = 720 };
 
@@ -65,6 +66,8 @@ size_t mote_frame_triangles(const mote_frame *frame, int batch, const mote_trian
     if (!frame || !frame->batches || batch < 0 || batch >= frame->batch_count) return 0;
     const mote_batch *chosen = &frame->batches[batch];
     if (!record_size(chosen->kind) || batch_fault(frame, chosen)) return 0;
+    /* What only bends the picture behind it is nearest to nothing. */
+    if (chosen->material->shader && chosen->material->shader->refracts) return 0;
 
     expansion self = {.material = chosen->material, .vertices = vertices, .capacity = vertices ? capacity : 0};
     if (options) self.options = *options;

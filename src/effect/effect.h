@@ -65,7 +65,7 @@ typedef enum { STEPPED, IN_FREE_FLIGHT, MODES } motion_mode;
 
 typedef enum { DRAW_SPRITE, DRAW_POINT, DRAW_LINE, DRAW_MESH, DRAW_TRAIL, DRAW_RIBBON, DRAW_NONE } draw_type;
 
-/* The outputs of a drawing's program, after its geometry. */
+/* The outputs of a drawing's program, after its geometry. Its shader's channels come last. */
 enum { RECORD_COLOR = 0, RECORD_ANGLE = 4, RECORD_CELL, RECORD_TAIL };
 
 /* A number of a material that changes as the effect plays. */
@@ -92,6 +92,10 @@ typedef struct {
     const mote_material *joint;     /* that it shares with other drawings in a crowd; NULL if there is none */
     record_style style;             /* of its records there */
 } drawing;
+
+static inline int channels_of(const drawing *of) {
+    return of->material.shader ? of->material.shader->channel_count : 0;
+}
 
 /* The outputs of an exact update, when others listen for "alive". Each listener's rate follows. */
 enum { ALIVE_DT = 0, ALIVE_TRAVEL = 1, ALIVE_RATES = 4 };

@@ -76,15 +76,22 @@ static inline size_t record_size(mote_batch_kind kind) {
 /* A piece of a strip is shaped by its two ends, and by the point beyond each. */
 enum { PIECE_POINTS = 4 };
 
-/* Copies the drawn piece that begins at points[index], so that it looks the same wherever it is put. */
-static inline void copy_strip_piece(mote_strip_point to[PIECE_POINTS], const mote_strip_point *points, size_t index) {
-    const mote_strip_point *first = &points[index], *second = first + 1;
-    bool has_before = index > 0 && first[-1].link != MOTE_STRIP_END, has_after = second->link != MOTE_STRIP_END;
-    mote_strip_point piece[PIECE_POINTS] = {has_before ? first[-1] : *first, *first, *second, second[has_after]};
-    piece[0].link = has_before ? MOTE_STRIP_HIDDEN : MOTE_STRIP_END;
-    piece[2].link = has_after ? MOTE_STRIP_HIDDEN : MOTE_STRIP_END;
-    piece[3].link = MOTE_STRIP_END;
-    memcpy(to, piece, sizeof piece);
+/* Copies the drawn piece that begins at record `index`, so that it looks the same wherever it is put. */
+static inline void copy_strip_piece(void *to, const void *points, size_t index, size_t stride) {
+    const char *first = (const char *)points + index * stride, *second = first + stride;
+#define LINK_OF(record) (((const mote_strip_point *)(const void *)(record))->link)
+    bool has_before = index > 0 && LINK_OF(first - stride) != MOTE_STRIP_END;
+    bool has_after = LINK_OF(second) != MOTE_STRIP_END;
+#undef LINK_OF
+    const char *const from[PIECE_POINTS] = {has_before ? first - stride : first, first, second,
+                                            has_after ? second + stride : second};
+    const uint16_t links[PIECE_POINTS] = {has_before ? MOTE_STRIP_HIDDEN : MOTE_STRIP_END, MOTE_STRIP_DRAWN,
+                                          has_after ? MOTE_STRIP_HIDDEN : MOTE_STRIP_END, MOTE_STRIP_END};
+    for (size_t k = 0; k < PIECE_POINTS; k++) {
+        char *record = (char *)to + k * stride;
+        memcpy(record, from[k], stride);
+        memcpy(record + offsetof(mote_strip_point, link), &links[k], sizeof links[k]);
+    }
 }
 
 #endif

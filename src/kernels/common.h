@@ -39,7 +39,7 @@ void mote_enclose(const machine *m, const stream position[3], stream reach, cons
 void mote_sample_trails(const machine *m, const float clock[2], float dt, const trail_history *history, int fresh,
                         float before[3][PAGE]);
 int mote_write_trails(machine *m, const float clock[2], float length, const trail_history *history, const float *frame,
-                      const strip_streams *heads, const lane_set *set, mote_strip_point *to);
+                      const strip_streams *heads, const lane_set *set, char *to);
 
 WIDE_INLINE wide wide_read(stream numbers, size_t i) {
     return numbers.varies ? wide_load(numbers.data + i) : wide_set(numbers.data[i / BLOCK]);

@@ -3,7 +3,7 @@
 #include "base/wide_math.h"
 #include "base/wide_records.h"
 #include "geometry/layouts.h"
-#include "kernels/common.h"
+#include "kernels/channels.h"
 
 enum { ROW = ROW_BYTES, MOST_ROWS = MOST_RECORD_ROWS, TAIL_WORDS = 3 };
 
@@ -137,12 +137,39 @@ WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t floats, si
     m->ahead_size = 0;
 }
 
+/* A shaded draw's records, each with its channels. Pixels cost it far more than this, so one loop serves every kind. */
+static void write_shaded(const machine *m, const record_job *job) {
+    size_t rows = record_size(job->kind) / ROW;
+    arrays from;
+    find_arrays(m, job, 4 * rows - TAIL_WORDS, AS_IT_IS, &from);
+    for (const record_run *run = job->runs; run < job->runs + job->run_count; run++) {
+        char *to = run->to;
+        for (size_t i = (size_t)run->first, left = (size_t)run->living; left; i += WIDTH) {
+            wide words[4 * MOST_ROWS];
+            wide_row own[MOST_ROWS][WIDTH];
+            channel_rows channels;
+            load_plain(&from, 4 * rows - TAIL_WORDS, i, words);
+            for (size_t k = 0; k < rows; k++)
+                wide_transpose(words[4 * k], words[4 * k + 1], words[4 * k + 2], words[4 * k + 3], own[k]);
+            read_channels(&job->channels, i, &channels);
+            for (int lane = 0; lane < WIDTH && left; lane++) {
+                if (!(m->alive[i / BLOCK] >> (i % BLOCK + (size_t)lane) & 1)) continue;
+                for (size_t k = 0; k < rows; k++, to += ROW) wide_store_row(to, own[k][lane]);
+                to = put_channels(to, &channels, lane);
+                left--;
+            }
+        }
+    }
+}
+
 /* Writes the records of one type that are made from the floats of another. */
 #define WRITE_RUNS(from, to, how, route) write_runs(m, job, FLOATS_OF(from), ROWS_OF(to), how, route)
 
 void mote_write_records(machine *m, const record_job *job) {
     size_t size = record_size(job->kind);
-    if (job->style && size == sizeof(mote_sprite)) {
+    if (job->channels.count) {
+        write_shaded(m, job);
+    } else if (job->style && size == sizeof(mote_sprite)) {
         WRITE_RUNS(mote_sprite, mote_quad, QUAD_FROM_SPRITE, INTO_THE_CACHE);
     } else if (job->style) {
         WRITE_RUNS(mote_quad, mote_quad, QUAD_FROM_QUAD, INTO_THE_CACHE);

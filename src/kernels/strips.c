@@ -1,5 +1,5 @@
 /* Trails: keeping each particle's path, and writing it as the points of a strip. */
-#include "kernels/common.h"
+#include "kernels/channels.h"
 
 enum { FRAME_LEAD = 32 * CACHE_LINE }; /* how far ahead the frame is fetched */
 
@@ -125,15 +125,17 @@ WIDE_INLINE void make_looks(const strip_streams *heads, size_t i, wide_row along
     }
 }
 
-WIDE_INLINE mote_strip_point *put_point(mote_strip_point *to, wide_row place, wide_row look) {
-    wide_store_row(to->position, place);
-    wide_store_row(&to->width, look);
-    return to + 1;
+/* `channels` is NULL for a draw that has none. */
+WIDE_INLINE char *put_point(char *to, wide_row place, wide_row look, const channel_rows *channels, int lane) {
+    wide_store_row(to + offsetof(mote_strip_point, position), place);
+    wide_store_row(to + offsetof(mote_strip_point, width), look);
+    to += sizeof(mote_strip_point);
+    return channels ? put_channels(to, channels, lane) : to;
 }
 
 /* Turns the samples of WIDTH trails into rows, and then writes one trail after another. Returns where they end. */
-static mote_strip_point *write_spans(const trail_writer *self, const trail_spans *spans, size_t i,
-                                     mote_strip_point *to) {
+WIDE_INLINE char *write_spans(const trail_writer *self, const trail_spans *spans, size_t i,
+                              const channel_rows *channels, char *to) {
     int32_t first[WIDTH], beyond[WIDTH], most = 0;
     wide_int_store(first, spans->first);
     wide_int_store(beyond, wide_and(spans->beyond, wide_mask(spans->shows)));
@@ -156,11 +158,12 @@ static mote_strip_point *write_spans(const trail_writer *self, const trail_spans
     for (int lane = 0; lane < WIDTH; lane++) {
         if (!(spans->shows >> lane & 1)) continue;
         fetch_ahead(self->m);
-        prefetch(to, FRAME_LEAD, (size_t)(beyond[lane] - first[lane] + 2) * sizeof *to);
+        prefetch(to, FRAME_LEAD, (size_t)(beyond[lane] - first[lane] + 2) * sizeof(mote_strip_point));
         wide_row look = looks[lane];
-        to = put_point(to, heads[lane], look);
-        for (int k = first[lane], end = beyond[lane]; k < end; k++) to = put_point(to, samples[k][lane], look);
-        to = put_point(to, tails[lane], tail_looks[lane]);
+        to = put_point(to, heads[lane], look, channels, lane);
+        for (int k = first[lane], end = beyond[lane]; k < end; k++)
+            to = put_point(to, samples[k][lane], look, channels, lane);
+        to = put_point(to, tails[lane], tail_looks[lane], channels, lane);
     }
     return to;
 }
@@ -174,7 +177,7 @@ WIDE_INLINE int count_points(const trail_spans *spans) {
 }
 
 int mote_write_trails(machine *m, const float clock[2], float length, const trail_history *history, const float *frame,
-                      const strip_streams *heads, const lane_set *set, mote_strip_point *to) {
+                      const strip_streams *heads, const lane_set *set, char *to) {
     trail_writer writer = {m, history, frame, heads, .stride = (size_t)(machine_column(m, 1) - machine_column(m, 0))};
     for (int k = 0; to && k < history->count; k++)
         writer.columns[k] = sample_column(history, k) * (int32_t)writer.stride;
@@ -184,7 +187,11 @@ int mote_write_trails(machine *m, const float clock[2], float length, const trai
         trail_spans spans = find_spans(m, clock, length, history, i);
         spans.shows &= lanes_in(set, i);
         total += count_points(&spans);
-        if (to && spans.shows) to = write_spans(&writer, &spans, i, to);
+        if (!to || !spans.shows) continue;
+        channel_rows channels;
+        read_channels(&heads->channels, i, &channels);
+        to =
+            channels.count ? write_spans(&writer, &spans, i, &channels, to) : write_spans(&writer, &spans, i, NULL, to);
     }
     return total;
 }

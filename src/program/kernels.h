@@ -3,6 +3,7 @@
 #define MOTE_PROGRAM_KERNELS_H
 
 #include "base/simd.h"
+#include "mote/shader.h"
 #include "program/lanes.h"
 
 /* Every page begins with these columns. A birth moment is the sum of two floats, so that an age never drifts. */
@@ -30,6 +31,12 @@ typedef struct {
     int count;
 } spread_uniform;
 
+/* What follows each record of a shaded draw. */
+typedef struct {
+    int count; /* a multiple of 4 */
+    stream streams[MOTE_MAX_CHANNELS];
+} channel_streams;
+
 enum { RECORD_STREAMS = MAX_GEOMETRY + 6 };
 
 typedef struct {
@@ -37,10 +44,11 @@ typedef struct {
     stream geometry[MAX_GEOMETRY]; /* the floats that a record of that kind begins with */
     stream color[4];               /* from 0 to 1 */
     stream angle, cell;            /* in degrees; and whole, below 65536 */
-    const record_style *style;     /* NULL for the records as they are */
-    const mote_view *view;         /* with a style: what sprites are turned to face */
-    bool is_large;                 /* the frame is too large for the cache */
-    spread_uniform *spares;        /* one for each of the RECORD_STREAMS, at first all zero */
+    channel_streams channels;
+    const record_style *style; /* NULL for the records as they are */
+    const mote_view *view;     /* with a style: what sprites are turned to face */
+    bool is_large;             /* the frame is too large for the cache */
+    spread_uniform *spares;    /* one for each of the RECORD_STREAMS, at first all zero */
     record_run runs[PAGE_BLOCKS];
     int run_count;
 } record_job;
@@ -55,6 +63,7 @@ typedef struct {
 
 typedef struct {
     stream position[3], width, color[4], cell;
+    channel_streams channels;
 } strip_streams;
 
 typedef struct {
@@ -89,7 +98,7 @@ typedef struct {
      * counts, which is quick, and needs no `heads`. `frame`, three rows of four, carries the samples into the world; it
      * is NULL if they are there already. */
     int (*write_trails)(machine *m, const float clock[2], float length, const trail_history *history,
-                        const float *frame, const strip_streams *heads, const lane_set *set, mote_strip_point *to);
+                        const float *frame, const strip_streams *heads, const lane_set *set, char *to);
 } kernels;
 
 SIMD_DECLARE(const kernels, mote_kernels);

@@ -21,8 +21,8 @@ enum {
     PIXEL_FADE, /* the share of the next cell */
     PIXEL_POINT,
 
-    /* Of any length but 0, and toward either side: the program turns the normal to the camera. A card or strip that
-     * faces the camera has the reverse of the view's `forward`, or its own plane's normal. */
+    /* Of any length. A card's or a strip's is its plane's, on the camera's side. A mesh's is interpolated, and reversed
+     * on a face that looks away. */
     PIXEL_NORMAL = PIXEL_POINT + 3,
     PIXEL_RIGHT = PIXEL_NORMAL + 3, /* of any length: the way that u grows over the surface */
     PIXEL_UP = PIXEL_RIGHT + 3,     /* and the way that v shrinks */

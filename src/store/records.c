@@ -40,7 +40,7 @@ static span_job *add_strips(record_writer *writer, span_job *job, cohort *c, rec
         return add_spans(job, c, request);
     }
     writer->has_ribbons = true;
-    request->count = mote_reserve_ribbons(writer, (size_t)c->living) ? c->living : 0;
+    request->count = mote_reserve_ribbons(writer, (size_t)c->living, (size_t)request->stride) ? c->living : 0;
     *job = (span_job){c, c->spans, NULL, request, 0, request->count};
     return job + 1;
 }
@@ -113,8 +113,9 @@ static span_job *write_neighbours(const record_writer *writer, worker *w, span_j
     span_job *stop = mote_run_neighbours(w, first, end);
     const machine *m = &w->machine;
     const program *p = first->program;
-    int floats = p->output_count - RECORD_TAIL;
     record_job job;
+    find_channels(m, p, first->request->drawing, &job.channels);
+    int floats = p->output_count - RECORD_TAIL - job.channels.count;
     job.kind = first->request->drawing->kind, job.style = first->request->style, job.view = writer->view;
     job.spares = w->spares;
     job.is_large = writer->size_bound >= LARGE_FRAME && first->request->drawing->type != DRAW_RIBBON;
@@ -135,13 +136,13 @@ static span_job *write_neighbours(const record_writer *writer, worker *w, span_j
 static void write_ribbons(record_writer *writer, const span_job *whole) {
     cohort *c = whole->cohort;
     record_request gathered = request_for(whole->request->drawing, false);
-    gathered.records = (char *)writer->points.items;
+    gathered.records = writer->points.items;
     EACH_SPAN(s, c) {
         span_job job = {c, s, program_for(gathered.drawing, c), &gathered, gathered.count, s->living};
         write_neighbours(writer, mote_own_worker(writer->shop), &job, &job + 1);
         gathered.count += s->living;
     }
-    mote_join_ribbons(writer, c, (void *)whole->request->records);
+    mote_join_ribbons(writer, c, whole->request);
 }
 
 static void write_jobs(worker *w, void *context, size_t first, size_t count) {

@@ -31,7 +31,7 @@ typedef struct {
     bool has_ribbons;
 
     /* Room for the largest cohort's ribbons, which run across spans and so are put in order here. */
-    ARRAY(mote_strip_point) points;
+    ARRAY(char) points;
     ARRAY(float) wraps;
     ARRAY(sort_entry) order;
 } record_writer;
@@ -55,7 +55,13 @@ void mote_records_free(record_writer *writer);
 static inline record_request request_for(const drawing *of, bool is_joined) {
     const record_style *style = is_joined && of->joint ? &of->style : NULL;
     mote_batch_kind kind = style ? MOTE_BATCH_QUADS : of->kind;
-    return (record_request){of, style, kind, (int)record_size(kind)};
+    return (record_request){of, style, kind, (int)(record_size(kind) + (size_t)channels_of(of) * sizeof(float))};
+}
+
+/* The last outputs of a drawing's program, which has just run. */
+static inline void find_channels(const machine *m, const program *p, const drawing *of, channel_streams *found) {
+    found->count = channels_of(of);
+    for (int k = 0; k < found->count; k++) found->streams[k] = machine_output(m, p, p->output_count - found->count + k);
 }
 
 /* Make a cohort's requests in the same order as those of the others in its store, so that they can share runs. */

@@ -23,25 +23,30 @@ int mote_write_trail_job(worker *w, const span_job *job, char *to) {
     if (to) {
         run_program(w, job->program, c, job->span);
         heads = streams_of(&w->machine, job->program);
+        find_channels(&w->machine, job->program, job->request->drawing, &heads.channels);
     }
     return w->shop->kernels->write_trails(&w->machine, inputs + INSTANCE_CLOCK, job->request->trail_length, &history,
-                                          frame, &heads, &all, (void *)to);
+                                          frame, &heads, &all, to);
 }
 
-bool mote_reserve_ribbons(record_writer *writer, size_t count) {
-    return array_reserve(writer->allocator, &writer->points, count) &&
+bool mote_reserve_ribbons(record_writer *writer, size_t count, size_t stride) {
+    return array_reserve(writer->allocator, &writer->points, count * stride) &&
            array_reserve(writer->allocator, &writer->wraps, count) &&
            array_reserve(writer->allocator, &writer->order, 2 * count);
 }
 
+static mote_strip_point *gathered_point(const record_writer *writer, size_t stride, uint32_t index) {
+    return (void *)(writer->points.items + index * stride);
+}
+
 /* Lists the points newest first, each with its strip as its key. Each one's `u` takes its age, for now. */
-static void list_points(record_writer *writer, const cohort *c) {
+static void list_points(record_writer *writer, const cohort *c, size_t stride) {
     const emitter *e = c->store->emitter;
     uint32_t index = 0, last = (uint32_t)c->living - 1;
     EACH_SPAN(s, c) {
         for (int lane = 0; lane < s->count; lane++) {
             if (!lane_set_has(&s->alive, lane)) continue;
-            writer->points.items[index].u = (float)(c->around->clock - birth_moment(s, lane));
+            gathered_point(writer, stride, index)->u = (float)(c->around->clock - birth_moment(s, lane));
             writer->wraps.items[index] = e->wraps_column == NO_COLUMN ? 0 : span_column(s, e->wraps_column)[lane];
             writer->order.items[last - index] = (sort_entry){float_bits(span_column(s, e->strip_column)[lane]), index};
             index++;
@@ -50,25 +55,27 @@ static void list_points(record_writer *writer, const cohort *c) {
 }
 
 /* The texture runs by age, so that it does not jump at each birth; or by count, along a strip born all at once. */
-static void write_strip(const record_writer *writer, const sort_entry *order, size_t last, mote_strip_point *to) {
-    const mote_strip_point *points = writer->points.items;
+static void write_strip(const record_writer *writer, const sort_entry *order, size_t last, size_t stride, char *to) {
     const float *wraps = writer->wraps.items;
-    float youngest = points[order[0].value].u, seconds = points[order[last].value].u - youngest;
-    for (size_t i = 0; i <= last; i++) {
-        mote_strip_point point = points[order[i].value];
+    float youngest = gathered_point(writer, stride, order[0].value)->u;
+    float seconds = gathered_point(writer, stride, order[last].value)->u - youngest;
+    for (size_t i = 0; i <= last; i++, to += stride) {
+        const mote_strip_point *gathered = gathered_point(writer, stride, order[i].value);
+        mote_strip_point point = *gathered;
         point.u = seconds > 0 ? (point.u - youngest) / seconds : (float)i / (float)MAX(last, 1);
         bool is_joined = i < last && wraps[order[i].value] == wraps[order[i + 1].value];
         point.link = is_joined ? MOTE_STRIP_DRAWN : MOTE_STRIP_END;
-        to[i] = point;
+        memcpy(to, &point, sizeof point);
+        if (stride > sizeof point) memcpy(to + sizeof point, gathered + 1, stride - sizeof point);
     }
 }
 
-void mote_join_ribbons(record_writer *writer, const cohort *c, mote_strip_point *to) {
-    size_t count = (size_t)c->living;
-    list_points(writer, c);
+void mote_join_ribbons(record_writer *writer, const cohort *c, const record_request *request) {
+    size_t count = (size_t)c->living, stride = (size_t)request->stride;
+    list_points(writer, c, stride);
     const sort_entry *order = mote_sort(writer->order.items, count);
     for (size_t head = 0, tail = 0; head < count; head = ++tail) {
         while (tail + 1 < count && order[tail + 1].key == order[head].key) tail++;
-        write_strip(writer, order + head, tail - head, to + head);
+        write_strip(writer, order + head, tail - head, stride, request->records + head * stride);
     }
 }

@@ -139,7 +139,7 @@ TEST(a_piece_of_a_strip_looks_the_same_on_its_own) {
     assert_int_equal(mote_frame_triangles(&frame->frame, 0, NULL, (mote_vertex *)together, 30), 30);
     for (size_t i = 0; i < 7; i++) {
         if (points[i].link != MOTE_STRIP_DRAWN) continue;
-        copy_strip_piece(alone, points, i);
+        copy_strip_piece(alone, points, i, sizeof *points);
         add_batch(perspective_frame(), MOTE_BATCH_STRIPS, alone, PIECE_POINTS);
         assert_int_equal(expand(frame, 0, (mote_triangle_options){0}), 6);
         assert_memory_equal(vertices, *piece++, sizeof *piece);
