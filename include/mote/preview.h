@@ -2,7 +2,9 @@
 #ifndef MOTE_PREVIEW_H
 #define MOTE_PREVIEW_H
 
+#include "finish.h"
 #include "instance.h"
+#include "light.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -20,7 +22,12 @@ typedef struct mote_preview {
     float background[2][3];    /* the colours at the top and the bottom */
     const mote_waypoint *path; /* in order of time; the effect owns it */
     int path_count;
-    uint64_t reserved[4];
+
+    /* The effect owns these too. One that was compiled for a pass other than colour has no fog and no finish. */
+    const mote_mesh *scene;        /* or NULL */
+    const mote_lighting *lighting; /* NULL for daylight with no fog */
+    const mote_finish *finish;     /* NULL unless it is to be drawn in linear light */
+    uint64_t reserved[1];
 } mote_preview;
 
 /* What the file's `preview` says. The effect owns it. */
@@ -41,7 +48,8 @@ MOTE_API mote_status mote_preview_complete(mote_preview *preview, mote_effect *e
                                            const mote_preview_options *options, mote_error *error);
 
 /* A player shows an effect at any moment: it moves the instance along the preview's path, and changes its parameters
- * on cue. It takes fixed steps, so a moment has the same particles however it was reached.
+ * on cue. It gives its world the preview's light, fog and scene. It takes fixed steps, so a moment has the same
+ * particles however it was reached.
  *
  *     mote_player *player = mote_player_create(world, effect, NULL, &error);
  *     mote_player_set_camera(player, &preview.camera, true, &error);

@@ -1,6 +1,7 @@
 #include "compile/preview.h"
 
-#include "compile/tables.h"
+#include "compile/preview_light.h"
+#include "compile/preview_tables.h"
 #include "language/fields.h"
 #include "language/objects.h"
 
@@ -51,6 +52,13 @@ static void read_path(compilation *c, const mote_node *list, mote_preview *previ
     }
 }
 
+static const mote_mesh *read_scene(compilation *c, const mote_node *name) {
+    mote_error error;
+    const mote_mesh *mesh = name ? mote_assets_mesh(&c->assets, name->string, &error) : NULL;
+    if (name && !mesh) refuse_asset(c, name, &error);
+    return mesh;
+}
+
 void mote_compile_preview(compilation *c, const mote_node *object) {
     mote_preview *preview = &c->effect->preview;
     if (!mote_check_object(c, object, "\"preview\"", mote_preview_fields, NULL)) return;
@@ -64,4 +72,7 @@ void mote_compile_preview(compilation *c, const mote_node *object) {
     preview->time = read_constant(&from, "time", 0);
     preview->duration = read_constant(&from, "duration", 0);
     read_path(c, mote_node_member(object, "path"), preview);
+    preview->scene = read_scene(c, mote_text(c, object, "scene"));
+    preview->lighting = mote_read_lighting(c, object);
+    preview->finish = mote_read_finish(c, object);
 }

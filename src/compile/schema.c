@@ -1,6 +1,7 @@
 /* The format's JSON Schema, from the field tables. Beside what a validator needs, each property has an "x-mote" object
  * for editors: its kind, unit and range, and the forms of value that it takes. */
 #include "base/decimal.h"
+#include "compile/preview_tables.h"
 #include "compile/tables.h"
 #include "modules/built_in.h"
 #include "modules/host.h"
@@ -91,6 +92,11 @@ static const struct {
     {mote_sheet_fields, "sheet", "A grid of cells, counted along the rows from the top left."},
     {mote_preview_fields, "preview", "How the command and the editor show the effect."},
     {mote_camera_fields, "camera", "The preview's camera."},
+    {mote_lights_fields, "lights", "The preview's light."},
+    {mote_sun_fields, "sun", "The preview's sun."},
+    {mote_lamp_fields, "lamp", "One of the preview's point lights."},
+    {mote_fog_fields, "fog", "The preview's fog, which grows with depth along the view."},
+    {mote_bloom_fields, "bloom", "The preview's bloom."},
 };
 
 static const char *object_name(const field *table) {

@@ -1,5 +1,6 @@
 #include "compile/tables.h"
 
+#include "compile/preview_tables.h"
 #include "effect/effect.h"
 #include "geometry/tables.h"
 
@@ -122,28 +123,6 @@ const field mote_emitter_fields[] = {
     {"init", MODULES, "What each is born with, in order.", .flags = OPTIONAL, .family = FAMILY_INIT},
     {"update", MODULES, "What happens to each as it lives.", .flags = OPTIONAL, .family = FAMILY_UPDATE},
     {"draw", MODULES, "How they are drawn: one way, or a list of ways.", .flags = OPTIONAL, .family = FAMILY_DRAW},
-    END_OF_FIELDS,
-};
-
-const field mote_camera_fields[] = {
-    {"position", VECTOR, "Where it is.", .unit = "units", .flags = FIXED},
-    {"target", VECTOR, "What it looks at.", .fallback = "[0, 0, 0]", .unit = "units", .flags = FIXED},
-    {"up", VECTOR, "The top of the picture.", .fallback = "[0, 1, 0]", .flags = FIXED | DIRECTION},
-    {"fov", NUMBER, "The angle from the bottom of the picture to its top.", .fallback = "45", .min = 0.01, .max = 179,
-     .unit = "degrees", .flags = FIXED},
-    {"height", NUMBER, "In place of fov: a parallel view this high.", AT_LEAST(1e-6), .unit = "units",
-     .flags = FIXED | OPTIONAL},
-    END_OF_FIELDS,
-};
-
-const field mote_preview_fields[] = {
-    {"camera", OBJECT, "If left out, it frames the effect.", .flags = OPTIONAL, .table = mote_camera_fields},
-    {"background", BACKGROUND, "A colour, or the colours at the top and the bottom.", .fallback = "'#000000'"},
-    {"time", NUMBER, "The moment for a still. If left out, one at which particles show.", .min = 0, .max = 86400,
-     .unit = "s", .flags = FIXED | OPTIONAL},
-    {"duration", NUMBER, "The length of a clip.", .min = SHORTEST_PERIOD, .max = 86400, .unit = "s",
-     .flags = FIXED | OPTIONAL},
-    {"path", PATH, "Pairs of a time and a position, which the instance moves between.", .flags = OPTIONAL},
     END_OF_FIELDS,
 };
 

@@ -1,12 +1,11 @@
-/* The field tables of everything in a file that is not a module. */
+/* The field tables of everything in a file that is neither a module nor the preview. */
 #ifndef MOTE_COMPILE_TABLES_H
 #define MOTE_COMPILE_TABLES_H
 
 #include "language/field.h"
 
 extern const field mote_effect_fields[], mote_parameter_fields[], mote_emitter_fields[], mote_emit_fields[],
-    mote_burst_fields[], mote_event_fields[], mote_draw_fields[], mote_sheet_fields[], mote_preview_fields[],
-    mote_camera_fields[];
+    mote_burst_fields[], mote_event_fields[], mote_draw_fields[], mote_sheet_fields[];
 
 typedef struct {
     const char *name;

@@ -72,6 +72,7 @@ mote_player *mote_player_create(mote_world *world, mote_effect *effect, const mo
     self->fps = options->fps ? options->fps : USUAL_FPS;
     double clip_fps = options->clip_fps ? options->clip_fps : self->fps;
     self->fps_in_clip = clip_fps * -floor(-self->fps / clip_fps * (1 - 1e-9));
+    if (self->timeline.preview->lighting) mote_world_set_lighting(world, self->timeline.preview->lighting);
     return self;
 }
 

@@ -1,3 +1,5 @@
 mote_library(raster raster.c bins.c sheet.c cache.c ${PROJECT_SOURCE_DIR}/src/base/memory.c)
-mote_wide_sources(mote_raster bounds.c tile.c canvas.c patch.c triangle.c sample.c blend.c EXCEPT avx512)
+mote_wide_sources(mote_raster bounds.c tile.c canvas.c patch.c triangle.c sample.c blend.c
+  finish/bloom.c finish/result.c EXCEPT avx512)
+target_sources(mote_raster PRIVATE finish/finisher.c)
 target_link_libraries(mote_raster PUBLIC mote::core)

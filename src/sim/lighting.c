@@ -1,14 +1,11 @@
 /* The lighting that a host gives its world. */
 #include "base/axes.h"
+#include "base/daylight.h"
 #include "base/numbers.h"
 #include "sim/failure.h"
 
 mote_lighting mote_daylight(mote_axes axes) {
-    mote_lighting daylight = {
-        .ambient = {0.26F, 0.31F, 0.40F},
-        .sun_direction = {-0.55F, 0.7F, 0.45F},
-        .sun_color = {1.0F, 0.9F, 0.74F},
-    };
+    mote_lighting daylight = usual_daylight;
     floats_to_host_axes(axes, daylight.sun_direction, daylight.sun_direction);
     return daylight;
 }

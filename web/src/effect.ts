@@ -30,6 +30,14 @@ export interface Parameter {
   readonly max: Vector;
 }
 
+/** How linear light becomes a picture: exposure, then bloom, and then a tone map, which is three.js's of that name. */
+export interface Finish {
+  readonly exposure: number;
+  readonly toneMap: 'none' | 'aces' | 'agx' | 'neutral';
+  /** A strength of 0 is no bloom. The radius is in picture heights. */
+  readonly bloom: { readonly strength: number; readonly radius: number; readonly threshold: number };
+}
+
 /** How to show an effect by itself: the file's `preview`, with what that leaves out chosen by playing the effect. */
 export interface Preview {
   readonly camera: Camera;
@@ -40,6 +48,18 @@ export interface Preview {
   readonly background: { readonly top: Vector; readonly bottom: Vector };
   /** Where the instance should be at each time, in order; it moves in straight lines between. */
   readonly path: readonly { readonly time: number; readonly position: Vector }[];
+  /** A `Player` gives this to its world. The lights' colours are linear, and the fog's is sRGB. */
+  readonly lighting: {
+    readonly ambient: Vector;
+    readonly sun: { readonly direction: Vector; readonly color: Vector };
+    readonly points: readonly { readonly position: Vector; readonly range: number; readonly color: Vector }[];
+    /** All zero is no fog. */
+    readonly fog: { readonly color: Vector; readonly near: number; readonly far: number; readonly density: number };
+  };
+  /** Present if the effect is to be drawn in linear light. */
+  readonly finish?: Finish;
+  /** Whether it has a `scene`. A `Player` gives that to its world, and puts it in the frames. */
+  readonly hasScene: boolean;
 }
 
 type Compile = (warn?: (warning: Problem) => void) => Handle;

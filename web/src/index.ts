@@ -1,7 +1,15 @@
 export type { FileReader, ImageDecoder } from './assets.js';
 export type { Collider, Sweep } from './collider.js';
 export { EffectDocument, type DocumentNode } from './document.js';
-export { Effect, schema, type CompileOptions, type LoadOptions, type Parameter, type Preview } from './effect.js';
+export {
+  Effect,
+  schema,
+  type CompileOptions,
+  type Finish,
+  type LoadOptions,
+  type Parameter,
+  type Preview,
+} from './effect.js';
 export { init } from './engine.js';
 export { MoteError, type Problem } from './error.js';
 export type { Batch, Frame, Material, MeshData, View } from './frame.js';

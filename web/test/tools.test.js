@@ -69,6 +69,20 @@ test("a preview keeps what the file says, and frames what it doesn't", async () 
   assert.ok(duration > 0 && Math.abs(camera.target[0] - 100) < 1);
 });
 
+test('a preview tells its light, fog and finish', async () => {
+  const previewOf = async (preview) => (await Effect.compile(burst(1, {}, { preview }))).preview();
+  const light = { ambient: '#00f', sun: { direction: [0, 2, 0], color: '#f00', intensity: 3 } };
+  const { lighting, finish } = await previewOf({ light, fog: { far: 8 }, tone_map: 'agx', bloom: { radius: 0.25 } });
+  assert.deepEqual(lighting, {
+    ambient: [0, 0, 1],
+    sun: { direction: [0, 1, 0], color: [3, 0, 0] },
+    points: [],
+    fog: { color: [1, 1, 1], near: 0, far: 8, density: 0 },
+  });
+  assert.deepEqual(finish, { exposure: 1, toneMap: 'agx', bloom: { strength: 0.5, radius: 0.25, threshold: 1 } });
+  assert.equal((await previewOf({})).finish, undefined);
+});
+
 test('the schema knows the modules', () => {
   assert.match(schema().$schema, /json-schema/);
   assert.match(JSON.stringify(schema()), /"turbulence"/);

@@ -18,6 +18,44 @@ static void put_camera(const mote_camera *camera) {
     end();
 }
 
+static void put_finish(const mote_finish *finish) {
+    static const char *const tone_maps[] = {"none", "aces", "agx", "neutral"};
+    begin_object("finish");
+    put_number("exposure", finish->exposure);
+    put_word("toneMap", tone_maps[finish->tone_map]);
+    begin_object("bloom");
+    put_number("strength", finish->bloom.strength);
+    put_number("radius", finish->bloom.radius);
+    put_number("threshold", finish->bloom.threshold);
+    end();
+    end();
+}
+
+static void put_lighting(const mote_lighting *lighting) {
+    begin_object("lighting");
+    put_floats("ambient", lighting->ambient, 3);
+    begin_object("sun");
+    put_floats("direction", lighting->sun_direction, 3);
+    put_floats("color", lighting->sun_color, 3);
+    end();
+    begin_list("points");
+    for (const mote_point_light *each = lighting->points; each < lighting->points + lighting->point_count; each++) {
+        begin_object(NULL);
+        put_floats("position", each->position, 3);
+        put_number("range", each->range);
+        put_floats("color", each->color, 3);
+        end();
+    }
+    end();
+    begin_object("fog");
+    put_floats("color", lighting->fog.color, 3);
+    put_number("near", lighting->fog.near_depth);
+    put_number("far", lighting->fog.far_depth);
+    put_number("density", lighting->fog.density);
+    end();
+    end();
+}
+
 void EXPORT(effect_preview)(mote_effect *effect, float aspect) {
     mote_error error;
     mote_preview preview = *mote_effect_preview(effect);
@@ -33,6 +71,10 @@ void EXPORT(effect_preview)(mote_effect *effect, float aspect) {
     put_floats("top", preview.background[0], 3);
     put_floats("bottom", preview.background[1], 3);
     end();
+    const mote_lighting daylight = mote_daylight(MOTE_AXES_Y_UP);
+    put_lighting(preview.lighting ? preview.lighting : &daylight);
+    if (preview.finish) put_finish(preview.finish);
+    put_boolean("hasScene", preview.scene != NULL);
     begin_list("path");
     for (int i = 0; i < preview.path_count; i++) {
         begin_object(NULL);
