@@ -68,21 +68,21 @@ tutorial() {
     done
 }
 
-# One particle for each, six to a row.
+# One particle for each, seven to a row.
 textures() {
     local name size emitters='' index=0
     for name in square disc soft ring spark star smoke raindrop snowflake snowflake2 snowflake3 trail beam leaf \
-        flames puffs wordmark; do
+        flames puffs wordmark mist streaks billow noise cells billow_normal billow_positive billow_negative; do
         size=0.9
         [[ $name == wordmark ]] && size='[0.96, 0.24]'
         emitters+="{ emit: { bursts: [{ time: 0, count: 1 }] }, draw: { texture: 'builtin:$name' }, init: [
-            { type: 'position', zone: { type: 'point', center: [$((index % 6)), $((-index / 6)), 0] } },
+            { type: 'position', zone: { type: 'point', center: [$((index % 7)), $((-index / 7)), 0] } },
             { type: 'size', value: $size }] },"
         index=$((index + 1))
     done
     echo "{ mote: 1, emitters: [$emitters], preview: { background: '#182038',
-        camera: { position: [2.5, -1, 5], target: [2.5, -1, 0], height: 3 } } }" >"$work/textures.mote.json"
-    "$mote" render "$work/textures.mote.json" --size 852x426 -o "$work/textures.png"
+        camera: { position: [3, -1.5, 5], target: [3, -1.5, 0], height: 4 } } }" >"$work/textures.mote.json"
+    "$mote" render "$work/textures.mote.json" --size 868x496 -o "$work/textures.png"
     compress "$images/textures.webp" 90 -i "$work/textures.png"
 }
 

@@ -40,11 +40,12 @@ static const void *finish_image(mote_assets *assets, mote_hashed_image *result) 
 
 static const void *compute_image(mote_assets *assets, int index, mote_error *error) {
     mote_image size = {0};
-    mote_builtin_texture(index, &size);
+    mote_builtin_texture(index, &size, NULL);
     mote_hashed_image *result = new_image(assets, size.width, size.height, "a built-in texture", error);
     if (!result) return NULL;
-    mote_builtin_texture(index, &result->image);
-    return finish_image(assets, result);
+    if (mote_builtin_texture(index, &result->image, &assets->options->allocator)) return finish_image(assets, result);
+    mote_fail_memory(error);
+    return NULL;
 }
 
 static const void *decode_image(mote_assets *assets, const char *name, void *bytes, size_t size, mote_error *error) {

@@ -4,8 +4,8 @@
 
 #include "assets/assets.h"
 
-/* Sets the image's width and height and, unless they are NULL, its pixels. */
-void mote_builtin_texture(int index, mote_image *image);
+/* Sets the image's width and height and, unless they are NULL, its pixels. Returns false if memory runs out. */
+bool mote_builtin_texture(int index, mote_image *image, const mote_allocator *allocator);
 
 const mote_mesh *mote_builtin_mesh(mote_assets *assets, int index, mote_error *error);
 

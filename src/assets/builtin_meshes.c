@@ -1,10 +1,9 @@
-/* Each is one unit across, centred on the origin, and wound counter-clockwise seen from outside. */
+/* Each is a shape one unit across and centred on the origin, or a part of one. It is wound counter-clockwise seen from
+ * outside. */
 #include "assets/builtin.h"
 
 #include "assets/mesh.h"
 #include "base/wide_math.h"
-
-enum { MERIDIANS = 16, PARALLELS = 8 };
 
 /* Counter-clockwise from the top left, as u and v. */
 static const int quad_corners[4][2] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}};
@@ -30,36 +29,71 @@ static bool add_face(mote_mesh_builder *builder, const signed char axes[3][3], i
     return mote_mesh_add_polygon(builder, corners, 4);
 }
 
-static bool add_cube(mote_mesh_builder *builder) {
-    for (int i = 0; i < COUNT_OF(faces); i++) {
-        if (!add_face(builder, faces[i], 1)) return false;
-    }
-    return true;
+/* A surface is a function from texture coordinates to a vertex. */
+typedef mote_mesh_vertex surface(float u, float v);
+
+/* A point of a profile, with its normal, turned about y so that the middle of the texture faces +z. */
+static mote_mesh_vertex revolve(float u, float radius, float y, float outward, float upward) {
+    float longitude = u < 1 ? u * (float)(2 * PI) : 0, x = wide_sin(longitude), z = wide_cos(longitude);
+    return (mote_mesh_vertex){{-radius * x, y, -radius * z}, {-outward * x, upward, -outward * z}};
 }
 
-static bool add_quad(mote_mesh_builder *builder) {
-    return add_face(builder, faces[0], 0);
+static mote_mesh_vertex sphere(float u, float v) {
+    float girth = v < 1 ? wide_sin(v * (float)PI) : 0, y = wide_cos(v * (float)PI);
+    return revolve(u, girth / 2, y / 2, girth, y);
 }
 
-/* The middle of the texture faces +z. */
-static mote_mesh_vertex sphere_vertex(int meridian, int parallel) {
-    float longitude = (float)(meridian % MERIDIANS) * (float)(2 * PI / MERIDIANS);
-    float from_pole = (float)parallel * (float)(PI / PARALLELS);
-    float girth = parallel == PARALLELS ? 0 : wide_sin(from_pole);
-    float x = -girth * wide_sin(longitude), y = wide_cos(from_pole), z = -girth * wide_cos(longitude);
-    return (mote_mesh_vertex){
-        {x / 2, y / 2, z / 2}, {x, y, z}, {(float)meridian / MERIDIANS, (float)parallel / PARALLELS}};
+static mote_mesh_vertex hemisphere(float u, float v) {
+    return sphere(u, v / 2);
 }
 
-static bool add_sphere(mote_mesh_builder *builder) {
-    for (int patch = 0; patch < MERIDIANS * PARALLELS; patch++) {
-        int meridian = patch % MERIDIANS, parallel = patch / MERIDIANS;
+static mote_mesh_vertex cylinder(float u, float v) {
+    return revolve(u, 0.5F, 0.5F - v, 1, 0);
+}
+
+static mote_mesh_vertex cone(float u, float v) {
+    return revolve(u, v / 2, 0.5F - v, 2, 1);
+}
+
+/* A point of a flat shape that faces +z, some turns clockwise from its left. */
+static mote_mesh_vertex polar(float turns, float radius) {
+    float angle = turns < 1 ? turns * (float)(2 * PI) : 0;
+    return (mote_mesh_vertex){{-radius * wide_cos(angle), radius * wide_sin(angle), 0}, {0, 0, 1}};
+}
+
+static mote_mesh_vertex disc(float u, float v) {
+    return polar(u, (1 - v) / 2);
+}
+
+static mote_mesh_vertex ring(float u, float v) {
+    return disc(u, v / 2);
+}
+
+static mote_mesh_vertex arc(float u, float v) {
+    return ring(u / 2, v);
+}
+
+static mote_mesh_vertex crescent(float u, float v) {
+    return arc(u, v * 3 * u * (1 - u));
+}
+
+static bool same_place(const mote_mesh_vertex *a, const mote_mesh_vertex *b) {
+    return a->position[0] == b->position[0] && a->position[1] == b->position[1] && a->position[2] == b->position[2];
+}
+
+/* At a pole or a tip, two corners of a patch meet and it is a triangle. */
+static bool add_surface(mote_mesh_builder *builder, surface *vertex_at, int columns, int rows) {
+    for (int patch = 0; patch < columns * rows; patch++) {
+        int column = patch % columns, row = patch / columns;
         mote_mesh_vertex corners[4];
         size_t count = 0;
         for (int i = 0; i < 4; i++) {
-            bool repeats_pole = (i == 3 && parallel == 0) || (i == 2 && parallel == PARALLELS - 1);
-            if (repeats_pole) continue;
-            corners[count++] = sphere_vertex(meridian + quad_corners[i][0], parallel + quad_corners[i][1]);
+            float u = (float)(column + quad_corners[i][0]) / (float)columns;
+            float v = (float)(row + quad_corners[i][1]) / (float)rows;
+            mote_mesh_vertex *corner = &corners[count];
+            *corner = vertex_at(u, v);
+            corner->uv[0] = u, corner->uv[1] = v;
+            count += !count || !(same_place(corner, corner - 1) || same_place(corner, corners));
         }
         if (!mote_mesh_add_polygon(builder, corners, count)) return false;
     }
@@ -68,8 +102,21 @@ static bool add_sphere(mote_mesh_builder *builder) {
 
 static const struct {
     const char *name;
-    bool (*add)(mote_mesh_builder *builder);
-} meshes[] = {{"cube", add_cube}, {"sphere", add_sphere}, {"quad", add_quad}};
+    int face_count; /* of the cube's; or else */
+    surface *vertex_at;
+    int columns, rows;
+} meshes[] = {
+    {"cube", 6},
+    {"sphere", 0, sphere, 16, 8},
+    {"quad", 1},
+    {"hemisphere", 0, hemisphere, 32, 8},
+    {"cylinder", 0, cylinder, 32, 1},
+    {"cone", 0, cone, 32, 6},
+    {"disc", 0, disc, 48, 6},
+    {"ring", 0, ring, 48, 3},
+    {"arc", 0, arc, 32, 3},
+    {"crescent", 0, crescent, 32, 3},
+};
 
 const char *mote_builtin_mesh_name(int index) {
     return index >= 0 && index < COUNT_OF(meshes) ? meshes[index].name : NULL;
@@ -77,6 +124,8 @@ const char *mote_builtin_mesh_name(int index) {
 
 const mote_mesh *mote_builtin_mesh(mote_assets *assets, int index, mote_error *error) {
     mote_mesh_builder builder = {assets, "a built-in mesh", error};
-    bool built = meshes[index].add(&builder);
+    bool built = add_surface(&builder, meshes[index].vertex_at, meshes[index].columns, meshes[index].rows);
+    int count = meshes[index].face_count;
+    for (int i = 0; i < count && built; i++) built = add_face(&builder, faces[i], count > 1);
     return mote_mesh_finish(&builder, built);
 }

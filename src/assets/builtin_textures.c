@@ -1,4 +1,4 @@
-/* The list of built-in textures, and the simple ones. All but `square` and the strips are clear along their edges. */
+/* The list of built-in textures, and the simple ones. */
 #include "assets/builtin.h"
 
 #include "assets/paint.h"
@@ -64,8 +64,10 @@ static float beam(mote_spot at) {
 static const struct {
     const char *name;
     mote_painter *paint;
-    int width, height; /* of a cell */
-    int grid;          /* cells along each side */
+    int width, height;           /* of a cell */
+    int grid;                    /* cells along each side */
+    mote_map_painter *paint_map; /* without `paint`, this or the next */
+    billow_picture billow;
 } textures[] = {
     {"square", square, 4, 4, 1},
     {"disc", disc, 128, 128, 1},
@@ -84,24 +86,35 @@ static const struct {
     {"flames", mote_paint_flames, 64, 64, 4},
     {"puffs", mote_paint_puffs, 64, 64, 4},
     {"wordmark", mote_paint_wordmark, 256, 64, 1},
+    {"mist", mote_paint_mist, 128, 128, 1},
+    {"streaks", mote_paint_streaks, 128, 128, 1},
+    {"noise", NULL, 128, 128, 1, mote_paint_noise},
+    {"cells", NULL, 128, 128, 1, mote_paint_cells},
+    {"billow", NULL, BILLOW_SIDE, BILLOW_SIDE, 1, .billow = BILLOW_ALPHA},
+    {"billow_normal", NULL, BILLOW_SIDE, BILLOW_SIDE, 1, .billow = BILLOW_NORMAL},
+    {"billow_positive", NULL, BILLOW_SIDE, BILLOW_SIDE, 1, .billow = BILLOW_POSITIVE},
+    {"billow_negative", NULL, BILLOW_SIDE, BILLOW_SIDE, 1, .billow = BILLOW_NEGATIVE},
 };
 
 const char *mote_builtin_texture_name(int index) {
     return index >= 0 && index < COUNT_OF(textures) ? textures[index].name : NULL;
 }
 
-void mote_builtin_texture(int index, mote_image *image) {
+bool mote_builtin_texture(int index, mote_image *image, const mote_allocator *allocator) {
     int width = textures[index].width, height = textures[index].height, grid = textures[index].grid;
     image->width = width * grid;
     image->height = height * grid;
     uint8_t *pixel = image->pixels;
+    if (pixel && textures[index].billow) return mote_paint_billow(textures[index].billow, pixel, allocator);
     for (int y = 0; pixel && y < image->height; y++) {
         for (int x = 0; x < image->width; x++, pixel += 4) {
             int cell = y / height * grid + x / width;
             mote_spot at = {(float)(2 * (x % width) + 1 - width) / (float)width,
                             (float)(height - 2 * (y % height) - 1) / (float)height, (float)cell / (float)(grid * grid)};
-            pixel[0] = pixel[1] = pixel[2] = 255;
-            pixel[3] = (uint8_t)(saturate(textures[index].paint(at)) * 255 + 0.5F);
+            float color[3] = {1, 1, 1};
+            if (textures[index].paint_map) textures[index].paint_map(at, color);
+            put_pixel(pixel, color, textures[index].paint ? textures[index].paint(at) : 1);
         }
     }
+    return true;
 }

@@ -1,22 +1,8 @@
 /* The built-in textures that are made of noise: smoke and fire. */
 #include "assets/paint.h"
 
-#include "base/hash.h"
-
-static float slope(int32_t column, int32_t row, float x, float y) {
-    uint32_t hash = hash_mix((uint32_t)column + (uint32_t)row * 0x9e3779b9U);
-    return x * ((float)(hash & 0xffff) / 32768 - 1) + y * ((float)(hash >> 16) / 32768 - 1);
-}
-
-/* Gradient noise, from about -1 to 1, for coordinates above -256. */
 static float noise(float x, float y) {
-    int32_t column = (int32_t)(x + 256), row = (int32_t)(y + 256);
-    x -= (float)(column - 256);
-    y -= (float)(row - 256);
-    float u = x * x * (3 - 2 * x), v = y * y * (3 - 2 * y);
-    float below = slope(column, row, x, y) * (1 - u) + slope(column + 1, row, x - 1, y) * u;
-    float above = slope(column, row + 1, x, y - 1) * (1 - u) + slope(column + 1, row + 1, x - 1, y - 1) * u;
-    return 2 * (below * (1 - v) + above * v);
+    return mote_plane_noise(x, y, 0, 0, 0);
 }
 
 /* Each octave is turned from the last, so the lattice does not show and a `drift` makes them churn. */
