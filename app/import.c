@@ -50,28 +50,27 @@ static bool prepare(output **file, const char *folder, const char *name, const c
     return output_flush(*file);
 }
 
-/* No file appears until all can. */
+/* No file appears until all can. The assets come first, so that no effect is ever without its own. */
 static bool write_effects(const mote_import *import, const char *folder) {
-    int count = 0;
-    while (mote_import_effect(import, count)) count++;
-    struct {
-        output *texture, *text;
-    } *files = allocate((size_t)count, sizeof *files);
+    int assets = 0, effects = 0;
+    while (mote_import_asset(import, assets)) assets++;
+    while (mote_import_effect(import, effects)) effects++;
+    output **files = allocate((size_t)assets + (size_t)effects, sizeof(output *));
     if (!files) return false;
 
     bool fine = true;
-    for (int i = 0; fine && i < count; i++) {
+    for (int i = 0; fine && i < effects; i++) {
         const mote_imported_effect *effect = mote_import_effect(import, i);
-        fine = prepare(&files[i].text, folder, effect->name, ".mote.json", effect->text, strlen(effect->text)) &&
-               (!effect->texture_name ||
-                prepare(&files[i].texture, folder, effect->texture_name, "", effect->texture, effect->texture_size));
+        fine = prepare(&files[assets + i], folder, effect->name, ".mote.json", effect->text, strlen(effect->text));
     }
-    for (int i = 0; i < count; i++) {
-        fine = fine && (!files[i].texture || output_commit_owned(&files[i].texture)) &&
-               output_commit_owned(&files[i].text);
-        if (fine) printf("%s/%s.mote.json\n", folder, mote_import_effect(import, i)->name);
-        output_discard(files[i].texture);
-        output_discard(files[i].text);
+    for (int i = 0; fine && i < assets; i++) {
+        const mote_imported_asset *asset = mote_import_asset(import, i);
+        fine = prepare(&files[i], folder, asset->name, "", asset->bytes, asset->size);
+    }
+    for (int i = 0; i < assets + effects; i++) {
+        fine = fine && output_commit_owned(&files[i]);
+        if (fine && i >= assets) printf("%s/%s.mote.json\n", folder, mote_import_effect(import, i - assets)->name);
+        output_discard(files[i]);
     }
     free(files);
     return fine;

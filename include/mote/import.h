@@ -17,14 +17,14 @@ typedef struct mote_import_options {
     const char *asset_root; /* one more folder in which they may lie, and are looked for; none */
     const char *effect;     /* the name of the one effect to import, in any letter case; all of them */
     bool single;            /* refuse a file of several effects, listing them, unless `effect` picks one */
-    bool embed_textures;    /* put textures in the text as data: URIs, so that it compiles with no other file */
+    bool embed_textures;    /* put images and meshes in the text as data: URIs, so that it needs no other file */
 
     mote_file_reader *read_file; /* the machine's files, whose paths are UTF-8 */
     mote_report *report;         /* hears each warning about what could not be carried over; never an error */
     void *user;                  /* passed to those two, and to on_file */
 
     mote_allocator allocator;    /* kept until the import is destroyed. Expat and the image libraries use malloc */
-    mote_file_listener *on_file; /* hears each path at which a texture is looked for; none */
+    mote_file_listener *on_file; /* hears each path at which another file is looked for; none */
     uint64_t reserved[7];
 } mote_import_options;
 
@@ -32,10 +32,17 @@ typedef struct mote_import_options {
 typedef struct mote_imported_effect {
     const char *name;         /* unique in the import in any letter case, and safe as a file's name */
     const char *text;         /* the effect file, terminated */
-    const char *texture_name; /* the file that `text` expects beside it; NULL if it needs none */
-    const void *texture;      /* that file's bytes: a PNG */
+    const char *texture_name; /* the first image among its assets; NULL if it has none */
+    const void *texture;      /* that file's bytes */
     size_t texture_size;
 } mote_imported_effect;
+
+/* A file that one or more of the effects expect beside them. The import owns all of this. */
+typedef struct mote_imported_asset {
+    const char *name;  /* unique and safe, as an effect's is */
+    const void *bytes; /* a PNG image or an OBJ mesh */
+    size_t size;
+} mote_imported_asset;
 
 /* The name of the foreign format that these bytes appear to be in, whether or not it can be imported. NULL for a Mote
  * effect, or anything else. */
@@ -48,6 +55,9 @@ MOTE_API mote_import *mote_import_parse(const void *bytes, size_t size, const mo
 
 /* Takes an index from 0, in the file's order, and returns NULL beyond the last. There is at least one. */
 MOTE_API const mote_imported_effect *mote_import_effect(const mote_import *import, int index);
+
+/* Takes an index from 0, and returns NULL beyond the last. There are none with `embed_textures`. */
+MOTE_API const mote_imported_asset *mote_import_asset(const mote_import *import, int index);
 
 /* NULL is ignored. */
 MOTE_API void mote_import_destroy(mote_import *import);

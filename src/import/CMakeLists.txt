@@ -1,14 +1,21 @@
-# The importers of foreign formats.
+# The importers of foreign formats. Without mote::media they need no library, and read only the formats that need none.
+file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
+
+# A shared core does not export these.
+set(base asset_root.c data_uri.c decimal.c memory.c system/none.c system/posix.c system/windows.c unicode.c words.c)
+list(TRANSFORM base PREPEND ${PROJECT_SOURCE_DIR}/src/base/)
+
 if(NOT TARGET mote::media)
-  message(FATAL_ERROR "MOTE_IMPORT needs MOTE_MEDIA, for textures")
+  list(FILTER sources EXCLUDE REGEX "import/(art_libraries\\.c|designer/(pex|plist|xml)\\.c|(godot|unity)/[a-z_]+\\.c)$")
+  mote_library(import ${sources} ${base})
+  target_link_libraries(mote_import PUBLIC mote::core)
+  return()
 endif()
+
 find_package(EXPAT REQUIRED)
 find_package(ZLIB REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
-# A shared core does not export these.
-set(base asset_root.c data_uri.c decimal.c memory.c system/posix.c system/windows.c unicode.c words.c)
-list(TRANSFORM base PREPEND ${PROJECT_SOURCE_DIR}/src/base/)
-
+list(FILTER sources EXCLUDE REGEX "art_alone\\.c$")
 mote_library(import ${sources} ${base})
+target_compile_definitions(mote_import PRIVATE MOTE_IMPORT_LIBRARIES)
 target_link_libraries(mote_import PUBLIC mote::core PRIVATE mote::media EXPAT::EXPAT ZLIB::ZLIB)

@@ -1,60 +1,67 @@
-#include "base/unicode.h"
 #include "base/words.h"
-#include "import/importer.h"
-
-#define READABLE "three.js ParticleEngine presets, and Particle Designer's XML plist, pex and JSON"
+#include "import/files.h"
+#include "import/formats.h"
 
 const char *mote_import_format(const void *bytes, size_t size) {
-    if (size > MOST_BYTES) size = MOST_BYTES;
-    const mote_allocator standard = {0};
-    mote_decoded_text decoded = bytes ? mote_text_decode(bytes, size, &standard) : (mote_decoded_text){0};
-    const mote_foreign_format *format = decoded.text ? mote_recognize(decoded.text, decoded.size) : NULL;
-    mote_free(&standard, decoded.text);
+    bool failed;
+    const mote_foreign_format *format = bytes ? mote_recognize(bytes, size, &(mote_allocator){0}, &failed) : NULL;
     return format ? format->name : NULL;
 }
 
-static bool refuse_choice(const mote_importer *importer) {
+static bool refuse_choice(mote_importer *importer) {
     const char *wanted = importer->options.effect;
     mote_spelling names = {.typed = wanted ? wanted : "", .length = wanted ? strlen(wanted) : 0};
     for (size_t i = 0; i < importer->found.count; i++) mote_spelling_offer(&names, importer->found.items[i].name);
     mote_place file = {importer->options.name, 0, 0};
     if (wanted) {
-        mote_fail_at(importer->error, MOTE_ERROR_ARGUMENT, file, "it holds no effect \"%s\"; %s", wanted,
+        mote_fail_at(&importer->failure, MOTE_ERROR_ARGUMENT, file, "it holds no effect \"%s\"; %s", wanted,
                      mote_spelling_advice(&names));
     } else {
-        mote_fail_at(importer->error, MOTE_ERROR_ARGUMENT, file, "it holds %d effects: %s; pick one, as %s#%s",
+        mote_fail_at(&importer->failure, MOTE_ERROR_ARGUMENT, file, "it holds %d effects: %s; pick one, as %s#%s",
                      (int)importer->found.count, names.known, file.file, importer->found.items[0].name);
     }
     return false;
 }
 
-static bool import_file(mote_importer *importer, const void *bytes, size_t size) {
-    if (size > MOST_BYTES) return mote_importer_refuse(importer, NOWHERE, "it is larger than the limit of 64 MiB");
-    mote_decoded_text decoded = mote_text_decode(bytes, size, importer->allocator);
-    if (!decoded.text) return mote_importer_out_of_memory(importer);
-    importer->bytes = bytes;
-    importer->byte_count = size;
-    importer->text = decoded.text;
-    importer->size = decoded.size;
-    importer->was_utf16 = decoded.was_utf16;
-
-    const mote_foreign_format *format = mote_recognize(decoded.text, decoded.size);
-    if (!format)
-        return mote_importer_refuse(importer, NOWHERE, "this is none of the formats that can be imported: " READABLE);
-    if (!format->convert) {
-        mote_fail_at(importer->error, MOTE_ERROR_UNSUPPORTED, (mote_place){importer->options.name, 0, 0},
-                     "this is in the %s format, which Mote does not read yet; it reads " READABLE, format->name);
-        return false;
+/* NULL if the file cannot be read. */
+static const mote_format_reader *choose_reader(mote_importer *importer) {
+    bool failed;
+    const mote_foreign_file *file = &importer->file;
+    const mote_foreign_format *format = mote_recognize(file->bytes, file->byte_count, importer->allocator, &failed);
+    if (format && format->reader) return format->reader;
+    if (failed) mote_importer_out_of_memory(importer);
+    const char *readable = mote_readable_formats(importer);
+    if (!format) {
+        mote_importer_refuse(importer, NOWHERE, "this is none of the formats that can be imported: %s", readable);
+    } else if (!has_failed(importer)) {
+        mote_fail_at(&importer->failure, MOTE_ERROR_UNSUPPORTED, (mote_place){file->path, 0, 0},
+                     "this is in the %s format, which is not among those that can be imported: %s", format->name,
+                     readable);
     }
-    if (decoded.damaged)
-        return mote_importer_refuse(importer, decoded.size, "half of a UTF-16 character; the file is damaged");
-    if (!(format->find ? format->find(importer) : mote_importer_offer(importer, "", 0, NOWHERE))) return false;
+    return NULL;
+}
+
+static bool convert(mote_importer *importer, const mote_format_reader *reader, mote_found_effect found) {
+    mote_import *result = importer->result;
+    mote_imported_effect effect = {mote_arena_string(&result->arena, found.name, strlen(found.name))};
+    if (!effect.name || !array_push(importer->allocator, &result->effects, effect))
+        return mote_importer_out_of_memory(importer);
+    importer->effect_name = effect.name;
+    return reader->convert(importer, found.start) && !has_failed(importer);
+}
+
+static bool import_file(mote_importer *importer) {
+    if (importer->file.byte_count > MOST_BYTES)
+        return mote_importer_refuse(importer, NOWHERE, "it is larger than the limit of 64 MiB");
+    const mote_format_reader *reader = choose_reader(importer);
+    if (!reader || (reader->needs_text && !mote_foreign_decode(importer, &importer->file))) return false;
+    if (!(reader->find ? reader->find(importer) : mote_importer_offer(importer, "", 0, NULL))) return false;
 
     const char *wanted = importer->options.effect;
     if (!wanted && importer->options.single && importer->found.count > 1) return refuse_choice(importer);
     for (size_t i = 0; i < importer->found.count; i++) {
         mote_found_effect effect = importer->found.items[i];
-        if ((!wanted || mote_words_equal(wanted, effect.name)) && !format->convert(importer, effect)) return false;
+        if ((!wanted || mote_words_equal(wanted, effect.name)) && !convert(importer, reader, effect)) return false;
     }
     return importer->result->effects.count > 0 || refuse_choice(importer);
 }
@@ -64,9 +71,9 @@ mote_import *mote_import_parse(const void *bytes, size_t size, const mote_import
         mote_fail(error, MOTE_ERROR_ARGUMENT, "the bytes to import are NULL");
         return NULL;
     }
-    mote_error failure = {0};
-    mote_importer importer = {.options = options ? *options : (mote_import_options){0}, .error = &failure};
+    mote_importer importer = {.options = options ? *options : (mote_import_options){0}, .read_bytes = size};
     if (!importer.options.name) importer.options.name = UNNAMED_TEXT;
+    importer.file = (mote_foreign_file){importer.options.name, bytes, size};
     importer.allocator = &importer.options.allocator;
     importer.scratch.allocator = *importer.allocator;
     importer.result = mote_allocate_zeroed(importer.allocator, 1, sizeof *importer.result);
@@ -76,13 +83,12 @@ mote_import *mote_import_parse(const void *bytes, size_t size, const mote_import
     }
     importer.result->arena.allocator = *importer.allocator;
 
-    bool done = import_file(&importer, bytes, size);
-    mote_free(importer.allocator, importer.found.items);
-    mote_free(importer.allocator, importer.text);
+    bool done = import_file(&importer);
+    mote_document_destroy(importer.document);
     mote_arena_free(&importer.scratch);
     if (done) return importer.result;
     mote_import_destroy(importer.result);
-    if (error) *error = failure;
+    if (error) *error = importer.failure;
     return NULL;
 }
 
@@ -90,9 +96,14 @@ const mote_imported_effect *mote_import_effect(const mote_import *import, int in
     return import && index >= 0 && (size_t)index < import->effects.count ? &import->effects.items[index] : NULL;
 }
 
+const mote_imported_asset *mote_import_asset(const mote_import *import, int index) {
+    return import && index >= 0 && (size_t)index < import->assets.count ? &import->assets.items[index] : NULL;
+}
+
 void mote_import_destroy(mote_import *import) {
     if (!import) return;
     mote_free(&import->arena.allocator, import->effects.items);
+    mote_free(&import->arena.allocator, import->assets.items);
     mote_arena_free(&import->arena);
     mote_free(&import->arena.allocator, import);
 }

@@ -29,8 +29,8 @@ TEST(an_effect_is_not_foreign_whatever_it_mentions) {
 
 TEST(utf16_and_byte_order_marks_change_nothing) {
     static const char *const texts[] = {
-        "<?xml version='1.0' encoding='UTF-8'?>" PEX("<maxParticles value='7'/>"),
-        "\r\n <?xml version='1.0'?>\r\n" PEX("\r\n  <maxParticles value='7'/><odd value='1'/>"), "{maxParticles: 7}",
+        "<?xml version='1.0'?>" PEX("<maxParticles value='7'/>"),
+        "<?xml version='1.0'?>\r\n" PEX("\r\n  <maxParticles value='7'/><odd value='1'/>"), "{maxParticles: 7}",
         "x = {particleDeathAge: 7}"};
     for (int i = 0; i < 4; i++) {
         trial plain = {0}, other = {0};
@@ -63,6 +63,7 @@ TEST(xml_is_read_in_the_encoding_that_it_declares) {
     assert_string_equal(self.paths_tried, "art/caf\xc3\xa9.png\n");
     assert_contains(self.warnings, "a.txt:4:3: warning: the texture");
     mote_import_destroy(self.import);
+    expect_refused("<?xml version='1.0' encoding='UTF-16'?>" PEX(""), "encoding specified in XML declaration");
 }
 
 static void expect_repeated_refused(const char *start, const char *piece, size_t count, const char *words) {

@@ -2,7 +2,8 @@
 #ifndef MOTE_IMPORT_DESIGNER_H
 #define MOTE_IMPORT_DESIGNER_H
 
-#include "import/writer.h"
+#include "import/assets.h"
+#include "import/formats.h"
 
 /* A number from base - variance to base + variance. */
 typedef struct {
@@ -31,16 +32,14 @@ static inline bool keeps_start(const mote_designer *designer, const mote_varied 
     return !designer->is_pex && ends[FINISH].base == -1;
 }
 
-/* Takes a key's value as text, whatever its type. `offset` places it in the file. */
-bool mote_designer_set(mote_designer *designer, const char *key, const char *value, size_t offset);
+/* Takes a key's value as text, whatever its type. */
+bool mote_designer_set(mote_designer *designer, const char *key, const char *value, mote_place place);
 
-bool mote_designer_convert(mote_designer *designer, const char *name);
+bool mote_designer_convert(mote_designer *designer);
 
-/* A parallel camera that holds the effect, as the fields of a preview. */
-mote_phrase mote_designer_preview(const mote_designer *designer);
+/* A parallel camera that holds the effect, as a preview. */
+mote_json *mote_designer_preview(const mote_designer *designer);
 
-bool mote_plist_convert(mote_importer *importer, mote_found_effect effect);
-bool mote_pex_convert(mote_importer *importer, mote_found_effect effect);
-bool mote_flat_json_convert(mote_importer *importer, mote_found_effect effect);
+extern const mote_format_reader mote_plist_reader, mote_pex_reader, mote_flat_json_reader;
 
 #endif

@@ -1,6 +1,7 @@
 /* A plist's keys in one JSON object. */
 #include "base/decimal.h"
 #include "import/designer/designer.h"
+#include "import/files.h"
 
 static bool read_member(mote_designer *designer, const mote_node *member) {
     mote_decimal number = mote_decimal_format(member->number);
@@ -8,19 +9,18 @@ static bool read_member(mote_designer *designer, const mote_node *member) {
     if (member->type == MOTE_NODE_NULL) value = "";
     if (member->type == MOTE_NODE_LIST) value = "[...]";
     if (member->type == MOTE_NODE_OBJECT) value = "{...}";
-    return mote_designer_set(designer, member->key, value, member->key_start);
+    return mote_designer_set(designer, member->key, value, place_at(designer->importer, member->key_start));
 }
 
-bool mote_flat_json_convert(mote_importer *importer, mote_found_effect effect) {
-    mote_document_options options = {.name = importer->options.name, .allocator = *importer->allocator};
-    mote_document *document = mote_document_parse(importer->text, importer->size, &options, importer->error);
-    if (!document) return false;
-    mote_designer designer = {.importer = importer, .texture.offset = NOWHERE};
-    bool fine = true;
-    for (const mote_node *member = mote_document_find(document, "")->first; fine && member && member->key;
-         member = member->next) {
-        fine = read_member(&designer, member);
+static bool convert(mote_importer *importer, const void *start) {
+    (void)start;
+    const mote_node *root = mote_importer_json(importer);
+    if (!root) return false;
+    mote_designer designer = {.importer = importer};
+    for (const mote_node *member = root->first; member && member->key; member = member->next) {
+        if (!read_member(&designer, member)) return false;
     }
-    mote_document_destroy(document);
-    return fine && mote_designer_convert(&designer, effect.name);
+    return mote_designer_convert(&designer);
 }
+
+const mote_format_reader mote_flat_json_reader = {NULL, convert, .needs_text = true};

@@ -63,25 +63,21 @@ static bool parse_number(const char *text, double *value) {
 }
 
 static bool set_texture(mote_designer *designer, const char **field, const char *prefix, const char *value,
-                        size_t offset) {
+                        mote_place place) {
     value += strspn(value, spaces);
     if (!*value) return true;
     size_t length = strlen(value);
     while (strchr(spaces, value[length - 1])) length--;
-    designer->texture.offset = offset;
-    size_t size = strlen(prefix) + length + 1;
-    char *copy = mote_arena_take(&designer->importer->scratch, size, 1);
-    if (!copy) return mote_importer_out_of_memory(designer->importer);
-    (void)snprintf(copy, size, "%s%.*s", prefix, (int)length, value);
-    *field = copy;
+    designer->texture.place = place;
+    *field = mote_importer_format(designer->importer, "%s%.*s", prefix, (int)length, value);
     return true;
 }
 
-bool mote_designer_set(mote_designer *designer, const char *key, const char *value, size_t offset) {
+bool mote_designer_set(mote_designer *designer, const char *key, const char *value, mote_place place) {
     if (mote_words_equal(key, "textureFileName"))
-        return set_texture(designer, &designer->texture.path, "", value, offset);
+        return set_texture(designer, &designer->texture.path, "", value, place);
     if (mote_words_equal(key, "textureImageData"))
-        return set_texture(designer, &designer->texture.data, "data:;base64,", value, offset);
+        return set_texture(designer, &designer->texture.data, "data:;base64,", value, place);
     if (mote_words_equal(key, "maxParticles")) designer->has_capacity = true;
 
     double number;
@@ -90,7 +86,7 @@ bool mote_designer_set(mote_designer *designer, const char *key, const char *val
         if (!mote_words_equal(key, numbers[i].name)) continue;
         memcpy((char *)designer + numbers[i].offset, &number, sizeof number);
         return is_number ||
-               mote_importer_refuse(designer->importer, offset,
+               mote_importer_refuse(designer->importer, place,
                                     "%s is \"%s\"; it must be a number such as 12 or -0.5, and no more than 1e9",
                                     numbers[i].name, mote_excerpt_of(value, strlen(value)).text);
     }
@@ -98,7 +94,7 @@ bool mote_designer_set(mote_designer *designer, const char *key, const char *val
         if (mote_words_equal(key, editor_keys[i])) return true;
     }
     if (!is_number || number != 0) {
-        mote_importer_warn(designer->importer, offset, "\"%s\" is not a key of Particle Designer's, and is left out",
+        mote_importer_warn(designer->importer, place, "\"%s\" is not a key of Particle Designer's, and is left out",
                            mote_excerpt_of(key, strlen(key)).text);
     }
     return true;

@@ -12,8 +12,9 @@ static const char *key_suffix(const char *element, const char *attribute) {
 static bool read_element(void *designer, const mote_xml_element *element) {
     if (element->depth != 1) return true;
     for (const char **attribute = element->attributes; *attribute; attribute += 2) {
-        mote_phrase key = mote_phrase_of("%s%s", element->name, key_suffix(element->name, attribute[0]));
-        if (!mote_designer_set(designer, key.text, attribute[1], element->offset)) return false;
+        mote_excerpt key;
+        (void)snprintf(key.text, sizeof key.text, "%s%s", element->name, key_suffix(element->name, attribute[0]));
+        if (!mote_designer_set(designer, key.text, attribute[1], element->place)) return false;
     }
     return true;
 }
@@ -26,9 +27,12 @@ static void mirror(mote_designer *designer) {
     designer->turn_rate.base = -designer->turn_rate.base;
 }
 
-bool mote_pex_convert(mote_importer *importer, mote_found_effect effect) {
-    mote_designer designer = {.importer = importer, .is_pex = true, .texture.offset = NOWHERE};
+static bool convert(mote_importer *importer, const void *start) {
+    (void)start;
+    mote_designer designer = {.importer = importer, .is_pex = true};
     if (!mote_xml_read(importer, "particleEmitterConfig", read_element, NULL, &designer)) return false;
     if (designer.y_flipped != 1) mirror(&designer);
-    return mote_designer_convert(&designer, effect.name);
+    return mote_designer_convert(&designer);
 }
+
+const mote_format_reader mote_pex_reader = {NULL, convert};

@@ -23,11 +23,13 @@ static bool read_entry(void *user, const mote_xml_element *element) {
     self->key.text[0] = 0;
     bool has_text = mote_words_equal(type, "real") || mote_words_equal(type, "integer") ||
                     mote_words_equal(type, "string") || mote_words_equal(type, "data");
-    return mote_designer_set(&self->designer, key.text, has_text ? element->text : type, element->offset);
+    return mote_designer_set(&self->designer, key.text, has_text ? element->text : type, element->place);
 }
 
-bool mote_plist_convert(mote_importer *importer, mote_found_effect effect) {
-    plist self = {.designer = {.importer = importer, .texture.offset = NOWHERE}};
-    return mote_xml_read(importer, "plist", NULL, read_entry, &self) &&
-           mote_designer_convert(&self.designer, effect.name);
+static bool convert(mote_importer *importer, const void *start) {
+    (void)start;
+    plist self = {.designer = {.importer = importer}};
+    return mote_xml_read(importer, "plist", NULL, read_entry, &self) && mote_designer_convert(&self.designer);
 }
+
+const mote_format_reader mote_plist_reader = {NULL, convert};

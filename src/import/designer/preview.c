@@ -52,7 +52,7 @@ static bool is_dark(const mote_designer *designer) {
     return brightest < 0.2 && designer->blend_destination == 771;
 }
 
-mote_phrase mote_designer_preview(const mote_designer *designer) {
+mote_json *mote_designer_preview(const mote_designer *designer) {
     double low[2][SAMPLES], high[2][SAMPLES], center[2], extent[2], largest = 0;
     uint32_t seed = 0;
     for (int i = 0; i < SAMPLES; i++) {
@@ -81,9 +81,9 @@ mote_phrase mote_designer_preview(const mote_designer *designer) {
     }
     for (int axis = 0; axis < 2; axis++) center[axis] = clamp(center[axis], -LARGEST_NUMBER, LARGEST_NUMBER);
     double grain = pow(10, floor(log10(height)) - 1);
-    mote_phrase x = mote_number_phrase(round(center[0] / grain) * grain),
-                y = mote_number_phrase(round(center[1] / grain) * grain);
-    mote_phrase shown = mote_number_phrase(ceil(height / grain) * grain);
-    return mote_phrase_of("camera: { position: [%s, %s, %s], target: [%s, %s, 0], height: %s }%s", x.text, y.text,
-                          shown.text, x.text, y.text, shown.text, is_dark(designer) ? ", background: \"#8090a0\"" : "");
+    double x = round(center[0] / grain) * grain, y = round(center[1] / grain) * grain;
+    height = ceil(height / grain) * grain;
+    return mote_json_of(designer->importer,
+                        "{camera: {position: [%g, %g, %g], target: [%g, %g, 0], height: %g}, background: %s}", x, y,
+                        height, x, y, height, is_dark(designer) ? "#8090a0" : NULL);
 }

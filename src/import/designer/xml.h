@@ -7,7 +7,7 @@
 typedef struct {
     const char *name;
     int depth; /* 0 for the root */
-    size_t offset;
+    mote_place place;
     const char **attributes; /* names and values in turn, up to a NULL; only when it opens */
     const char *text;        /* what follows the last tag inside it; only when it closes */
 } mote_xml_element;

@@ -6,7 +6,7 @@
 enum { REMEMBERED = 64 };
 
 typedef struct {
-    size_t offset;
+    const char *start;
     mote_token name;
     bool has_rate, has_shape, offered;
 } literal;
@@ -54,18 +54,20 @@ static bool note_key(finder *self, mote_token key, mote_token value) {
     }
     if (inner->offered || !(spells(key, "particleDeathAge") || (inner->has_rate && inner->has_shape))) return true;
     inner->offered = true;
-    return mote_importer_offer(self->importer, inner->name.start, inner->name.length, inner->offset);
+    return mote_importer_offer(self->importer, inner->name.start, inner->name.length, inner->start);
 }
 
 bool mote_presets_find(mote_importer *importer) {
     finder self = {.importer = importer};
-    for (mote_scanner scanner = mote_scanner_at(importer, 0); scanner.token.kind != TOKEN_END; mote_scan(&scanner)) {
+    importer->format_state = mote_importer_take(importer, 1, sizeof(mote_scan_record));
+    if (!importer->format_state) return false;
+    for (mote_scanner scanner = mote_scanner_at(importer, importer->file.text); scanner.token.kind != TOKEN_END;
+         mote_scan(&scanner)) {
         mote_token token = scanner.token;
         if (is_mark(self.recent[0], ":") && !note_key(&self, self.recent[1], token)) return false;
         follow_assignments(&self, token);
         if (is_mark(token, "{")) {
-            self.open[self.depth++ % REMEMBERED] =
-                (literal){.offset = token_offset(importer, token), .name = name_of_brace(&self)};
+            self.open[self.depth++ % REMEMBERED] = (literal){.start = token.start, .name = name_of_brace(&self)};
         }
         if (is_mark(token, "}") && self.depth) self.depth--;
         self.recent[2] = self.recent[1];

@@ -2,7 +2,9 @@
 #ifndef MOTE_IMPORT_PRESETS_H
 #define MOTE_IMPORT_PRESETS_H
 
-#include "import/writer.h"
+#include "import/assets.h"
+#include "import/formats.h"
+#include "import/ranges.h"
 
 typedef enum {
     PRESET_POSITION,
@@ -42,9 +44,9 @@ typedef struct {
 
 bool mote_presets_find(mote_importer *importer);
 
-/* Reads the literal whose brace is at `offset`. */
-bool mote_preset_read(mote_importer *importer, size_t offset, mote_preset *preset);
+/* Reads the literal whose brace is at `start`. */
+bool mote_preset_read(mote_importer *importer, const char *start, mote_preset *preset);
 
-bool mote_preset_convert(mote_importer *importer, mote_found_effect effect);
+extern const mote_format_reader mote_presets_reader;
 
 #endif

@@ -58,7 +58,7 @@ typedef struct {
 
 static void warn_of_default(const member *self, const char *wanted) {
     mote_importer_warn(
-        self->importer, token_offset(self->importer, self->key), "%s is %s, which %s%s; it keeps its default",
+        self->importer, place_in_text(self->importer, self->key.start), "%s is %s, which %s%s; it keeps its default",
         mote_excerpt_of(self->key.start, self->key.length).text, self->code.text,
         self->value.kind ? "is not " : "depends on code outside the preset", self->value.kind ? wanted : "");
 }
@@ -138,13 +138,13 @@ static bool set_tween(const member *self, mote_tween *out, int width) {
         tween.keys[tween.count++] = previous;
     *out = tween;
 
-    size_t offset = token_offset(self->importer, self->key);
+    mote_place place = place_in_text(self->importer, self->key.start);
     mote_excerpt name = mote_excerpt_of(self->key.start, self->key.length);
     if (!in_order)
-        mote_importer_warn(self->importer, offset,
+        mote_importer_warn(self->importer, place,
                            "the times of %s are out of order; the curve jumps, as it did in that engine", name.text);
     if (times->count != values->count) {
-        mote_importer_warn(self->importer, offset, "%s has %d times but %d values; the extra ones are left out",
+        mote_importer_warn(self->importer, place, "%s has %d times but %d values; the extra ones are left out",
                            name.text, times->count, values->count);
     }
     return true;
@@ -152,11 +152,10 @@ static bool set_tween(const member *self, mote_tween *out, int width) {
 
 static bool set_texture(const member *self) {
     mote_texture_request *texture = &self->preset->texture;
-    *texture = (mote_texture_request){.offset = token_offset(self->importer, self->key), .flip = true};
+    *texture = (mote_texture_request){.place = place_in_text(self->importer, self->key.start), .changes.flip = true};
     const char *text = self->literal.kind
                            ? mote_importer_copy(self->importer, self->literal.start, self->literal.length)
                            : mote_importer_copy(self->importer, self->code.text, strlen(self->code.text));
-    if (!text) return false;
     if (strncmp(text, "data:", 5) == 0) {
         texture->data = text;
         texture->hint = "data:";
@@ -200,7 +199,7 @@ static bool set_member(member *self) {
             return true;
         }
     }
-    mote_importer_warn(self->importer, token_offset(self->importer, key),
+    mote_importer_warn(self->importer, place_in_text(self->importer, key.start),
                        "\"%s\" is not a key of ParticleEngine's, and is left out",
                        mote_excerpt_of(key.start, key.length).text);
     return true;
@@ -228,7 +227,7 @@ static bool read_member(mote_scanner *scanner, member *self, int *budget) {
     self->key = scanner->token;
     if (!is_name(self->key) || !is_mark(ahead.token, ":")) {
         skip_value(scanner, self, budget);
-        mote_importer_warn(importer, token_offset(importer, self->key),
+        mote_importer_warn(importer, place_in_text(importer, self->key.start),
                            "%s depends on code outside the preset, and is left out", self->code.text);
         return true;
     }
@@ -241,16 +240,18 @@ static bool read_member(mote_scanner *scanner, member *self, int *budget) {
         mote_token after = ahead.token;
         mote_scan(&ahead);
         if (self->value.kind && is_name(after) && is_mark(ahead.token, ":"))
-            return mote_importer_refuse(importer, token_offset(importer, after), "a comma is missing before this key");
+            return mote_importer_refuse(importer, place_in_text(importer, after.start),
+                                        "a comma is missing before this key");
         self->value.kind = SCRIPT_UNKNOWN;
     }
     return set_member(self);
 }
 
-bool mote_preset_read(mote_importer *importer, size_t offset, mote_preset *preset) {
+bool mote_preset_read(mote_importer *importer, const char *start, mote_preset *preset) {
+    mote_place place = place_in_text(importer, start);
     *preset = defaults;
-    preset->texture.offset = offset;
-    mote_scanner scanner = mote_scanner_at(importer, offset);
+    preset->texture.place = place;
+    mote_scanner scanner = mote_scanner_at(importer, start);
     int budget = MOST_TOKENS;
     do {
         mote_scan(&scanner);
@@ -258,15 +259,16 @@ bool mote_preset_read(mote_importer *importer, size_t offset, mote_preset *prese
         member next = {.importer = importer, .preset = preset};
         if (!read_member(&scanner, &next, &budget)) return false;
     } while (is_mark(scanner.token, ",") && --budget > 0);
-    importer->scanned_bytes += token_offset(importer, scanner.token) - offset;
-    if (importer->scanned_bytes / MOST_PASSES > importer->size) {
-        return mote_importer_refuse(importer, offset, "presets lie inside each other deeper than the limit of %d",
+    mote_scan_record *record = importer->format_state;
+    record->scanned_bytes += (size_t)(scanner.token.start - start);
+    if (record->scanned_bytes / MOST_PASSES > importer->file.size) {
+        return mote_importer_refuse(importer, place, "presets lie inside each other deeper than the limit of %d",
                                     MOST_PASSES);
     }
     if (is_mark(scanner.token, "}")) return true;
     if (budget <= 0)
-        return mote_importer_refuse(importer, offset, "this preset is longer than the limit of %d words and marks",
+        return mote_importer_refuse(importer, place, "this preset is longer than the limit of %d words and marks",
                                     MOST_TOKENS);
-    return mote_importer_refuse(importer, offset,
+    return mote_importer_refuse(importer, place,
                                 "this preset is not closed, or its brackets do not match; it must end with }");
 }

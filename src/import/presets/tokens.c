@@ -92,9 +92,10 @@ void mote_scan(mote_scanner *scanner) {
     scanner->at = end + (kind == TOKEN_STRING);
 }
 
-mote_scanner mote_scanner_at(mote_importer *importer, size_t offset) {
-    mote_scanner scanner = {importer->text, importer->text + offset, importer->text + importer->size,
-                            importer->unclosed_from};
+mote_scanner mote_scanner_at(mote_importer *importer, const char *start) {
+    mote_scan_record *record = importer->format_state;
+    mote_scanner scanner = {importer->file.text, start, importer->file.text + importer->file.size,
+                            record->unclosed_from};
     mote_scan(&scanner);
     return scanner;
 }

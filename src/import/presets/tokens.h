@@ -2,7 +2,7 @@
 #ifndef MOTE_IMPORT_TOKENS_H
 #define MOTE_IMPORT_TOKENS_H
 
-#include "import/importer.h"
+#include "import/files.h"
 
 typedef enum { TOKEN_END, TOKEN_WORD, TOKEN_NUMBER, TOKEN_STRING, TOKEN_MARK } mote_token_kind;
 
@@ -13,14 +13,20 @@ typedef struct {
     bool starts_line;
 } mote_token;
 
+/* The format's state, which keeps the reading of many presets from multiplying the work. */
+typedef struct {
+    size_t scanned_bytes;
+    size_t unclosed_from[2]; /* no JavaScript comment, and no HTML comment, is closed after here; 0 if unknown */
+} mote_scan_record;
+
 typedef struct {
     const char *text, *at, *end;
-    size_t *unclosed_from; /* the importer's */
+    size_t *unclosed_from; /* the record's */
     mote_token token;
 } mote_scanner;
 
-/* Starts with the first token at or after `offset`. */
-mote_scanner mote_scanner_at(mote_importer *importer, size_t offset);
+/* Starts with the first token at or after `start`. */
+mote_scanner mote_scanner_at(mote_importer *importer, const char *start);
 
 void mote_scan(mote_scanner *scanner);
 
@@ -37,8 +43,8 @@ static inline bool is_name(mote_token token) {
     return token.kind == TOKEN_WORD || token.kind == TOKEN_STRING || token.kind == TOKEN_NUMBER;
 }
 
-static inline size_t token_offset(const mote_importer *importer, mote_token token) {
-    return (size_t)(token.start - importer->text);
+static inline mote_place place_in_text(mote_importer *importer, const char *at) {
+    return place_at(importer, (size_t)(at - importer->file.text));
 }
 
 #endif
