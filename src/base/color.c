@@ -1,3 +1,5 @@
+#include "base/color.h"
+
 #include "mote/base.h"
 
 #include <string.h>
@@ -9,16 +11,20 @@ static int hex_digit(char c) {
     return -1;
 }
 
-bool mote_color_parse(const char *text, float color[3]) {
+bool mote_color_parse_alpha(const char *text, float color[3], float *alpha) {
     if (!text || !color || text[0] != '#') return false;
-    size_t length = strlen(++text);
-    if (length != 3 && length != 6) return false;
+    size_t length = strlen(++text), digits = length > 4 ? 2 : 1;
+    if (length != 3 * digits && !(alpha && length == 4 * digits)) return false;
     for (size_t i = 0; i < length; i++) {
         if (hex_digit(text[i]) < 0) return false;
     }
-    size_t digits = length / 3;
-    for (size_t channel = 0; channel < 3; channel++, text += digits) {
-        color[channel] = (float)(hex_digit(text[0]) * 16 + hex_digit(text[digits - 1])) / 255;
+    for (size_t channel = 0; *text; channel++, text += digits) {
+        float *to = channel < 3 ? &color[channel] : alpha;
+        *to = (float)(hex_digit(text[0]) * 16 + hex_digit(text[digits - 1])) / 255;
     }
     return true;
+}
+
+bool mote_color_parse(const char *text, float color[3]) {
+    return mote_color_parse_alpha(text, color, NULL);
 }

@@ -55,6 +55,7 @@ static void keep_for_simulation(stage *s, const emitter_plan *plan) {
     mote_write_slots(s, SLOT_STRIP, 1, number_term(mote_input(s, FROM_INSTANCE, BIRTH_STRIP)));
     slots[SLOT_STRIP].is_read = plan->draws.have_ribbon;
     slots[SLOT_TRAIL_START].is_read = slots[SLOT_TRAIL_START].changes = made->trail_samples > 0;
+    slots[SLOT_CONTACT].changes = slots[SLOT_CONTACT].is_read;
 }
 
 /* Adds columns that begin as the components of `value`, over and over. Returns the first. */

@@ -148,8 +148,8 @@ static const char value_schema[] =
     FORM("'between'", "'between':{'type':'array','minItems':2,'maxItems':2,'items':" VALUE "}") //
     FORM("'choose'", "'choose':{'type':'array','minItems':1,'items':" VALUE "}")                //
     FORM("'keys'",
-         "'keys':{'type':'array','minItems':1,'items':{'type':'array','minItems':2,'maxItems':2,'items':" VALUE
-         "}},'over':{'type':'string'},'ease':{'enum':['linear','smooth','step']}") "]}";
+         "'keys':{'type':'array','minItems':1,'items':{'type':'array','minItems':2,'maxItems':4,'items':" VALUE
+         "}},'over':{'type':'string'},'ease':{'enum':['linear','smooth','step','cubic']}") "]}";
 
 static void put_range(writer *w, const field *f, const char *min, const char *max) {
     for (int end = 0; end < 2 && field_has_range(f); end++) {
@@ -164,6 +164,7 @@ static void put_hints(writer *w, const field *f) {
     put_text(w, ",'unit':", f->unit);
     put_range(w, f, ",'min':", ",'max':");
     if (f->flags & WHOLE) put(w, ",'whole':true");
+    if (f->flags & WITH_ALPHA) put(w, ",'alpha':true");
     if (f->kind == CHOICES) put_choices(w, ",'choices':", f->choices);
     if (f->kind <= COLOR || f->kind == SIZE || f->kind == PAIR) {
         put(w, ",'forms':['constant'");

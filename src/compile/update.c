@@ -92,6 +92,16 @@ static braked_turns collide(const site *at, const module_list *update, term star
     return turns;
 }
 
+/* Collision hands back the very bits of a particle that touched nothing. A step of no length leaves the answer alone.
+ */
+static void note_contact(const site *at, term free_position, term free_velocity) {
+    term touched = COMPUTE(at,
+                           "let changes = (position != free_position) + (velocity != free_velocity);"
+                           "dt > 0 ? dot(changes, changes) > 0 : contact",
+                           GIVEN(free_position), GIVEN(free_velocity));
+    mote_write_slots(at->s, SLOT_CONTACT, 1, touched);
+}
+
 /* A particle that has stopped is still drawn along the way that it last went. */
 static void keep_heading(const site *at, term start_velocity, term start_drift) {
     term heading = COMPUTE(at, "either(start_velocity + start_drift, last_heading)", GIVEN(start_velocity),
@@ -159,7 +169,9 @@ static program build_step(stage *s, const emitter_plan *plan, bool is_exact) {
 
     force_outcome forces = mote_apply_forces(s, &plan->update);
     move(&at, plan);
+    term free_position = position_at_home(s), free_velocity = mote_read_slots(s, SLOT_VELOCITY, 3);
     braked_turns turns = collide(&at, &plan->update, start_velocity);
+    if (s->layout->slots[SLOT_CONTACT].changes) note_contact(&at, free_position, free_velocity);
     bool can_stop = forces.is_damped || has_phase(&plan->update, PHASE_MOVE);
     if (plan->draws.need_heading && (can_stop || s->layout->can_rest)) keep_heading(&at, start_velocity, start_drift);
     term unwrapped = position_at_home(s);

@@ -15,6 +15,10 @@ WIDE_INLINE wide wide_dot(wide ax, wide ay, wide az, wide bx, wide by, wide bz) 
     return wide3_dot((wide3){ax, ay, az}, (wide3){bx, by, bz});
 }
 
+WIDE_INLINE wide wide_cubic(wide x, wide a, wide b, wide c, wide first) {
+    return wide_mul_add(wide_mul_add(wide_mul_add(c, x, b), x, a), x, first);
+}
+
 WIDE_INLINE wide wide_random(wide_int key, wide_int salt) {
     return wide_fraction(wide_hash(wide_int_add(key, salt)));
 }

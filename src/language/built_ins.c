@@ -7,7 +7,7 @@
 
 /* clang-format off */
 static const char *const built_in_names[NAMES] = {
-    "pi", "time", "cycle_time", "dt", "index", "count", "speed", "age", "progress", "id",
+    "pi", "time", "cycle_time", "dt", "index", "count", "contact", "speed", "age", "progress", "id",
     "true", "false", "endless", "spin_acceleration", "memory", "previous", "unit", "instance_velocity",
     "camera_position", "camera_right", "camera_up", "camera_forward", "camera_half_height", "camera_aspect",
     "camera_parallel",
@@ -48,6 +48,7 @@ term mote_built_in_value(const site *at, identifier name, built_in which) {
     case NAME_DT: return number_term(s->dt);
     case NAME_INDEX: return mote_read_slots(s, SLOT_INDEX, 1);
     case NAME_COUNT: return mote_read_slots(s, SLOT_COUNT, 1);
+    case NAME_CONTACT: return mote_read_slots(s, SLOT_CONTACT, 1);
     case NAME_SPEED: return mote_length(s->g, mote_read_slots(s, SLOT_VELOCITY, 3));
     case NAME_AGE: return number_term(mote_age_at(at));
     case NAME_PROGRESS:

@@ -12,6 +12,7 @@ typedef enum {
     NAME_DT,
     NAME_INDEX,
     NAME_COUNT,
+    NAME_CONTACT,
     NAME_SPEED, /* a parent has these four too */
     NAME_AGE,
     NAME_PROGRESS,

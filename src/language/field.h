@@ -45,6 +45,7 @@ typedef enum {
     NO_PARTICLE = 1 << 5, /* it cannot depend on a particle */
     NOT_TIMED = 1 << 6,   /* it cannot depend on time */
     NO_PARAMETER = 1 << 7,
+    WITH_ALPHA = 1 << 12, /* a colour may be written "#rrggbbaa". Code reads that as `alpha`, which is otherwise 1 */
 
     SHARED = NOT_RANDOM | NO_PARTICLE,
     STEADY = SHARED | NOT_TIMED,

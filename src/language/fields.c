@@ -30,13 +30,21 @@ static term read_default(const site *at, const field *of) {
     return constant_term(at->s->g, MAX(mote_find_choice(of, text, length), 0));
 }
 
+static uint32_t salt_of(const site *at, const field *of) {
+    return hash_join(at->salt, mote_word_hash(of->name, strlen(of->name)));
+}
+
 term mote_read_field(const site *at, const field *of) {
     const mote_node *value = mote_node_member(at->object, of->name);
     if (!value) return read_default(at, of);
     if (of->kind == BOOLEAN)
         return truth_term(mote_expect(at->s->c, value, MOTE_NODE_BOOLEAN, of->name) && value->number);
     if (of->kind == CHOICE || of->kind == CHOICES) return read_words(at->s, value, of);
-    return mote_value(at, value, of, hash_join(at->salt, mote_word_hash(of->name, strlen(of->name))));
+    return mote_value(at, value, of, salt_of(at, of));
+}
+
+term mote_read_alpha(const site *at, const field *of) {
+    return number_term(mote_value_alpha(at, mote_node_member(at->object, of->name), of, salt_of(at, of)));
 }
 
 void mote_bind_fields(const site *at, const field *table, binding_list *names) {
@@ -48,6 +56,7 @@ void mote_bind_fields(const site *at, const field *table, binding_list *names) {
         site here = *at;
         here.in_hsl = is_hsl && f->kind == COLOR;
         BIND(names, {f->name, mote_read_field(&here, f)});
+        if (f->flags & WITH_ALPHA) BIND(names, {"alpha", mote_read_alpha(at, f)});
     }
 }
 

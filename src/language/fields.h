@@ -7,6 +7,9 @@
 /* A field of the site's object, or its default. */
 term mote_read_field(const site *at, const field *of);
 
+/* For a field that is WITH_ALPHA. */
+term mote_read_alpha(const site *at, const field *of);
+
 /* Binds each field of the table that is a term, under its own name. */
 void mote_bind_fields(const site *at, const field *table, binding_list *names);
 

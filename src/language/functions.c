@@ -102,7 +102,7 @@ static const function functions[] = {
     {"round", 1, .code = "let whole = floor(abs(a)) + (fract(abs(a)) >= 0.5); a < 0 ? 0 - whole : whole"},
     {"sqrt", 1, OP_SQRT},
     {"exp", 1, OP_EXP},
-    {"log", 1, .code = "a > 0 ? log_of_positive(a) : -endless"},
+    {"log", 1, .code = "a > 0 ? log_of_size(a) : -endless"},
     {"pow", 2, OP_POW},
     {"radians", 1, .code = "a * (pi / 180)"},
     {"degrees", 1, .code = "a * (180 / pi)"},
@@ -126,7 +126,7 @@ static const function functions[] = {
     {"!=", 2, .code = "1 - (a == b)"},
 
     /* For modules' code alone. */
-    {"log_of_positive", 1, OP_LOG},
+    {"log_of_size", 1, OP_LOG},
     {"finite", 1, OP_FINITE},
     {"chance", 1, .build = build_chance},
     /* From 0 to 1, out of chances a to a + 2. */

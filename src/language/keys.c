@@ -19,7 +19,7 @@ bool mote_changes_quickly(const graph *g, const key_list *list, float seconds_pe
     const float quick = 0.25F;
     key *keys = list->keys;
     for (int i = 1; i < list->count && list->count <= MOST_KEYS; i++) {
-        if (memcmp(keys[i] + 1, keys[i - 1] + 1, 3 * sizeof(node)) == 0) continue;
+        if (list->ease != EASE_CUBIC && memcmp(keys[i] + 1, keys[i - 1] + 1, 3 * sizeof(node)) == 0) continue;
         float length = graph_at(g, keys[i][0])->low - graph_at(g, keys[i - 1][0])->high;
         if (list->ease == EASE_STEP || !(length * seconds_per_unit >= quick)) return true;
     }

@@ -13,6 +13,7 @@ enum {
     SLOT_STRIP,
     SLOT_WRAPS,
     SLOT_TRAIL_START,
+    SLOT_CONTACT,
     SLOT_SCALE,                    /* the instance's, at its birth */
     SLOT_DRIFT,                    /* how fast modules other than forces are moving it */
     SLOT_HEADING = SLOT_DRIFT + 3, /* its velocity and drift when it last moved */

@@ -1,9 +1,10 @@
 #include "language/values.h"
 
+#include "base/color.h"
 #include "base/decimal.h"
 #include "base/hash.h"
+#include "language/cubic.h"
 #include "language/formula.h"
-#include "language/keys.h"
 #include "language/objects.h"
 #include "language/particle.h"
 #include "language/slots.h"
@@ -14,6 +15,10 @@ typedef struct {
     uint32_t salt;
     int components; /* the most that it may have */
     bool checked;   /* a constant must be in range. One that only bounds a random range need not be */
+
+    /* The alpha of a colour is built by itself, from the same value. Then all that has no alpha counts as this. */
+    bool is_alpha;
+    float plain_alpha;
 } value_part;
 
 static term build(const site *at, const mote_node *value, value_part part);
@@ -46,11 +51,16 @@ static term build_number(const site *at, const mote_node *value, double number, 
     return constant_term(at->s->g, number);
 }
 
-static term build_color(const site *at, const mote_node *value) {
-    float color[3];
-    if (!mote_color_parse(value->string, color)) {
-        refuse(at->s->c, value, "\"%.40s\" is not a colour; write \"#rgb\" or \"#rrggbb\"", value->string);
+static term build_color(const site *at, const mote_node *value, const field *of) {
+    float color[3], alpha = 1;
+    if (!mote_color_parse_alpha(value->string, color, &alpha)) {
+        refuse(at->s->c, value, "\"%.40s\" is not a colour; write \"#rgb\"%s", value->string,
+               of->flags & WITH_ALPHA ? ", \"#rrggbb\" or \"#rrggbbaa\"" : " or \"#rrggbb\"");
         return number_term(ZERO);
+    }
+    if (alpha < 1 && !(of->flags & WITH_ALPHA)) {
+        refuse(at->s->c, value, "\"%.60s\" has no alpha, so write \"%.*s\"; set any opacity by itself", of->name,
+               value->count > 5 ? 7 : 4, value->string);
     }
     return mote_in_model(at, mote_constant_vector(at->s->g, color));
 }
@@ -103,7 +113,7 @@ static const field choose_form[] = {{"choose", ANYTHING}, END_OF_FIELDS};
 static const field curve_form[] = {
     {"keys", ANYTHING},
     {"over", ANYTHING, .flags = OPTIONAL},
-    {"ease", CHOICE, .fallback = "'linear'", .choices = "linear|smooth|step"},
+    {"ease", CHOICE, .fallback = "'linear'", .choices = "linear|smooth|step|cubic"},
     END_OF_FIELDS,
 };
 
@@ -111,14 +121,17 @@ static term build_range(const site *at, const mote_node *object, value_part part
     graph *g = at->s->g;
     const mote_node *first = mote_node_member(object, form[0].name);
     term low = build(at, first, inner(part, 10, false));
-    term high = build(at, mote_node_member(object, form[1].name), inner(part, 11, false));
+    value_part second = inner(part, 11, false);
+    if (form == spread_form) second.plain_alpha = 0;
+    term high = build(at, mote_node_member(object, form[1].name), second);
+    if (part.is_alpha) part.salt = ~part.salt; /* it is drawn by itself, as each other component is */
     term share =
         chances_for(at, part, MAX(low.count, high.count), mote_read_choice(at->s->c, object, form, "distribution"));
     if (form == spread_form)
         return COMPUTE(at, "base - spread * 0.5 + spread * share", {"base", low}, {"spread", high}, GIVEN(share));
     EACH_AXIS(axis) {
         node bottom = low.c[axis], top = high.c[axis];
-        if (!graph_is_constant(g, bottom) || !graph_is_constant(g, top) ||
+        if (part.is_alpha || !graph_is_constant(g, bottom) || !graph_is_constant(g, top) ||
             graph_value(g, bottom) <= graph_value(g, top))
             continue;
         refuse(at->s->c, first, "\"min\" (%s) is above \"max\" (%s); swap them, or use {between: [a, b]}",
@@ -203,21 +216,40 @@ static node stride_of(const site *at, const mote_node *object, bool by_progress)
     return is_time ? mote_input(at->s, FROM_INSTANCE, INSTANCE_DT) : ZERO;
 }
 
+/* Whether it is a time and a value, and perhaps two slopes. */
+static bool check_key(compilation *c, const mote_node *entry, easing ease) {
+    int count = entry->type == MOTE_NODE_LIST ? entry->count : 0;
+    if (count == 2 || (count == 4 && ease == EASE_CUBIC)) return true;
+    refuse(c, entry, "a key is a time and a value, as [0.5, 1]%s",
+           ease == EASE_CUBIC ? ", and may add the slopes in and out, as [0.5, 1, 0, 2]"
+           : count == 4       ? "; slopes need ease: \"cubic\""
+                              : "");
+    return false;
+}
+
+static key_slopes build_slopes(const site *at, const mote_node *in, value_part part, int *components) {
+    if (!in || part.is_alpha) return (key_slopes){0};
+    part.of = &(field){"a key's slope", part.of->kind, .flags = part.of->flags & NOT_RANDOM};
+    key_slopes made = {build(at, in, inner(part, 20, false))};
+    made.out = build(at, in->next, inner(part, 21, false));
+    *components = MAX(*components, MAX(made.in.count, made.out.count));
+    return made;
+}
+
 static term build_curve(const site *at, const mote_node *object, value_part part, const field *form) {
     static const field time_field = {"a key's time", NUMBER};
     graph *g = at->s->g;
     const mote_node *list = mote_node_member(object, "keys");
     bool by_progress;
     term over = build_over(at, object, part, &by_progress);
+    easing ease = (easing)mote_read_choice(at->s->c, object, form, "ease");
     key *keys = start_keys(at, list);
     if (!keys) return number_term(ZERO);
+    key_slopes *slopes = ease == EASE_CUBIC ? mote_borrow(at->s->c, (size_t)list->count, sizeof *slopes) : NULL;
     int count = 0, components = 1;
     float latest = -INFINITY;
     EACH_MEMBER(pair, list) {
-        if (pair->type != MOTE_NODE_LIST || pair->count != 2) {
-            refuse(at->s->c, pair, "a key is a time and a value, as [0.5, 1]");
-            continue;
-        }
+        if (!check_key(at->s->c, pair, ease)) continue;
         value_part here = inner(part, 1000 + (uint32_t)count, true);
         node time = keys[count][0] = build(at, pair->first, (value_part){&time_field, ~here.salt, 1}).c[0];
         if (graph_is_constant(g, time)) {
@@ -225,17 +257,20 @@ static term build_curve(const site *at, const mote_node *object, value_part part
                 refuse(at->s->c, pair, "this key's time is before the last one's; put the keys in order");
             latest = graph_value(g, time);
         }
+        if (slopes) slopes[count] = build_slopes(at, pair->first->next->next, here, &components);
         set_key(at, keys[count++], pair->first->next, here, &components);
     }
     if (by_progress && latest > 1) {
         warn(at->s->c, list, "progress ends at 1, and these keys go further; for seconds, add over: \"age\"");
     }
-    key_list curve_keys = {keys, MAX(count, 1), components, (easing)mote_read_choice(at->s->c, object, form, "ease")};
+    key_list curve_keys = {keys, MAX(count, 1), components, ease};
     float seconds_per_unit = by_progress && at->s->layout ? at->s->layout->made->shortest_life : 1;
     node stride = stride_of(at, object, by_progress);
-    term made = stride != ZERO && mote_changes_quickly(g, &curve_keys, seconds_per_unit)
-                    ? mote_mean_of_keys(at, &curve_keys, over, stride)
-                    : mote_follow_keys(g, &curve_keys, over);
+    if (!mote_changes_quickly(g, &curve_keys, seconds_per_unit)) stride = ZERO;
+    term made = slopes           ? mote_follow_cubic(at, &curve_keys, slopes, over.c[0], stride)
+                : stride != ZERO ? mote_mean_of_keys(at, &curve_keys, over, stride)
+                                 : mote_follow_keys(g, &curve_keys, over);
+    mote_give_back(at->s->c, slopes);
     mote_give_back(at->s->c, keys);
     return made;
 }
@@ -282,10 +317,13 @@ static term build(const site *at, const mote_node *value, value_part part) {
     double number;
     term made = number_term(ZERO);
     if (has_given_up(at->s->c)) return made;
-    if (mote_literal(value, &number)) {
+    if (part.is_alpha && value->type != MOTE_NODE_OBJECT) {
+        mote_color_parse_alpha(value->string, (float[3]){0}, &part.plain_alpha);
+        made = constant_term(at->s->g, part.plain_alpha);
+    } else if (mote_literal(value, &number)) {
         made = build_number(at, value, number, part);
     } else if (value->type == MOTE_NODE_STRING && value->string[0] == '#') {
-        made = build_color(at, value);
+        made = build_color(at, value, part.of);
     } else if (value->type == MOTE_NODE_STRING) {
         made = mote_limit(at->s->g, mote_formula(at, value), -FLT_MAX, FLT_MAX);
     } else if (value->type == MOTE_NODE_LIST) {
@@ -317,4 +355,21 @@ term mote_value(const site *outer, const mote_node *value, const field *of, uint
         refuse(c, value, "\"%s\" is a direction, so it cannot be zero", of->name);
     return COMPUTE(&at, "direction(given / max(max(abs(given.x), abs(given.y)), abs(given.z)), [0, 1, 0])",
                    GIVEN(given));
+}
+
+static bool has_alpha(const mote_node *value) {
+    float alpha = -1;
+    mote_color_parse_alpha(value->string, (float[3]){0}, &alpha);
+    EACH_MEMBER(member, value) {
+        if (has_alpha(member)) return true;
+    }
+    return alpha >= 0;
+}
+
+node mote_value_alpha(const site *outer, const mote_node *value, const field *of, uint32_t salt) {
+    if (!value || outer->s->c->problems.errors || !has_alpha(value)) return ONE;
+    site at = *outer;
+    at.field = of;
+    term alpha = build(&at, value, (value_part){of, salt, 1, .is_alpha = true, .plain_alpha = 1});
+    return mote_graph_limit(at.s->g, alpha.c[0], 0, 1);
 }

@@ -7,4 +7,8 @@
 /* Finite, and within the field's range. */
 term mote_value(const site *outer, const mote_node *value, const field *of, uint32_t salt);
 
+/* The alpha that goes with a colour: the same draws and curves, over the alphas of the colours that it is written with.
+ */
+node mote_value_alpha(const site *outer, const mote_node *value, const field *of, uint32_t salt);
+
 #endif

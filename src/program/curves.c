@@ -5,9 +5,6 @@
 /* Up to this many keys, a step curve is quicker as a chain of choices than as a search. */
 enum { FEW_STEPS = 4 };
 
-/* Ramps add up, so a small key beside a huge one would lose its digits. */
-static const float widest_ramp_ratio = 1e4F;
-
 static node spell_out(graph *g, node over, const node *times, const node *values, int count, int stride, easing ease) {
     node result = values[0];
     for (int i = stride; i < count * stride; i += stride) {
@@ -38,7 +35,7 @@ static bool suits_ramps(const curve *keys) {
         largest = MAX(largest, size);
         changes += i > 0 && keys->values[i] != keys->values[i - 1];
     }
-    return keys->ease != EASE_STEP && changes <= MAX_RAMPS && largest / widest_ramp_ratio <= smallest;
+    return keys->ease != EASE_STEP && changes <= MAX_RAMPS && largest / WIDEST_RAMP_RATIO <= smallest;
 }
 
 /* Also widens the range by wherever rounding carries the sum. */

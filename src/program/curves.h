@@ -4,6 +4,9 @@
 
 #include "program/graph.h"
 
+/* Ramps add up, so a small key beside a huge one would lose its digits. */
+#define WIDEST_RAMP_RATIO 1e4F
+
 /* A curve through `count` keys, in order, any of which may vary. `stride` separates the nodes in both arrays. */
 node mote_graph_curve(graph *g, node over, const node *times, const node *values, int count, int stride, easing ease);
 

@@ -26,6 +26,9 @@ OPERATION(DECAY,        "decay",        NUMBER,  "nnnn",   0,             any,
 /* The time from one moment, C + D, to another, A + B. */
 OPERATION(ELAPSED,      "elapsed",      NUMBER,  "nnnn",   0,             any,
           wide_add(wide_sub(A, C), wide_sub(B, D)))
+/* A piece of a curve: G + x * (D + x * (E + x * F)), where x is (A - B) * C, held from 0 to 1. */
+OPERATION(CUBIC,        "cubic",        NUMBER,  "nnnnnnn", 0,            cubic,
+          wide_cubic(wide_saturate(wide_mul(wide_sub(A, B), C)), D, E, F, G))
 
 OPERATION(MIN,          "min",          NUMBER,  "nn",     0,             least,        wide_min(A, B))
 OPERATION(MAX,          "max",          NUMBER,  "nn",     0,             greatest,     wide_max(A, B))
@@ -39,7 +42,7 @@ OPERATION(SIN,          "sin",          NUMBER,  "n",      TAKES_NAN,     swing,
 OPERATION(COS,          "cos",          NUMBER,  "n",      TAKES_NAN,     swing,        wide_cos(A))
 OPERATION(ATAN2,        "atan2",        NUMBER,  "nn",     0,             any,          wide_atan2(A, B))
 OPERATION(EXP,          "exp",          NUMBER,  "n",      0,             any,          wide_exp(A))
-OPERATION(LOG,          "log",          NUMBER,  "n",      0,             any,          wide_log(A)) /* above 0 */
+OPERATION(LOG,          "log",          NUMBER,  "n",      0,             any,          wide_log(wide_abs(A)))
 OPERATION(POW,          "pow",          NUMBER,  "nn",     0,             any,          wide_pow(A, B))
 OPERATION(NOISE,        "noise",        NUMBER,  "nnn",    TAKES_NAN,     swing,        mote_noise(A, B, C))
 

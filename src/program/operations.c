@@ -55,6 +55,11 @@ static value_range range_dot(const value_range *in) {
     return add(add(multiply(in[0], in[3]), multiply(in[1], in[4])), multiply(in[2], in[5]));
 }
 
+static value_range range_cubic(const value_range *in) {
+    value_range x = {0, 1};
+    return add(multiply(add(multiply(add(multiply(in[5], x), in[4]), x), in[3]), x), in[6]);
+}
+
 static value_range range_quotient(const value_range *in) {
     value_range a = in[0], b = in[1];
     return b.low > 0 ? (value_range){MIN(a.low / b.low, a.low / b.high), MAX(a.high / b.low, a.high / b.high)}

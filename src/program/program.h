@@ -26,7 +26,8 @@ static inline float stream_at(stream numbers, size_t index) {
     return numbers.data[numbers.varies ? index : index / BLOCK];
 }
 
-typedef enum { EASE_LINEAR, EASE_SMOOTH, EASE_STEP } easing;
+/* No `curve` is cubic: see language/cubic.c. */
+typedef enum { EASE_LINEAR, EASE_SMOOTH, EASE_STEP, EASE_CUBIC } easing;
 
 enum { MAX_RAMPS = 8, MAX_JOINED_CURVES = 4 };
 

@@ -42,6 +42,9 @@ float wide_finite(float x) { return wide_is_finite(x) ? wide_flush(x) : 0.0; }
 
 // For curves.
 float wide_share(float t, float start, float span) { return wide_saturate(wide_div(wide_sub(t, start), span)); }
+float wide_cubic(float x, float a, float b, float c, float first) {
+    return wide_mul_add(wide_mul_add(wide_mul_add(c, x, b), x, a), x, first);
+}
 float wide_smoothstep(float t) { return wide_mul(wide_mul(t, t), wide_mul_add(t, -2.0, 3.0)); }
 
 uint wide_hash(uint key) {

@@ -329,8 +329,29 @@ TEST(debris_stops_turning_as_it_stops_sliding) {
     }
 }
 
+TEST(contact_is_1_in_each_step_that_touches) {
+    static const char *const ball =
+        "variables: {touches: 0}, init: [{type: 'position', zone: {type: 'point', center: [0, 1, 0]}}],"
+        "update: [{type: 'accelerate', value: [0, -10, 0]}, {type: 'collide', shape: {type: 'plane'}, bounce: %g},"
+        "{type: 'formula', code: 'touches += contact; angle = touches;'}, {type: 'animate', value: 'contact'}]";
+    EACH_FRAME_RATE(fps) {
+        assert_near(one_after(0.4, fps, text(ball, 0.0)).frame, 0, 0);
+        assert_near(one_after(3, fps, text(ball, 0.0)).frame, 1, 0);
+        mote_world_step(scene.world, 0);
+        look(NULL);
+        assert_near(scene.particles->frame, 1, 0);
+        particle bouncing = one_after(2, fps, text(ball, 1.0));
+        assert_near(bouncing.frame, 0, 0);
+        assert_near(bouncing.angle, 2, 0);
+    }
+    assert_near(
+        one_after(1, 60, "init: [{type: 'velocity', value: 1}], update: [{type: 'animate', value: 'contact'}]").frame,
+        0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        CASE(contact_is_1_in_each_step_that_touches),
         CASE(a_fast_particle_bounces_at_its_moment),
         CASE(the_hosts_scene_is_asked_in_its_own_axes),
         CASE(a_particle_comes_to_rest_and_falls_silent),

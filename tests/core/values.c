@@ -1,6 +1,8 @@
 /* The forms of a value, and what random draws depend on. */
 #include "scene.h"
 
+#include <stdio.h>
+
 TEST(ranges_are_uniform_and_their_axes_independent) {
     born("{type: 'velocity', value: {base: [1, 2, 3], spread: [2, 4, 0]}}, {type: 'life', value: {min: 2, max: 5}},"
          "{type: 'rotation', value: {min: 0, max: 90}}");
@@ -54,6 +56,72 @@ TEST(curves_interpolate_jump_and_hold_their_ends) {
         assert_near(curve_at(3.5, curves[i], "step"), 20, 0);
         assert_near(curve_at(8, curves[i], "linear"), 10, 1e-5);
     }
+}
+
+TEST(cubic_curves_follow_their_slopes) {
+    /* Added up, searched because a key is huge, and added up with a key that varies. */
+    static const char *const ends[] = {"", ", [9, 10], [10, 1e9]", ", [9, 10], [10, {min: 0, max: 1}]"};
+    for (int i = 0; i < LENGTH(ends); i++) {
+        char keys[200];
+        (void)snprintf(keys, sizeof keys, "[[1, 4, 99, 6], [3, 8, -2, 99], [3, 20, 99, 0], [4, 10, 0, 0]%s]", ends[i]);
+        assert_near(curve_at(0.5, keys, "cubic"), 4, 0);
+        assert_near(curve_at(1.5, keys, "cubic"), 6.5, 1e-5);
+        assert_near(curve_at(2, keys, "cubic"), 8, 1e-5);
+        assert_near(curve_at(3, keys, "cubic"), 20, 1e-5);
+        assert_near(curve_at(3.25, keys, "cubic"), 18.4375, 1e-5);
+        assert_near(curve_at(8, keys, "cubic"), 10, 1e-5);
+    }
+    assert_near(curve_at(0.5, "[[0, 1, 0, 4], [1, 1, -4, 0]]", "cubic"), 2, 1e-6);
+    assert_near(curve_at(0.5, "[[0, 7]]", "cubic"), 7, 0);
+    assert_contains(emitter_refusal("update: [{type: 'turn', value: {keys: [[0, 1, 0, 0]]}}]"), "need ease: \"cubic\"");
+    assert_contains(emitter_refusal("update: [{type: 'turn', value: {keys: [[0, 1, 0]], ease: 'cubic'}}]"),
+                    "the slopes in and out");
+}
+
+TEST(keys_without_slopes_keep_a_line_and_never_overshoot) {
+    for (int count = 3; count <= 40; count += 37) {
+        char line[1000] = "", stairs[1000] = "";
+        for (int i = 0, at = 0, other = 0; i < count; i++) {
+            double time = (double)i * i / ((count - 1) * (count - 1));
+            at += snprintf(line + at, sizeof line - (size_t)at, "[%g, %g],", time, 3 - 2 * time);
+            other +=
+                snprintf(stairs + other, sizeof stairs - (size_t)other, "[%g, [%d, %d, 0]],", time, (i + 1) / 2, i % 2);
+        }
+        born(text("{type: 'angle', value: {keys: [%s], ease: 'cubic', over: 'id / 20000'}},"
+                  "{type: 'velocity', value: {keys: [%s], ease: 'cubic', over: 'id / 20000'}}",
+                  line, stairs));
+        assert_all(fabs(p->angle - (3 - 2 * p->id / 20000.0)) < 1e-4);
+        assert_all(p->id == 0 || p->velocity[0] >= p[-1].velocity[0] - 1e-5);
+        assert_all(p->velocity[1] > -1e-5 && p->velocity[1] < 1 + 1e-5 && p->velocity[2] == 0);
+        assert_near(scene.particles[19999].velocity[0], count / 2, 0.01);
+    }
+}
+
+TEST(a_brief_cubic_force_gives_the_same_push_at_any_frame_rate) {
+    EACH_FRAME_RATE(fps) {
+        particle p = one_after(0.5, fps,
+                               "update: [{type: 'accelerate', value: {over: 'age', ease: 'cubic',"
+                               "keys: [[0.01, 0, 0, 6e4], [0.03, 0, 0, 0]]}}]");
+        assert_near(p.velocity[0], 2, 1e-4);
+    }
+}
+
+TEST(the_alpha_of_a_colour_multiplies_the_opacity) {
+    born("{type: 'opacity', value: 0.5}, {type: 'color', value: {choose: ['#f003', '#0000ff99', [0, 1, 0]]}}");
+    assert_all(fabs(p->opacity - (0.1 * p->color[0] + 0.5 * p->color[1] + 0.3 * p->color[2])) < 1e-6);
+    born("{type: 'color', value: {between: ['#0000', '#f00']}}");
+    assert_all(p->opacity == p->color[0]);
+    born("{type: 'color', value: {min: '#0000', max: '#ffff'}}");
+    assert_mean(p->opacity > 0.5 && p->color[0] > 0.5, 0.25, 0.015);
+    born("{type: 'color', value: {base: '#8883', spread: '#444'}}");
+    assert_all(p->opacity == 0.2F);
+    particle p = one_after(
+        0.25, 60, "update: [{type: 'tint', model: 'hsl', value: {over: 'age', keys: [[0, '#f00'], [1, '#f000']]}}]");
+    assert_near(p.opacity, 0.75, 1e-6);
+    assert_vector(p.color, 1, 0, 0, 1e-6);
+    assert_contains(emitter_refusal("variables: {own: '#ff000080'}"), "has no alpha, so write \"#ff0000\"");
+    assert_contains(refusal("{mote: 1, parameters: {own: '#f008'}, emitters: [{}]}"), "has no alpha");
+    assert_near(one_after(0, 60, "variables: {own: '#ff0000ff'}, init: [{type: 'angle', value: 'own.r'}]").angle, 1, 0);
 }
 
 TEST(a_curve_goes_over_progress_in_update_and_cycle_time_in_init) {
@@ -140,6 +208,10 @@ int main(void) {
         CASE(one_draw_serves_a_size_or_a_colour),
         CASE(between_choose_and_peaked),
         CASE(curves_interpolate_jump_and_hold_their_ends),
+        CASE(cubic_curves_follow_their_slopes),
+        CASE(keys_without_slopes_keep_a_line_and_never_overshoot),
+        CASE(a_brief_cubic_force_gives_the_same_push_at_any_frame_rate),
+        CASE(the_alpha_of_a_colour_multiplies_the_opacity),
         CASE(a_curve_goes_over_progress_in_update_and_cycle_time_in_init),
         CASE(colours_are_read_in_either_model),
         CASE(a_colour_parameter_is_a_colour_in_either_model),
