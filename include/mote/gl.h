@@ -43,6 +43,8 @@ typedef struct mote_gl_options {
      *     active texture                             GL_TEXTURE0
      *     unit 0: GL_TEXTURE_2D_ARRAY and sampler    0
      *     unit 1: GL_TEXTURE_2D and sampler          0
+     *     unit 2: GL_TEXTURE_2D and sampler          0; only for effects with shading, as are the next
+     *     units 3 to 10: GL_TEXTURE_2D_ARRAY and sampler     0
      *     GL_BLEND                                   off; equation GL_FUNC_ADD; function GL_ONE, GL_ONE_MINUS_SRC_ALPHA
      *     GL_CULL_FACE                               off; GL_BACK; front face GL_CCW
      *     GL_DEPTH_TEST                              on; mask GL_TRUE; function GL_LEQUAL, or GL_GEQUAL if reversed
@@ -53,11 +55,15 @@ typedef struct mote_gl_options {
     uint64_t reserved[7];
 } mote_gl_options;
 
-/* Compiles every shader, so that no frame waits for one. Returns NULL on failure. */
+/* Compiles the shaders of all draws that have no shading. Returns NULL on failure. */
 MOTE_API mote_gl *mote_gl_create(mote_gl_loader *loader, const mote_gl_options *options, mote_error *error);
 
 /* NULL is ignored. */
 MOTE_API void mote_gl_destroy(mote_gl *renderer);
+
+/* Compiles an effect's own shaders and uploads its textures. Call it when the effect is loaded, or else the first frame
+ * that shows each draw waits for that. */
+MOTE_API mote_status mote_gl_prepare(mote_gl *renderer, const mote_effect *effect, mote_error *error);
 
 /* What a frame is drawn into. */
 typedef struct mote_gl_target {
@@ -76,11 +82,14 @@ typedef struct mote_gl_target {
      * attachment that is being drawn to. With 0, `softness` does nothing. */
     unsigned scene_depth;
 
+    /* Likewise, a copy of the picture so far, for draws that refract. With 0, those are left out. */
+    unsigned scene_color;
+
     uint64_t reserved[8];
 } mote_gl_target;
 
 /* Draws each batch with one instanced call. It fails for a texture that is too large for this GPU,
- * or when memory runs out; the other batches are still drawn. */
+ * for a shader that the driver refuses, or when memory runs out; the other batches are still drawn. */
 MOTE_API mote_status mote_gl_draw(mote_gl *renderer, const mote_frame *frame, const mote_gl_target *target,
                                   mote_error *error);
 

@@ -49,6 +49,7 @@ enum {
     GL_TEXTURE_MIN_FILTER = 0x2801,
     GL_TEXTURE_WRAP_S = 0x2802,
     GL_TEXTURE_WRAP_T = 0x2803,
+    GL_REPEAT = 0x2901,
     GL_FUNC_ADD = 0x8006,
     GL_BLEND_EQUATION_RGB = 0x8009,
     GL_RGBA8 = 0x8058,
@@ -134,8 +135,9 @@ enum {
     X(void, TexParameteri, unsigned, unsigned, int)                                                                    \
     X(void, Uniform1f, int, float)                                                                                     \
     X(void, Uniform1i, int, int)                                                                                       \
-    X(void, Uniform2f, int, float, float)                                                                              \
-    X(void, Uniform3f, int, float, float, float)                                                                       \
+    X(void, Uniform2fv, int, int, const float *)                                                                       \
+    X(void, Uniform3fv, int, int, const float *)                                                                       \
+    X(void, Uniform4fv, int, int, const float *)                                                                       \
     X(void, UniformMatrix4fv, int, int, unsigned char, const float *)                                                  \
     X(unsigned char, UnmapBuffer, unsigned)                                                                            \
     X(void, UseProgram, unsigned)                                                                                      \

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "geometry/mipmaps.h"
+#include "geometry/sheets.h"
 
 /* What a driver spends on any object, roughly. Counting it keeps tiny textures from piling up. */
 enum { OVERHEAD_BYTES = 16384 };
@@ -52,19 +53,6 @@ static void evict(gl_cache *cache, size_t at) {
     memmove(resource, resource + 1, (--cache->resources.count - at) * sizeof *resource);
 }
 
-sheet_layout mote_gl_sheet_layout(const gl_api *gl, const mote_texture *texture) {
-    sheet_layout sheet = {texture->image.width / texture->columns, texture->image.height / texture->rows,
-                          texture->columns * texture->rows};
-    sheet.stacked = (sheet.cells + gl->most_layers - 1) / gl->most_layers;
-    sheet.layers = (sheet.cells + sheet.stacked - 1) / sheet.stacked;
-    sheet.pitch = sheet.stacked > 1 ? 1 : sheet.height;
-    while (sheet.pitch < sheet.height) sheet.pitch *= 2;
-    int longest = sheet.width > sheet.height ? sheet.width : sheet.height;
-    if (sheet.stacked > 1 && sheet.pitch < longest) longest = sheet.pitch;
-    while (longest >> (sheet.last_level + 1)) sheet.last_level++;
-    return sheet;
-}
-
 static size_t texel_count(const sheet_layout *sheet) {
     return (size_t)sheet->width * sheet->pitch * sheet->stacked * sheet->layers;
 }
@@ -97,7 +85,7 @@ static void send_levels(const gl_api *gl, const mote_texture *texture, const she
 
 static mote_status upload_texture(gl_cache *cache, const mote_texture *texture, mote_error *error) {
     const gl_api *gl = cache->gl;
-    sheet_layout sheet = mote_gl_sheet_layout(gl, texture);
+    sheet_layout sheet = lay_out_sheet(texture, gl->most_layers);
     if (sheet.width > gl->largest_side || sheet.pitch > gl->largest_side / sheet.stacked) {
         return mote_fail(error, MOTE_ERROR_UNSUPPORTED,
                          "a texture has %d cells of %d x %d pixels, which do not fit this GPU's %d layers of %d x %d",

@@ -24,16 +24,6 @@ typedef struct {
     uint64_t clock; /* counts draws */
 } gl_cache;
 
-/* How a sheet lies in an array texture. Each cell has a layer, unless there are too few: then several cells share one,
- * one above another. They start a power of two apart, so that they stay apart in every mipmap level. */
-typedef struct {
-    int width, height, cells;
-    int stacked, pitch; /* cells in a layer, and texels from the top of one to the next */
-    int layers, last_level;
-} sheet_layout;
-
-sheet_layout mote_gl_sheet_layout(const gl_api *gl, const mote_texture *texture);
-
 /* Binds the texture to the active unit. The settings for unpacking pixels must be OpenGL's first ones. */
 mote_status mote_gl_bind_texture(gl_cache *cache, const mote_texture *texture, mote_error *error);
 

@@ -1,15 +1,15 @@
-/* How records and mesh vertices reach shaders/vertex.glsl: as rows of four 32-bit words, one attribute a row. */
+/* How records and mesh vertices reach the vertex shader: as rows of four 32-bit words, one attribute a row. */
 #ifndef MOTE_GL_LAYOUTS_H
 #define MOTE_GL_LAYOUTS_H
 
 #include "api.h"
 
-#include "geometry/layouts.h"
+#include "geometry/bindings.h"
 
 /* Each acts on the bound vertex array. The last two read from the buffer that is bound to GL_ARRAY_BUFFER.
  * Strips also read one record before their first and one after their last, so the buffer needs room for those. */
-void mote_gl_enable_attributes(const gl_api *gl, mote_batch_kind kind);
-void mote_gl_point_at_records(const gl_api *gl, mote_batch_kind kind, size_t offset, int stride);
-void mote_gl_point_at_mesh(const gl_api *gl);
+void mote_gl_enable_attributes(const gl_api *gl, const vertex_layout *layout);
+void mote_gl_point_at_records(const gl_api *gl, const vertex_layout *layout, size_t offset, int stride);
+void mote_gl_point_at_mesh(const gl_api *gl, const vertex_layout *layout);
 
 #endif

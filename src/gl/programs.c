@@ -1,40 +1,18 @@
 #include "programs.h"
 
+#include "layouts.h"
+
 #include "base/error.h"
-#include "base/memory.h"
-#include "geometry/glsl.h"
 
-#include <math.h>
-
-static const char vertex_text[] = {
-#include "vertex.inc"
-};
-
-static const char fragment_text[] = {
-#include "fragment.inc"
-};
-
-#define KIND_LINE(NAME, ...) "#define MOTE_" #NAME "\n",
-static const char *const kind_lines[] = {BATCH_KINDS(KIND_LINE)};
-#undef KIND_LINE
+/* Editing an effect makes a new shader with each change, so beyond this many the one that was used longest ago goes. */
+enum { MOST_PROGRAMS = 1024 };
 
 enum { LONGEST_LOG = 900 };
 
-static bool attach(const gl_api *gl, unsigned program, unsigned stage, mote_batch_kind kind, program_variant variant,
-                   const mote_gl_options *options, char log[LONGEST_LOG]) {
-    const char *parts[] = {
-        gl->embedded ? "#version 300 es\n" : "#version 330 core\n",
-        "#define MOTE_MATERIAL " GLSL_MATERIAL "\n",
-        "#define MOTE_RECORDS " GLSL_RECORDS "\n",
-        kind_lines[kind],
-        variant == PROGRAM_PLAIN ? "#define MOTE_PLAIN\n" : "",
-        options->linear ? "#define MOTE_LINEAR\n" : "",
-        options->log_depth_far > 0 ? "#define MOTE_LOG_DEPTH\n" : "",
-        stage == GL_VERTEX_SHADER ? vertex_text : fragment_text,
-    };
+static bool attach(const gl_api *gl, unsigned program, unsigned stage, const char *text, char log[LONGEST_LOG]) {
     unsigned shader = gl->CreateShader(stage);
     int compiled = 0;
-    gl->ShaderSource(shader, COUNT_OF(parts), parts, NULL);
+    gl->ShaderSource(shader, 1, &text, NULL);
     gl->CompileShader(shader);
     gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     gl->GetShaderInfoLog(shader, LONGEST_LOG, NULL, log);
@@ -43,67 +21,116 @@ static bool attach(const gl_api *gl, unsigned program, unsigned stage, mote_batc
     return compiled;
 }
 
-static void find_uniforms(const gl_api *gl, gl_program *program) {
-    program->view = gl->GetUniformLocation(program->name, "u_view");
-    program->projection = gl->GetUniformLocation(program->name, "u_projection");
-    program->viewport = gl->GetUniformLocation(program->name, "u_viewport");
-    program->stack = gl->GetUniformLocation(program->name, "u_stack");
-    program->blend = gl->GetUniformLocation(program->name, "u_blend");
-#define FIND(type, member, ...) program->member = gl->GetUniformLocation(program->name, "u_" #member);
-    MATERIAL_MEMBERS(FIND)
-#undef FIND
-}
-
-static void set_constants(const gl_api *gl, unsigned name, const mote_gl_options *options) {
-    bool reversed = options->reversed_depth;
-    gl->Uniform1i(gl->GetUniformLocation(name, "u_texture"), TEXTURE_UNIT);
-    gl->Uniform1i(gl->GetUniformLocation(name, "u_scene_depth"), SCENE_DEPTH_UNIT);
-    gl->Uniform2f(gl->GetUniformLocation(name, "u_depth_to_clip"), reversed ? 1 : 2, reversed ? 0 : -1);
-    if (options->log_depth_far > 0) {
-        gl->Uniform1f(gl->GetUniformLocation(name, "u_log_depth"), 1 / log2f(1 + options->log_depth_far));
-    }
-}
-
-mote_status mote_gl_build_program(const gl_api *gl, mote_batch_kind kind, program_variant variant,
-                                  const mote_gl_options *options, gl_program *program, mote_error *error) {
+static mote_status link(const gl_api *gl, const mote_shader_text *text, gl_program *program, mote_error *error) {
     char log[LONGEST_LOG] = "";
     int linked = 0;
-    unsigned name = program->name = gl->CreateProgram();
-    if (attach(gl, name, GL_VERTEX_SHADER, kind, variant, options, log) &&
-        attach(gl, name, GL_FRAGMENT_SHADER, kind, variant, options, log)) {
+    unsigned name = gl->CreateProgram();
+    if (attach(gl, name, GL_VERTEX_SHADER, text->vertex, log) &&
+        attach(gl, name, GL_FRAGMENT_SHADER, text->fragment, log)) {
         gl->LinkProgram(name);
         gl->GetProgramiv(name, GL_LINK_STATUS, &linked);
         gl->GetProgramInfoLog(name, LONGEST_LOG, NULL, log);
     }
-    if (!linked) return mote_fail(error, MOTE_ERROR_UNSUPPORTED, "the OpenGL driver refused a shader: %s", log);
-    gl->UseProgram(name);
-    find_uniforms(gl, program);
-    set_constants(gl, name, options);
-    return MOTE_OK;
+    if (linked) {
+        program->name = name;
+        return MOTE_OK;
+    }
+    gl->DeleteProgram(name);
+    return mote_fail(error, MOTE_ERROR_UNSUPPORTED, "the OpenGL driver refused a shader: %s", log);
 }
 
-program_variant mote_gl_variant_for(const mote_material *material, const sheet_layout *sheet) {
-    bool full = material->blend == MOTE_BLEND_OPAQUE || material->cell_scale != 1 || material->softness > 0 ||
-                sheet->stacked > 1;
-    return full ? PROGRAM_FULL : PROGRAM_PLAIN;
+static void connect(const gl_api *gl, gl_program *program, const mote_shader *shader) {
+    gl->UseProgram(program->name);
+    for (int i = 0; i < UNIFORM_COUNT; i++) {
+        program->locations[i] = gl->GetUniformLocation(program->name, uniform_at(i)->name);
+    }
+    for (int unit = 0; unit < units_of(shader); unit++) {
+        gl->Uniform1i(gl->GetUniformLocation(program->name, unit_name(unit)), unit);
+    }
+    program->layout = lay_out_vertex(program->kind, shader);
+    gl->GenVertexArrays(1, &program->vertex_array);
+    gl->BindVertexArray(program->vertex_array);
+    mote_gl_enable_attributes(gl, &program->layout);
 }
 
-void mote_gl_set_target(const gl_api *gl, const gl_program *program, const mote_gl_target *target) {
-    gl->UniformMatrix4fv(program->view, 1, false, target->view);
-    gl->UniformMatrix4fv(program->projection, 1, false, target->projection);
-    gl->Uniform2f(program->viewport, (float)target->width, (float)target->height);
+static void remove_program(gl_programs *programs, size_t index) {
+    gl_program *program = programs->all.items[index];
+    programs->gl->DeleteProgram(program->name);
+    programs->gl->DeleteVertexArrays(1, &program->vertex_array);
+    mote_free(&programs->options->allocator, program);
+    array_remove(&programs->all, index);
 }
 
-void mote_gl_set_material(const gl_api *gl, const gl_program *program, const mote_material *material,
-                          const sheet_layout *sheet) {
-    gl->Uniform3f(program->stack, (float)sheet->stacked, (float)sheet->height,
-                  material->nearest ? 0 : (float)sheet->last_level);
-    gl->Uniform1i(program->blend, (int)material->blend);
-#define SET_boolean gl->Uniform1i
-#define SET_int gl->Uniform1i
-#define SET_float gl->Uniform1f
-#define SET_vec2(location, value) gl->Uniform2f(location, (value)[0], (value)[1])
-#define SET(type, member, ...) SET_##type(program->member, material->member);
-    MATERIAL_MEMBERS(SET)
-#undef SET
+static void remove_oldest(gl_programs *programs) {
+    gl_program **all = programs->all.items;
+    size_t oldest = programs->all.count - 1;
+    for (size_t i = 0; i < programs->all.count; i++) {
+        if (all[i]->shader && all[i]->last_used < all[oldest]->last_used) oldest = i;
+    }
+    remove_program(programs, oldest);
+}
+
+/* One that the driver refuses is kept too, so that it is not compiled again in every frame. */
+static mote_status add_program(gl_programs *programs, const mote_material *material, const gl_program *wanted,
+                               gl_program **added, mote_error *error) {
+    const mote_gl_options *options = programs->options;
+    const mote_allocator *allocator = &options->allocator;
+    if (programs->all.count >= MOST_PROGRAMS) remove_oldest(programs);
+    mote_shader_options form = {language_of(programs->gl), wanted->variant, options->linear, options->log_depth_far > 0,
+                                *allocator};
+    mote_shader_text *text = mote_shader_text_create(material, wanted->kind, &form, NULL);
+    gl_program *program = text ? mote_allocate(allocator, sizeof *program) : NULL;
+    mote_status status = MOTE_OK;
+    if (program && array_push(allocator, &programs->all, program)) {
+        *program = *wanted;
+        *added = program;
+        status = link(programs->gl, text, program, error);
+        if (status == MOTE_OK) connect(programs->gl, program, material->shader);
+    } else {
+        mote_free(allocator, program);
+        status = mote_fail_memory(error);
+    }
+    mote_shader_text_destroy(text);
+    return status;
+}
+
+mote_status mote_gl_find_program(gl_programs *programs, const mote_material *material, mote_batch_kind kind,
+                                 mote_shader_variant variant, gl_program **found, mote_error *error) {
+    uint64_t shader = material->shader ? material->shader->id : 0;
+    programs->clock++;
+    for (size_t i = 0; i < programs->all.count; i++) {
+        gl_program *program = programs->all.items[i];
+        if (program->shader != shader || program->kind != kind || program->variant != variant) continue;
+        program->last_used = programs->clock;
+        *found = program;
+        return program->name ? MOTE_OK : mote_fail(error, MOTE_ERROR_UNSUPPORTED, "the OpenGL driver refused a shader");
+    }
+    return add_program(programs, material, &(gl_program){shader, kind, variant, programs->clock}, found, error);
+}
+
+static void send(const gl_api *gl, int location, const uniform_info *uniform, const void *value) {
+    switch (uniform->type) {
+    case UNIFORM_int: gl->Uniform1i(location, *(const int32_t *)value); break;
+    case UNIFORM_float: gl->Uniform1f(location, *(const float *)value); break;
+    case UNIFORM_vec2: gl->Uniform2fv(location, 1, value); break;
+    case UNIFORM_vec3: gl->Uniform3fv(location, 1, value); break;
+    case UNIFORM_vec4: gl->Uniform4fv(location, uniform->length, value); break;
+    case UNIFORM_mat4: gl->UniformMatrix4fv(location, 1, false, value); break;
+    }
+}
+
+void mote_gl_set_uniforms(const gl_api *gl, gl_program *program, const uniform_block *uniforms) {
+    for (int i = 0; i < UNIFORM_COUNT; i++) {
+        const uniform_info *uniform = uniform_at(i);
+        const char *value = (const char *)uniforms + uniform->offset;
+        char *held = (char *)&program->uniforms + uniform->offset;
+        if (program->locations[i] < 0 || memcmp(held, value, uniform->size) == 0) continue;
+        memcpy(held, value, uniform->size);
+        send(gl, program->locations[i], uniform, value);
+    }
+}
+
+void mote_gl_free_programs(gl_programs *programs) {
+    while (programs->all.count) remove_program(programs, programs->all.count - 1);
+    array_free(&programs->options->allocator, &programs->all);
 }

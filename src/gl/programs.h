@@ -1,32 +1,45 @@
-/* The shaders, built twice for each kind of batch, and their uniforms. */
+/* The compiled shaders, found by what they draw, and their uniforms. */
 #ifndef MOTE_GL_PROGRAMS_H
 #define MOTE_GL_PROGRAMS_H
 
-#include "cache.h"
-#include "state.h"
+#include "api.h"
 
-#include "geometry/layouts.h"
-
-/* Most materials need only the plain one. It never discards, so a GPU can test its depth before shading. */
-typedef enum { PROGRAM_PLAIN, PROGRAM_FULL, PROGRAM_VARIANTS } program_variant;
+#include "base/memory.h"
+#include "geometry/bindings.h"
+#include "mote/shader_text.h"
 
 typedef struct {
-    unsigned name;
-    int view, projection, viewport, stack, blend; /* these and the rest are locations of uniforms */
-#define DECLARE(type, member, ...) int member;
-    MATERIAL_MEMBERS(DECLARE)
-#undef DECLARE
+    uint64_t shader; /* its id, or 0 for none */
+    mote_batch_kind kind;
+    mote_shader_variant variant;
+    uint64_t last_used;
+
+    unsigned name, vertex_array; /* both 0 if the driver refused it */
+    vertex_layout layout;
+    int locations[UNIFORM_COUNT];
+    uniform_block uniforms; /* what it holds now */
 } gl_program;
 
-/* Leaves the program in use. The caller deletes program->name, even after a failure. */
-mote_status mote_gl_build_program(const gl_api *gl, mote_batch_kind kind, program_variant variant,
-                                  const mote_gl_options *options, gl_program *program, mote_error *error);
+/* Set the first two members and leave the rest zero. */
+typedef struct {
+    const gl_api *gl;
+    const mote_gl_options *options;
+    ARRAY(gl_program *) all;
+    uint64_t clock; /* counts searches */
+} gl_programs;
 
-program_variant mote_gl_variant_for(const mote_material *material, const sheet_layout *sheet);
+static inline mote_language language_of(const gl_api *gl) {
+    return gl->embedded ? MOTE_LANGUAGE_GLSL_ES : MOTE_LANGUAGE_GLSL;
+}
 
-/* Both need the program in use. The target must have its matrices. */
-void mote_gl_set_target(const gl_api *gl, const gl_program *program, const mote_gl_target *target);
-void mote_gl_set_material(const gl_api *gl, const gl_program *program, const mote_material *material,
-                          const sheet_layout *sheet);
+/* Compiles it if need be, which changes the program and the vertex array that are bound. It lasts until the next call.
+ */
+mote_status mote_gl_find_program(gl_programs *programs, const mote_material *material, mote_batch_kind kind,
+                                 mote_shader_variant variant, gl_program **found, mote_error *error);
+
+/* Sends those that have changed. The program must be in use. */
+void mote_gl_set_uniforms(const gl_api *gl, gl_program *program, const uniform_block *uniforms);
+
+void mote_gl_free_programs(gl_programs *programs);
 
 #endif

@@ -1,34 +1,38 @@
 /* Makes a renderer, streams records to it, and draws their batches. */
 #include "cache.h"
 #include "layouts.h"
-#include "matrices.h"
 #include "programs.h"
+#include "state.h"
 
 #include "base/error.h"
 
 #include <math.h>
 
-enum { SMOOTH_SAMPLER, NEAREST_SAMPLER, SAMPLERS };
+/* There is a sampler for each combination of the first two. The scene's picture has no mipmaps, and a sampler of its
+ * own. */
+enum { SAMPLER_NEAREST = 1, SAMPLER_REPEATS = 2, PICTURE_SAMPLER = 4, SAMPLERS };
 
-/* The least room before and after the records in the stream, which strips read. It keeps them on a cache line. */
-enum { MARGIN = 64 };
+/* The room before and after the records in the stream, which strips read. It keeps them on a cache line. */
+enum { MARGIN = 128 };
+static_assert(MARGIN >= sizeof(mote_strip_point) + MOTE_MAX_CHANNELS * sizeof(float), "a record must fit the margin");
 
 struct mote_gl {
     gl_api gl;
     mote_gl_options options;
     gl_cache cache;
-    gl_program programs[KIND_COUNT][PROGRAM_VARIANTS];
-    unsigned vertex_arrays[KIND_COUNT], samplers[SAMPLERS];
+    gl_programs programs;
+    unsigned samplers[SAMPLERS];
 
     /* Each frame gives this buffer new storage, so the driver never waits for the GPU to finish with the old. */
     unsigned stream;
     bool mapped;
 };
 
-/* What a call is to leave behind. */
-static gl_state state_to_leave(const mote_gl *renderer) {
+/* What a call that changes this many texture units is to leave behind. */
+static gl_state state_to_leave(const mote_gl *renderer, int units) {
     const mote_gl_options *options = &renderer->options;
-    return options->resets_state ? mote_gl_plain_state(options->reversed_depth) : mote_gl_read_state(&renderer->gl);
+    if (options->resets_state) return mote_gl_plain_state(options->reversed_depth, units);
+    return mote_gl_read_state(&renderer->gl, units);
 }
 
 static void make_samplers(mote_gl *renderer) {
@@ -36,28 +40,43 @@ static void make_samplers(mote_gl *renderer) {
     gl->GenSamplers(SAMPLERS, renderer->samplers);
     for (int i = 0; i < SAMPLERS; i++) {
         unsigned sampler = renderer->samplers[i];
-        bool smooth = i == SMOOTH_SAMPLER;
-        gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, smooth ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST);
-        gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, smooth ? GL_LINEAR : GL_NEAREST);
-        gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-        gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+        int filter = i & SAMPLER_NEAREST ? GL_NEAREST : GL_LINEAR,
+            wrap = i & SAMPLER_REPEATS ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+        bool has_mipmaps = filter == GL_LINEAR && i != PICTURE_SAMPLER;
+        gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, has_mipmaps ? GL_LINEAR_MIPMAP_NEAREST : filter);
+        gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter);
+        gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrap);
+        gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrap);
     }
 }
 
+/* Compiles each variant that a batch of this material may need. */
+static mote_status compile_variants(mote_gl *renderer, const mote_material *material, mote_batch_kind kind,
+                                    mote_error *error) {
+    const mote_shader *shader = material->shader;
+    const bool is_needed[] = {[MOTE_VARIANT_GENERAL] = true,
+                              [MOTE_VARIANT_FEW_LIGHTS] = shader && shader->is_lit,
+                              [MOTE_VARIANT_SUN_ONLY] = shader && shader->is_lit,
+                              [MOTE_VARIANT_PLAIN] = !shader};
+    mote_status status = MOTE_OK;
+    for (int variant = 0; variant < COUNT_OF(is_needed) && status == MOTE_OK; variant++) {
+        gl_program *program;
+        if (!is_needed[variant]) continue;
+        status =
+            mote_gl_find_program(&renderer->programs, material, kind, (mote_shader_variant)variant, &program, error);
+    }
+    return status;
+}
+
 static mote_status make_objects(mote_gl *renderer, mote_error *error) {
+    static const mote_texture any_texture = {.image = {1, 1}, .columns = 1, .rows = 1};
     const gl_api *gl = &renderer->gl;
     mote_status status = MOTE_OK;
-    gl_state hosts = state_to_leave(renderer);
+    gl_state hosts = state_to_leave(renderer, units_of(NULL));
     make_samplers(renderer);
     gl->GenBuffers(1, &renderer->stream);
-    gl->GenVertexArrays(KIND_COUNT, renderer->vertex_arrays);
     for (int kind = 0; kind < KIND_COUNT && status == MOTE_OK; kind++) {
-        gl->BindVertexArray(renderer->vertex_arrays[kind]);
-        mote_gl_enable_attributes(gl, (mote_batch_kind)kind);
-        for (int variant = 0; variant < PROGRAM_VARIANTS && status == MOTE_OK; variant++) {
-            status = mote_gl_build_program(gl, (mote_batch_kind)kind, (program_variant)variant, &renderer->options,
-                                           &renderer->programs[kind][variant], error);
-        }
+        status = compile_variants(renderer, &(mote_material){&any_texture}, (mote_batch_kind)kind, error);
     }
     mote_gl_write_state(gl, &hosts);
     return status;
@@ -89,6 +108,7 @@ mote_gl *mote_gl_create(mote_gl_loader *loader, const mote_gl_options *options, 
     renderer->options = chosen;
     renderer->cache = (gl_cache){&renderer->gl, &renderer->options.allocator,
                                  chosen.cache_bytes ? chosen.cache_bytes : (size_t)256 << 20};
+    renderer->programs = (gl_programs){&renderer->gl, &renderer->options};
     if (make_objects(renderer, error) == MOTE_OK) return renderer;
     mote_gl_destroy(renderer);
     return NULL;
@@ -98,17 +118,51 @@ void mote_gl_destroy(mote_gl *renderer) {
     if (!renderer) return;
     const gl_api *gl = &renderer->gl;
     mote_gl_free_cache(&renderer->cache);
-    for (int kind = 0; kind < KIND_COUNT; kind++) {
-        for (int variant = 0; variant < PROGRAM_VARIANTS; variant++)
-            gl->DeleteProgram(renderer->programs[kind][variant].name);
-    }
-    gl->DeleteVertexArrays(KIND_COUNT, renderer->vertex_arrays);
+    mote_gl_free_programs(&renderer->programs);
     gl->DeleteSamplers(SAMPLERS, renderer->samplers);
     gl->DeleteBuffers(1, &renderer->stream);
     mote_free(&renderer->options.allocator, renderer);
 }
 
-static void set_blend(const gl_api *gl, mote_blend blend) {
+/* Uploads those that the GPU lacks. Leaves unit 0 active. */
+static mote_status bind_textures(mote_gl *renderer, const mote_material *material, mote_error *error) {
+    const gl_api *gl = &renderer->gl;
+    mote_status result = MOTE_OK;
+    for (int unit = units_of(material->shader) - 1; unit >= 0; unit--) {
+        if (!unit_has_layers(unit)) continue;
+        mote_map map = map_in_unit(material, unit);
+        if (material->shader) gl->ActiveTexture(GL_TEXTURE0 + unit);
+        mote_status status = mote_gl_bind_texture(&renderer->cache, map.texture, error);
+        if (status != MOTE_OK) result = status;
+        gl->BindSampler(unit, renderer->samplers[map.nearest * SAMPLER_NEAREST + map.repeats * SAMPLER_REPEATS]);
+    }
+    return result;
+}
+
+mote_status mote_gl_prepare(mote_gl *renderer, const mote_effect *effect, mote_error *error) {
+    if (!renderer || !effect) {
+        return mote_fail(error, MOTE_ERROR_ARGUMENT, "the %s is NULL", renderer ? "effect" : "renderer");
+    }
+    gl_state hosts = state_to_leave(renderer, MOST_UNITS), plain = mote_gl_plain_state(false, 0);
+    mote_gl_write_state(&renderer->gl, &plain);
+    mote_status status = MOTE_OK;
+    const mote_material *material;
+    mote_batch_kind kind;
+    for (int i = 0; status == MOTE_OK && (material = mote_effect_material(effect, i, &kind)); i++) {
+        if ((unsigned)kind >= KIND_COUNT) continue;
+        status = compile_variants(renderer, material, kind, error);
+        if (status == MOTE_OK) status = bind_textures(renderer, material, error);
+    }
+    mote_gl_trim_cache(&renderer->cache);
+    mote_gl_write_state(&renderer->gl, &hosts);
+    return status;
+}
+
+static bool refracts(const mote_material *material) {
+    return material->shader && material->shader->refracts;
+}
+
+static void set_blend(const gl_api *gl, const mote_material *material) {
     static const struct {
         unsigned source, behind;
         bool covers;
@@ -117,80 +171,113 @@ static void set_blend(const gl_api *gl, mote_blend blend) {
         BLENDS(FACTORS)
 #undef FACTORS
     };
-    size_t row = (unsigned)blend < BLEND_COUNT ? blend : MOTE_BLEND_ALPHA;
-    unsigned source = blends[row].source, behind = blends[row].behind;
-    gl->BlendFuncSeparate(source, behind, blends[row].covers ? source : GL_ZERO, blends[row].covers ? behind : GL_ONE);
+    mote_blend blend =
+        (unsigned)material->blend < BLEND_COUNT && !refracts(material) ? material->blend : MOTE_BLEND_ALPHA;
+    unsigned source = blends[blend].source, behind = blends[blend].behind;
+    bool covers = blends[blend].covers && !refracts(material);
+    gl->BlendFuncSeparate(source, behind, covers ? source : GL_ZERO, covers ? behind : GL_ONE);
+    gl->DepthMask(blend == MOTE_BLEND_OPAQUE);
 }
 
-static void enter_state(const mote_gl *renderer, const mote_gl_target *target) {
-    gl_state state = mote_gl_plain_state(renderer->options.reversed_depth);
+/* Whether the matrices turn a triangle's winding round. */
+static bool mirrors(const float view[16], const float projection[16]) {
+    double volume = 0, area = (double)projection[0] * projection[5] - (double)projection[1] * projection[4];
+    for (int i = 0; i < 3; i++) {
+        int next = (i + 1) % 3, last = (i + 2) % 3;
+        volume += view[i] * ((double)view[4 + next] * view[8 + last] - (double)view[4 + last] * view[8 + next]);
+    }
+    return volume * area < 0;
+}
+
+static int units_used(const mote_frame *frame) {
+    int units = units_of(NULL);
+    for (int i = 0; frame && i < frame->batch_count; i++) {
+        int own = units_of(frame->batches[i].material->shader);
+        if (own > units) units = own;
+    }
+    return units;
+}
+
+static void enter_state(const mote_gl *renderer, const mote_frame *frame, const mote_gl_target *target) {
+    gl_state state = mote_gl_plain_state(renderer->options.reversed_depth, units_used(frame));
     state.array_buffer = (int)renderer->stream;
     state.textures[SCENE_DEPTH_UNIT] = (int)target->scene_depth;
-    state.samplers[SCENE_DEPTH_UNIT] = (int)renderer->samplers[NEAREST_SAMPLER];
-    if (mote_gl_mirrors(target->view, target->projection)) state.front_face = GL_CW;
+    state.samplers[SCENE_DEPTH_UNIT] = (int)renderer->samplers[SAMPLER_NEAREST];
+    state.textures[SCENE_COLOR_UNIT] = (int)target->scene_color;
+    state.samplers[SCENE_COLOR_UNIT] = (int)renderer->samplers[PICTURE_SAMPLER];
     mote_gl_write_state(&renderer->gl, &state);
     renderer->gl.Enable(GL_BLEND);
 }
 
-static mote_status use_material(mote_gl *renderer, const mote_batch *batch, mote_error *error) {
+/* One call's drawing. */
+typedef struct {
+    mote_gl *renderer;
+    const mote_frame *frame;
+    mote_shader_target target;
+    unsigned program; /* the one in use */
+} drawing;
+
+/* Sets all the state for a batch but the place of its records, and gives the layout of those. */
+static mote_status use_material(drawing *d, const mote_batch *batch, const vertex_layout **layout, mote_error *error) {
+    mote_gl *renderer = d->renderer;
     const gl_api *gl = &renderer->gl;
     const mote_material *material = batch->material;
+    mote_shader_variant variant = mote_choose_variant(d->frame, material, &d->target);
+    gl_program *program;
+    mote_status status = mote_gl_find_program(&renderer->programs, material, batch->kind, variant, &program, error);
+    if (status != MOTE_OK) return status;
+    if (d->program != program->name) {
+        gl->UseProgram(d->program = program->name);
+        gl->BindVertexArray(program->vertex_array);
+    }
+    uniform_block uniforms;
+    mote_shader_uniforms(d->frame, material, &d->target, &uniforms);
+    mote_gl_set_uniforms(gl, program, &uniforms);
+    *layout = &program->layout;
+
     bool is_mesh = batch->kind == MOTE_BATCH_MESHES;
-    mote_status status = mote_gl_bind_texture(&renderer->cache, material->texture, error);
+    status = bind_textures(renderer, material, error);
     if (status == MOTE_OK && is_mesh) {
         status = mote_gl_bind_mesh(&renderer->cache, material->mesh, error);
-        if (status == MOTE_OK) mote_gl_point_at_mesh(gl);
+        if (status == MOTE_OK) mote_gl_point_at_mesh(gl, *layout);
         gl->BindBuffer(GL_ARRAY_BUFFER, renderer->stream);
+        gl->FrontFace(mirrors(uniforms.view, uniforms.projection) ? GL_CW : GL_CCW);
     }
-    gl->BindSampler(TEXTURE_UNIT, renderer->samplers[material->nearest ? NEAREST_SAMPLER : SMOOTH_SAMPLER]);
-    set_blend(gl, material->blend);
+    set_blend(gl, material);
     (is_mesh ? gl->Enable : gl->Disable)(GL_CULL_FACE);
     (material->depth_test ? gl->Enable : gl->Disable)(GL_DEPTH_TEST);
-    gl->DepthMask(material->blend == MOTE_BLEND_OPAQUE);
     return status;
 }
 
 /* `offset` is that of the batch's records in the stream. */
-static void draw_batch(const gl_api *gl, const mote_batch *batch, size_t offset) {
-    mote_gl_point_at_records(gl, batch->kind, offset, batch->stride); /* 3.3 has no base instance */
+static void draw_batch(const gl_api *gl, const mote_batch *batch, const vertex_layout *layout, size_t offset) {
+    mote_gl_point_at_records(gl, layout, offset, batch->stride); /* 3.3 has no base instance */
     if (batch->kind == MOTE_BATCH_MESHES) {
-        int both_sides = 2 * batch->material->mesh->index_count;
-        gl->DrawElementsInstanced(GL_TRIANGLES, both_sides, GL_UNSIGNED_INT, NULL, batch->count);
+        int side = batch->material->mesh->index_count, first = batch->material->culls_back ? side : 0;
+        const void *start = (const void *)(first * sizeof(uint32_t)); // NOLINT(performance-no-int-to-ptr): OpenGL's way
+        gl->DrawElementsInstanced(GL_TRIANGLES, 2 * side - first, GL_UNSIGNED_INT, start, batch->count);
     } else {
         gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, batch->count - (batch->kind == MOTE_BATCH_STRIPS));
     }
 }
 
 /* A batch's offset plus `shift` is its place in the stream. */
-static mote_status draw_batches(mote_gl *renderer, const mote_frame *frame, ptrdiff_t shift, mote_gl_target target,
-                                mote_error *error) {
+static mote_status draw_batches(mote_gl *renderer, const mote_frame *frame, ptrdiff_t shift,
+                                const mote_gl_target *target, mote_error *error) {
     const gl_api *gl = &renderer->gl;
-    float view[16], projection[16];
-    mote_gl_view_matrix(&frame->view, view);
-    mote_gl_projection_matrix(&frame->view, renderer->options.reversed_depth, projection);
-    if (target.upside_down) projection[5] = -projection[5];
-    if (!target.view) target.view = view;
-    if (!target.projection) target.projection = projection;
-
+    drawing d = {renderer,
+                 frame,
+                 {language_of(gl), target->width, target->height, target->view, target->projection, target->upside_down,
+                  renderer->options.reversed_depth, .has_scene_depth = target->scene_depth != 0,
+                  renderer->options.log_depth_far, gl->most_layers}};
     mote_status result = MOTE_OK;
-    const gl_program *program = NULL;
-    enter_state(renderer, &target);
+    enter_state(renderer, frame, target);
     for (const mote_batch *batch = frame->batches; batch < frame->batches + frame->batch_count; batch++) {
-        if ((unsigned)batch->kind >= KIND_COUNT) continue;
-        mote_material material = *batch->material;
-        if (!target.scene_depth || !material.depth_test) material.softness = 0;
-        sheet_layout sheet = mote_gl_sheet_layout(gl, material.texture);
-        const gl_program *wanted = &renderer->programs[batch->kind][mote_gl_variant_for(&material, &sheet)];
-        if (program != wanted) {
-            program = wanted;
-            gl->UseProgram(program->name);
-            gl->BindVertexArray(renderer->vertex_arrays[batch->kind]);
-            mote_gl_set_target(gl, program, &target);
-        }
-        mote_gl_set_material(gl, program, &material, &sheet);
-        mote_status status = use_material(renderer, batch, error);
+        if ((unsigned)batch->kind >= KIND_COUNT || (refracts(batch->material) && !target->scene_color)) continue;
+        const vertex_layout *layout = NULL;
+        mote_status status = use_material(&d, batch, &layout, error);
         if (status == MOTE_OK) {
-            draw_batch(gl, batch, batch->offset + shift);
+            draw_batch(gl, batch, layout, batch->offset + shift);
         } else {
             result = status;
         }
@@ -228,11 +315,11 @@ mote_status mote_gl_draw(mote_gl *renderer, const mote_frame *frame, const mote_
         if ((size_t)batch->stride > margin) margin = (size_t)batch->stride;
     }
     const gl_api *gl = &renderer->gl;
-    gl_state hosts = state_to_leave(renderer);
+    gl_state hosts = state_to_leave(renderer, units_used(frame));
     renew_stream(renderer, end - first + 2 * margin);
     gl->BufferSubData(GL_ARRAY_BUFFER, (ptrdiff_t)margin, (ptrdiff_t)(end - first),
                       (const char *)frame->records + first);
-    status = draw_batches(renderer, frame, (ptrdiff_t)margin - (ptrdiff_t)first, *target, error);
+    status = draw_batches(renderer, frame, (ptrdiff_t)margin - (ptrdiff_t)first, target, error);
     mote_gl_write_state(gl, &hosts);
     return status;
 }
@@ -252,12 +339,14 @@ mote_status mote_gl_draw_world(mote_gl *renderer, mote_world *world, const mote_
     mote_status status = check_call(renderer, world, "world", target, error);
     if (status != MOTE_OK) return status;
 
-    gl_state hosts = state_to_leave(renderer);
+    gl_state hosts = state_to_leave(renderer, units_of(NULL));
     renderer->mapped = false;
     const mote_frame *frame = mote_world_draw_into(world, camera, map_stream, renderer);
     /* A driver may lose mapped memory, as when the screen's mode changes. That costs this one frame. */
     bool filled = renderer->mapped && renderer->gl.UnmapBuffer(GL_ARRAY_BUFFER);
-    if (frame && filled) status = draw_batches(renderer, frame, MARGIN, *target, error);
+    if (!renderer->options.resets_state) mote_gl_read_units(&renderer->gl, &hosts, units_used(frame));
+    hosts.units = units_used(frame);
+    if (frame && filled) status = draw_batches(renderer, frame, MARGIN, target, error);
     mote_gl_write_state(&renderer->gl, &hosts);
     if (frame) return status;
     if (error) *error = *mote_world_error(world);

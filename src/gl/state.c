@@ -5,16 +5,11 @@ static const unsigned blend_equations[2] = {GL_BLEND_EQUATION_RGB, GL_BLEND_EQUA
 static const unsigned blend_factors[4] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA};
 static const unsigned unpacking[UNPACK_SETTINGS] = {GL_UNPACK_ALIGNMENT,   GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT,
                                                     GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,  GL_UNPACK_SKIP_IMAGES};
-static const struct {
-    unsigned target, binding;
-} units[UNITS] = {
-    [TEXTURE_UNIT] = {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
-    [SCENE_DEPTH_UNIT] = {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
-};
 
-gl_state mote_gl_plain_state(bool reversed_depth) {
+gl_state mote_gl_plain_state(bool reversed_depth, int units) {
     return (gl_state){
         .active_texture = GL_TEXTURE0,
+        .units = units,
         .switches = {true, false, false},
         .blend_equations = {GL_FUNC_ADD, GL_FUNC_ADD},
         .blend_factors = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
@@ -30,19 +25,24 @@ static void read_each(const gl_api *gl, const unsigned *names, int *values, int 
     for (int i = 0; i < count; i++) gl->GetIntegerv(names[i], &values[i]);
 }
 
-gl_state mote_gl_read_state(const gl_api *gl) {
+void mote_gl_read_units(const gl_api *gl, gl_state *state, int units) {
+    for (int unit = state->units; unit < units; unit = ++state->units) {
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->GetIntegerv(unit_has_layers(unit) ? GL_TEXTURE_BINDING_2D_ARRAY : GL_TEXTURE_BINDING_2D,
+                        &state->textures[unit]);
+        gl->GetIntegerv(GL_SAMPLER_BINDING, &state->samplers[unit]);
+    }
+    gl->ActiveTexture(state->active_texture);
+}
+
+gl_state mote_gl_read_state(const gl_api *gl, int units) {
     gl_state state = {0};
     gl->GetIntegerv(GL_CURRENT_PROGRAM, &state.program);
     gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &state.vertex_array);
     gl->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &state.array_buffer);
     gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state.unpack_buffer);
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &state.active_texture);
-    for (unsigned unit = 0; unit < UNITS; unit++) {
-        gl->ActiveTexture(GL_TEXTURE0 + unit);
-        gl->GetIntegerv(units[unit].binding, &state.textures[unit]);
-        gl->GetIntegerv(GL_SAMPLER_BINDING, &state.samplers[unit]);
-    }
-    gl->ActiveTexture(state.active_texture);
+    mote_gl_read_units(gl, &state, units);
     read_each(gl, switches, state.switches, SWITCHES);
     read_each(gl, blend_equations, state.blend_equations, 2);
     read_each(gl, blend_factors, state.blend_factors, 4);
@@ -60,9 +60,9 @@ void mote_gl_write_state(const gl_api *gl, const gl_state *state) {
     gl->BindVertexArray(state->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, state->array_buffer);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, state->unpack_buffer);
-    for (unsigned unit = 0; unit < UNITS; unit++) {
+    for (int unit = 0; unit < state->units; unit++) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
-        gl->BindTexture(units[unit].target, state->textures[unit]);
+        gl->BindTexture(unit_has_layers(unit) ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, state->textures[unit]);
         gl->BindSampler(unit, state->samplers[unit]);
     }
     gl->ActiveTexture(state->active_texture);

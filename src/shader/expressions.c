@@ -30,6 +30,7 @@ static const struct {
     {"floatBitsToUint", "bitcast<u32>"},
     {"floatBitsToInt", "bitcast<i32>"},
     {"uintBitsToFloat", "bitcast<f32>"},
+    {"uintBitsToVec4", "bitcast<vec4f>", "uintBitsToFloat"},
     {"intBitsToFloat", "bitcast<f32>"},
     {"roundEven", "round"},
     {"inversesqrt", "inverseSqrt"},
@@ -48,6 +49,7 @@ static const struct {
     {"texelFetch", "textureLoad"},
     {"textureSize", "vec2i(textureDimensions($1, $2))", "textureSize($1, $2).xy"},
     {"textureLod", "textureSampleLevel($1, $1_sampler, ($2).xy, i32(($2).z + 0.5), $3)"}, /* of an array */
+    {"textureLod2D", "textureSampleLevel($1, $1_sampler, $2, $3)", "textureLod"},
 
     {"barrier", "workgroupBarrier"},
     {"memoryBarrierBuffer", "storageBarrier"},
@@ -67,6 +69,7 @@ static const char *spelling_of(const translator *t, int at) {
     shader_dialect dialect = t->form.dialect;
     if (!starts_name(*t->tokens[at].text)) return NULL;
     if (is_at(t, at, "precise")) return dialect == DIALECT_GLSL && t->form.stage == STAGE_COMPUTE ? NULL : "";
+    if (is_at(t, at, "varying")) return t->form.stage == STAGE_VERTEX ? "out" : "in";
     if (dialect == DIALECT_VULKAN && is_at(t, at, "gl_VertexID")) return "gl_VertexIndex";
     if (dialect == DIALECT_VULKAN && is_at(t, at, "gl_InstanceID")) return "gl_InstanceIndex";
     for (int i = 0; i < COUNT_OF(spellings); i++) {

@@ -1,6 +1,6 @@
 /* The text of a shader, as it is put together. */
-#ifndef MOTE_SHADER_TEXT_H
-#define MOTE_SHADER_TEXT_H
+#ifndef MOTE_SHADER_TEXT_BUFFER_H
+#define MOTE_SHADER_TEXT_BUFFER_H
 
 #include "base/error.h"
 #include "base/memory.h"

@@ -4,13 +4,20 @@
 typedef ARRAY(declaration) declaration_list;
 
 static declaration read_declaration(const translator *t, int first, int count) {
-    static const struct {
+    const struct {
         const char *word;
         declaration_kind kind;
     } qualifiers[] = {
-        {"const", DECLARES_VARIABLE},  {"in", DECLARES_INPUT},      {"out", DECLARES_OUTPUT},
-        {"uniform", DECLARES_UNIFORM}, {"shared", DECLARES_SHARED}, {"readonly", DECLARES_BUFFER},
-        {"buffer", DECLARES_BUFFER},   {"struct", DECLARES_STRUCT},
+        {"const", DECLARES_VARIABLE},
+        {"in", DECLARES_INPUT},
+        {"out", DECLARES_OUTPUT},
+        {"flat", DECLARES_INPUT},
+        {"varying", t->form.stage == STAGE_VERTEX ? DECLARES_OUTPUT : DECLARES_INPUT},
+        {"uniform", DECLARES_UNIFORM},
+        {"shared", DECLARES_SHARED},
+        {"readonly", DECLARES_BUFFER},
+        {"buffer", DECLARES_BUFFER},
+        {"struct", DECLARES_STRUCT},
     };
     declaration d = {DECLARES_VARIABLE, first, first};
     for (int i = 0; i < COUNT_OF(qualifiers); i++) {

@@ -18,15 +18,17 @@
  * - A function has one signature, and does not assign to its parameters. It has no `out` parameters: return a struct,
  * or use a global variable. A function that the last one does not lead to is left out.
  * - Assign to one component or to a whole vector, never to `v.xy`. An assignment, or `i++`, is a statement of its own.
- * - There is `if`, `for` and `while`, but no `switch` or `do`. Only `for` loops over one variable.
+ * - There is `if`, `for` and `while`, but no `switch` or `do`. A `for` declares one variable.
  * - The preprocessor has flags alone: `#define A`, `#if A || !B`, `#elif`, `#else` and `#endif`. Numbers are `const`.
  * - Call barrier() only under conditions that come from uniforms, read-only buffers and gl_WorkGroupID. The built-in
  *   variables of a compute shader can be read only in main.
+ * - The functions on bits take single numbers. expressions.c lists these and the others that WGSL spells otherwise.
  * - `precise` is dropped where the language lacks it. An atomic_uint is read with atomicLoad and set with atomicStore.
  *
  * A declaration has no `layout`. It is one of these, or a struct, a constant, a global variable or a function:
  *
  *     in T name;  out T name;              locations count from 0 in each direction
+ *     [flat] varying T name;               `out` in a vertex shader, and `in` in a fragment shader
  *     uniform T name;                      not a bool or a mat2; an array is of vec4
  *     uniform sampler2D name;              or sampler2DArray
  *     [readonly] buffer T name[];

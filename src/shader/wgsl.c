@@ -170,7 +170,8 @@ static void write_interface(translator *t, declaration_kind kind, const char *na
     mote_text_print(t->out, "\nstruct %s {\n", name);
     EACH_DECLARATION(d, t) {
         if (d->kind != kind) continue;
-        mote_text_print(t->out, "    @location(%d) ", d->number);
+        mote_text_print(t->out, "    @location(%d) %s", d->number,
+                        is_at(t, d->first, "flat") ? "@interpolate(flat) " : "");
         write_variables(t, "", d->type, d->end - 1, ",\n");
     }
     EACH_USED_BUILTIN(row, t, kind) {

@@ -2,6 +2,8 @@ import { Assets, type FileReader, type ImageDecoder } from './assets.js';
 import { call, Handle, init, withHost } from './engine.js';
 import type { Problem } from './error.js';
 import { decodeInBrowser } from './image.js';
+import type { Lighting } from './lighting.js';
+import { wrapDrawing, type Drawing, type RawDrawing } from './material.js';
 import { readAsset, readUrl, resolveUrl } from './read.js';
 import type { Camera, Vector } from './types.js';
 
@@ -48,14 +50,8 @@ export interface Preview {
   readonly background: { readonly top: Vector; readonly bottom: Vector };
   /** Where the instance should be at each time, in order; it moves in straight lines between. */
   readonly path: readonly { readonly time: number; readonly position: Vector }[];
-  /** A `Player` gives this to its world. The lights' colours are linear, and the fog's is sRGB. */
-  readonly lighting: {
-    readonly ambient: Vector;
-    readonly sun: { readonly direction: Vector; readonly color: Vector };
-    readonly points: readonly { readonly position: Vector; readonly range: number; readonly color: Vector }[];
-    /** All zero is no fog. */
-    readonly fog: { readonly color: Vector; readonly near: number; readonly far: number; readonly density: number };
-  };
+  /** A `Player` gives this to its world. */
+  readonly lighting: Lighting;
   /** Present if the effect is to be drawn in linear light. */
   readonly finish?: Finish;
   /** Whether it has a `scene`. A `Player` gives that to its world, and puts it in the frames. */
@@ -133,6 +129,13 @@ export class Effect {
    */
   preview(aspect = 16 / 9): Preview {
     return call('effect_preview', this.handle.address, aspect) as Preview;
+  }
+
+  /** Each draw's material, for a renderer to compile its shaders and upload its textures before the first frame. */
+  drawings(): Drawing[] {
+    const { handle } = this;
+    const check = (address: number): number => handle.address && address; // it throws once the effect is disposed of
+    return (call('effect_drawings', handle.address) as RawDrawing[]).map((raw) => wrapDrawing(raw, check));
   }
 
   /**

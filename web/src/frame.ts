@@ -1,7 +1,8 @@
-import { call, copyOut, viewWords } from './engine.js';
+import { copyOut, viewWords } from './engine.js';
 import { MoteError } from './error.js';
-import type { BatchKind, Blend, MaterialMembers } from './tables.js';
-import type { Pixels, Vector } from './types.js';
+import type { Lighting } from './lighting.js';
+import { wrapDrawing, type Drawing, type RawDrawing } from './material.js';
+import type { Vector } from './types.js';
 
 /** The camera that a frame was made for. Places in a frame are measured from the world's origin. */
 export interface View {
@@ -18,28 +19,9 @@ export interface View {
   readonly far: number;
 }
 
-/** How a batch is drawn. Each member is that of `mote_material` in the C header `mote/frame.h`. */
-export interface Material extends MaterialMembers {
-  /** A grid of equal cells. `id` is a hash of the content, by which to cache `Batch.readTexture`. */
-  readonly texture: { readonly id: bigint; readonly columns: number; readonly rows: number };
-  /** For meshes. `id` is a hash of the content, by which to cache `Batch.readMesh`. */
-  readonly mesh: { readonly id: bigint } | null;
-  readonly blend: Blend;
-}
-
-export interface MeshData {
-  /** Eight numbers a vertex: position, normal, and uv from the cell's top left. */
-  readonly vertices: Float32Array;
-  /** Three a triangle. */
-  readonly indices: Uint32Array;
-}
-
 /** A run of records with one material. Its `read` methods make copies, and throw once the world has drawn again. */
-export interface Batch {
-  /** Skip a kind that you do not know. `mote/frame.h` gives the record of each. */
-  readonly kind: BatchKind;
+export interface Batch extends Drawing {
   readonly layer: number;
-  readonly material: Material;
   /** Records; never 0. */
   readonly count: number;
   /** Bytes of one record; a multiple of 4. */
@@ -48,8 +30,8 @@ export interface Batch {
   readRecords(target?: Uint8Array): Uint8Array;
   /** The engine's memory, as `viewWords` gives it, from `before` words before the first record. @internal */
   viewWords(before: number, count: number): Uint32Array | undefined;
-  readTexture(): Pixels;
-  readMesh(): MeshData | null;
+  /** The quickest `mote_shader_variant` of its shader that is right for this frame. @internal */
+  readonly variant: number;
 }
 
 /** All that a renderer needs. */
@@ -57,44 +39,41 @@ export interface Frame {
   readonly view: View;
   /** Draw them in this order. */
   readonly batches: readonly Batch[];
+  /** The world's, with the most noticeable of the frame's `light` draws among its points. */
+  readonly lighting: Lighting;
+  /** The camera and the lights, as shaders read them from `u_surroundings`. */
+  readonly surroundings: Float32Array;
 }
 
-type Described = Pick<Batch, 'kind' | 'layer' | 'material' | 'count' | 'stride'>;
+type RawBatch = RawDrawing & Pick<Batch, 'layer' | 'count' | 'stride'> & { records: number; variant?: number };
 
-/** A frame as wasm/frame.c gives it, with the addresses of each batch's records and material. @internal */
-export interface RawFrame {
-  readonly view: View;
-  readonly batches: readonly (Described & { readonly records: number; readonly source: number })[];
+/** A frame as wasm/frame.c gives it, with the address of each batch's records. @internal */
+export interface RawFrame extends Pick<Frame, 'view' | 'lighting'> {
+  readonly surroundings: Uint8Array;
+  readonly batches: readonly RawBatch[];
 }
 
 /** `isCurrent` tells whether the frame's addresses are still good. @internal */
-export function wrapFrame({ view, batches }: RawFrame, isCurrent: () => boolean): Frame {
+export function wrapFrame({ view, lighting, surroundings, batches }: RawFrame, isCurrent: () => boolean): Frame {
   const check = (address: number): number => {
     if (!isCurrent()) throw new MoteError('this frame is gone: read it before its world draws again or is disposed of');
     return address;
   };
-  return {
-    view,
-    batches: batches.map(({ kind, layer, material, count, stride, records, source }) => ({
-      kind,
+  const wrapBatch = (raw: RawBatch): Batch => {
+    const { layer, count, stride, records, variant = 0 } = raw;
+    return Object.assign(wrapDrawing(raw, check), {
       layer,
-      material,
       count,
       stride,
-      readRecords(target = new Uint8Array(count * stride)) {
+      variant,
+      readRecords(target: Uint8Array = new Uint8Array(count * stride)) {
         const size = count * stride;
         if (target.length < size) throw new MoteError(`the records take ${size} bytes, not ${target.length}`);
         copyOut(check(records), size, target);
         return target;
       },
-      viewWords: (before, words) => viewWords(records - 4 * before, words),
-      readTexture: () => call('material_texture', check(source)) as Pixels,
-      readMesh() {
-        const mesh = call('material_mesh', check(source)) as Record<keyof MeshData, Uint8Array> | null;
-        return (
-          mesh && { vertices: new Float32Array(mesh.vertices.buffer), indices: new Uint32Array(mesh.indices.buffer) }
-        );
-      },
-    })),
+      viewWords: (before: number, words: number) => viewWords(records - 4 * before, words),
+    });
   };
+  return { view, lighting, surroundings: new Float32Array(surroundings.buffer), batches: batches.map(wrapBatch) };
 }

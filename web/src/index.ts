@@ -12,8 +12,10 @@ export {
 } from './effect.js';
 export { init } from './engine.js';
 export { MoteError, type Problem } from './error.js';
-export type { Batch, Frame, Material, MeshData, View } from './frame.js';
+export type { Batch, Frame, View } from './frame.js';
 export type { Attribute, Instance, InstanceInfo } from './instance.js';
+export type { Fog, Lighting, LightingOptions, PointLight } from './lighting.js';
+export type { Drawing, Material, MeshData, Shader, ShaderOptions, Sheet, TextureMap } from './material.js';
 export { Player, type PlayerOptions, type Since } from './player.js';
 export { sheetMap, type SheetLayout } from './sheet.js';
 export type { Box, Camera, Pixels, Transform, Vector } from './types.js';

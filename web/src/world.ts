@@ -5,6 +5,7 @@ import { MoteError, type Problem } from './error.js';
 import { flattenCamera, flattenNumbers, flattenTransform, flattenValue } from './flatten.js';
 import { wrapFrame, type Frame, type RawFrame } from './frame.js';
 import { Instance } from './instance.js';
+import { flattenLighting, type LightingOptions } from './lighting.js';
 import type { Camera, Transform, Vector } from './types.js';
 
 export interface WorldOptions {
@@ -86,6 +87,7 @@ export class World {
   readonly options: WorldOptions;
   #handle: Handle;
   #origin: Vector = [0, 0, 0];
+  #lighting: LightingOptions | undefined;
   #draws = 0;
 
   /** Needs `init` to have finished, as it has once any effect is loaded. */
@@ -139,6 +141,13 @@ export class World {
   setOrigin(origin: Vector): void {
     this.call('world_set_origin', ...flattenNumbers('origin', origin));
     this.#origin = [...origin];
+    if (this.#lighting) this.setLighting(this.#lighting);
+  }
+
+  /** The light and fog of the frames that are drawn from now on. Point lights are at their places in the scene. */
+  setLighting(lighting: LightingOptions): void {
+    this.call('world_set_lighting', ...flattenLighting(lighting, this.#origin));
+    this.#lighting = structuredClone(lighting);
   }
 
   /** Scales every rate and burst, from 0 to 1 (the default). */
@@ -168,6 +177,7 @@ export class World {
     const addresses = new Uint8Array(Uint32Array.from(effects, (effect) => effect.handle.address).buffer);
     this.call('world_restore', snapshot, snapshot.length, addresses, effects.length);
     this.#origin = this.call('world_origin') as Vector;
+    if (this.#lighting) this.setLighting(this.#lighting);
   }
 
   /**
@@ -178,6 +188,7 @@ export class World {
     checkIdle();
     this.#handle.release();
     this.#origin = [0, 0, 0];
+    this.#lighting = undefined;
     this.#draws++;
   }
 

@@ -20,7 +20,7 @@ find_program(WASM_OPT wasm-opt REQUIRED)
 
 # add_engine(NAME SOURCE...) makes NAME.wasm.
 function(add_engine name)
-  add_executable(${name} bridge.c effect.c frame.c instance.c world.c ${ARGN})
+  add_executable(${name} bridge.c effect.c frame.c instance.c lighting.c material.c world.c ${ARGN})
   mote_configure(${name})
   set_target_properties(${name} PROPERTIES SUFFIX .wasm)
   target_link_libraries(${name} PRIVATE mote_core)
@@ -40,13 +40,3 @@ add_engine(mote-tools document.c player.c tools.c)
 
 install(DIRECTORY ${root}/effects DESTINATION . FILES_MATCHING PATTERN *.mote.json)
 install(FILES ${root}/LICENSE DESTINATION .)
-
-# The three.js adapter draws with the OpenGL renderer's shaders.
-foreach(stage vertex fragment)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${root}/src/gl/shaders/${stage}.glsl)
-  file(READ ${root}/src/gl/shaders/${stage}.glsl text)
-  string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
-  string(APPEND shaders "export const ${stage} = `${text}`;\n")
-endforeach()
-file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/glsl.js "${shaders}")
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/glsl.js DESTINATION three)

@@ -2,10 +2,10 @@
 
 #include "arguments.h"
 #include "bridge.h"
+#include "lighting.h"
+#include "material.h"
 
-#include "geometry/tables.h"
-
-#define NAME_OF(NAME, name, ...) #name,
+#include "mote/shader_text.h"
 
 static void put_view(const mote_view *view) {
     begin_object("view");
@@ -21,47 +21,26 @@ static void put_view(const mote_view *view) {
     end();
 }
 
-static void put_material(const mote_material *material) {
-    static const char *const blends[] = {BLENDS(NAME_OF)};
-    begin_object("material");
-    begin_object("texture");
-    put_id("id", material->texture->id);
-    put_number("columns", material->texture->columns);
-    put_number("rows", material->texture->rows);
-    end();
-    if (material->mesh) {
-        begin_object("mesh");
-        put_id("id", material->mesh->id);
-        end();
-    } else {
-        put_null("mesh");
-    }
-    put_word("blend", blends[material->blend]);
-#define PUT_boolean put_boolean
-#define PUT_int put_number
-#define PUT_float put_number
-#define PUT_vec2(key, value) put_floats(key, value, 2)
-#define PUT(type, member, name, ...) PUT_##type(#name, material->member);
-    MATERIAL_MEMBERS(PUT)
-    end();
-}
-
 static void put_frame(const mote_frame *frame) {
-    static const char *const kinds[] = {BATCH_KINDS(NAME_OF)};
     if (!frame) return;
     begin_object(NULL);
     put_view(&frame->view);
+    put_lighting(frame->lighting);
+    float surroundings[MOTE_SURROUNDINGS];
+    mote_frame_surroundings(frame, surroundings);
+    put_bytes("surroundings", surroundings, sizeof surroundings);
     begin_list("batches");
     for (int i = 0; i < frame->batch_count; i++) {
         const mote_batch *batch = &frame->batches[i];
         begin_object(NULL);
-        put_word("kind", kinds[batch->kind]);
         put_number("layer", batch->layer);
-        put_material(batch->material);
+        put_drawing(batch->material, batch->kind);
+        if (batch->material->shader) {
+            put_number("variant", mote_choose_variant(frame, batch->material, &(mote_shader_target){0}));
+        }
         put_number("count", batch->count);
         put_number("stride", batch->stride);
         put_number("records", (double)((uintptr_t)frame->records + batch->offset));
-        put_number("source", (double)(uintptr_t)batch->material);
         end();
     }
     end();
@@ -74,25 +53,4 @@ void EXPORT(world_draw)(mote_world *world) {
 
 void EXPORT(world_draw_for)(mote_world *world, CAMERA_ARGUMENTS) {
     put_frame(mote_world_draw(world, &(mote_camera){CAMERA_MEMBERS}));
-}
-
-void EXPORT(material_texture)(const mote_material *material) {
-    const mote_image *image = &material->texture->image;
-    begin_object(NULL);
-    put_number("width", image->width);
-    put_number("height", image->height);
-    put_bytes("data", image->pixels, (size_t)image->width * (size_t)image->height * 4);
-    end();
-}
-
-void EXPORT(material_mesh)(const mote_material *material) {
-    const mote_mesh *mesh = material->mesh;
-    if (!mesh) {
-        put_null(NULL);
-        return;
-    }
-    begin_object(NULL);
-    put_bytes("vertices", mesh->vertices, (size_t)mesh->vertex_count * sizeof *mesh->vertices);
-    put_bytes("indices", mesh->indices, (size_t)mesh->index_count * sizeof *mesh->indices);
-    end();
 }

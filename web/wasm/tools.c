@@ -1,6 +1,7 @@
 /* What only mote-tools.wasm has, beside documents. For src/effect.ts and src/world.ts. */
 
 #include "bridge.h"
+#include "lighting.h"
 #include "mote/preview.h"
 
 #include <stdlib.h>
@@ -27,31 +28,6 @@ static void put_finish(const mote_finish *finish) {
     put_number("strength", finish->bloom.strength);
     put_number("radius", finish->bloom.radius);
     put_number("threshold", finish->bloom.threshold);
-    end();
-    end();
-}
-
-static void put_lighting(const mote_lighting *lighting) {
-    begin_object("lighting");
-    put_floats("ambient", lighting->ambient, 3);
-    begin_object("sun");
-    put_floats("direction", lighting->sun_direction, 3);
-    put_floats("color", lighting->sun_color, 3);
-    end();
-    begin_list("points");
-    for (const mote_point_light *each = lighting->points; each < lighting->points + lighting->point_count; each++) {
-        begin_object(NULL);
-        put_floats("position", each->position, 3);
-        put_number("range", each->range);
-        put_floats("color", each->color, 3);
-        end();
-    }
-    end();
-    begin_object("fog");
-    put_floats("color", lighting->fog.color, 3);
-    put_number("near", lighting->fog.near_depth);
-    put_number("far", lighting->fog.far_depth);
-    put_number("density", lighting->fog.density);
     end();
     end();
 }

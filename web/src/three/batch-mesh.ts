@@ -9,9 +9,10 @@ import {
   type Texture,
   type WebGLRenderer,
 } from 'three';
-import type { Batch } from '../frame.js';
+import type { Batch, Frame } from '../frame.js';
 import { BLEND_TABLE, MATERIAL_UNIFORMS } from '../tables.js';
 import type { Vector } from '../types.js';
+import type { Backdrop } from './backdrop.js';
 import { isMirrored } from './camera.js';
 import { drawOverPage } from './canvas-alpha.js';
 import { RecordGeometry } from './geometry.js';
@@ -21,13 +22,16 @@ import type { SheetTexture } from './textures.js';
 /** The members of a `WorldView` that change how it is drawn. @internal */
 export interface Appearance {
   readonly sceneDepth: Texture | null;
+  readonly sceneColor: Texture | null;
   readonly clippingPlanes: Plane[] | null;
   readonly clipIntersection: boolean;
   readonly pictureShare: number;
 }
 
 interface Setting {
-  readonly texture: SheetTexture;
+  readonly frame: Pick<Frame, 'lighting' | 'surroundings'>;
+  readonly textures: readonly SheetTexture[];
+  readonly backdrop: Backdrop;
   readonly origin: Vector;
   /** Those that the batch's frame was made for. */
   readonly cameras: readonly Camera[];
@@ -43,7 +47,7 @@ const viewport = new Vector4();
  * @internal
  */
 export class BatchMesh extends Mesh<RecordGeometry, BatchMaterial> {
-  readonly #geometries = new Map<Batch['kind'], RecordGeometry>();
+  readonly #geometries = new Map<string, RecordGeometry>();
   readonly #appearance: Appearance;
   #shown: (Setting & Pick<Batch, 'material' | 'count'>) | undefined;
 
@@ -56,10 +60,11 @@ export class BatchMesh extends Mesh<RecordGeometry, BatchMaterial> {
   }
 
   show(batch: Batch, setting: Setting): void {
-    let geometry = this.#geometries.get(batch.kind);
+    const layout = batch.kind + batch.stride;
+    let geometry = this.#geometries.get(layout);
     if (!geometry?.fits(batch)) {
       geometry?.dispose();
-      this.#geometries.set(batch.kind, (geometry = new RecordGeometry(batch)));
+      this.#geometries.set(layout, (geometry = new RecordGeometry(batch)));
     }
     geometry.fill(batch, setting.lasts);
     this.geometry = geometry;
@@ -69,10 +74,12 @@ export class BatchMesh extends Mesh<RecordGeometry, BatchMaterial> {
   /** Batches share materials, so the uniforms are set for each draw. */
   override onBeforeRender(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
     if (!this.#shown) return;
-    const { material, count, texture, origin, cameras } = this.#shown;
-    const { sceneDepth, clippingPlanes, clipIntersection, pictureShare } = this.#appearance;
+    const { material, count, frame, textures, backdrop, origin, cameras } = this.#shown;
+    const { sceneDepth, sceneColor, clippingPlanes, clipIntersection, pictureShare } = this.#appearance;
+    const refracts = material.shader?.refracts;
+    const behind = refracts ? (sceneColor ?? backdrop.copy(renderer)) : null;
     // The renderer draws every mesh for every camera of an array.
-    this.geometry.instanceCount = cameras.includes(camera) ? count : 0;
+    this.geometry.instanceCount = cameras.includes(camera) && (behind || !refracts) ? count : 0;
     this.material.clippingPlanes = clippingPlanes;
     this.material.clipIntersection = clipIntersection;
     // The renderer allows for a mirrored object and not for a mirrored camera, though only the camera mirrors records.
@@ -88,8 +95,13 @@ export class BatchMesh extends Mesh<RecordGeometry, BatchMaterial> {
     uniforms.u_viewport.value.set(width || target.width, height || target.height);
     uniforms.u_target_size.value.set(target.width, target.height);
     uniforms.u_log_depth.value = 1 / Math.log2(1 + ((camera as Partial<PerspectiveCamera>).far ?? 1));
-    uniforms.u_texture.value = texture;
-    uniforms.u_stack.value = texture.stack;
+    uniforms.u_picture_down.value = -Math.sign(camera.projectionMatrix.elements[5]);
+    const { color, near, far, density } = frame.lighting.fog;
+    uniforms.u_fog_color.value.fromArray(color);
+    uniforms.u_fog.value.set(near, far, density);
+    uniforms.u_surroundings.value = frame.surroundings;
+    this.material.setTextures(textures);
+    uniforms.u_scene_color.value = behind;
     uniforms.u_scene_depth.value = sceneDepth;
     uniforms.u_blend.value = BLEND_TABLE[material.blend].number;
     for (const [uniform, member] of MATERIAL_UNIFORMS) uniforms[uniform].value = material[member];

@@ -1,5 +1,7 @@
-import { LOD, Object3D, type Camera } from 'three';
+import { LOD, Mesh, Object3D, type Camera, type Scene, type WebGLRenderer } from 'three';
+import type { Effect } from '../effect.js';
 import type { World } from '../world.js';
+import { Backdrop } from './backdrop.js';
 import { BatchMesh, type Appearance } from './batch-mesh.js';
 import { isParallel, listSights } from './camera.js';
 import { CanvasAlpha } from './canvas-alpha.js';
@@ -18,6 +20,9 @@ class View extends Object3D {
 /** Enough for a main view and the six of a cube camera. */
 const MOST_CAMERAS = 8;
 
+/** A lit shader has one for many point lights, one for few, and one for none. */
+const LIT_VARIANTS = 3;
+
 /**
  * Turns a world's frames into meshes. It is a `LOD` because that is the one kind of object which the renderer tells of
  * its camera before it collects what to draw.
@@ -28,6 +33,7 @@ export class Display extends LOD {
   readonly #canvasAlpha: CanvasAlpha;
   readonly #materials = new Materials();
   readonly #textures = new Textures();
+  readonly #backdrop = new Backdrop();
   /**
    * Each camera has meshes of its own, because a mirror renders after the main camera's meshes are collected and before
    * they are drawn. The camera used longest ago comes first.
@@ -54,16 +60,29 @@ export class Display extends LOD {
     let used = 0;
     for (const sight of sights) {
       const { cameras } = sight;
-      for (const batch of world.draw(sight.view).batches) {
+      const frame = world.draw(sight.view);
+      const setting = { frame, backdrop: this.#backdrop, origin, cameras, lasts: sight === sights.at(-1) };
+      for (const batch of frame.batches) {
         if (used === view.children.length) view.add(new BatchMesh(this.#owner));
         const mesh = view.children[used++] as BatchMesh;
         mesh.renderOrder = renderOrder;
-        mesh.material = this.#materials.get(batch, cameras.some(isParallel));
-        mesh.show(batch, { texture: this.#textures.get(batch), origin, cameras, lasts: sight === sights.at(-1) });
+        mesh.material = this.#materials.get(batch, batch.variant, cameras.some(isParallel));
+        mesh.show(batch, { ...setting, textures: this.#textures.get(batch) });
       }
     }
     for (const [index, mesh] of view.children.entries()) mesh.visible = index < used;
     view.visible = this.#canvasAlpha.visible = used > 0;
+  }
+
+  async prepare(effect: Effect, renderer: WebGLRenderer, scene: Scene, camera: Camera): Promise<void> {
+    const samples = new Object3D();
+    for (const drawing of effect.drawings()) {
+      for (const texture of this.#textures.get(drawing)) renderer.initTexture(texture);
+      for (let variant = 0; variant < (drawing.material.shader?.isLit ? LIT_VARIANTS : 1); variant++) {
+        samples.add(new Mesh(undefined, this.#materials.get(drawing, variant, isParallel(camera))));
+      }
+    }
+    await renderer.compileAsync(samples, camera, scene);
   }
 
   /** Keeps a ray from the meshes below, which have no positions to try. */
@@ -78,6 +97,7 @@ export class Display extends LOD {
     this.#canvasAlpha.dispose();
     this.#materials.dispose();
     this.#textures.dispose();
+    this.#backdrop.dispose();
   }
 
   #viewFor(camera: Camera): View {

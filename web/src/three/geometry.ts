@@ -29,6 +29,7 @@ function farSideFirst(indices: Uint32Array): Uint32Array {
 export class RecordGeometry extends InstancedBufferGeometry {
   readonly #records: InstancedInterleavedBuffer;
   readonly #mesh: bigint | undefined;
+  readonly #meshIndices: number;
   /** For records that will not last, or lie so near the end of the engine's memory that a whole view does not fit. */
   readonly #copy: Uint32Array;
   /** How many spare records there are at each end. */
@@ -46,12 +47,17 @@ export class RecordGeometry extends InstancedBufferGeometry {
       get: () => this.#view(this.#source) ?? this.#copy,
     });
     this.#records.setUsage(DynamicDrawUsage);
-    const rows = this.#addRows(0, this.#records, (batch.kind === 'strips' ? 4 : 1) * stride);
 
+    // The rows are in the order of lay_out_vertex in geometry/bindings.h. A strip's buffer starts a record early.
+    const channels = batch.material.shader?.channels ?? 0;
+    const words = stride - channels;
+    for (const record of this.#margin ? [0, 1, 2, 3] : [0]) this.#addRows(this.#records, record * stride, words);
     this.#mesh = batch.material.mesh?.id;
     const mesh = batch.kind === 'meshes' ? batch.readMesh() : null;
+    this.#meshIndices = mesh?.indices.length ?? 0;
     this.setIndex(mesh ? new BufferAttribute(farSideFirst(mesh.indices), 1) : [0, 1, 2, 2, 1, 3]);
-    if (mesh) this.#addRows(rows, new InterleavedBuffer(new Uint32Array(mesh.vertices.buffer), 8), 8);
+    if (mesh) this.#addRows(new InterleavedBuffer(new Uint32Array(mesh.vertices.buffer), 8), 0, 8);
+    for (const record of this.#margin ? [1, 2] : [0]) this.#addRows(this.#records, record * stride + words, channels);
     // Only its centre is used, for sorting: the engine does the culling.
     this.boundingSphere = new Sphere();
   }
@@ -65,6 +71,7 @@ export class RecordGeometry extends InstancedBufferGeometry {
     const records = this.#records;
     this.#source = lasts ? this.#view(batch) && batch : undefined;
     if (!this.#source) batch.readRecords(new Uint8Array(this.#copy.buffer, this.#margin * batch.stride));
+    this.drawRange.start = batch.material.cullsBack ? this.#meshIndices : 0;
     records.clearUpdateRanges();
     records.addUpdateRange(this.#margin * records.stride, batch.count * records.stride);
     records.needsUpdate = true;
@@ -74,11 +81,10 @@ export class RecordGeometry extends InstancedBufferGeometry {
     return batch?.viewWords(this.#margin * this.#records.stride, this.#copy.length);
   }
 
-  /** Gives the first `words` of each vertex or instance to the shader, from `a_row<row>` on. Returns the next row. */
-  #addRows(row: number, buffer: InterleavedBuffer, words: number): number {
-    for (let word = 0; word < words; word += 4) {
-      this.setAttribute(`a_row${row++}`, new InterleavedBufferAttribute(buffer, 4, word));
+  /** Gives `words` of each vertex or instance to the shader, as its next inputs. */
+  #addRows(buffer: InterleavedBuffer, first: number, words: number): void {
+    for (let word = first; word < first + words; word += 4) {
+      this.setAttribute(`a_row${Object.keys(this.attributes).length}`, new InterleavedBufferAttribute(buffer, 4, word));
     }
-    return row;
   }
 }

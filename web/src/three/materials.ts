@@ -16,12 +16,14 @@ import {
   Vector2,
   Vector3,
   ZeroFactor,
+  type IUniform,
   type Texture,
   type WebGLProgramParametersWithUniforms,
 } from 'three';
-import type { Batch } from '../frame.js';
+import type { Drawing } from '../material.js';
 import { BLEND_TABLE, MATERIAL_UNIFORMS, type Blend, type MaterialMembers } from '../tables.js';
 import { fragmentShader, outputDefines, vertexShader } from './shaders.js';
+import type { SheetTexture } from './textures.js';
 
 const FACTORS = {
   ZERO: ZeroFactor,
@@ -31,19 +33,21 @@ const FACTORS = {
   ONE_MINUS_SRC_COLOR: OneMinusSrcColorFactor,
 } as const;
 
-function blending(blend: Blend) {
-  const { source, behind, covers } = BLEND_TABLE[blend];
+function blending(blend: Blend, keepsAlpha: boolean) {
+  const { source, behind } = BLEND_TABLE[blend];
   return {
     blending: behind === 'ZERO' ? NoBlending : CustomBlending,
     blendSrc: FACTORS[source],
     blendDst: FACTORS[behind],
-    ...(covers ? {} : { blendSrcAlpha: ZeroFactor, blendDstAlpha: OneFactor }),
+    ...(keepsAlpha ? { blendSrcAlpha: ZeroFactor, blendDstAlpha: OneFactor } : {}),
   };
 }
 
 type MemberUniforms = Record<(typeof MATERIAL_UNIFORMS)[number][0], { value: MaterialMembers[keyof MaterialMembers] }>;
 
-function makeUniforms() {
+const MOST_MAPS = 8;
+
+function makeUniforms(maps: number) {
   const number = () => ({ value: 0 });
   const pair = () => ({ value: new Vector2() });
   const texture = () => ({ value: null as Texture | null });
@@ -55,9 +59,15 @@ function makeUniforms() {
     u_target_size: pair(),
     u_depth_to_clip: pair(),
     u_log_depth: number(),
+    u_picture_down: number(),
+    u_fog_color: { value: new Vector3() },
+    u_fog: { value: new Vector3() },
+    u_sheets: { value: new Float32Array(4 * (1 + MOST_MAPS)) },
+    u_surroundings: { value: null as Float32Array | null },
     u_texture: texture(),
-    u_stack: { value: new Vector3() },
     u_scene_depth: texture(),
+    u_scene_color: texture(),
+    ...(Object.fromEntries(Array.from({ length: maps }, (_, index) => [`u_map${index}`, texture()])) as object),
     u_blend: number(),
     ...(Object.fromEntries(MATERIAL_UNIFORMS.map(([name]) => [name, number()])) as MemberUniforms),
   };
@@ -65,23 +75,29 @@ function makeUniforms() {
 
 /** @internal */
 export class BatchMaterial extends ShaderMaterial {
-  override uniforms = makeUniforms();
+  declare uniforms: ReturnType<typeof makeUniforms>;
 
-  constructor({ kind, material: { blend, depthTest } }: Batch, parallel: boolean) {
+  constructor(drawing: Drawing, variant: number, parallel: boolean) {
+    const { kind, material } = drawing;
+    const { shader, depthTest } = material;
+    const refracts = shader?.refracts ?? false;
+    const blend = refracts ? 'alpha' : material.blend;
+    const { vertex, fragment } = drawing.readShaders({ language: 'glsl-es', variant, isPart: true });
     // What writes depth is drawn with the scene's solid things.
     const solid = blend === 'opaque' && depthTest;
     super({
       name: `mote ${kind}`,
       glslVersion: GLSL3,
-      vertexShader,
-      fragmentShader,
+      vertexShader: vertexShader(vertex),
+      fragmentShader: fragmentShader(fragment),
+      uniforms: makeUniforms(shader?.maps.length ?? 0),
       defines: {
-        [`MOTE_${kind.toUpperCase()}`]: true,
+        MOTE_REFRACTS: refracts,
         MOTE_PARALLEL: parallel,
         MOTE_TINTS: blend === 'multiply',
         MOTE_COVERS: String(BLEND_TABLE[blend].covers),
       },
-      ...blending(blend),
+      ...blending(blend, refracts || !BLEND_TABLE[blend].covers),
       transparent: !solid,
       depthWrite: solid,
       depthTest,
@@ -90,6 +106,15 @@ export class BatchMaterial extends ShaderMaterial {
       fog: true,
       clipping: true,
     });
+  }
+
+  /** The material's own texture comes first, and then its maps. */
+  setTextures(textures: readonly SheetTexture[]): void {
+    const uniforms: ShaderMaterial['uniforms'] = this.uniforms;
+    for (const [index, texture] of textures.entries()) {
+      (uniforms[index ? `u_map${index - 1}` : 'u_texture'] as IUniform).value = texture;
+      this.uniforms.u_sheets.value.set(texture.sheet, 4 * index);
+    }
   }
 
   /** Meshes are culled by their winding, which a mirror turns round. */
@@ -110,14 +135,24 @@ export class BatchMaterial extends ShaderMaterial {
   }
 }
 
+/** Editing an effect makes a new shader with each change, so beyond this many the one that was used longest ago goes. */
+const MOST_MATERIALS = 256;
+
 /** One material for each combination of the states that are not uniforms. @internal */
 export class Materials {
   readonly #materials = new Map<string, BatchMaterial>();
 
-  get(batch: Batch, parallel: boolean): BatchMaterial {
-    const key = [batch.kind, batch.material.blend, batch.material.depthTest, parallel].join();
-    const material = this.#materials.get(key) ?? new BatchMaterial(batch, parallel);
+  get(drawing: Drawing, variant: number, parallel: boolean): BatchMaterial {
+    const { shader, blend, depthTest } = drawing.material;
+    const key = [drawing.kind, shader?.id, variant, blend, depthTest, parallel].join();
+    const material = this.#materials.get(key) ?? new BatchMaterial(drawing, variant, parallel);
+    this.#materials.delete(key);
     this.#materials.set(key, material);
+    for (const [oldest, unused] of this.#materials) {
+      if (this.#materials.size <= MOST_MATERIALS) break;
+      unused.dispose();
+      this.#materials.delete(oldest);
+    }
     return material;
   }
 

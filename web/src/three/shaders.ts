@@ -1,15 +1,10 @@
 // What three.js needs round the OpenGL renderer's shaders: clipping, colour and fog.
 
 import { ColorManagement, NoToneMapping, SRGBColorSpace, type WebGLProgramParameters } from 'three';
-import { MATERIAL_GLSL, RECORDS_GLSL } from '../tables.js';
-import { fragment, vertex } from './glsl.js';
 
-/** @internal */
-export const vertexShader = /* glsl */ `
-#define MOTE_MATERIAL ${MATERIAL_GLSL}
-#define MOTE_RECORDS ${RECORDS_GLSL}
-#define MOTE_HOSTED
-${vertex}
+/** `own` is the engine's part. @internal */
+export const vertexShader = (own: string): string => /* glsl */ `
+${own}
 #include <clipping_planes_pars_vertex>
 
 void main() {
@@ -22,19 +17,15 @@ void main() {
 }`;
 
 /** @internal */
-export const fragmentShader = /* glsl */ `
+export const fragmentShader = (own: string): string => /* glsl */ `
 // With a parallel camera three.js keeps to plain depth.
 #if defined(USE_LOGARITHMIC_DEPTH_BUFFER) && !defined(MOTE_PARALLEL)
-#define MOTE_LOG_DEPTH
+#define MOTE_LOG_DEPTH true
+#define MOTE_WRITES_DEPTH
+#else
+#define MOTE_LOG_DEPTH false
 #endif
-
-uniform vec2 u_target_size;
-#define MOTE_DEPTH_TEXEL (gl_FragCoord.xy * vec2(textureSize(u_scene_depth, 0)) / u_target_size)
-
-#define MOTE_MATERIAL ${MATERIAL_GLSL}
-#define main mote_main
-${fragment}
-#undef main
+${own}
 
 #ifdef USE_FOG
 uniform vec3 fogColor;
@@ -43,15 +34,22 @@ uniform float fogNear, fogFar, fogDensity;
 #include <clipping_planes_pars_fragment>
 
 void main() {
-  mote_main();
+  o_color = mote_shade();
+#ifdef MOTE_WRITES_DEPTH
+  if (v_depth < 0.0) discard;
+  gl_FragDepth = log2(1.0 + v_depth) * u_log_depth;
+#endif
 #include <clipping_planes_fragment>
-#ifdef MOTE_LINEAR
-  vec3 color = o_color.rgb / max(mote_weight, 1e-20);
+#ifdef MOTE_REFRACTS
+  return; // the picture behind has been through all the rest
+#endif
+  if (MOTE_LINEAR) {
+    vec3 color = o_color.rgb / max(mote_weight, 1e-20);
 #ifdef TONE_MAPPING
-  color = toneMapping(color);
+    color = toneMapping(color);
 #endif
-  o_color.rgb = linearToOutputTexel(vec4(color, 1.0)).rgb * mote_weight;
-#endif
+    o_color.rgb = linearToOutputTexel(vec4(color, 1.0)).rgb * mote_weight;
+  }
 
 #ifdef USE_FOG
 #ifdef FOG_EXP2
@@ -75,5 +73,5 @@ void main() {
  */
 export function outputDefines({ outputColorSpace, toneMapping }: WebGLProgramParameters): string {
   const converts = ColorManagement.enabled && outputColorSpace !== SRGBColorSpace;
-  return converts || toneMapping !== NoToneMapping ? '#define MOTE_LINEAR\n' : '';
+  return `#define MOTE_LINEAR ${converts || toneMapping !== NoToneMapping}\n`;
 }

@@ -1,5 +1,5 @@
-import { DataArrayTexture, LinearFilter, LinearMipmapLinearFilter, MathUtils, Vector3 } from 'three';
-import type { Batch } from '../frame.js';
+import { DataArrayTexture, LinearFilter, LinearMipmapLinearFilter, MathUtils, RepeatWrapping } from 'three';
+import type { Drawing, TextureMap } from '../material.js';
 import type { Pixels } from '../types.js';
 
 /** How many frames a texture is kept for after its last use. */
@@ -14,22 +14,23 @@ const MOST_LAYERS = 256;
  * @internal
  */
 export class SheetTexture extends DataArrayTexture {
-  /** For the shader's `u_stack`. */
-  readonly stack: Vector3;
+  /** Its row of the shader's `u_sheets`. */
+  readonly sheet: readonly number[];
 
-  constructor(batch: Batch) {
-    const { columns, rows } = batch.material.texture;
-    const sheet = batch.readTexture();
+  constructor({ texture: { columns, rows, asStored }, nearest, repeats }: TextureMap, sheet: Pixels) {
     const [width, height] = [sheet.width / columns, sheet.height / rows];
     const stacked = Math.ceil((columns * rows) / MOST_LAYERS);
     const layers = Math.ceil((columns * rows) / stacked);
     const pitch = stacked > 1 ? MathUtils.ceilPowerOfTwo(height) : height;
     const texels = new Uint8Array(4 * width * pitch * stacked * layers);
     stackCells(sheet, columns, rows, pitch, texels);
+    if (!asStored) premultiply(texels);
 
     super(texels, width, pitch * stacked, layers);
-    this.stack = new Vector3(stacked, height, Math.floor(Math.log2(Math.min(pitch, Math.max(width, height)))));
-    if (!batch.material.nearest) {
+    const lastLevel = Math.floor(Math.log2(Math.min(stacked > 1 ? pitch : Infinity, Math.max(width, height))));
+    this.sheet = [width, height, repeats ? -stacked : stacked, nearest ? 0 : lastLevel];
+    if (repeats) this.wrapS = this.wrapT = RepeatWrapping;
+    if (!nearest) {
       this.magFilter = LinearFilter;
       this.minFilter = LinearMipmapLinearFilter;
       this.generateMipmaps = true;
@@ -52,12 +53,17 @@ export class Textures {
     }
   }
 
-  get(batch: Batch): SheetTexture {
-    const key = batch.material.texture.id * 2n + BigInt(batch.material.nearest);
-    const entry = this.#entries.get(key) ?? { texture: new SheetTexture(batch), lastUsed: 0 };
-    this.#entries.set(key, entry);
-    entry.lastUsed = this.#frame;
-    return entry.texture;
+  /** The material's own texture, and then its maps. */
+  get(drawing: Drawing): SheetTexture[] {
+    const { material } = drawing;
+    return [material, ...(material.shader?.maps ?? [])].map((map, index) => {
+      const key = map.texture.id * 4n + BigInt(2 * Number(map.repeats) + Number(map.nearest));
+      const read = () => (index ? drawing.readTexture(index - 1) : drawing.readTexture());
+      const entry = this.#entries.get(key) ?? { texture: new SheetTexture(map, read()), lastUsed: 0 };
+      this.#entries.set(key, entry);
+      entry.lastUsed = this.#frame;
+      return entry.texture;
+    });
   }
 
   dispose(): void {
@@ -66,7 +72,7 @@ export class Textures {
   }
 }
 
-/** Lays the cells out one after another, premultiplied. Each takes `pitch` rows, and its last row fills the spare ones. */
+/** Lays the cells out one after another. Each takes `pitch` rows, and its last row fills the spare ones. */
 function stackCells(
   { width, height, data }: Pixels,
   columns: number,
@@ -84,7 +90,10 @@ function stackCells(
       out += 4 * cellWidth;
     }
   }
-  for (let at = 0; at < layers.length; at++) {
-    if (at % 4 !== 3) layers[at] = Math.round(((layers[at] ?? 0) * (layers[at | 3] ?? 0)) / 255);
+}
+
+function premultiply(texels: Uint8Array): void {
+  for (let at = 0; at < texels.length; at++) {
+    if (at % 4 !== 3) texels[at] = Math.round(((texels[at] ?? 0) * (texels[at | 3] ?? 0)) / 255);
   }
 }

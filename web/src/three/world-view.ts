@@ -1,4 +1,5 @@
-import { Object3D, type Camera, type Plane, type Texture } from 'three';
+import { Object3D, type Camera, type Plane, type Scene, type Texture, type WebGLRenderer } from 'three';
+import type { Effect } from '../effect.js';
 import type { World } from '../world.js';
 import { Display } from './display.js';
 
@@ -14,6 +15,11 @@ export class WorldView extends Object3D {
    * resolution, and must not be attached to it.
    */
   sceneDepth: Texture | null = null;
+  /**
+   * The picture behind, for effects that refract, on the same terms as `sceneDepth`. Without it, the picture is copied
+   * before each such draw, unless the target has several samples: then those draws are left out.
+   */
+  sceneColor: Texture | null = null;
   /** As on a material: these need the renderer's `localClippingEnabled`. The renderer's own planes always apply. */
   clippingPlanes: Plane[] | null = null;
   /** As on a material: cut away only what all of `clippingPlanes` cut away. */
@@ -29,6 +35,11 @@ export class WorldView extends Object3D {
     this.add(this.#display);
   }
 
+  /** Compiles an effect's shaders and uploads its textures, so that no frame waits for them. */
+  prepare(effect: Effect, renderer: WebGLRenderer, scene: Scene, camera: Camera): Promise<void> {
+    return this.#display.prepare(effect, renderer, scene, camera);
+  }
+
   /** Hears of each camera just before the world is drawn for it. @internal */
   onCamera?(camera: Camera): void;
 
@@ -40,6 +51,7 @@ export class WorldView extends Object3D {
   override copy(source: WorldView, recursive = true): this {
     super.copy(source, false);
     this.sceneDepth = source.sceneDepth;
+    this.sceneColor = source.sceneColor;
     this.clippingPlanes = source.clippingPlanes && [...source.clippingPlanes];
     this.clipIntersection = source.clipIntersection;
     this.pictureShare = source.pictureShare;

@@ -1,9 +1,9 @@
-#include "matrices.h"
+#include "shader/drawing/matrices.h"
 
 #include <math.h>
 #include <string.h>
 
-void mote_gl_view_matrix(const mote_view *view, float matrix[16]) {
+void mote_view_matrix(const mote_view *view, float matrix[16]) {
     const float *axes[3] = {view->right, view->up, view->forward};
     memset(matrix, 0, 16 * sizeof *matrix);
     for (int row = 0; row < 3; row++) {
@@ -16,9 +16,8 @@ void mote_gl_view_matrix(const mote_view *view, float matrix[16]) {
     matrix[15] = 1;
 }
 
-void mote_gl_projection_matrix(const mote_view *view, bool reversed_depth, float matrix[16]) {
+void mote_projection_matrix(const mote_view *view, double near_clip, double far_clip, float matrix[16]) {
     double nearest = view->near_plane, farthest = view->far_plane;
-    double near_clip = reversed_depth ? 1 : -1, far_clip = reversed_depth ? 0 : 1;
     memset(matrix, 0, 16 * sizeof *matrix);
     matrix[0] = 1 / (view->half_height * view->aspect);
     matrix[5] = 1 / view->half_height;
@@ -34,13 +33,4 @@ void mote_gl_projection_matrix(const mote_view *view, bool reversed_depth, float
         matrix[11] = -1;
         matrix[14] = (float)slope;
     }
-}
-
-bool mote_gl_mirrors(const float view[16], const float projection[16]) {
-    double volume = 0, area = (double)projection[0] * projection[5] - (double)projection[1] * projection[4];
-    for (int i = 0; i < 3; i++) {
-        int next = (i + 1) % 3, last = (i + 2) % 3;
-        volume += view[i] * ((double)view[4 + next] * view[8 + last] - (double)view[4 + last] * view[8 + next]);
-    }
-    return volume * area < 0;
 }
