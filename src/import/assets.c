@@ -96,7 +96,7 @@ static const char *image_key(mote_importer *importer, const char *origin, mote_i
 /* An image with these changes, or with none a mesh. NULL if there is no such file. */
 static const entry *load_file(mote_importer *importer, const char *path, const mote_image_changes *changes) {
     mote_location location;
-    if (!mote_foreign_find(importer, path, !importer->project, &location)) return NULL;
+    if (!mote_foreign_find(importer, path, &location)) return NULL;
     const char *key = changes ? image_key(importer, location.real, *changes)
                               : mote_importer_format(importer, "mesh %s", location.real);
     const entry *kept = mote_memo_find(&importer->assets, key);

@@ -84,7 +84,8 @@ bool mote_search_folder(mote_importer *importer, int attempt, mote_asset_root *w
     return true;
 }
 
-bool mote_foreign_find(mote_importer *importer, const char *path, bool by_tails, mote_location *location) {
+static bool search(mote_importer *importer, const char *path, mote_location *location) {
+    bool by_tails = !importer->project;
     const mote_import_options *options = &importer->options;
     mote_asset_root where;
     for (int i = 0; strlen(path) < LONGEST_PATH && mote_search_folder(importer, i, &where); i++) {
@@ -96,6 +97,26 @@ bool mote_foreign_find(mote_importer *importer, const char *path, bool by_tails,
         }
     }
     return false;
+}
+
+bool mote_foreign_find(mote_importer *importer, const char *path, mote_location *location) {
+    /* The system is asked once for each path, however many nodes name it. */
+    struct {
+        const char *shown, *real;
+    } *found = mote_memo_find(&importer->searches, path);
+    if (!found) {
+        found = mote_importer_take(importer, 1, sizeof *found);
+        if (!found) return false;
+        if (search(importer, path, location)) {
+            found->shown = mote_importer_format(importer, "%s", location->shown);
+            found->real = mote_importer_format(importer, "%s", location->real);
+        }
+        mote_memo_set(importer, &importer->searches, mote_importer_format(importer, "%s", path), found);
+    }
+    if (!found->real || has_failed(importer)) return false;
+    memcpy(location->shown, found->shown, strlen(found->shown) + 1);
+    memcpy(location->real, found->real, strlen(found->real) + 1);
+    return true;
 }
 
 bool mote_foreign_read(mote_importer *importer, const char *real_path, mote_bytes *bytes, mote_error *problem) {
@@ -113,22 +134,29 @@ bool mote_foreign_read(mote_importer *importer, const char *real_path, mote_byte
     return true;
 }
 
+/* One that cannot be read has no bytes, and its path says why. */
+static mote_foreign_file *keep_file(mote_importer *importer, const mote_location *location) {
+    mote_foreign_file *file = mote_memo_find(&importer->files, location->real);
+    if (file) return file;
+    mote_bytes bytes = {0};
+    mote_error problem;
+    bool done = mote_foreign_read(importer, location->real, &bytes, &problem);
+    importer->read_bytes += bytes.count;
+    mote_foreign_file kept = {
+        mote_importer_format(importer, "%s", done ? location->shown : problem.message + problem.cause),
+        done ? mote_importer_copy(importer, bytes.items, bytes.count) : NULL, bytes.count};
+    mote_free(importer->allocator, bytes.items);
+    file = mote_importer_take(importer, 1, sizeof *file);
+    if (file) *file = kept;
+    mote_memo_set(importer, &importer->files, mote_importer_format(importer, "%s", location->real), file);
+    return file;
+}
+
 mote_foreign_file *mote_foreign_open(mote_importer *importer, const char *path, mote_place place) {
     mote_location location;
-    mote_bytes bytes = {0};
-    mote_error problem = {.message = "it is not in the project's folder"};
-    mote_foreign_file *file = NULL;
-    if (mote_foreign_find(importer, path, false, &location) &&
-        mote_foreign_read(importer, location.real, &bytes, &problem)) {
-        importer->read_bytes += bytes.count;
-        mote_foreign_file read = {mote_importer_format(importer, "%s", location.shown),
-                                  mote_importer_copy(importer, bytes.items, bytes.count), bytes.count};
-        file = mote_importer_take(importer, 1, sizeof *file);
-        if (file) *file = read;
-    } else {
-        mote_importer_warn(importer, place, "\"%s\" is left out, since %s", excerpt_of(file_name_of(path)).text,
-                           problem.message + problem.cause);
-    }
-    mote_free(importer->allocator, bytes.items);
-    return file;
+    mote_foreign_file *file = mote_foreign_find(importer, path, &location) ? keep_file(importer, &location) : NULL;
+    if (file && file->bytes) return file;
+    mote_importer_warn(importer, place, "\"%s\" is left out (%s)", excerpt_of(file_name_of(path)).text,
+                       file ? file->path : "it is not in the project's folder");
+    return NULL;
 }

@@ -24,16 +24,16 @@ bool mote_find_project(mote_importer *importer, const char *marker);
 /* Where paths start from, and what they must stay under. `attempt` counts from 0; false when there are no more. */
 bool mote_search_folder(mote_importer *importer, int attempt, mote_asset_root *where);
 
-/* Whether `path` leads to a file under one of the roots, and where. A path starts from the project's folder, or else
- * the file's. With `by_tails`, nobody knows what folder it was meant from, so a/b/c.png, b/c.png and c.png are all
- * tried. */
-bool mote_foreign_find(mote_importer *importer, const char *path, bool by_tails, mote_location *location);
+/* Whether `path` leads to a file under one of the roots, and where. It starts from the project's folder. With no
+ * project, nobody knows what folder it was meant from, so a/b/c.png, b/c.png and c.png are all tried from the file's.
+ */
+bool mote_foreign_find(mote_importer *importer, const char *path, mote_location *location);
 
 /* Reads a file that was found into `bytes`, for the caller to free. A failure is told in `problem` alone, since the
  * import can go on without the file; but running out of memory ends it. */
 bool mote_foreign_read(mote_importer *importer, const char *real_path, mote_bytes *bytes, mote_error *problem);
 
-/* Finds and reads another of the project's documents, and keeps it. NULL, with a warning at `place`, if it cannot. */
+/* Finds and reads another of the project's documents, once. NULL, with a warning at `place`, if it cannot. */
 mote_foreign_file *mote_foreign_open(mote_importer *importer, const char *path, mote_place place);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "base/words.h"
 #include "import/designer/designer.h"
+#include "import/godot/godot.h"
 #include "import/presets/presets.h"
 
 #define BLANKS " \t\r\n"
@@ -50,6 +51,14 @@ static bool is_mote(mote_sample file) {
     return is_json(file) && holds_key(file, "mote") && holds_key(file, "emitters");
 }
 
+static bool is_godot(mote_sample file) {
+    return starts_with(file, "[gd_scene") || starts_with(file, "[gd_resource");
+}
+
+static bool is_binary_godot(mote_sample file) {
+    return starts_with(file, "RSRC") || starts_with(file, "RSCC");
+}
+
 static bool is_binary_plist(mote_sample file) {
     return starts_with(file, "bplist");
 }
@@ -85,6 +94,8 @@ static bool is_libgdx(mote_sample file) {
 /* The first row that recognizes a file has it. */
 static const mote_foreign_format formats[] = {
     {NULL, is_mote},
+    {"Godot", is_godot, WITH_LIBRARIES(&mote_godot_reader)},
+    {"binary Godot", is_binary_godot},
     {"binary plist", is_binary_plist},
     {"Particle Designer plist", is_plist, WITH_LIBRARIES(&mote_plist_reader)},
     {"Particle Designer pex", is_pex, WITH_LIBRARIES(&mote_pex_reader)},

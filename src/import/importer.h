@@ -26,6 +26,7 @@ typedef struct {
     const char *text; /* the same as terminated UTF-8, though not checked to be; NULL until mote_foreign_decode */
     size_t size;
     mote_place *marks; /* the places of evenly spaced offsets in the text; NULL until one is asked for */
+    void *parsed;      /* whatever its format has made of it */
 } mote_foreign_file;
 
 /* An effect that a file holds. */
@@ -62,7 +63,7 @@ typedef struct {
 
     ARRAY(mote_found_effect) found;
     const char *effect_name; /* of the one that is being converted */
-    mote_memo effect_names, assets, asset_names, warnings;
+    mote_memo effect_names, searches, files, assets, asset_names, warnings;
 
     mote_arena scratch;
     size_t scratch_bytes, read_bytes, decoded_bytes, written_bytes; /* totals, which have limits */
