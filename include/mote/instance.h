@@ -12,8 +12,16 @@ extern "C" {
 typedef struct mote_transform {
     double position[3];
     float rotation[4]; /* a quaternion, x y z w, of any length; all zero is no turn */
-    float scale;       /* uniform; 1 */
+    float scale;       /* uniform; 1. A negative one also mirrors, through the position */
 } mote_transform;
+
+/* From a column-major matrix, whose last four numbers begin with the position. It may mirror. Scales that differ give
+ * their mean, and a shear is dropped. A scale of 0 along any axis gives 1e-6, the least there is, and not the default.
+ */
+MOTE_API mote_transform mote_transform_from_matrix(const double matrix[16]);
+
+/* The shortest turn that points an effect's up along a surface's normal, which may have any length. */
+MOTE_API void mote_turn_up_to(mote_axes axes, const float normal[3], float rotation[4]);
 
 /* A parameter's value. A number uses value[0] alone. */
 typedef struct mote_parameter {
@@ -39,7 +47,11 @@ typedef struct mote_play_options {
 
     float velocity[3]; /* that it has as it starts, for births at time 0 to inherit; only mote_move moves it */
     uint32_t unused;
-    uint64_t reserved[6];
+
+    const struct mote_controls *controls;         /* see <mote/controls.h>; the defaults */
+    const struct mote_emitter_controls *emitters; /* for any of its emitters */
+    int emitter_count;
+    uint32_t reserved[7];
 } mote_play_options;
 
 /* Starts an instance, and plays its prewarm. Returns 0 on failure: see mote_world_error. */
@@ -67,6 +79,12 @@ MOTE_API mote_status mote_set_number(mote_world *world, mote_instance instance, 
 MOTE_API mote_status mote_set_vector(mote_world *world, mote_instance instance, const char *name, float x, float y,
                                      float z);
 
+/* Reads a parameter back. A number fills all three. */
+MOTE_API mote_status mote_get_parameter(mote_world *world, mote_instance instance, const char *name, float value[3]);
+
+/* Where it was last played, moved or teleported to. All zero for an instance that has ended. */
+MOTE_API mote_transform mote_get_transform(const mote_world *world, mote_instance instance);
+
 /* A paused instance is still drawn. */
 MOTE_API mote_status mote_set_paused(mote_world *world, mote_instance instance, bool paused);
 
@@ -85,9 +103,11 @@ typedef struct mote_instance_info {
     int particles; /* alive now */
     uint32_t seed;
     uint64_t born, dropped;
-    bool stopped, paused;
+    bool stopped, paused; /* the second by itself or with a group */
+    bool asleep;
     void *user;
-    uint64_t reserved[4];
+    const mote_effect *effect;
+    uint64_t reserved[3];
 } mote_instance_info;
 
 /* All zero for an instance that has ended. */

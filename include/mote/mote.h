@@ -19,14 +19,15 @@
 #define MOTE_MOTE_H
 
 #include "base.h"
+#include "controls.h"
 #include "document.h"
 #include "effect.h"
 #include "frame.h"
 #include "instance.h"
 #include "light.h"
 #include "particles.h"
-#include "shader.h"
 #include "scene.h"
+#include "shader.h"
 #include "world.h"
 
 #endif

@@ -37,7 +37,8 @@ typedef struct mote_particles {
     float *angle, *spin;
     float *rotation[3], *tumble[3];
     float *mass, *radius, *frame;
-    void *reserved[8];
+    float *turn[4]; /* a quaternion, x y z w, for mote_emit alone */
+    void *reserved[4];
 } mote_particles;
 
 /* In the calls below, positions and velocities are in the world, measured from its origin, and particles come in
@@ -60,7 +61,8 @@ MOTE_API mote_status mote_write_particles(mote_world *world, mote_instance insta
                                           const mote_particles *particles);
 
 /* Makes particles->count births now, which run the emitter's `init`. A position, if given, takes the place of the
- * instance's, so the emitter's zone lies about it. A velocity is added. Any other array overwrites, as above. */
+ * instance's, so the emitter's zone lies about it. A turn takes the place of its rotation, unless the emitter is in
+ * local space, which refuses one: see mote_turn_up_to. A velocity is added. Any other array overwrites, as above. */
 MOTE_API mote_status mote_emit(mote_world *world, mote_instance instance, const char *emitter,
                                const mote_particles *particles);
 

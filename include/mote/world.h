@@ -83,7 +83,8 @@ MOTE_API mote_status mote_world_set_origin(mote_world *world, const double origi
 MOTE_API void mote_world_origin(const mote_world *world, double origin[3]);
 
 /* Scales every rate and burst, from 0 to 1 (the default). A burst keeps at least one particle unless it is 0, and
- * sub-emitters thin out with their parents. */
+ * sub-emitters thin out with their parents. The next step also thins particles that have no life or follow the camera,
+ * and makes up the bursts of those that can never die when the quality rises again. */
 MOTE_API mote_status mote_world_set_quality(mote_world *world, float quality);
 
 /* Advances every instance, in equal parts of at most 1/30 s. A step of over a second is shortened to one.
@@ -109,13 +110,19 @@ typedef struct mote_stats {
     int drawn, culled;        /* records, and instances out of view, in the latest frame */
     size_t state_bytes;       /* all that is held for instances, particles and events, spare memory included */
     size_t frame_bytes;       /* held for frames */
-    uint64_t reserved[4];
+    uint64_t displaced;       /* particles that were removed to make room in the budget for another instance's */
+    uint64_t reserved[3];
 } mote_stats;
 
 MOTE_API mote_stats mote_world_stats(const mote_world *world);
 
 /* Flags, so that mote_play_options can ask for several. */
-typedef enum mote_event_type { MOTE_EVENT_BIRTH = 1, MOTE_EVENT_DEATH = 2, MOTE_EVENT_COLLISION = 4 } mote_event_type;
+typedef enum mote_event_type {
+    MOTE_EVENT_BIRTH = 1,
+    MOTE_EVENT_DEATH = 2,
+    MOTE_EVENT_COLLISION = 4,
+    MOTE_EVENT_END = 16 /* of an instance that was not killed. It has the instance's position, and an emitter of -1 */
+} mote_event_type;
 
 typedef struct mote_event {
     mote_event_type type;
@@ -127,7 +134,8 @@ typedef struct mote_event {
     float velocity[3]; /* at a collision, before the bounce */
     float normal[3];   /* at a collision; else zero */
     uint32_t id;       /* the particle's birth number */
-    uint32_t reserved[4];
+    float color[3];    /* these two as mote_read_particles gives them; the size is the width */
+    float size;
 } mote_event;
 
 /* What happened up to the end of the latest step, and since the end of the one before, in instances that asked.

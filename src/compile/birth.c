@@ -53,7 +53,11 @@ static void keep_for_simulation(stage *s, const emitter_plan *plan) {
         slots[SLOT_KEY].is_read = slots[SLOT_KEY].is_read || made->listened;
     }
     mote_write_slots(s, SLOT_STRIP, 1, number_term(mote_input(s, FROM_INSTANCE, BIRTH_STRIP)));
-    slots[SLOT_STRIP].is_read = plan->draws.have_ribbon;
+    slots[SLOT_STRIP].is_read = plan->draws.have_ribbon || made->follows_parent;
+    if (made->follows_parent)
+        mote_write_slots(s, SLOT_FOLLOW + FOLLOW_PLACE, 3, mote_input_vector(s, FROM_INSTANCE, BIRTH_ANCHOR));
+    for (int i = SLOT_FOLLOW; i < SLOT_FOLLOW + FOLLOW_COLUMNS; i++)
+        slots[i].is_read = slots[i].changes = made->follows_parent;
     slots[SLOT_TRAIL_START].is_read = slots[SLOT_TRAIL_START].changes = made->trail_samples > 0;
     slots[SLOT_CONTACT].changes = slots[SLOT_CONTACT].is_read;
 }
@@ -70,6 +74,7 @@ static void name_columns(stage *s) {
     const slot *slots = s->layout->slots;
     made->key_column = slots[SLOT_KEY].column;
     made->strip_column = slots[SLOT_STRIP].column;
+    made->follow_column = slots[SLOT_FOLLOW].column;
     made->wraps_column = slots[SLOT_WRAPS].column;
     made->trail_start_column = slots[SLOT_TRAIL_START].column;
     made->id_column = made->column_count++; /* late, since drawing seldom reads it */

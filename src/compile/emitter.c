@@ -2,6 +2,7 @@
 
 #include "compile/birth.h"
 #include "compile/emission.h"
+#include "compile/heritage.h"
 #include "compile/looks.h"
 #include "compile/update.h"
 #include "compile/variables.h"
@@ -13,6 +14,7 @@ static void weigh(emitter *made, int call_cost) {
     int points = made->trail_samples;
     made->weight = 1 + points + (made->column_count - 3 * points) / COLUMNS_OF_ONE +
                    MAX(made->alive_listeners - FREE_LISTENERS, 0) * 8;
+    made->cost_of_step = made->update.page_count + call_cost;
     made->cost = made->weight +
                  (made->init.page_count + made->exact_update.page_count + made->alive_listeners * 16 + call_cost) /
                      OPERATIONS_OF_ONE;
@@ -39,7 +41,6 @@ static void warn_of_endless_growth(compilation *c, const emitter_outline *outlin
 }
 
 static void read_plan(compilation *c, emitter_layout *layout, emitter_plan *plan) {
-    layout->made->is_local = mote_read_choice(c, layout->outline->object, mote_emitter_fields, "space");
     mote_declare_variables(c, layout);
     mote_compile_emission(c, layout);
     mote_read_uses(c, layout, FAMILY_INIT, &plan->init);
@@ -58,12 +59,20 @@ static void build_stages(compilation *c, emitter_layout *layout, const emitter_p
     layout->surveying = false;
     mote_compile_birth(c, layout, plan);
     if (has_given_up(c) || c->problems.errors) return;
+    mote_record_heritage(c, layout, plan);
     weigh(made, mote_compile_update(c, layout, plan));
     mote_compile_looks(c, layout, plan);
 }
 
+/* It has been checked like any other, and keeps its name and its index, which its children and the host may use. */
+static void disable(emitter *made) {
+    made->emit = (emission){0};
+    made->drawing_count = 0;
+}
+
 void mote_compile_emitter(compilation *c, emitter_outline *outline) {
     if (outline->object->type != MOTE_NODE_OBJECT) return;
+    const mote_effect_info info_before = c->effect->info;
     emitter_layout *layout = mote_borrow(c, 1, sizeof *layout);
     emitter_plan *plan = mote_borrow(c, 1, sizeof *plan);
     if (layout && plan) {
@@ -77,6 +86,10 @@ void mote_compile_emitter(compilation *c, emitter_outline *outline) {
         warn_of_endless_growth(c, outline);
         c->effect->info.reads_camera = c->effect->info.reads_camera || reads_camera(outline->made);
         c->effect->columns = MAX(c->effect->columns, outline->made->column_count);
+    }
+    if (!outline->made->is_enabled) {
+        disable(outline->made);
+        c->effect->info = info_before;
     }
     mote_give_back(c, layout);
     mote_give_back(c, plan);

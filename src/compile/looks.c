@@ -142,6 +142,20 @@ static void output_state(stage *s) {
     output(s, compute(&(site){s}, "[age, id, spin_acceleration]"), 3);
 }
 
+/* Links a drawing's outputs three ways, so that only the instances that use a scale or a tint pay for it. */
+static void link_records(stage *s, drawing *made, size_t color_root) {
+    size_t count = s->c->roots.count;
+    made->unscaled_record[s->mode] = mote_link_unscaled(s);
+    made->record[s->mode] = mote_link(s);
+    if (has_given_up(s->c)) return;
+    s->c->roots.count = count;
+    for (int k = 0; k < 4; k++) {
+        node *value = &s->c->roots.items[color_root + (size_t)k].value;
+        *value = APPLY(s->g, OP_MUL, *value, mote_input(s, FROM_INSTANCE, INSTANCE_TINT + k));
+    }
+    made->tinted_record[s->mode] = mote_link(s);
+}
+
 /* The records, the extent and the drawn state all come from one graph. */
 static void compile_shown(stage *s, const emitter_plan *plan) {
     const site at = {s};
@@ -152,9 +166,9 @@ static void compile_shown(stage *s, const emitter_plan *plan) {
     for (int i = 0; i < plan->draws.count && !has_given_up(s->c); i++) {
         figure next = measure(&at, &plan->draws.items[i], &shown, shown.stretches[i]);
         output_geometry(&at, &next);
+        size_t tail = s->c->roots.count;
         output_tail(s, &next);
-        next.draw->made->unscaled_record[s->mode] = mote_link_unscaled(s);
-        next.draw->made->record[s->mode] = mote_link(s);
+        link_records(s, next.draw->made, tail + RECORD_COLOR);
         reach = COMBINE(s->g, OP_MAX, reach, find_reach(s, &next));
     }
     output(s, compute(&at, "position"), 3);
@@ -162,11 +176,12 @@ static void compile_shown(stage *s, const emitter_plan *plan) {
     made->extent[s->mode] = mote_link(s);
 
     COMPUTE(&at,
-            "size = shown_size; color = shown_color; opacity = shown_opacity; angle += added; frame = shown_frame;"
-            "radius *= unit;",
-            {"shown_size", shown.size}, {"shown_color", saturated(s->g, shown.color)},
-            {"shown_opacity", saturated(s->g, shown.opacity)}, {"added", shown.added_angle},
-            {"shown_frame", shown.frame});
+            "size = shown_size; color = shown_color * tint; opacity = shown_opacity * fade; angle += added;"
+            "frame = shown_frame; radius *= unit;",
+            {"tint", mote_input_vector(s, FROM_INSTANCE, INSTANCE_TINT)},
+            {"fade", number_term(mote_input(s, FROM_INSTANCE, INSTANCE_TINT + 3))}, {"shown_size", shown.size},
+            {"shown_color", saturated(s->g, shown.color)}, {"shown_opacity", saturated(s->g, shown.opacity)},
+            {"added", shown.added_angle}, {"shown_frame", shown.frame});
     output_state(s);
     made->drawn[s->mode] = mote_link(s);
 }

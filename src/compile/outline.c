@@ -48,6 +48,22 @@ static void listen(compilation *c, const mote_node *event, trigger *made) {
     }
 }
 
+static void read_kind(compilation *c, const emitter_outline *outline) {
+    enum { IN_WORLD, IN_LOCAL, IN_PARENT };
+    emitter *made = outline->made;
+    int space = mote_read_choice(c, outline->object, mote_emitter_fields, "space");
+    made->is_local = space == IN_LOCAL;
+    made->follows_parent = space == IN_PARENT;
+    made->replaces = mote_read_choice(c, outline->object, mote_emitter_fields, "full");
+    made->is_enabled = mote_read_choice(c, outline->object, mote_emitter_fields, "enabled");
+    if (made->follows_parent && !made->emit.trigger_count && !outline->lacks_parents)
+        refuse(c, mote_node_member(outline->object, "space"),
+               "space: \"parent\" needs parents; give \"emit\" some \"events\"");
+    /* A follower must go with its parent right up to the parent's death. */
+    for (int i = 0; made->follows_parent && i < made->emit.trigger_count; i++)
+        c->outlines[made->emit.triggers[i].parent].made->listened |= MOTE_EVENT_DEATH;
+}
+
 /* Returns whether each event has become a trigger. */
 static bool read_triggers(compilation *c, const emitter_outline *child) {
     const mote_node *list = mote_node_member(mote_node_member(child->object, "emit"), "events");
@@ -113,6 +129,7 @@ bool mote_outline_emitters(compilation *c, const mote_node *list) {
     }
     for (int i = 0; i < count; i++) c->outlines[i].lacks_parents = !read_triggers(c, &c->outlines[i]);
     for (int i = 0; i < count; i++) {
+        read_kind(c, &c->outlines[i]);
         if (!find_level(c, i, order, 0)) return false;
     }
     for (int level = 0; level < effect->level_count; level++) {

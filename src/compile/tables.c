@@ -113,10 +113,14 @@ const field mote_draw_fields[] = {
 
 const field mote_emitter_fields[] = {
     {"name", TEXT, "Unique in the effect. If left out, emitter1, emitter2 and so on.", .flags = OPTIONAL},
-    {"space", CHOICE, "Whether particles stay behind when the instance moves, or move, turn and scale with it.",
-     .fallback = "'world'", .choices = "world|local"},
+    {"space", CHOICE,
+     "Whether particles stay behind when the instance moves, move, turn and scale with it, or move along with their parents.",
+     .fallback = "'world'", .choices = "world|local|parent"},
     {"capacity", NUMBER, "The most particles alive at once. If left out, the world's budget.", .absent = "endless",
      A_COUNT, .flags = WHOLE | SHARED},
+    {"full", CHOICE, "Whether a birth that does not fit is dropped, or ends the oldest particle to make room.",
+     .fallback = "'drop'", .choices = "drop|replace"},
+    {"enabled", BOOLEAN, "False takes it out of the effect: it makes and draws nothing.", .fallback = "true"},
     {"variables", VARIABLES, "Numbers or vectors of each particle's own, set at birth, for formulas to read and write.",
      .flags = OPTIONAL},
     {"emit", OBJECT, "When particles are born.", .flags = OPTIONAL, .table = mote_emit_fields},

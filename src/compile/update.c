@@ -26,9 +26,21 @@ static void end_life_no_earlier_than_now(const site *at, term life_before) {
     COMPUTE(at, "life = max(life, min(age, life_before));", GIVEN(life_before));
 }
 
+static bool is_displaced(const stage *s, const emitter_plan *plan) {
+    return has_phase(&plan->update, PHASE_MOVE) || s->layout->made->follows_parent;
+}
+
+/* One that dies within the step goes only its share of the parent's way. */
+static void follow_parent(const site *at) {
+    COMPUTE(at, "position += way * (dt < whole ? dt / whole : 1);",
+            {"way", mote_read_slots(at->s, SLOT_FOLLOW + FOLLOW_WAY, 3)},
+            {"whole", number_term(mote_input(at->s, FROM_INSTANCE, INSTANCE_DT))});
+}
+
 static void move(const site *at, const emitter_plan *plan) {
     stage *s = at->s;
     term integrated = position_at_home(s), life_before = mote_read_slots(s, SLOT_LIFE, 1);
+    if (s->layout->made->follows_parent) follow_parent(at);
     EACH_USE(use, &plan->update) {
         if (use->type->phase != PHASE_MOVE) continue;
         bool is_left_out = use->type->is_not_travel && plan->draws.need_heading;
@@ -40,7 +52,7 @@ static void move(const site *at, const emitter_plan *plan) {
                     {"after", position_at_home(s)});
     }
     mote_enter_space(s, s->home);
-    if (plan->draws.need_heading && has_phase(&plan->update, PHASE_MOVE))
+    if (plan->draws.need_heading && is_displaced(s, plan))
         mote_write_slots(s, SLOT_DRIFT, 3, COMPUTE(at, "finite((position - integrated) / dt)", GIVEN(integrated)));
     if (mote_read_slot(s, SLOT_LIFE) != life_before.c[0]) end_life_no_earlier_than_now(at, life_before);
 }
@@ -172,7 +184,7 @@ static program build_step(stage *s, const emitter_plan *plan, bool is_exact) {
     term free_position = position_at_home(s), free_velocity = mote_read_slots(s, SLOT_VELOCITY, 3);
     braked_turns turns = collide(&at, &plan->update, start_velocity);
     if (s->layout->slots[SLOT_CONTACT].changes) note_contact(&at, free_position, free_velocity);
-    bool can_stop = forces.is_damped || has_phase(&plan->update, PHASE_MOVE);
+    bool can_stop = forces.is_damped || is_displaced(s, plan);
     if (plan->draws.need_heading && (can_stop || s->layout->can_rest)) keep_heading(&at, start_velocity, start_drift);
     term unwrapped = position_at_home(s);
     keep_in_bounds(&at, plan);

@@ -181,6 +181,10 @@ void mote_list_items(drawer *d, bool culls) {
     EACH_INSTANCE(owner, world) {
         if (!owner->around.held) continue;
         bool shows = !culls || mote_may_be_seen(d, owner);
+        if (owner->is_watched) {
+            owner->sight |= shows && !owner->controls.hidden ? SIGHT_SHOWN : SIGHT_LEFT_OUT;
+            if (owner->controls.hidden) continue;
+        }
         if (shows)
             d->visible.items[d->visible.count++] =
                 (visible_instance){owner, owner->troupe, owner->layer, depth_of(d, owner)};

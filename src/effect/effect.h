@@ -33,7 +33,7 @@ typedef struct {
 } burst;
 
 /* With the flags of mote_event_type. */
-enum { EVENT_ALIVE = 8 };
+enum { EVENT_ALIVE = 8, PARTICLE_EVENTS = MOTE_EVENT_BIRTH | MOTE_EVENT_DEATH | MOTE_EVENT_COLLISION };
 
 /* An entry of `events`: what in a parent makes births in this emitter. */
 typedef struct {
@@ -88,6 +88,7 @@ typedef struct {
     int setting_count;
     setting length; /* of a trail */
     program record[MODES];
+    program tinted_record[MODES];   /* slower, for instances that have a tint or an opacity */
     program unscaled_record[MODES]; /* quicker, for particles that were all born at a scale of 1 */
     const mote_material *joint;     /* that it shares with other drawings in a crowd; NULL if there is none */
     record_style style;             /* of its records there */
@@ -103,19 +104,33 @@ enum { ALIVE_DT = 0, ALIVE_TRAVEL = 1, ALIVE_RATES = 4 };
 /* What a parent keeps for each listener: the fraction of a birth that is owed, in two floats, and the births so far. */
 enum { ALIVE_OWED = 0, ALIVE_BIRTHS = 2, ALIVE_COLUMNS };
 
+/* What a follower keeps: where its parent last was, and how far that has gone in this part of the step. */
+enum { FOLLOW_PLACE = 0, FOLLOW_WAY = 3, FOLLOW_COLUMNS = 6 };
+
+/* A number that an emitter's particles have, by a name that lasts through an edit. */
+typedef struct {
+    uint32_t name;
+    int column;      /* or NO_COLUMN, if it is `low` for all of them */
+    float low, high; /* what its programs take it to lie within */
+    bool is_integer, may_start_at_zero;
+} stored_slot;
+
 /* The outputs of `extent`. */
 enum { EXTENT_POSITION = 0, EXTENT_REACH = 3 };
 
 typedef struct {
     const char *name;
     uint32_t name_hash;
-    bool is_local, follows_camera;
+    bool is_enabled, is_local, follows_camera, follows_parent;
+    bool replaces; /* when it is full, the oldest make room */
     emission emit;
     int level; /* one more than its deepest parent's */
 
     int column_count;
-    int weight; /* how much of the world's budget a particle takes */
-    int cost;   /* how many particle steps one of its own counts as, in a prewarm */
+    int weight;        /* how much of the world's budget a particle takes */
+    int cost;          /* how many particle steps one of its own counts as, in a prewarm */
+    int cost_of_step;  /* in operations */
+    int follow_column; /* the first of FOLLOW_COLUMNS */
     int id_column, key_column, contacts_column, strip_column, wraps_column, trail_start_column;
     int alive_column;                /* ALIVE_COLUMNS for each listener */
     int trail_column, trail_samples; /* three for each sample */
@@ -138,7 +153,16 @@ typedef struct {
 
     const drawing *drawings;
     int drawing_count;
+
+    const stored_slot *slots; /* beyond the fixed columns */
+    int slot_count;
+    uint64_t birth_hash; /* of all that the file says about when and how its particles are born */
 } emitter;
+
+/* Whether its particles stay for ever once its own emission has made them, as a campfire's logs do. */
+static inline bool is_lasting(const emitter *e) {
+    return e->shortest_life == INFINITY && !e->can_kill && !e->emit.trigger_count;
+}
 
 struct mote_effect {
     mote_arena arena; /* holds all of it, this struct included */

@@ -23,7 +23,8 @@ enum {
     INSTANCE_VELOCITY = 13,
     INSTANCE_CLOCK = 16, /* the sum of two floats */
     INSTANCE_DT = 18,
-    INSTANCE_INPUTS,
+    INSTANCE_TINT, /* red, green, blue and opacity */
+    INSTANCE_INPUTS = INSTANCE_TINT + 4,
 
     /* Only at a birth. */
     BIRTH_ANCHOR = INSTANCE_INPUTS, /* the point of the scene that the new position is an offset from */

@@ -18,7 +18,8 @@ enum {
     SLOT_DRIFT,                    /* how fast modules other than forces are moving it */
     SLOT_HEADING = SLOT_DRIFT + 3, /* its velocity and drift when it last moved */
     SLOT_BASIS = SLOT_HEADING + 3, /* the instance's x and y axes at its birth */
-    SLOT_VARIABLES = SLOT_BASIS + 6,
+    SLOT_FOLLOW = SLOT_BASIS + 6,  /* FOLLOW_COLUMNS, for one that moves along with its parent */
+    SLOT_VARIABLES = SLOT_FOLLOW + FOLLOW_COLUMNS,
     MAX_SLOTS = SLOT_VARIABLES + 4 * MAX_LIST
 };
 

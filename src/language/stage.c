@@ -32,7 +32,8 @@ static value_range input_range(const mote_effect *effect, input_source source, i
         return (value_range){SMALLEST_SCALE, LARGEST_SCALE};
     if (source == FROM_INSTANCE && index < INSTANCE_SCALE && index % 4 != 3)
         return (value_range){-2 * LARGEST_SCALE, 2 * LARGEST_SCALE};
-    return source == FROM_INSTANCE && index == INSTANCE_DT ? (value_range){0, 1} : FINITE_RANGE;
+    bool is_share = index == INSTANCE_DT || (index >= INSTANCE_TINT && index < INSTANCE_INPUTS);
+    return source == FROM_INSTANCE && is_share ? (value_range){0, 1} : FINITE_RANGE;
 }
 
 static bool input_is_integer(input_source source, int index) {

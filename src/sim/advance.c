@@ -1,12 +1,13 @@
 #include "sim/advance.h"
 
+#include "base/axes.h"
 #include "sim/failure.h"
 #include "sim/part.h"
 #include "sim/roster.h"
 #include "sim/schedule.h"
 #include "sim/settings.h"
 
-static const double longest_part = 1.0 / 30, longest_step = 1, replay_step = 1.0 / 60;
+static const double longest_part = 1.0 / 30, replay_step = 1.0 / 60;
 static const double longest_wait_for_a_kill = 10;
 static const uint64_t most_replay_work = 1U << 30;
 
@@ -77,7 +78,7 @@ static void open_instant(mote_world *world, instance *owner, unsigned told) {
 /* `parts_left` counts this one; with none, the instance is being played ahead where it stands. */
 static void open_part(mote_world *world, instance *owner, double dt, int parts_left) {
     surroundings *around = &owner->around;
-    open_instant(world, owner, parts_left ? owner->events : 0);
+    open_instant(world, owner, parts_left ? owner->any_events : 0);
     EACH_AXIS(axis) around->inputs[INSTANCE_VELOCITY + axis] = 0;
     if (owner->is_moving && parts_left) travel(world, owner, dt, parts_left);
     if (owner->has_changed) take_in_changes(world, owner);
@@ -117,7 +118,8 @@ static bool is_spent(const instance *owner) {
     if (owner->around.held) return false;
     if (owner->has_stopped_emitting) return true;
     EACH_EMITTER(state, owner) {
-        if (state->plan.next_due < INFINITY) return false;
+        bool is_thinned_out = state->detail.lasting > 0 && state->detail.standing == 0;
+        if (state->plan.next_due < INFINITY || is_thinned_out) return false;
     }
     return !owner->is_persistent;
 }
@@ -148,16 +150,17 @@ void mote_start_instance(mote_world *world, instance *owner, bool tells_events) 
     around->clock = owner->clock_error = owner->clock_zero = owner->next_due = 0;
     owner->born = owner->dropped = 0;
     owner->awaited = 0;
+    owner->began = owner->fade_rate = 0, owner->fade = 1;
     around->is_stopped = owner->has_stopped_emitting = owner->has_changed = owner->has_new_parameters = false;
-    memset(around->inputs, 0, sizeof around->inputs);
+    memset(around->inputs, 0, INSTANCE_TINT * sizeof *around->inputs);
     mote_pose_inputs(&around->at, world->shop.origin, around->inputs);
     EACH_AXIS(axis) around->inputs[INSTANCE_VELOCITY + axis] = prewarm > 0 ? 0 : owner->start_velocity[axis];
     if (owner->troupe->sweeps) mote_sweep_rest(sweep_of(owner), true);
     EACH_EMITTER(state, owner) {
-        mote_store_restart(&state->particles, hash_join(hash_mix(owner->seed), emitter_of(state)->name_hash));
+        mote_store_restart(&state->particles, seed_of(owner, state));
         mote_schedule_start(world, owner, state);
     }
-    open_instant(world, owner, tells_events && prewarm == 0 ? owner->events : 0);
+    open_instant(world, owner, tells_events && prewarm == 0 ? owner->any_events : 0);
     around->start = -1; /* so that what is due at 0 is born */
     if (owner->troupe->has_clocks) set_emitter_clocks(world, owner);
     mote_take_part(world, false, NULL);
@@ -171,13 +174,24 @@ void mote_seek_instance(mote_world *world, instance *owner, double time) {
 }
 
 void mote_emit_now(mote_world *world, instance *owner, const emitter_state *into, const particle_arrays *arrays) {
-    open_instant(world, owner, owner->events);
+    open_instant(world, owner, owner->any_events);
     mote_take_part(world, false, &(host_births){into, arrays});
+}
+
+void mote_finish_instance(mote_world *world, instance *owner) {
+    mote_event *told = owner->events & MOTE_EVENT_END && world_reserve(world, &world->untold, world->untold.count + 1)
+                           ? add_event(world, owner, MOTE_EVENT_END, -1, owner->around.clock)
+                           : NULL;
+    if (told) {
+        EACH_AXIS(axis) told->position[axis] = owner->around.inputs[FRAME_ENTRY(axis, 3)];
+        floats_to_host_axes(world->options.axes, told->position, told->position);
+    }
+    mote_end_instance(world, owner);
 }
 
 /* Sets how many parts the instance takes the step in. With none it is as if paused, and jumps to where it was moved. */
 static void plan_parts(const mote_world *world, instance *owner, double dt) {
-    double length = owner->is_paused ? 0 : MIN(dt * owner->time_scale, longest_step);
+    double length = own_step(owner, dt);
     /* So that a velocity stays finite, a step must be longer than a moment. */
     owner->parts = length < TIME_TOLERANCE               ? 0
                    : length <= longest_part * (1 + 1e-6) ? 1
@@ -198,7 +212,7 @@ void mote_step_instances(mote_world *world, double dt) {
     }
     EACH_INSTANCE(owner, world) {
         if (owner->parts && (is_spent(owner) || (owner->around.is_stopped && has_only_endless(owner))))
-            mote_end_instance(world, owner);
+            mote_finish_instance(world, owner);
     }
     mote_sweep_roster(world);
 }

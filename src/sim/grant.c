@@ -1,5 +1,7 @@
 #include "sim/grant.h"
 
+#include "sim/budget.h"
+#include "sim/schedule.h"
 #include "sim/settings.h"
 
 typedef struct {
@@ -9,13 +11,22 @@ typedef struct {
     const emitter *emitter;
     uint64_t asked; /* in all */
     int room, born;
+    int outdated; /* the first births, which later ones of this part would replace at once */
 } grant;
 
-static int room_for_births(const grant *g) {
+/* A flow of particles that have no life would fill its capacity at any quality, so that is lowered too. */
+static double capacity_of(const grant *g) {
+    double capacity = setting_now(g->world, &g->emitter->emit.capacity, g->owner, g->state);
+    double quality = g->state->detail.quality;
+    bool is_lowered = quality < 1 && quality > 0 && g->emitter->emit.flows && g->emitter->longest_life == INFINITY;
+    return is_lowered ? burst_at_quality(capacity, quality) : capacity;
+}
+
+static inline int room_for_births(const grant *g) {
     mote_world *world = g->world;
     int64_t budget = MIN(world->options.budget - world->shop.spent, world->births_left);
     if (g->emitter->weight > 1) budget /= g->emitter->weight;
-    double capacity = setting_now(world, &g->emitter->emit.capacity, g->owner, g->state) - g->state->particles.living;
+    double capacity = capacity_of(g) - g->state->particles.living;
     return (int)clamp(capacity, 0, (double)MAX(budget, 0));
 }
 
@@ -43,7 +54,7 @@ static void ask_for_children(grant *g) {
             if (events->type != from->on || (from->on == EVENT_ALIVE && events->listener != from->listener)) continue;
             for (int i = 0; i < events->count; i++) {
                 birth_run run = answer_event(g, from, events, event_at(events, i));
-                if (run.count && children < (uint64_t)g->room)
+                if (run.count && children < (uint64_t)g->room + (uint64_t)g->outdated)
                     world_push(g->world, &g->world->asked, (asked_births){run});
                 children += run.count;
             }
@@ -65,6 +76,11 @@ static int steady_count(const grant *g, const birth_run *run) {
 /* Numbers the next `count` births of a run, and passes on those that fit. */
 static void take(grant *g, asked_births *from, uint64_t count) {
     cohort *c = &g->state->particles;
+    if (g->outdated) {
+        int passed = (int)MIN(count, (uint64_t)g->outdated);
+        g->outdated -= passed, count -= (uint64_t)passed;
+        from->granted += (uint32_t)passed, g->state->plan.births += (uint64_t)passed;
+    }
     int wanted = (int)MIN(count, (uint64_t)(g->room - g->born));
     int expected = MAX(g->room - g->born, c->held ? 0 : steady_count(g, &from->run));
     int placed =
@@ -87,7 +103,7 @@ static uint32_t moment_key(const surroundings *around, double moment) {
 static const sort_entry *order_births(const grant *g, size_t *count) {
     mote_world *world = g->world;
     const surroundings *around = &g->owner->around;
-    uint64_t left = (uint64_t)g->room;
+    uint64_t left = (uint64_t)g->room + (uint64_t)g->outdated;
     world->sorting.count = 0;
     for (uint32_t i = 0; i < world->asked.count; i++) {
         const birth_run *run = &world->asked.items[i].run;
@@ -114,14 +130,43 @@ static void take_in_order(grant *g) {
     }
 }
 
+/* For births that do not all fit: ends the emitter's oldest if it replaces them, and has other instances give way.
+ * Returns whether that changes which are born. */
+static bool make_room(grant *g) {
+    mote_world *world = g->world;
+    const emitter *e = g->emitter;
+    cohort *c = &g->state->particles;
+    int64_t capacity = (int64_t)MIN(capacity_of(g), INT32_MAX), most = MIN(capacity, world->births_left / e->weight);
+    int64_t wanted = (int64_t)MIN(g->asked, (uint64_t)most);
+    if (e->replaces && wanted && c->living + wanted > capacity)
+        mote_store_end_oldest(c, (int)(c->living + wanted - capacity));
+    int64_t needed = MIN(wanted, capacity - c->living) * e->weight - world->options.budget;
+    if (needed + world->shop.spent > 0) mote_claim_budget(world, g->owner, needed + world->shop.spent);
+    /* A trail would go on holding its share of the budget while it drained. */
+    if (e->replaces && !e->trail_samples && needed + world->shop.spent > 0)
+        mote_store_end_oldest(c, (int)((needed + world->shop.spent + e->weight - 1) / e->weight));
+    int before = g->room;
+    g->room = room_for_births(g);
+    uint64_t surplus = g->asked - MIN(g->asked, (uint64_t)g->room);
+    if (e->replaces && g->room) g->outdated = (int)MIN(surplus, (uint64_t)world->options.budget);
+    return g->room > before || g->outdated;
+}
+
 void mote_grant_births(mote_world *world, instance *owner, emitter_state *state) {
     grant g = {world, owner, state, emitter_of(state)};
     uint64_t first_number = state->plan.births;
     g.room = room_for_births(&g);
     for (size_t i = 0; i < world->asked.count; i++) g.asked += world->asked.items[i].run.count;
-    if (g.emitter->emit.trigger_count) ask_for_children(&g);
+    size_t own_runs = world->asked.count;
+    uint64_t own_births = g.asked;
+    bool has_parents = g.emitter->emit.trigger_count && !state->is_off;
+    if (has_parents) ask_for_children(&g);
+    if ((uint64_t)g.room < g.asked && make_room(&g) && has_parents) {
+        world->asked.count = own_runs, g.asked = own_births;
+        ask_for_children(&g);
+    }
     if ((uint64_t)g.room > g.asked) g.room = (int)g.asked;
-    if (g.emitter->emit.trigger_count && world->asked.count > 1) {
+    if (has_parents && world->asked.count > 1) {
         if (g.room) take_in_order(&g);
     } else {
         for (size_t i = 0; i < world->asked.count; i++)

@@ -3,8 +3,10 @@
 #include "base/float_mode.h"
 #include "base/words.h"
 #include "sim/advance.h"
+#include "sim/controls.h"
 #include "sim/failure.h"
 #include "sim/roster.h"
+#include "sim/upkeep.h"
 
 /* The index of a parameter that can take `components`; or -1, with the world's error set. */
 static int find_parameter(mote_world *world, const mote_effect *effect, const char *name, const float *values,
@@ -27,13 +29,6 @@ static int find_parameter(mote_world *world, const mote_effect *effect, const ch
     return fault ? -1 : index;
 }
 
-static void set_parameter(instance *owner, int index, const float values[3]) {
-    const mote_parameter_info *of = &owner->troupe->effect->parameters[index];
-    EACH_AXIS(k)
-        owner->around.parameters[3 * index + k] = (float)clamp(values[k % of->components], of->min[k], of->max[k]);
-    owner->has_changed = owner->has_new_parameters = true;
-}
-
 /* Sets the world's error, unless they are sound. */
 static bool check_play(mote_world *world, const mote_effect *effect, const mote_play_options *options, pose *at) {
     mote_transform transform = {.scale = options->scale};
@@ -45,12 +40,31 @@ static bool check_play(mote_world *world, const mote_effect *effect, const mote_
     if (!(fabsf(options->velocity[0]) + fabsf(options->velocity[1]) + fabsf(options->velocity[2]) <= FARTHEST))
         fault = "a velocity must be finite, and at most 1e15";
     if (options->unused || !IS_CLEAR(options->reserved)) fault = RESERVED_FAULT;
+    if (!fault && options->controls) fault = mote_controls_fault(options->controls);
     if (fault) mote_world_fail(world, MOTE_ERROR_ARGUMENT, "%s", fault);
+    for (int i = 0; !fault && i < options->emitter_count; i++) {
+        if (mote_check_emitter_controls(world, effect, options->emitters ? &options->emitters[i] : NULL) < 0)
+            return false;
+    }
     for (int i = 0; !fault && i < options->parameter_count; i++) {
         if (find_parameter(world, effect, options->parameters[i].name, options->parameters[i].value, 1) < 0)
             return false;
     }
     return !fault;
+}
+
+static void take_controls(mote_world *world, instance *made, const mote_play_options *options) {
+    made->controls = options->controls ? *options->controls : DEFAULT_CONTROLS;
+    made->fade = 1;
+    made->any_events = made->events = options->events & PARTICLE_EVENTS;
+    made->events |= options->events & MOTE_EVENT_END;
+    EACH_EMITTER(state, made) state->particles.told = made->any_events;
+    for (int i = 0; i < options->emitter_count; i++) {
+        const mote_emitter_controls *given = &options->emitters[i];
+        emitter_state *state = &made->emitters[mote_find_emitter(world, made->troupe->effect, given->name)];
+        mote_take_emitter_controls(made, state, given->off, given->events);
+    }
+    mote_apply_controls(world, made);
 }
 
 mote_instance mote_play(mote_world *world, mote_effect *effect, const mote_play_options *options) {
@@ -67,7 +81,6 @@ mote_instance mote_play(mote_world *world, mote_effect *effect, const mote_play_
         made->around.user = options->user;
         made->time_scale = 1;
         made->seed = options->seed || options->fixed_seed ? options->seed : world->saved.plays;
-        made->events = options->events & (MOTE_EVENT_BIRTH | MOTE_EVENT_DEATH | MOTE_EVENT_COLLISION);
         made->layer = options->layer;
         made->is_persistent = options->persistent;
         for (int i = 0; i < effect->info.parameter_count; i++) set_parameter(made, i, effect->parameters[i].value);
@@ -76,6 +89,7 @@ mote_instance mote_play(mote_world *world, mote_effect *effect, const mote_play_
             set_parameter(made, find_parameter(world, effect, given->name, given->value, 1), given->value);
         }
         float_mode host = enter_standard_floats();
+        take_controls(world, made, options);
         mote_start_instance(world, made, true);
         leave_standard_floats(host);
     }
@@ -141,9 +155,29 @@ mote_status mote_set_vector(mote_world *world, mote_instance id, const char *nam
     return set_named(world, id, name, (const float[]){x, y, z}, 3);
 }
 
+mote_status mote_get_parameter(mote_world *world, mote_instance id, const char *name, float value[3]) {
+    const instance *found = mote_find_instance(world, id);
+    if (!found) return MOTE_ERROR_ENDED;
+    int index = find_parameter(world, found->troupe->effect, name, (const float[3]){0}, 1);
+    if (index < 0) return MOTE_ERROR_ARGUMENT;
+    for (int k = 0; value && k < 3; k++) value[k] = found->around.parameters[3 * index + k];
+    return MOTE_OK;
+}
+
+mote_transform mote_get_transform(const mote_world *world, mote_instance id) {
+    const instance *found = mote_find_instance(world, id);
+    if (!found) return (mote_transform){0};
+    pose goal = found->goal;
+    mote_transform made = {.scale = (float)goal.scale};
+    to_host_axes(world->options.axes, goal.position, made.position);
+    to_host_axes(world->options.axes, goal.rotation, goal.rotation);
+    for (int i = 0; i < 4; i++) made.rotation[i] = (float)goal.rotation[i];
+    return made;
+}
+
 mote_status mote_set_paused(mote_world *world, mote_instance id, bool paused) {
     instance *found = mote_find_instance(world, id);
-    if (found) found->is_paused = paused;
+    if (found) set_pause(found, PAUSED_BY_HOST, paused);
     return found ? MOTE_OK : MOTE_ERROR_ENDED;
 }
 
@@ -163,6 +197,7 @@ mote_status mote_seek(mote_world *world, mote_instance id, double time) {
         return mote_world_fail(world, MOTE_ERROR_ARGUMENT, "a time to seek must be from 0 to 1e9 seconds");
     float_mode host = enter_standard_floats();
     mote_seek_instance(world, found, time);
+    mote_apply_look(found);
     leave_standard_floats(host);
     return mote_world_check_memory(world);
 }
@@ -180,7 +215,9 @@ mote_instance_info mote_instance_describe(const mote_world *world, mote_instance
         .born = found->born,
         .dropped = found->dropped,
         .stopped = found->has_stopped_emitting,
-        .paused = found->is_paused,
+        .paused = found->pauses & ~PAUSED_ASLEEP,
+        .asleep = found->pauses & PAUSED_ASLEEP,
+        .effect = found->troupe->effect,
         .user = found->around.user,
     };
     EACH_EMITTER(state, found) info.particles += state->particles.living;

@@ -14,13 +14,30 @@ static bool open_generation(troupe *of, int level) {
     return of->end > of->first;
 }
 
+static void follow_parents(mote_world *world, bool are_newborn) {
+    for (size_t i = 0; i < world->active.count; i++) {
+        instance *owner = world->active.items[i];
+        const troupe *of = owner->troupe;
+        for (int place = of->first; of->has_followers && place < of->end; place++) {
+            cohort *followers = &owner->emitters[of->effect->step_order[place]].particles;
+            const emitter *e = followers->store->emitter;
+            if (!e->follows_parent || !followers->held || !(are_newborn || owner->around.is_stepping)) continue;
+            const cohort *parents[MAX_LIST];
+            for (int k = 0; k < e->emit.trigger_count; k++)
+                parents[k] = &owner->emitters[e->emit.triggers[k].parent].particles;
+            mote_store_follow(followers, parents, are_newborn);
+        }
+    }
+}
+
 /* Returns whether any emitter is of this generation. */
-static bool move_generation(mote_world *world, int level, bool is_everyone) {
+static bool move_generation(mote_world *world, int level, bool is_everyone, bool *has_followers) {
     bool has_any = false;
     for (size_t i = 0; i < (is_everyone ? world->troupes.count : world->active.count); i++) {
         troupe *of = is_everyone ? world->troupes.items[i] : world->active.items[i]->troupe;
         if (!open_generation(of, level)) continue;
         has_any = true;
+        *has_followers = *has_followers || (level > 0 && of->has_followers);
         for (const int *index = of->effect->step_order + of->first; index < of->effect->step_order + of->end; index++) {
             if (is_everyone) {
                 mote_store_add_steps(&of->stores[*index]);
@@ -29,6 +46,7 @@ static bool move_generation(mote_world *world, int level, bool is_everyone) {
             }
         }
     }
+    if (*has_followers) follow_parents(world, false);
     mote_stores_step(&world->shop);
     return has_any;
 }
@@ -58,13 +76,9 @@ static void tell_event(mote_world *world, const instance *owner, int emitter_ind
     const particle_event *event = event_at(run, index);
     float state[STATE_VARIABLES];
     mote_event_state(run, event, state);
-    /* Cleared whole, since any padding goes into a snapshot. */
-    mote_event *told = memset(&world->untold.items[world->untold.count++], 0, sizeof *told);
-    told->type = (mote_event_type)run->type;
-    told->emitter = emitter_index;
-    told->instance = owner->id;
-    told->user = owner->around.user;
-    told->time = event->time - owner->clock_zero;
+    mote_event *told = add_event(world, owner, run->type, emitter_index, event->time);
+    memcpy(told->color, state + SLOT_COLOR, sizeof told->color);
+    told->size = state[SLOT_SIZE];
     told->id = event->id;
     floats_to_host_axes(world->options.axes, state + SLOT_POSITION, told->position);
     floats_to_host_axes(world->options.axes, state + SLOT_VELOCITY, told->velocity);
@@ -87,7 +101,7 @@ static void tell_host(mote_world *world, const instance *owner) {
         int index = owner->troupe->effect->step_order[place];
         for (int k = 0; k < COUNT_OF(types); k++) {
             EACH_EVENT_RUN(run, &owner->emitters[index].particles) {
-                int count = run->type == (types[k] & owner->around.told) ? room_to_tell(world, run->count) : 0;
+                int count = run->type == (types[k] & run->source->told) ? room_to_tell(world, run->count) : 0;
                 for (int i = 0; i < count; i++) tell_event(world, owner, index, run, i);
             }
         }
@@ -97,15 +111,17 @@ static void tell_host(mote_world *world, const instance *owner) {
 void mote_take_part(mote_world *world, bool is_everyone, const host_births *emitted) {
     instance **first = world->active.items, **end = first ? first + world->active.count : NULL;
     world->births_left = world->options.budget;
-    for (int level = 0; first < end && move_generation(world, level, is_everyone); level++) {
+    bool has_followers = false;
+    for (int level = 0; first < end && move_generation(world, level, is_everyone, &has_followers); level++) {
         for (instance **each = first; each < end; each++) {
             if (level > 0 || emitted || is_due(*each, (*each)->next_due)) ask_for_births(world, *each, emitted);
         }
         mote_stores_give_birth(&world->shop);
+        if (has_followers) follow_parents(world, true);
     }
     for (instance **each = first; world->shop.with_events && each < end; each++) {
         if ((*each)->around.told) tell_host(world, *each);
     }
     mote_events_clear(&world->shop);
-    world->active.count = 0;
+    world->active.count = world->holders.count = 0;
 }

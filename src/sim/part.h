@@ -17,6 +17,18 @@ typedef struct {
     const particle_arrays *arrays;
 } host_births;
 
+/* Adds to the events that the host is to be told, for which there must be room. `time` is on the instance's clock. */
+static inline mote_event *add_event(mote_world *world, const instance *owner, unsigned type, int index, double time) {
+    /* Cleared whole, since any padding goes into a snapshot. */
+    mote_event *told = memset(&world->untold.items[world->untold.count++], 0, sizeof *told);
+    told->type = (mote_event_type)type;
+    told->emitter = index;
+    told->instance = owner->id;
+    told->user = owner->around.user;
+    told->time = time - owner->clock_zero;
+    return told;
+}
+
 /* Takes the world's active instances through their parts. With `is_everyone`, no other instance is stepping. */
 void mote_take_part(mote_world *world, bool is_everyone, const host_births *emitted);
 

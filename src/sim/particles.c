@@ -1,8 +1,8 @@
 /* A playing emitter's particles, as a host reads, writes and emits them. */
 #include "base/axes.h"
 #include "base/float_mode.h"
-#include "base/words.h"
 #include "sim/advance.h"
+#include "sim/controls.h"
 #include "sim/failure.h"
 #include "sim/roster.h"
 
@@ -16,11 +16,7 @@ static mote_status check_call(mote_world *world, const instance *owner, const ch
     if (!owner) return MOTE_ERROR_ENDED;
     if (!particles || particles->count < 0)
         return mote_world_fail(world, MOTE_ERROR_ARGUMENT, "the particles are NULL, or their count is negative");
-    if (find_emitter(owner, name)) return MOTE_OK;
-    mote_spelling spelling = {name ? name : "", name ? strlen(name) : 0};
-    EACH_EMITTER(state, owner) mote_spelling_offer(&spelling, emitter_of(state)->name);
-    return mote_world_fail(world, MOTE_ERROR_ARGUMENT, "the effect has no emitter \"%.60s\"; %s", spelling.typed,
-                           mote_spelling_advice(&spelling));
+    return mote_find_emitter(world, owner->troupe->effect, name) < 0 ? MOTE_ERROR_ARGUMENT : MOTE_OK;
 }
 
 static mote_status check_write(mote_world *world, const instance *owner, const char *name,
@@ -53,6 +49,9 @@ static particle_arrays in_own_axes(const mote_world *world, const mote_particles
             if (of->slot < SLOT_LIFE) own.signs[of->slot + k] = axis.sign;
         }
     }
+    EACH_AXIS(k) own.turn[k] = given->turn[host_axis_of(world->options.axes, k).index];
+    own.turn[3] = given->turn[3];
+    own.has_turn = own.turn[0] || own.turn[1] || own.turn[2] || own.turn[3];
     return own;
 }
 
@@ -97,8 +96,12 @@ mote_status mote_emit(mote_world *world, mote_instance id, const char *name, con
     mote_status status = check_write(world, owner, name, particles);
     if (status != MOTE_OK || !particles->count) return status;
     particle_arrays arrays = in_own_axes(world, particles);
+    const emitter_state *state = find_emitter(owner, name);
+    if (arrays.has_turn && emitter_of(state)->is_local)
+        return mote_world_fail(world, MOTE_ERROR_ARGUMENT,
+                               "\"%.60s\" is in local space, so its births cannot take a turn", name);
     float_mode host = enter_standard_floats();
-    mote_emit_now(world, owner, find_emitter(owner, name), &arrays);
+    mote_emit_now(world, owner, state, &arrays);
     leave_standard_floats(host);
     return mote_world_check_memory(world);
 }

@@ -12,7 +12,8 @@ bool mote_is_place(const double position[3]) {
 const char *mote_pose_from(mote_axes axes, const mote_transform *given, pose *made) {
     pose next = {.scale = given->scale == 0 ? 1 : given->scale};
     if (!mote_is_place(given->position)) return "a position must be finite, and within 1e15 of zero";
-    if (!(next.scale >= SMALLEST_SCALE && next.scale <= LARGEST_SCALE)) return "a scale must be from 1e-6 to 1e6";
+    if (!is_within(fabs(next.scale), SMALLEST_SCALE, LARGEST_SCALE))
+        return "a scale must be from 1e-6 to 1e6, or the negative of that";
     for (int i = 0; i < 4; i++) {
         if (!is_finite(given->rotation[i])) return "a rotation must be finite";
         next.rotation[i] = given->rotation[i];

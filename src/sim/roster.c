@@ -37,6 +37,7 @@ static troupe *join_troupe(mote_world *world, mote_effect *effect) {
     mote_stores_open(made->stores, &world->shop, effect);
     for (const emitter *e = effect->emitters; e && e < effect->emitters + emitters; e++) {
         made->sweeps = made->sweeps || mote_program_reads(&e->exact_update, FROM_SWEEP, 0, INT32_MAX);
+        made->has_followers = made->has_followers || e->follows_parent;
         made->has_clocks = made->has_clocks || e->trail_samples || e->reads_cycle_time;
     }
     mote_effect_hold(effect);

@@ -22,6 +22,14 @@ void mote_sweep_roster(mote_world *world);
 /* NULL for an id that is stale. */
 instance *mote_find_instance(const mote_world *world, mote_instance id);
 
+/* Clamps it to its range. */
+static inline void set_parameter(instance *owner, int index, const float values[3]) {
+    const mote_parameter_info *of = &owner->troupe->effect->parameters[index];
+    EACH_AXIS(k)
+        owner->around.parameters[3 * index + k] = (float)clamp(values[k % of->components], of->min[k], of->max[k]);
+    owner->has_changed = owner->has_new_parameters = true;
+}
+
 /* Only for an instance whose troupe sweeps. */
 static inline sweep sweep_of(const instance *owner) {
     const surroundings *around = &owner->around;

@@ -23,7 +23,7 @@ static inline double rate_at(const cycle *c, double time) {
         if (rate < 0) rate = setting_at(c->world, &emit->rate, c->owner, at);
         if (c->speed > 0) rate += c->speed * setting_at(c->world, &emit->per_distance, c->owner, at);
     }
-    return MIN(rate * c->world->saved.quality, highest_rate);
+    return MIN(rate * c->state->detail.quality, highest_rate);
 }
 
 static void flow_evenly(const cycle *c, double from, double to) {
@@ -125,14 +125,19 @@ static const sort_entry *list_firings(const cycle *c, double from, double to) {
     return mote_sort(world->sorting.items, world->firings.count);
 }
 
-static void fire(const cycle *c, const burst_firing *firing) {
+static double count_of_firing(const cycle *c, const burst_firing *firing) {
     uint32_t key = hash_join(float_bits(c->state->particles.inputs[EMITTER_SEED]), (uint32_t)firing->burst);
     key = hash_join(hash_join(key, (uint32_t)(uint64_t)c->state->plan.cycle), firing->repeat);
     const setting *wanted = &c->emit->bursts[firing->burst].count;
-    double count = setting_at(c->world, wanted, c->owner, (setting_moment){c->start + firing->time, firing->time, key});
-    double quality = c->world->saved.quality;
-    if (!(count >= 1) || quality == 0) return;
-    ask_for_run(c->world, c->start + firing->time, c->start, (uint64_t)MAX(count * quality + 0.5, 1));
+    return setting_at(c->world, wanted, c->owner, (setting_moment){c->start + firing->time, firing->time, key});
+}
+
+static void fire(const cycle *c, const burst_firing *firing) {
+    emitter_detail *detail = &c->state->detail;
+    double whole = count_of_firing(c, firing), count = burst_at_quality(whole, detail->quality);
+    if (whole >= 1 && is_lasting(emitter_of(c->state)))
+        detail->lasting += whole, detail->wanted += count, detail->standing += count;
+    if (count > 0) ask_for_run(c->world, c->start + firing->time, c->start, (uint64_t)count);
 }
 
 static void emit_within_cycle(const cycle *c, double from, double to) {
@@ -194,12 +199,32 @@ static void read_burst(mote_world *world, const instance *owner, const burst *fr
 
 void mote_schedule_start(mote_world *world, const instance *owner, emitter_state *state) {
     const emission *emit = &emitter_of(state)->emit;
-    state->plan = (schedule){.origin = steady_setting(world, &emit->delay, owner),
+    state->plan = (schedule){.origin = owner->began + steady_setting(world, &emit->delay, owner),
                              .rate = steady_rate(world, owner, emit),
                              .duration = duration_of(world, owner, emit)};
     for (int i = 0; i < emit->burst_count; i++) read_burst(world, owner, &emit->bursts[i], &state->bursts[i]);
     start_cycle(state, 0);
-    find_next_due(state, emit, 0);
+    find_next_due(state, emit, owner->began);
+    state->detail = (emitter_detail){state->detail.quality, state->detail.quality};
+}
+
+void mote_schedule_catch_up(mote_world *world, const instance *owner, emitter_state *state) {
+    const emission *emit = &emitter_of(state)->emit;
+    schedule *plan = &state->plan;
+    double now = owner->around.clock;
+    mote_schedule_start(world, owner, state);
+    if (emit->loop && now > plan->origin)
+        start_cycle(state, floor((now - plan->origin + TIME_TOLERANCE) / plan->duration));
+    const cycle c = {world, owner, state, emit, start_of_cycle(plan)};
+    for (int i = 0; i < emit->burst_count; i++) {
+        burst_clock *of = &state->bursts[i];
+        of->fired = clamp(floor((now - c.start - of->first + TIME_TOLERANCE) / of->interval) + 1, 0, of->count);
+        if (is_lasting(emitter_of(state)))
+            state->detail.lasting +=
+                (plan->cycle * of->count + of->fired) * count_of_firing(&c, &(burst_firing){of->first, i});
+    }
+    state->detail.settled_at = -1;
+    find_next_due(state, emit, now);
 }
 
 /* The present cycle lasts as long as the new duration says, or ends now if it has already lasted longer. */
@@ -233,7 +258,7 @@ void mote_schedule_retime(mote_world *world, const instance *owner, emitter_stat
     double now = owner->around.clock, duration = duration_of(world, owner, emit);
     /* The wait is not over until time has passed beyond it, or something has been born. */
     if (plan->origin > now + (plan->births ? TIME_TOLERANCE : -TIME_TOLERANCE)) {
-        double delay = steady_setting(world, &emit->delay, owner);
+        double delay = owner->began + steady_setting(world, &emit->delay, owner);
         plan->origin = MAX(delay, now);
     }
     plan->rate = steady_rate(world, owner, emit);

@@ -3,11 +3,13 @@
  * right checksum. */
 #include "base/hash.h"
 #include "sim/advance.h"
+#include "sim/controls.h"
 #include "sim/failure.h"
 #include "sim/roster.h"
+#include "sim/upkeep.h"
 
 /* Raise it when the layout changes within a version. */
-enum { LAYOUT = 4 };
+enum { LAYOUT = 5 };
 
 typedef struct {
     char magic[8];
@@ -29,7 +31,7 @@ static snapshot_header header_for(const mote_world *world) {
 }
 
 static bool is_pose(const pose *p) {
-    return mote_is_place(p->position) && is_within(p->scale, SMALLEST_SCALE, LARGEST_SCALE) &&
+    return mote_is_place(p->position) && is_within(fabs(p->scale), SMALLEST_SCALE, LARGEST_SCALE) &&
            is_within(dot3(p->rotation, p->rotation) + p->rotation[3] * p->rotation[3], 0.99, 1.01);
 }
 
@@ -37,7 +39,7 @@ static bool is_sound_instance(const instance *owner) {
     const surroundings *around = &owner->around;
     bool is_sound = is_pose(&around->at) && is_pose(&owner->goal) && is_within(around->clock, 0, 2 * LATEST_TIME) &&
                     is_within(owner->clock_error, -1e-6, 1e-6) && is_within(owner->clock_zero, 0, around->clock) &&
-                    is_within(owner->time_scale, 0, DBL_MAX) && owner->events < EVENT_ALIVE;
+                    is_within(owner->time_scale, 0, DBL_MAX);
     for (int i = 0; i < around->parameter_numbers; i++) {
         const mote_parameter_info *of = &owner->troupe->effect->parameters[i / 3];
         is_sound = is_sound && is_finite(around->parameters[i]) &&
@@ -69,18 +71,45 @@ static bool is_sound_schedule(const instance *owner, const emitter_state *state)
     return is_sound && (!is_running || !emit->loop || plan->next_due <= start + plan->duration + 1);
 }
 
+static void archive_controls(archive *a, instance *owner) {
+    mote_controls *of = &owner->controls;
+    float *const numbers[] = {of->tint,     of->tint + 1,   of->tint + 2, &of->opacity,
+                              &of->quality, &of->thin_from, &of->thin_to, &of->sleep_after};
+    double *const times[] = {&owner->began, &owner->fade, &owner->fade_rate, &owner->unseen_for};
+    uint8_t *const flags[] = {&owner->pauses, &owner->sight, &owner->events, &owner->any_events};
+    for (int i = 0; i < COUNT_OF(numbers); i++) archive_value(a, *numbers[i]);
+    for (int i = 0; i < COUNT_OF(times); i++) archive_value(a, *times[i]);
+    for (int i = 0; i < COUNT_OF(flags); i++) archive_value(a, *flags[i]);
+    archive_flag(a, &of->hidden);
+    archive_value(a, of->priority);
+    archive_value(a, of->groups);
+    if (!a->from) return;
+    archive_is_sound(a, !mote_controls_fault(of) && owner->any_events <= PARTICLE_EVENTS &&
+                            is_within(owner->fade, 0, 1) && is_within(owner->fade_rate, 0, DBL_MAX) &&
+                            is_within(owner->began, 0, owner->around.clock));
+    mote_apply_look(owner);
+}
+
+static void archive_detail(archive *a, emitter_state *state) {
+    emitter_detail *of = &state->detail;
+    archive_value(a, *of);
+    archive_flag(a, &state->is_off);
+    archive_value(a, state->particles.told);
+    archive_is_sound(a, is_within(of->quality, 0, 1) && is_within(of->settled_at, 0, 1) &&
+                            is_within(of->lasting, 0, DBL_MAX) && is_within(of->wanted, 0, DBL_MAX) &&
+                            is_within(of->standing, 0, DBL_MAX));
+}
+
 static void archive_instance(archive *a, instance *owner) {
     surroundings *around = &owner->around;
-    bool *const flags[] = {
-        &owner->is_paused,   &owner->is_moving,          &owner->is_persistent, &owner->has_stopped_emitting,
-        &owner->has_changed, &owner->has_new_parameters, &around->is_stopped};
+    bool *const flags[] = {&owner->is_moving,   &owner->is_persistent,      &owner->has_stopped_emitting,
+                           &owner->has_changed, &owner->has_new_parameters, &around->is_stopped};
     double *const times[] = {&around->clock, &owner->clock_error, &owner->clock_zero, &owner->time_scale,
                              &owner->quiet_since};
     for (int i = 0; i < COUNT_OF(flags); i++) archive_flag(a, flags[i]);
     for (int i = 0; i < COUNT_OF(times); i++) archive_value(a, *times[i]);
     archive_value(a, owner->layer);
     archive_value(a, owner->seed);
-    archive_value(a, owner->events);
     archive_value(a, owner->born);
     archive_value(a, owner->dropped);
     archive_value(a, owner->goal);
@@ -93,7 +122,9 @@ static void archive_instance(archive *a, instance *owner) {
     archive_bytes(a, around->parameters, (size_t)around->parameter_numbers * sizeof(float));
     if (owner->troupe->sweeps) archive_bytes(a, around->sweep, sweep_floats(around->parameter_numbers) * sizeof(float));
     if (a->from) archive_is_sound(a, is_sound_instance(owner));
+    archive_controls(a, owner);
     EACH_EMITTER(state, owner) {
+        archive_detail(a, state);
         archive_value(a, state->plan);
         archive_bytes(a, state->bursts, (size_t)emitter_of(state)->emit.burst_count * sizeof *state->bursts);
         if (a->from) archive_is_sound(a, is_sound_schedule(owner, state));
@@ -214,6 +245,7 @@ mote_status mote_world_restore(mote_world *world, const void *bytes, size_t size
     world->roster = r.made;
     world->playing = (int)r.made.count;
     world->saved = header.saved;
+    world->needs_upkeep = true;
     world->told.count = 0;
     world->untold.count = (size_t)header.events;
     archive_bytes(a, world->untold.items, left);

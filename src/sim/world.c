@@ -4,6 +4,7 @@
 #include "sim/advance.h"
 #include "sim/failure.h"
 #include "sim/roster.h"
+#include "sim/upkeep.h"
 
 enum { DEFAULT_BUDGET = 1 << 24 };
 
@@ -48,6 +49,7 @@ static void trim_arrays(mote_world *world) {
     array_free(allocator, &world->asked);
     array_free(allocator, &world->firings);
     array_free(allocator, &world->sorting);
+    array_free(allocator, &world->holders);
 }
 
 void mote_world_destroy(mote_world *world) {
@@ -105,13 +107,6 @@ void mote_world_origin(const mote_world *world, double origin[3]) {
     if (world && origin) to_host_axes(world->options.axes, world->shop.origin, origin);
 }
 
-mote_status mote_world_set_quality(mote_world *world, float quality) {
-    if (!world || !(quality >= 0 && quality <= 1))
-        return mote_world_fail(world, MOTE_ERROR_ARGUMENT, "a quality must be from 0 to 1");
-    world->saved.quality = quality;
-    return MOTE_OK;
-}
-
 /* After a peak has passed, moves what is left into as little memory as it needs. */
 static void give_back_memory(mote_world *world) {
     workshop *shop = &world->shop;
@@ -144,6 +139,7 @@ mote_status mote_world_step(mote_world *world, double dt) {
     }
     forget_killed_events(world);
     float_mode host = enter_standard_floats();
+    if (world->needs_upkeep) mote_do_upkeep(world, dt);
     mote_step_instances(world, dt);
     leave_standard_floats(host);
     event_list emptied = {world->told.items, 0, world->told.capacity};
@@ -165,6 +161,7 @@ const mote_event *mote_world_events(const mote_world *world, int *count) {
 
 mote_stats mote_world_stats(const mote_world *world) {
     if (!world) return (mote_stats){0};
-    return (mote_stats){world->playing, world->shop.living, world->saved.born,        world->saved.dropped,
-                        world->drawn,   world->culled,      world->shop.memory.bytes, world->frame_bytes};
+    return (mote_stats){world->playing,           world->shop.living, world->saved.born,
+                        world->saved.dropped,     world->drawn,       world->culled,
+                        world->shop.memory.bytes, world->frame_bytes, world->saved.displaced};
 }

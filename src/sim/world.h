@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/sort.h"
 #include "base/tide.h"
+#include "mote/controls.h"
 #include "mote/light.h"
 #include "sim/places.h"
 #include "store/store.h"
@@ -28,10 +29,19 @@ typedef struct {
     uint64_t births; /* so far, the dropped included: the next birth's number */
 } schedule;
 
+/* How much of itself an emitter shows. The three counts are of bursts whose particles can never die. */
+typedef struct {
+    double quality, settled_at; /* that its births have, and that its living particles were last thinned to */
+    double lasting;             /* what those bursts would have made at full quality ... */
+    double wanted, standing;    /* ... and at the settled one; and how many of these have not been taken away */
+} emitter_detail;
+
 /* One emitter of one instance. */
 typedef struct {
     schedule plan;
     burst_clock *bursts;
+    emitter_detail detail;
+    bool is_off;
     cohort particles;
 } emitter_state;
 
@@ -40,6 +50,8 @@ typedef struct troupe {
     mote_effect *effect;
     int instances;
     bool sweeps, has_clocks; /* some emitter has colliders that can move; has trails, or reads its cycle's time */
+    bool has_followers;
+    int first_cost; /* while costs are listed: the place of its first */
 
     /* Within a part of a step: the emitters of the generation that is being stepped, as places in the step order. */
     int first, end;
@@ -53,6 +65,10 @@ typedef struct troupe {
     store stores[];
 } troupe;
 
+/* Flags: why an instance is paused, and what frames have done with it since the last step. */
+enum { PAUSED_BY_HOST = 1, PAUSED_WITH_GROUP = 2, PAUSED_ASLEEP = 4 };
+enum { SIGHT_SHOWN = 1, SIGHT_LEFT_OUT = 2 };
+
 /* One block of memory holds an instance, its emitters, their bursts, its parameters and its sweep. */
 typedef struct {
     troupe *troupe;
@@ -60,11 +76,16 @@ typedef struct {
     double clock_error;             /* what the clock's sum has lost to rounding */
     double time_scale, part_length; /* the second is for the step that is being taken, as is `parts` */
     int parts;
-    bool is_paused, is_moving, is_persistent, has_stopped_emitting;
+    uint8_t pauses;
+    bool is_moving, is_persistent, has_stopped_emitting;
     bool has_changed, has_new_parameters; /* since its last step; the first is for its pose too */
     uint8_t restless_steps;               /* until its sweep has come to rest */
+    bool is_watched;                      /* it is hidden, or it may sleep */
     int32_t layer;
-    uint32_t seed, events;
+    uint32_t seed;
+    uint8_t events, any_events; /* that the host wants of all its emitters, and of any */
+    uint8_t sight;
+    bool was_reloaded; /* in the latest reload */
     uint64_t born, dropped;
     surroundings around; /* its clock runs from before any prewarm */
 
@@ -72,8 +93,12 @@ typedef struct {
     pose goal;
     double clock_zero; /* what the clock read when the prewarm ended */
     float start_velocity[3];
-    int32_t awaited;    /* once it is stopped: how many of its particles have no life, but may yet be killed ... */
-    double quiet_since; /* ... and since when */
+    int32_t awaited;        /* once it is stopped: how many of its particles have no life, but may yet be killed ... */
+    double quiet_since;     /* ... and since when */
+    double began;           /* when its emission last started */
+    double fade, fade_rate; /* what its opacity is multiplied by, and how fast that falls */
+    double unseen_for;
+    mote_controls controls;
     emitter_state emitters[];
 } instance;
 
@@ -97,13 +122,21 @@ typedef struct {
     uint32_t repeat;
 } burst_firing;
 
+/* An instance that has some of the budget. */
+typedef struct {
+    instance *owner;
+    int64_t weight;
+    int priority;
+} holder;
+
 /* Plain data with no padding, which goes into a snapshot as it is. */
 typedef struct {
     viewpoint camera;
     double quality;
-    uint64_t born, dropped;
+    uint64_t born, dropped, displaced;
     mote_instance next_id;
     uint32_t plays, has_camera;
+    uint64_t paused_groups;
 } saved_world;
 
 struct mote_world {
@@ -117,7 +150,8 @@ struct mote_world {
     ARRAY(troupe *) troupes; /* by the address of the effect */
     event_list told, untold; /* apart, so that the host may play effects as it walks the first */
     bool has_lost_events;
-    double age; /* the sum of its steps */
+    bool needs_upkeep; /* the controls of some instance may have work for the next step */
+    double age;        /* the sum of its steps */
     tide tide;
 
     /* Within a step. */
@@ -125,8 +159,9 @@ struct mote_world {
     ARRAY(asked_births) asked;
     ARRAY(burst_firing) firings;
     ARRAY(sort_entry) sorting;
-    int64_t births_left; /* in this part of the step */
-    uint64_t work;       /* particle steps, for the limit on a prewarm */
+    ARRAY(holder) holders; /* empty until the budget is short */
+    int64_t births_left;   /* in this part of the step */
+    uint64_t work;         /* particle steps, for the limit on a prewarm */
 
     /* Drawing keeps its own state here. */
     mote_lighting lighting;

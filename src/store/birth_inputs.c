@@ -56,9 +56,8 @@ static ALWAYS_INLINE void number_births(piece_inputs *in, int count) {
     in->same[BIRTH_SEED] = c->inputs[EMITTER_SEED];
     in->same[BIRTH_STRIP] = bits_float(c->around->teleports);
     if (!run->event) return;
-    uint32_t trigger_number = (uint32_t)(run->trigger - c->store->emitter->emit.triggers + 1);
     in->same[BIRTH_SEED] = bits_float(mote_child_seed(c, run->trigger, run->event));
-    in->same[BIRTH_STRIP] = bits_float(run->event->id + trigger_number * 0x9e3779b9U);
+    in->same[BIRTH_STRIP] = bits_float(strip_of_child(c, run->trigger, run->event->id));
 }
 
 /* Where the instance was at each moment. */
@@ -97,6 +96,22 @@ static void anchor_at_host(piece_inputs *in, int count, const particle_arrays *g
     }
 }
 
+static void turn_as_given(piece_inputs *in, int count, const particle_arrays *given) {
+    for (int i = 0; given->has_turn && i < count; i++) {
+        pose turned = in->piece->cohort->around->at;
+        for (int k = 0; k < 4; k++) {
+            float part = given->turn[k] ? given->turn[k][in->piece->first + (uint32_t)i] : 0;
+            turned.rotation[k] = !is_finite(part) ? 0 : k < 3 ? part * given->signs[k] : part;
+        }
+        mote_pose_normalize(&turned);
+        float frame[INSTANCE_SCALE + 1];
+        mote_pose_inputs(&turned, turned.position, frame);
+        EACH_AXIS(row) {
+            EACH_AXIS(k) row_of(in, count, FRAME_ENTRY(row, k))[i] = frame[FRAME_ENTRY(row, k)];
+        }
+    }
+}
+
 static ALWAYS_INLINE void anchor_at_instance(piece_inputs *in, int count, int axis) {
     int place = FRAME_ENTRY(axis, 3);
     float origin = in->w->shop->inputs[WORLD_ORIGIN + axis];
@@ -113,6 +128,7 @@ static ALWAYS_INLINE void anchor_at_instance(piece_inputs *in, int count, int ax
 static ALWAYS_INLINE void find_anchors(piece_inputs *in, int count) {
     const birth_run *run = &in->piece->run;
     const particle_arrays *given = run->given;
+    if (given) turn_as_given(in, count, given);
     if (given && !given->slots[SLOT_POSITION] && !given->slots[SLOT_POSITION + 1] && !given->slots[SLOT_POSITION + 2])
         given = NULL;
     EACH_AXIS(axis) {

@@ -17,7 +17,7 @@ typedef struct {
     double start, clock;
     bool is_stepping; /* it takes this part, and the part has a length */
     bool has_moved, has_turned, is_stopped;
-    unsigned told; /* the events that the host wants */
+    unsigned told; /* the events that the host wants of any of its cohorts, in this part */
     int held;      /* by all its cohorts; the stores keep this */
     uint32_t teleports;
 
@@ -57,6 +57,7 @@ typedef struct cohort {
     uint32_t span_count, span_capacity, seat;
     float shortest_life;
     bool is_to_be_reviewed, must_land;
+    uint8_t told;                    /* public: the events that the host wants of it */
     struct record_request *requests; /* while a frame is made: one for each drawing, or NULL if it is not drawn */
     span *spans;                     /* `only`, until it needs a second */
     span only;
@@ -85,6 +86,7 @@ typedef struct {
 typedef struct store {
     const emitter *emitter;
     struct workshop *shop;
+    bool is_tinted; /* some instance may have a tint or an opacity */
 
     /* Private. */
     uint32_t inherited; /* a bit for each number of a particle's state that its children read */

@@ -47,6 +47,11 @@ void mote_load_parent(worker *w, const cohort *child, const trigger *from, const
 /* With its index among the event's births, this gives a child the key to its random numbers. */
 uint32_t mote_child_seed(const cohort *child, const trigger *from, const particle_event *event);
 
+/* What the children of one parent have in common: their ribbon, and the parent that they follow. */
+static inline uint32_t strip_of_child(const cohort *child, const trigger *from, uint32_t parent_id) {
+    return parent_id + (uint32_t)(from - child->store->emitter->emit.triggers + 1) * 0x9e3779b9U;
+}
+
 /* Hands each cohort the events that the tasks of some shared work have logged. */
 void mote_events_deliver(workshop *shop, size_t tasks);
 

@@ -5,7 +5,10 @@
 #include "base/hash.h"
 #include "store/run.h"
 
-enum { CHUNK_BYTES = 16384, TOLD_NUMBERS = 7U << SLOT_POSITION | 7U << SLOT_VELOCITY | 7U << STATE_NORMAL };
+enum {
+    CHUNK_BYTES = 16384,
+    TOLD_NUMBERS = 7U << SLOT_POSITION | 7U << SLOT_VELOCITY | 1U << SLOT_SIZE | 7U << SLOT_COLOR | 7U << STATE_NORMAL
+};
 
 /* Until its state is filled in, an event's lane is kept where its id will be. */
 static void note_event(event_run *run, int lane, double time, uint32_t serial, uint32_t births) {
@@ -32,7 +35,7 @@ static event_run *start_run(worker *w, cohort *c, unsigned type, int count) {
     event_log *log = w->log;
     if (!count) return NULL;
     bool is_inherited = st->emitter->listened & type;
-    uint32_t kept = (is_inherited ? st->inherited : 0) | (c->around->told & type ? TOLD_NUMBERS : 0);
+    uint32_t kept = (is_inherited ? st->inherited : 0) | (told_events(c) & type ? TOLD_NUMBERS : 0);
     int numbers =
         count_bits(kept & 0xffff) + count_bits(kept >> 16) + (st->passes_variables ? st->emitter->variable_slots : 0);
     size_t stride =

@@ -4,9 +4,13 @@
 
 #include "store/events.h"
 
+static inline unsigned told_events(const cohort *c) {
+    return c->told & c->around->told;
+}
+
 /* The events of a cohort's particles that anybody wants. */
 static inline unsigned wanted_events(const cohort *c) {
-    return c->store->emitter->listened | c->around->told;
+    return c->store->emitter->listened | told_events(c);
 }
 
 void mote_log_births(worker *w, cohort *c, const span *newborns);

@@ -12,6 +12,7 @@ pose mote_pose_between(const pose *from, const pose *to, double share) {
     pose made = *to;
     if (share >= 1) return made;
     EACH_AXIS(axis) made.position[axis] = from->position[axis] + (to->position[axis] - from->position[axis]) * share;
+    if (from->scale * to->scale < 0) return made; /* there is no way from a shape to its mirror image */
     made.scale = from->scale + (to->scale - from->scale) * share;
     /* A quaternion and its negative are one turn: go the short way. */
     double sign = dot3(from->rotation, to->rotation) + from->rotation[3] * to->rotation[3] < 0 ? -1 : 1;
@@ -33,5 +34,5 @@ void mote_pose_inputs(const pose *of, const double origin[3], float *inputs) {
         inputs[FRAME_ENTRY(row, last)] = (float)(of->scale * 2 * (q[row] * q[last] + q[next] * q[3]));
         inputs[FRAME_ENTRY(row, 3)] = (float)(of->position[row] - origin[row]);
     }
-    inputs[INSTANCE_SCALE] = (float)of->scale;
+    inputs[INSTANCE_SCALE] = (float)fabs(of->scale);
 }

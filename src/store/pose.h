@@ -5,7 +5,7 @@
 #include "effect/inputs.h"
 
 typedef struct {
-    double position[3], rotation[4], scale;
+    double position[3], rotation[4], scale; /* a negative scale mirrors */
 } pose;
 
 /* Makes its rotation a unit quaternion. All zero is no turn. */

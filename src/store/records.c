@@ -14,6 +14,7 @@ void mote_records_start(record_writer *writer) {
 }
 
 static const program *program_for(const drawing *of, const cohort *c) {
+    if (c->store->is_tinted) return &of->tinted_record[c->mode];
     return c->store->is_scaled ? &of->record[c->mode] : &of->unscaled_record[c->mode];
 }
 

@@ -93,6 +93,16 @@ static void close_holes(worker *w, int columns, span *s, const lane_set *held) {
     s->count = s->held;
 }
 
+static inline void close_holes_if_many(worker *w, const emitter *e, span *s, const lane_set *held) {
+    /* A host's module may act on what it sees, so it is shown no holes. Those in a seat would soon overfill it. */
+    int most_holes = e->calls_host ? 0 : s->count / (s->capacity == PAGE ? 5 : 8);
+    if (s->held && s->count - s->held > most_holes) close_holes(w, e->column_count, s, held);
+}
+
+void mote_close_holes(worker *w, const emitter *e, span *s, const lane_set *held) {
+    close_holes_if_many(w, e, s, held);
+}
+
 /* The dead stay until their trails have drained. Returns all that are still held. */
 static lane_set drain_trails(worker *w, const cohort *c, span *s) {
     lane_set held = first_lanes(s->count);
@@ -124,10 +134,7 @@ static void remove_dead(worker *w, span_job *job) {
     }
     if (e->trail_samples) held = drain_trails(w, c, s);
     job->has_lost = s->living != was_living || s->held != was_held;
-    /* A host's module may act on what it sees, so it is shown no holes. Those in a seat would soon overfill it. */
-    int most_holes = e->calls_host ? 0 : s->count / (s->capacity == PAGE ? 5 : 8);
-    if (s->held && s->count - s->held > most_holes)
-        close_holes(w, e->column_count, s, e->trail_samples ? &held : &s->alive);
+    close_holes_if_many(w, e, s, e->trail_samples ? &held : &s->alive);
 }
 
 static bool is_due(const cohort *c, const span *s) {

@@ -72,13 +72,19 @@ bool mote_store_has_mortals(const cohort *c) {
     return false;
 }
 
+static void shift_places(const span *s, int first_column, int places, const double shift[3]) {
+    for (int k = 0; k < 3 * places; k++) {
+        float *column = span_column(s, first_column + k);
+        for (int lane = 0; lane < s->count; lane++) column[lane] = (float)(column[lane] + shift[k % 3]);
+    }
+}
+
 void mote_store_shift(cohort *c, const double shift[3]) {
     const emitter *e = c->store->emitter;
     EACH_SPAN(s, c) {
-        for (int k = 0; k < 3 * (1 + e->trail_samples); k++) {
-            float *column = span_column(s, k < 3 ? COLUMN_POSITION + k : e->trail_column + k - 3);
-            for (int lane = 0; lane < s->count; lane++) column[lane] = (float)(column[lane] + shift[k % 3]);
-        }
+        shift_places(s, COLUMN_POSITION, 1, shift);
+        shift_places(s, e->trail_column, e->trail_samples, shift);
+        shift_places(s, e->follow_column + FOLLOW_PLACE, e->follows_parent, shift);
     }
 }
 

@@ -47,6 +47,8 @@ typedef struct {
     float *age;
     float *slots[ATTRIBUTE_SLOTS];
     float signs[SLOT_LIFE]; /* that the components of position and velocity are multiplied by */
+    const float *turn[4];   /* for births; its x, y and z have the signs of a position */
+    bool has_turn;
 } particle_arrays;
 
 /* Births whose moments follow one rule: the k-th, from 0, comes when a running total reaches lead + k. */
@@ -89,6 +91,26 @@ void mote_stores_step(workshop *shop);
 
 /* Works out which trail samples fall in the part that has just been opened. `length` is that of the longest trail. */
 void mote_store_plan_trails(cohort *c, float length);
+
+/* removal.c. None of the cohort's births may be waiting to be made. */
+
+/* Removes `count` of the living, evenly among them, with their trails and with no events. */
+void mote_store_thin(cohort *c, int count);
+
+/* Ends the lives of the oldest at the instance's clock. The cohort must have taken its part of the step. */
+void mote_store_end_oldest(cohort *c, int count);
+
+/* followers.c */
+
+/* For an emitter that follows its parents, which have a cohort for each trigger and have finished the part. Call it
+ * before its particles take their step, and again once its births have been made. */
+void mote_store_follow(cohort *c, const cohort *const *parents, bool are_newborn);
+
+/* adoption.c */
+
+/* Copies the living of a cohort into an empty one of an edited emitter, whose instance has the same clock. Returns
+ * false, and copies none, if they lack something that it needs. */
+bool mote_store_adopt(cohort *c, cohort *from);
 
 /* flight.c */
 

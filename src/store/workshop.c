@@ -42,6 +42,8 @@ void mote_workshop_trim(workshop *shop) {
     array_free(allocator, &shop->pieces);
     array_free(allocator, &shop->birth_jobs);
     array_free(allocator, &shop->event_chunks);
+    array_free(allocator, &shop->parent_order);
+    array_free(allocator, &shop->parent_places);
 }
 
 void mote_workshop_free(workshop *shop) {

@@ -3,6 +3,7 @@
 #define MOTE_STORE_WORKSHOP_H
 
 #include "base/ledger.h"
+#include "base/sort.h"
 #include "store/cohort.h"
 #include "store/slabs.h"
 
@@ -67,6 +68,8 @@ typedef struct workshop {
     size_t logs_used;
     ARRAY(void *) event_chunks;
     cohort *with_events;
+    ARRAY(sort_entry) parent_order; /* of one cohort of followers */
+    ARRAY(float) parent_places;
 } workshop;
 
 /* These yield false if memory has run out, which the ledger then remembers. */

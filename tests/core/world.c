@@ -154,7 +154,7 @@ TEST(wrong_calls_are_refused_by_name) {
     assert_int_equal(mote_world_step(world, NAN), MOTE_ERROR_ARGUMENT);
     assert_contains(mote_world_error(world)->message, "at least 0");
     assert_int_equal(mote_move(world, scene.id, &(mote_transform){.position = {NAN}}), MOTE_ERROR_ARGUMENT);
-    assert_int_equal(mote_teleport(world, scene.id, &(mote_transform){.scale = -1}), MOTE_ERROR_ARGUMENT);
+    assert_int_equal(mote_teleport(world, scene.id, &(mote_transform){.scale = -1e7F}), MOTE_ERROR_ARGUMENT);
     assert_int_equal(mote_world_set_camera(world, &(mote_camera){0}), MOTE_ERROR_ARGUMENT);
     assert_contains(mote_world_error(world)->message, "own target");
     assert_null(mote_world_draw(world, &(mote_camera){.position = {1}, .fov = 180}));
