@@ -49,7 +49,10 @@ typedef struct mote_raster_scene {
      * the view's `forward`, and infinite where there is nothing. It serves `depth_test` and `softness`. */
     const float *depth;
 
-    uint64_t reserved[4];
+    /* A mesh's edges are smoothed with four samples a pixel. This takes one, as a GPU does without multisampling. */
+    bool hard_edges;
+
+    uint64_t reserved[3];
 } mote_raster_scene;
 
 /* Writes every pixel of `image`, which the caller owns, stretching the frame's view to fill it. `scene` may be NULL.
@@ -57,6 +60,12 @@ typedef struct mote_raster_scene {
  * On failure the image is as it was. */
 MOTE_API mote_status mote_raster_draw(mote_raster *raster, const mote_frame *frame, const mote_image *image,
                                       const mote_raster_scene *scene, mote_error *error);
+
+/* The same for a picture of floats, which is always premultiplied. If it is linear, so is the blending. A backdrop's
+ * negative numbers and NaNs count as 0. */
+MOTE_API mote_status mote_raster_draw_floats(mote_raster *raster, const mote_frame *frame,
+                                             const mote_float_image *image, const mote_raster_scene *scene,
+                                             mote_error *error);
 
 #ifdef __cplusplus
 }

@@ -2,11 +2,8 @@
 #ifndef MOTE_GEOMETRY_NUMBERS_H
 #define MOTE_GEOMETRY_NUMBERS_H
 
+#include "base/numbers.h"
 #include "base/wide_math.h"
-
-#include <float.h>
-#include <stdbool.h>
-#include <string.h>
 
 /* Both give b if either is NaN. */
 static inline double lesser(double a, double b) {
@@ -20,10 +17,6 @@ static inline double greater(double a, double b) {
 /* NaN gives `low`. */
 static inline double held(double x, double low, double high) {
     return lesser(greater(x, low), high);
-}
-
-static inline bool is_finite(double x) {
-    return fabs(x) <= DBL_MAX;
 }
 
 static inline double dot(const double a[3], const double b[3]) {

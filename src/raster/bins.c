@@ -1,9 +1,13 @@
 /* A counting sort, by slices of the items so that threads can share it and the order still holds. When the tiles'
  * lists would be too long to hold at once, as when many sprites fill the picture, it is done for a run of tiles at a
- * time. So memory grows with the number of items, and never with their size. */
+ * time. So memory grows with the number of items, and never with their size.
+ *
+ * A pass that refracts may read any pixel, so all the tiles must first be painted up to it. The frame is therefore
+ * drawn in rounds, and each such pass begins a new one. */
 #include "raster/bins.h"
 
 #include "base/jobs.h"
+#include "raster/behind.h"
 
 enum { SLICE_ITEMS = 1024, MOST_SLICES = 64, SPARE_ENTRIES = 1 << 20 };
 
@@ -12,12 +16,16 @@ typedef struct {
     const drawing *job;
     bounds_kernel *bounds;
     tile_kernel *paint;
-    int slices, tiles;
+    int tiles;
+    uint32_t first_item, end_item; /* the round in hand */
+    bool is_first, is_last;
+    int slices;
     int first_tile, end_tile; /* the run in hand */
 } sorting;
 
 static uint32_t slice_start(const sorting *self, int slice) {
-    return (uint32_t)((uint64_t)self->job->item_count * (uint64_t)slice / (uint64_t)self->slices);
+    uint64_t count = self->end_item - self->first_item;
+    return self->first_item + (uint32_t)(count * (uint64_t)slice / (uint64_t)self->slices);
 }
 
 static uint32_t *slice_cursors(const sorting *self, int slice) {
@@ -62,8 +70,16 @@ static void paint_tile(void *context, int index, int worker) {
     const sorting *self = context;
     const uint32_t *ends = slice_cursors(self, self->slices - 1) + self->first_tile;
     uint32_t start = index ? ends[index - 1] : 0;
-    self->paint(self->job, self->first_tile + index, self->memory->entries.items + start, ends[index] - start,
-                &self->memory->canvases[worker]);
+    easel at = mote_easel_for(&self->memory->easels, self->job, self->first_tile + index, worker);
+    at.loads = self->is_first;
+    at.stores = self->is_last;
+    self->paint(&at, self->memory->entries.items + start, ends[index] - start);
+}
+
+static void copy_tile(void *context, int tile, int worker) {
+    const sorting *self = context;
+    easels *memory = &self->memory->easels;
+    behind_update(memory->behind.items, &self->job->image, mote_easel_for(memory, self->job, tile, worker).target);
 }
 
 static size_t tile_count(const sorting *self, int tile) {
@@ -85,40 +101,59 @@ static void begin_next_run(sorting *self, size_t room) {
     }
 }
 
+static int most_slices(const mote_jobs *jobs) {
+    int threads = jobs_threads(jobs);
+    return threads == 1 ? 1 : (int)lesser(4 * threads, MOST_SLICES);
+}
+
+/* Draws the items from the last round's end up to `end_item`. */
+static bool draw_round(sorting *self, const mote_raster_options *options, uint32_t end_item) {
+    self->first_item = self->end_item;
+    self->end_item = end_item;
+    double count = end_item - self->first_item, needed = 1;
+    self->slices = (int)held(count / SLICE_ITEMS, 1, most_slices(&options->jobs));
+    self->first_tile = 0;
+    self->end_tile = self->tiles;
+    jobs_for_each(&options->jobs, self->slices, count_slice, self);
+
+    for (int tile = 0; tile < self->tiles; tile++) needed += (double)tile_count(self, tile);
+    size_t room = (size_t)lesser(needed, 2 * count + SPARE_ENTRIES);
+    if (!array_reserve(&options->allocator, &self->memory->entries, room)) return false;
+
+    for (self->end_tile = 0; self->end_tile < self->tiles;) {
+        begin_next_run(self, room);
+        jobs_for_each(&options->jobs, self->slices, list_slice, self);
+        jobs_for_each(&options->jobs, self->end_tile - self->first_tile, paint_tile, self);
+    }
+    self->is_first = false;
+    return true;
+}
+
 bool mote_bins_draw(bins *self, const mote_raster_options *options, const drawing *job) {
     const mote_allocator *allocator = &options->allocator;
-    int threads = jobs_threads(&options->jobs), tiles = job->columns * job->rows;
-    int most_slices = threads == 1 ? 1 : (int)lesser(4 * threads, MOST_SLICES);
     sorting sort = {self,
                     job,
                     SIMD_PICK(mote_raster_bounds, options->simd),
                     SIMD_PICK(mote_raster_tile, options->simd),
-                    .slices = (int)held((double)job->item_count / SLICE_ITEMS, 1, most_slices),
-                    .tiles = tiles,
-                    .end_tile = tiles};
-    if (!self->canvases) self->canvases = mote_allocate_zeroed(allocator, (size_t)threads, sizeof(canvas));
-    if (!self->canvases || !array_reserve(allocator, &self->boxes, job->item_count) ||
-        !array_reserve(allocator, &self->cursors, (size_t)most_slices * (size_t)tiles)) {
+                    .tiles = job->columns * job->rows,
+                    .is_first = true};
+    if (!mote_easels_reserve(&self->easels, allocator, job, jobs_threads(&options->jobs)) ||
+        !array_reserve(allocator, &self->boxes, job->item_count) ||
+        !array_reserve(allocator, &self->cursors, (size_t)most_slices(&options->jobs) * (size_t)sort.tiles)) {
         return false;
     }
-    jobs_for_each(&options->jobs, sort.slices, count_slice, &sort);
-
-    double needed = 1;
-    for (int tile = 0; tile < tiles; tile++) needed += (double)tile_count(&sort, tile);
-    size_t room = (size_t)lesser(needed, 2.0 * job->item_count + SPARE_ENTRIES);
-    if (!array_reserve(allocator, &self->entries, room)) return false;
-
-    for (sort.end_tile = 0; sort.end_tile < tiles;) {
-        begin_next_run(&sort, room);
-        jobs_for_each(&options->jobs, sort.slices, list_slice, &sort);
-        jobs_for_each(&options->jobs, sort.end_tile - sort.first_tile, paint_tile, &sort);
+    for (int i = 0; i < job->pass_count; i++) {
+        if (!pass_refracts(&job->passes[i])) continue;
+        if (!draw_round(&sort, options, job->passes[i].first_item)) return false;
+        jobs_for_each(&options->jobs, sort.tiles, copy_tile, &sort);
     }
-    return true;
+    sort.is_last = true;
+    return draw_round(&sort, options, job->item_count);
 }
 
 void mote_bins_free(bins *self, const mote_allocator *allocator) {
     mote_free(allocator, self->boxes.items);
     mote_free(allocator, self->cursors.items);
     mote_free(allocator, self->entries.items);
-    mote_free(allocator, self->canvases);
+    mote_easels_free(&self->easels, allocator);
 }

@@ -1,4 +1,5 @@
 /* Which tiles each item touches. */
+#include "raster/edges.h"
 #include "raster/items.h"
 
 typedef struct {
@@ -31,6 +32,7 @@ static tile_box box_of(const drawing *job, const pass *batch, const placed_items
     if (!(items->others >> lane & 1)) return (tile_box){0};
     extent found = {&job->view, {DBL_MAX, DBL_MAX}, {0, 0}};
     item_triangles(items, batch, lane, number, (triangle_sink){include_triangle, &found});
+    for (int i = 0; batch->smooths && i < 2; i++) found.low[i] -= SAMPLE_REACH, found.high[i] += SAMPLE_REACH;
     int width = job->image.width, height = job->image.height;
     return tiles_under((unsigned)first_pixel(found.low[0], width), (unsigned)first_pixel(found.high[0], width),
                        (unsigned)first_pixel(found.low[1], height), (unsigned)first_pixel(found.high[1], height));

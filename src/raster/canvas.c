@@ -1,13 +1,14 @@
-/* Filling a tile with its backdrop, and storing it as 8-bit pixels. */
+/* Filling a tile with its backdrop, and storing it in the picture. */
 #include "raster/paint.h"
+#include "raster/srgb.h"
 
 /* Where a row of the tile starts in the picture, in pixels. */
 static size_t row_start(const canvas *self, const drawing *job, int y) {
     return (size_t)(self->top + y) * (size_t)job->image.width + (size_t)self->left;
 }
 
-static void fill(float *row, float value) {
-    for (int x = 0; x < TILE_WIDTH + OVERHANG; x += WIDTH) wide_store(row + x, wide_set(value));
+static void fill(float *row, wide value) {
+    for (int x = 0; x < TILE_WIDTH + OVERHANG; x += WIDTH) wide_store(row + x, value);
 }
 
 static void load_pixels(canvas_row *row, const uint8_t *bytes, int width, bool premultiplied) {
@@ -26,6 +27,18 @@ static void load_pixels(canvas_row *row, const uint8_t *bytes, int width, bool p
     }
 }
 
+static void load_floats(canvas_row *row, const float *pixels, int width, bool is_linear) {
+    for (int x = 0; x < width; x += WIDTH) {
+        wide column = wide_min(wide_add(lane_numbers(), wide_set((float)x)), wide_set((float)(width - 1)));
+        wide_int starts = wide_shift_left(wide_truncate(column), 2);
+        for (int i = 0; i < 4; i++) {
+            wide value = wide_from_bits(wide_fetch(pixels + i, &starts));
+            wide most = wide_set(is_linear && i < 3 ? MOST_LIGHT : 1);
+            wide_store(row->values + i * CHANNEL_OFFSET + x, wide_clamp(value, wide_set(DARKEST), most));
+        }
+    }
+}
+
 void WIDE_NAME(mote_canvas_load)(canvas *self, const drawing *job) {
     const mote_raster_scene *scene = &job->scene;
     self->has_alpha = scene->backdrop != MOTE_BACKDROP_GRADIENT;
@@ -34,15 +47,19 @@ void WIDE_NAME(mote_canvas_load)(canvas *self, const drawing *job) {
         canvas_row *row = &self->rows[y];
         size_t start = row_start(self, job, y);
         if (scene->depth) memcpy(row->values + DEPTH_OFFSET, scene->depth + start, (size_t)self->width * sizeof(float));
-        if (scene->backdrop == MOTE_BACKDROP_IMAGE) {
-            load_pixels(row, job->image.pixels + start * 4, self->width, scene->premultiplied);
+        if (scene->backdrop == MOTE_BACKDROP_IMAGE && job->image.floats) {
+            load_floats(row, job->image.floats + start * 4, self->width, job->image.is_linear);
+        } else if (scene->backdrop == MOTE_BACKDROP_IMAGE) {
+            load_pixels(row, job->image.bytes + start * 4, self->width, scene->premultiplied);
         } else if (scene->backdrop == MOTE_BACKDROP_TRANSPARENT) {
-            for (int i = 0; i < 4; i++) fill(row->values + i * CHANNEL_OFFSET, DARKEST);
+            for (int i = 0; i < 4; i++) fill(row->values + i * CHANNEL_OFFSET, wide_set(DARKEST));
         } else {
             double t = (self->top + y + 0.5) / job->image.height;
             for (int i = 0; i < 3; i++) {
                 double top = scene->background[0][i], bottom = scene->background[1][i];
-                fill(row->values + i * CHANNEL_OFFSET, (float)held(top + (bottom - top) * t, DARKEST, 1));
+                wide color = wide_set((float)held(top + (bottom - top) * t, 0, 1));
+                if (job->image.is_linear) color = srgb_decode(color);
+                fill(row->values + i * CHANNEL_OFFSET, wide_max(color, wide_set(DARKEST)));
             }
         }
     }
@@ -51,7 +68,7 @@ void WIDE_NAME(mote_canvas_load)(canvas *self, const drawing *job) {
 void WIDE_NAME(mote_canvas_keep_depth)(canvas *self) {
     if (self->has_depth) return;
     self->has_depth = true;
-    for (int y = 0; y < self->height; y++) fill(self->rows[y].values + DEPTH_OFFSET, INFINITY);
+    for (int y = 0; y < self->height; y++) fill(self->rows[y].values + DEPTH_OFFSET, wide_set(INFINITY));
 }
 
 WIDE_INLINE wide_int to_byte(wide value, wide scale, int position) {
@@ -72,20 +89,44 @@ WIDE_INLINE wide_int pack_pixels(const canvas_row *row, int x, bool has_alpha, b
                    wide_or(to_byte(blue, scale, 2), to_byte(alpha, wide_set(255), 3)));
 }
 
+static void store_bytes(const canvas_row *row, uint8_t *bytes, int width, bool has_alpha, bool premultiplied) {
+    size_t size = (size_t)width * 4, step = sizeof(wide_int);
+    for (size_t at = 0; at < size; at += step) {
+        wide_int pixels = pack_pixels(row, (int)(at / 4), has_alpha, premultiplied);
+        if (at + step <= size) {
+            wide_int_store(bytes + at, pixels);
+        } else {
+            uint8_t last[sizeof(wide_int)];
+            wide_int_store(last, pixels);
+            memcpy(bytes + at, last, size - at);
+        }
+    }
+}
+
+/* What stood for black on the canvas is stored as 0. */
+static void store_floats(const canvas_row *row, float *pixels, int width, bool has_alpha) {
+    for (int x = 0; x < width; x += WIDTH) {
+        wide channels[4];
+        for (int i = 0; i < 4; i++) {
+            wide value = i < 3 || has_alpha ? wide_load(row->values + i * CHANNEL_OFFSET + x) : wide_set(1);
+            channels[i] = wide_keep(wide_less(wide_set(DARKEST), value), value);
+        }
+        wide_row packed[WIDTH];
+        wide_transpose(channels[0], channels[1], channels[2], channels[3], packed);
+        for (int lane = 0; lane < WIDTH && x + lane < width; lane++) {
+            wide_store_row(pixels + 4 * (x + lane), packed[lane]);
+        }
+    }
+}
+
 void WIDE_NAME(mote_canvas_store)(const canvas *self, const drawing *job) {
-    bool has_alpha = self->has_alpha, premultiplied = job->scene.premultiplied;
-    size_t size = (size_t)self->width * 4, step = sizeof(wide_int);
     for (int y = 0; y < self->height; y++) {
-        uint8_t *bytes = job->image.pixels + row_start(self, job, y) * 4;
-        for (size_t at = 0; at < size; at += step) {
-            wide_int pixels = pack_pixels(&self->rows[y], (int)(at / 4), has_alpha, premultiplied);
-            if (at + step <= size) {
-                wide_int_store(bytes + at, pixels);
-            } else {
-                uint8_t last[sizeof(wide_int)];
-                wide_int_store(last, pixels);
-                memcpy(bytes + at, last, size - at);
-            }
+        size_t start = row_start(self, job, y) * 4;
+        if (job->image.floats) {
+            store_floats(&self->rows[y], job->image.floats + start, self->width, self->has_alpha);
+        } else {
+            store_bytes(&self->rows[y], job->image.bytes + start, self->width, self->has_alpha,
+                        job->scene.premultiplied);
         }
     }
 }

@@ -9,6 +9,7 @@
 #include "base/simd.h"
 #include "geometry/records.h"
 #include "mote/raster.h"
+#include "program/shader.h"
 #include "raster/sheet.h"
 
 enum { TILE_WIDTH = 128, TILE_HEIGHT = 64 };
@@ -24,18 +25,37 @@ typedef struct {
     record_source source;
     const sheet *texture;
     uint32_t first_item, end_item;
-    int parts; /* items for each record */
+    int parts;    /* items for each record */
+    bool smooths; /* it has samples at its edges: see edges.h */
+
+    const program *code; /* NULL without a shader */
+    const sheet *maps[MOTE_MAX_MAPS];
 } pass;
+
+/* The caller's image, of one kind or the other. */
+typedef struct {
+    int width, height;
+    uint8_t *bytes;
+    float *floats;
+    bool is_linear;
+} picture;
 
 typedef struct {
     lens view;
-    mote_image image;
+    picture image;
     mote_raster_scene scene;
+    mote_simd simd;
     const pass *passes;
     int pass_count;
     uint32_t item_count;
     int columns, rows; /* of tiles */
+    mote_fog fog;
+    float surroundings[MOTE_SURROUNDINGS];
 } drawing;
+
+static inline bool pass_refracts(const pass *batch) {
+    return batch->code && batch->source.batch->material->shader->refracts;
+}
 
 /* The tiles that an item touches. Each range excludes its end, and all zero is none. */
 typedef struct {
@@ -53,14 +73,40 @@ typedef struct {
     int left, top, width, height; /* in the picture, in pixels */
     bool has_alpha;               /* else alpha is 1 everywhere, and is not kept */
     bool has_depth;               /* else depth is infinite everywhere, and is not kept */
+    bool has_changed;             /* in the latest round: see bins.c */
 } canvas;
+
+typedef struct {
+    int x, row;
+} canvas_place;
+
+/* Of a pointer into the red channel. */
+static inline canvas_place place_on(const canvas *target, const float *pixel) {
+    size_t row = (size_t)((const char *)pixel - (const char *)target->rows) / sizeof(canvas_row);
+    return (canvas_place){(int)(pixel - target->rows[row].values), (int)row};
+}
+
+/* All that a thread needs to paint some of one tile's items. */
+typedef struct {
+    const drawing *job;
+    int tile;
+    bool loads, stores; /* the backdrop before these items, and the result after them */
+    canvas *target;
+    struct edge_samples *edges; /* if any pass smooths */
+    float *machine_memory;      /* enough for any pass's program */
+    const float *behind;        /* if any pass refracts: see behind.h */
+} easel;
+
+static inline size_t machine_floats(const program *code) {
+    return (size_t)code->uniforms * BLOCK + (size_t)code->registers * REGISTER_STRIDE;
+}
 
 /* Writes the boxes of the items from `first` up to `end`, each at its own number. */
 typedef void bounds_kernel(const drawing *job, uint32_t first, uint32_t end, tile_box *boxes);
 SIMD_DECLARE(bounds_kernel, mote_raster_bounds);
 
-/* Paints the items, which are in order, over one tile's backdrop, and stores it in the image. */
-typedef void tile_kernel(const drawing *job, int tile, const uint32_t *items, size_t count, canvas *target);
+/* Paints the items, which are in order. */
+typedef void tile_kernel(const easel *at, const uint32_t *items, size_t count);
 SIMD_DECLARE(tile_kernel, mote_raster_tile);
 
 /* The pass that holds an item, which is `from` or a later one. */

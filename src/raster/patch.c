@@ -16,16 +16,6 @@ static wide_int find_box(patches *self, const canvas *target, const placed_items
     return wide_less(wide_set(0), wide_min(sizes[0], sizes[1]));
 }
 
-/* a + b * scale */
-WIDE_INLINE planes planes_add(const planes *a, const planes *b, wide scale) {
-    return (planes){wide_mul_add(b->at, scale, a->at), wide_mul_add(b->across, scale, a->across),
-                    wide_mul_add(b->down, scale, a->down)};
-}
-
-WIDE_INLINE planes level_plane(wide value) {
-    return (planes){value, wide_set(0), wide_set(0)};
-}
-
 static wide_int find_planes(patches *self, const cards *card, const wide offset[2]) {
     const wide *across = card->sides[0].pixels, *down = card->sides[1].pixels;
     wide area = wide_sub(wide_mul(across[0], down[1]), wide_mul(across[1], down[0]));
@@ -50,7 +40,7 @@ static wide_int find_level(patches *self, const brush *tool, wide_int cell) {
         wide side = wide_set((float)(i ? texture->height : texture->width));
         densities[i] = wide_square_length(wide_mul(self->uv[i].across, side), wide_mul(self->uv[i].down, side));
     }
-    wide_int number = choose_level(tool, wide_max(densities[0], densities[1]));
+    wide_int number = choose_level(texture, tool->material->nearest, wide_max(densities[0], densities[1]));
     self->level = level_at(texture, cell, number);
     planes first_center = level_plane(wide_set(-TEXEL_STEPS / 2));
     for (int i = 0; i < 2; i++) self->places[i] = planes_add(&first_center, &self->uv[i], self->level.spans[i]);
@@ -77,13 +67,13 @@ static wide_int find_slabs(patches *self, const brush *tool, const cards *card, 
     const planes *u = &self->uv[0], *v = &self->uv[1];
     const planes axes[HULL_AXES] = {*u, *v, planes_add(u, v, wide_set(1)), planes_add(u, v, wide_set(-1))};
     wide_int feathered = wide_less(wide_set(0), wide_add(card->sides[0].feather, card->sides[1].feather));
-    wide_int shows = wide_int_set(-1);
+    wide_int shows = wide_int_set(-1), whole = tool->trims ? feathered : shows;
     for (int i = 0; i < HULL_AXES; i++) {
         wide margin = i < 2 ? wide_mul(card->sides[i].feather, wide_set(0.5F)) : wide_set(4),
              bounds[2] = {margin, margin};
-        if (wide_bits(feathered) != ALL_LANES) hull_bounds(tool, cells, level, i, bounds);
-        bounds[0] = wide_select(feathered, wide_negate(margin), bounds[0]);
-        bounds[1] = wide_select(feathered, wide_add(margin, wide_set(1)), bounds[1]);
+        if (wide_bits(whole) != ALL_LANES) hull_bounds(tool, cells, level, i, bounds);
+        bounds[0] = wide_select(whole, wide_negate(margin), bounds[0]);
+        bounds[1] = wide_select(whole, wide_add(margin, wide_set(1)), bounds[1]);
         shows = wide_and(shows, wide_less(bounds[0], bounds[1]));
 
         wide tiny = wide_set(1e-30F), at = plane_at(&axes[i], wide_set(NUDGE), wide_set(NUDGE));
@@ -102,62 +92,27 @@ void WIDE_NAME(mote_prepare_patches)(patches *self, const brush *tool, const pla
     const cards *card = &items->shapes.cards;
     const wide *color = items->shapes.color;
     wide offset[2], brightest = wide_max(wide_max(color[0], color[1]), wide_max(color[2], color[3]));
-    wide_int shows = wide_and(wide_less(wide_set(0), brightest), find_box(self, tool->target, items, offset));
+    wide_int shows = find_box(self, tool->target, items, offset);
+    if (!tool->shader) shows = wide_and(shows, wide_less(wide_set(0), brightest));
     shows = wide_and(shows, find_planes(self, card, offset));
     shows = wide_and(shows, find_slabs(self, tool, card, cells, find_level(self, tool, cells->cells[0])));
     self->shows = items->patches & wide_bits(shows);
 }
 
-/* From here on there is one patch, and the lanes are its rows or its pixels. */
-
-typedef struct {
-    float starts[TILE_HEIGHT + OVERHANG], ends[TILE_HEIGHT + OVERHANG]; /* within the box */
-} spans;
-
-WIDE_INLINE wide spread(const wide *from, int lane) {
-    return wide_set(lane_of(from, lane));
-}
-
-WIDE_INLINE planes spread_plane(const planes *from, int lane) {
-    return (planes){spread(&from->at, lane), spread(&from->across, lane), spread(&from->down, lane)};
-}
-
-WIDE_INLINE void find_spans(const patches *all, int lane, spans *found) {
-    wide width = wide_set((float)int_lane_of(&all->size[0], lane));
-    for (int row = 0; row < int_lane_of(&all->size[1], lane); row += WIDTH) {
-        wide y = wide_add(lane_numbers(), wide_set((float)row)), start = wide_set(0), end = width;
-        for (int i = 0; i < HULL_AXES; i++) {
-            wide shift = wide_mul(y, spread(&all->slabs[i].slope, lane));
-            start = wide_max(wide_add(shift, spread(&all->slabs[i].enter, lane)), start);
-            end = wide_min(wide_add(shift, spread(&all->slabs[i].leave, lane)), end);
-        }
-        wide_store(found->starts + row, round_up_within(start, width));
-        wide_store(found->ends + row, round_up_within(end, width));
-    }
-}
-
 /* What is left of a run's coverage after the feathers and the scene's depth. */
 WIDE_INLINE wide partial_coverage(brush *tool, int run, const patches *all, int lane, wide x, wide y) {
-    wide coverage = wide_set(1);
-    for (int i = 0; i < 2; i++) {
-        if (lane_of(&all->side_pixels[i], lane) == 0) continue;
-        planes uv = spread_plane(&all->uv[i], lane);
-        coverage = wide_mul(coverage, edge_coverage(plane_at(&uv, x, y), spread(&all->side_pixels[i], lane)));
-    }
-    if (!tool->tests_depth) return coverage;
-    planes depth = spread_plane(&all->depth, lane);
-    return wide_mul(coverage, queue_depth(tool, run, tool->runs[run].pixels, plane_at(&depth, x, y)));
+    wide coverage = patch_coverage(all, lane, x, y);
+    if (!needs_depth(tool->out)) return coverage;
+    return wide_mul(coverage, queue_depth(tool, run, tool->runs[run].pixels, patch_depth(all, lane, x, y)));
 }
 
-/* `plain` is a constant, and says that the patch has hard edges, no depth test, and one bilinear sample. */
+/* `plain` is a constant, and says that the patch has hard edges, no need of depth, and one bilinear, clamped sample. */
 WIDE_INLINE void queue_rows(brush *tool, const patches *all, int lane, const spans *rows, struct fade fade,
                             bool plain) {
-    const sampled_level level = {wide_int_set(int_lane_of(&all->level.offset, lane)),
-                                 wide_int_set(int_lane_of(&all->level.width, lane)),
-                                 {spread(&all->level.last[0], lane), spread(&all->level.last[1], lane)}};
+    const sampled_level level = spread_level(&all->level, lane);
     const planes across = spread_plane(&all->places[0], lane), down = spread_plane(&all->places[1], lane);
     const wide *color = brush_color(tool);
-    const bool nearest = !plain && tool->material->nearest;
+    const bool nearest = !plain && tool->material->nearest, repeats = !plain && tool->material->repeats;
     canvas_row *first_row = &tool->target->rows[int_lane_of(&all->corner[1], lane)];
     int run = tool->count, left = int_lane_of(&all->corner[0], lane), height = int_lane_of(&all->size[1], lane);
     bool used_color = false;
@@ -171,7 +126,7 @@ WIDE_INLINE void queue_rows(brush *tool, const patches *all, int lane, const spa
             if (!plain) tool->fades[run] = fade;
             wide coverage = plain ? wide_set(1) : partial_coverage(tool, run, all, lane, x, y);
             tool->coverage[run] = wide_keep(wide_less(x, stop), coverage);
-            queue_place(tool, run, &level, plane_at(&across, x, y), plane_at(&down, x, y), nearest);
+            tap_at(&tool->taps[run], &level, plane_at(&across, x, y), plane_at(&down, x, y), nearest, repeats);
             x = wide_add(x, wide_set(WIDTH));
             used_color = true;
             if (++run < QUEUE_RUNS) continue;
@@ -184,14 +139,15 @@ WIDE_INLINE void queue_rows(brush *tool, const patches *all, int lane, const spa
     tool->next_color += used_color;
 }
 
-void WIDE_NAME(mote_paint_patch)(brush *tool, const patches *all, int lane, const wide color[4], struct fade fade) {
+void WIDE_NAME(mote_paint_patch)(brush *tool, const patches *all, int lane, const wide *color, struct fade fade) {
     spans rows;
     find_spans(all, lane, &rows);
-    for (int i = 0; i < 4; i++) {
-        brush_color(tool)[i] = wide_mul(spread(&color[i], lane), wide_set(1 / SAMPLE_ONE));
-    }
-    bool feathered = lane_of(&all->side_pixels[0], lane) + lane_of(&all->side_pixels[1], lane) > 0;
-    if (feathered || tool->tests_depth || tool->cross_fades || tool->material->nearest) {
+    wide *to = brush_color(tool), scale = wide_set(1 / SAMPLE_ONE);
+    for (int i = 0; i < 4; i++) to[i] = wide_mul(spread(&color[i], lane), scale);
+    if (tool->has_weights) to[4] = wide_mul(spread(&color[4], lane), scale);
+    const mote_material *material = tool->material;
+    if (is_feathered(all, lane) || needs_depth(tool->out) || tool->cross_fades || material->nearest ||
+        material->repeats) {
         queue_rows(tool, all, lane, &rows, fade, false);
     } else {
         queue_rows(tool, all, lane, &rows, fade, true);

@@ -42,9 +42,8 @@ void mote_raster_destroy(mote_raster *raster) {
     mote_free(allocator, raster);
 }
 
-static bool size_is_allowed(const mote_image *image) {
-    return image->width > 0 && image->width <= MOTE_RASTER_MAX_SIDE && image->height > 0 &&
-           image->height <= MOTE_RASTER_MAX_SIDE;
+static bool size_is_allowed(int width, int height) {
+    return width > 0 && width <= MOTE_RASTER_MAX_SIDE && height > 0 && height <= MOTE_RASTER_MAX_SIDE;
 }
 
 static int parts_for(const mote_batch *batch) {
@@ -53,29 +52,60 @@ static int parts_for(const mote_batch *batch) {
     return (int)greater(lesser(wanted, most), 1);
 }
 
+/* What is wrong with a batch's shader, or NULL. */
+static const char *shader_fault(const mote_batch *batch) {
+    const mote_shader *shader = batch->material->shader;
+    if (!shader) return NULL;
+    if (!shader->code || (unsigned)shader->map_count > MOTE_MAX_MAPS ||
+        (unsigned)shader->channel_count > MOTE_MAX_CHANNELS) {
+        return "its shader must be one that an effect gave";
+    }
+    for (int i = 0; i < shader->map_count; i++) {
+        const mote_texture *texture = shader->maps ? shader->maps[i].texture : NULL;
+        if (!texture || !texture_is_whole(texture)) return "each of its maps needs a texture with pixels";
+    }
+    size_t size = record_size(batch->kind) + (size_t)shader->channel_count * sizeof(float);
+    return (size_t)batch->stride < size ? "its stride must hold a record and its shader's channels" : NULL;
+}
+
+static mote_status get_sheet(mote_raster *raster, const mote_texture *texture, int index, const sheet **found,
+                             mote_error *error) {
+    if (!size_is_allowed(texture->image.width, texture->image.height)) {
+        return mote_fail(error, MOTE_ERROR_ARGUMENT, "batch %d has a texture of over %d pixels a side", index,
+                         MOTE_RASTER_MAX_SIDE);
+    }
+    *found = mote_cache_get(&raster->cache, &raster->options.allocator, texture);
+    return *found ? MOTE_OK : mote_fail_memory(error);
+}
+
 static mote_status add_pass(mote_raster *raster, drawing *job, const mote_frame *frame, int index, mote_error *error) {
     const mote_batch *batch = &frame->batches[index];
     if (!record_size(batch->kind) || batch->count == 0) return MOTE_OK;
     const char *fault = batch_fault(frame, batch);
+    if (!fault) fault = shader_fault(batch);
     if (fault) return mote_fail(error, MOTE_ERROR_ARGUMENT, "batch %d cannot be drawn: %s", index, fault);
-    const mote_material *material = batch->material;
-    if (!size_is_allowed(&material->texture->image)) {
-        return mote_fail(error, MOTE_ERROR_ARGUMENT, "batch %d has a texture of over %d pixels a side", index,
-                         MOTE_RASTER_MAX_SIDE);
-    }
     int parts = parts_for(batch);
     uint32_t first = job->item_count, items = (uint32_t)batch->count * (uint32_t)parts;
     if (items > MOST_ITEMS - first) {
         return mote_fail(error, MOTE_ERROR_ARGUMENT, "a frame may have at most %d records", MOST_ITEMS);
     }
-    const sheet *texture = mote_cache_get(&raster->cache, &raster->options.allocator, material->texture);
-    if (!texture) return mote_fail_memory(error);
-
-    record_source source = {&job->view, batch, (const char *)frame->records + batch->offset,
-                            .feathered = material->blend != MOTE_BLEND_OPAQUE};
     job->item_count += items;
-    raster->passes.items[job->pass_count++] = (pass){source, texture, first, job->item_count, parts};
-    return MOTE_OK;
+
+    const mote_material *material = batch->material;
+    const mote_shader *shader = material->shader;
+    pass *made = &raster->passes.items[job->pass_count++];
+    *made = (pass){.source = {&job->view, batch, (const char *)frame->records + batch->offset,
+                              .feathered = material->blend != MOTE_BLEND_OPAQUE, .shaded = shader != NULL},
+                   .first_item = first,
+                   .end_item = job->item_count,
+                   .parts = parts,
+                   .smooths = batch->kind == MOTE_BATCH_MESHES && !job->scene.hard_edges,
+                   .code = shader ? pixel_program(shader, (int)job->surroundings[SURROUNDINGS_POINT_COUNT]) : NULL};
+    mote_status status = get_sheet(raster, material->texture, index, &made->texture, error);
+    for (int i = 0; shader && i < shader->map_count && status == MOTE_OK; i++) {
+        status = get_sheet(raster, shader->maps[i].texture, index, &made->maps[i], error);
+    }
+    return status;
 }
 
 static mote_status prepare(mote_raster *raster, drawing *job, const mote_frame *frame, mote_error *error) {
@@ -87,17 +117,19 @@ static mote_status prepare(mote_raster *raster, drawing *job, const mote_frame *
     }
     if (!array_reserve(&raster->options.allocator, &raster->passes, frame->batch_count)) return mote_fail_memory(error);
     job->passes = raster->passes.items;
+    if (frame->lighting) job->fog = frame->lighting->fog;
+    mote_frame_surroundings(frame, job->surroundings);
     mote_status status = MOTE_OK;
     for (int i = 0; i < frame->batch_count && status == MOTE_OK; i++) status = add_pass(raster, job, frame, i, error);
     return status;
 }
 
-mote_status mote_raster_draw(mote_raster *raster, const mote_frame *frame, const mote_image *image,
-                             const mote_raster_scene *scene, mote_error *error) {
-    if (!raster || !frame || !image || !image->pixels) {
+static mote_status draw(mote_raster *raster, const mote_frame *frame, const picture *image,
+                        const mote_raster_scene *scene, mote_error *error) {
+    if (!raster || !frame || !(image->bytes || image->floats)) {
         return mote_fail(error, MOTE_ERROR_ARGUMENT, "drawing needs a renderer, a frame, and an image with pixels");
     }
-    if (!size_is_allowed(image)) {
+    if (!size_is_allowed(image->width, image->height)) {
         return mote_fail(error, MOTE_ERROR_ARGUMENT, "a picture cannot be %dx%d: each side must be from 1 to %d pixels",
                          image->width, image->height, MOTE_RASTER_MAX_SIDE);
     }
@@ -107,10 +139,25 @@ mote_status mote_raster_draw(mote_raster *raster, const mote_frame *frame, const
     }
     drawing job = {.image = *image,
                    .scene = scene ? *scene : (mote_raster_scene){0},
+                   .simd = raster->options.simd,
                    .columns = (image->width + TILE_WIDTH - 1) / TILE_WIDTH,
                    .rows = (image->height + TILE_HEIGHT - 1) / TILE_HEIGHT};
     mote_status status = prepare(raster, &job, frame, error);
     if (status == MOTE_OK && !mote_bins_draw(&raster->bins, &raster->options, &job)) status = mote_fail_memory(error);
     mote_cache_end_frame(&raster->cache, &raster->options.allocator, raster->options.cache_bytes);
     return status;
+}
+
+mote_status mote_raster_draw(mote_raster *raster, const mote_frame *frame, const mote_image *image,
+                             const mote_raster_scene *scene, mote_error *error) {
+    picture target = {0};
+    if (image) target = (picture){image->width, image->height, .bytes = image->pixels};
+    return draw(raster, frame, &target, scene, error);
+}
+
+mote_status mote_raster_draw_floats(mote_raster *raster, const mote_frame *frame, const mote_float_image *image,
+                                    const mote_raster_scene *scene, mote_error *error) {
+    picture target = {0};
+    if (image) target = (picture){image->width, image->height, .floats = image->pixels, .is_linear = image->is_linear};
+    return draw(raster, frame, &target, scene, error);
 }

@@ -9,14 +9,16 @@ static level_image level_of(const sheet *self, int cell, int level) {
                          level_side(self->width, level), level_side(self->height, level)};
 }
 
-static sheet_format choose_format(const mote_image *image) {
-    sheet_format format = SHEET_SOLID;
-    const uint8_t *pixel = image->pixels;
-    for (size_t left = (size_t)image->width * (size_t)image->height; left; left--, pixel += 4) {
-        if (pixel[3] && (pixel[0] & pixel[1] & pixel[2]) != 255) return SHEET_COLOR;
-        if (pixel[3] != 255) format = SHEET_MASK;
+static sheet_format choose_format(const mote_texture *texture) {
+    bool is_white = true, is_grey = true;
+    const uint8_t *pixel = texture->image.pixels;
+    for (size_t left = (size_t)texture->image.width * (size_t)texture->image.height; left; left--, pixel += 4) {
+        bool is_even = pixel[0] == pixel[1] && pixel[0] == pixel[2];
+        is_white &= texture->as_stored ? is_even && pixel[0] == pixel[3] : !pixel[3] || (is_even && pixel[0] == 255);
+        is_grey &= is_even && pixel[3] == 255;
+        if (!is_white && !is_grey) return SHEET_COLOR;
     }
-    return format;
+    return !is_white ? SHEET_GREY : is_grey ? SHEET_SOLID : SHEET_MASK;
 }
 
 static hull find_hull(level_image image) {
@@ -40,13 +42,23 @@ static hull find_hull(level_image image) {
     return found;
 }
 
-/* In place: a texel's alpha is read for the last time when it is packed itself. */
+/* In place: moves the rows apart, and repeats the first column and row after the last. */
+static level_image add_border(level_image image) {
+    level_image wider = {image.texels, image.width + 1, image.height + 1};
+    for (int y = image.height; y--;) {
+        uint32_t *row = memmove(row_of(wider, y), row_of(image, y), (size_t)image.width * sizeof(uint32_t));
+        row[image.width] = row[0];
+    }
+    memcpy(row_of(wider, image.height), wider.texels, (size_t)wider.width * sizeof(uint32_t));
+    return wider;
+}
+
+/* In place, for a level with its border: a texel's red is read for the last time when it is packed itself. */
 static void pack_neighbours(level_image image) {
-    for (int y = 0; y < image.height; y++) {
-        uint32_t *row = row_of(image, y), *below = row_of(image, y + 1 < image.height ? y + 1 : y);
-        for (int x = 0; x < image.width; x++) {
-            int right = x + 1 < image.width ? x + 1 : x;
-            row[x] = row[x] >> 24 | row[right] >> 24 << 8 | below[x] >> 24 << 16 | below[right] >> 24 << 24;
+    for (int y = 0; y + 1 < image.height; y++) {
+        uint32_t *row = row_of(image, y), *below = row_of(image, y + 1);
+        for (int x = 0; x + 1 < image.width; x++) {
+            row[x] = (row[x] & 255) | (row[x + 1] & 255) << 8 | (below[x] & 255) << 16 | below[x + 1] << 24;
         }
     }
 }
@@ -57,12 +69,13 @@ static void fill_cell(sheet *self, const mote_texture *texture, int cell) {
         level_image image = level_of(self, cell, level);
         if (level + 1 < self->levels) shrink_level(image, level_of(self, cell, level + 1));
         self->hulls[(size_t)cell * (size_t)self->levels + (size_t)level] = find_hull(image);
-        if (self->format == SHEET_MASK) pack_neighbours(image);
+        image = add_border(image);
+        if (self->format != SHEET_COLOR) pack_neighbours(image);
     }
 }
 
 sheet *mote_sheet_create(const mote_allocator *allocator, const mote_texture *texture) {
-    sheet plan = {.format = choose_format(&texture->image),
+    sheet plan = {.format = choose_format(texture),
                   .width = texture->image.width / texture->columns,
                   .height = texture->image.height / texture->rows,
                   .cells = texture->columns * texture->rows};
@@ -71,10 +84,10 @@ sheet *mote_sheet_create(const mote_allocator *allocator, const mote_texture *te
     if (plan.cells > UINT16_MAX + 2) plan.cells = UINT16_MAX + 2;
     for (; plan.width >> plan.levels || plan.height >> plan.levels; plan.levels++) {
         plan.offsets[plan.levels] = plan.cell_stride;
-        plan.cell_stride += level_side(plan.width, plan.levels) * level_side(plan.height, plan.levels);
+        plan.cell_stride += (level_side(plan.width, plan.levels) + 1) * (level_side(plan.height, plan.levels) + 1);
     }
     size_t hulls = (size_t)plan.cells * (size_t)plan.levels;
-    size_t texels = (size_t)plan.cells * (size_t)plan.cell_stride + (size_t)plan.width + 1;
+    size_t texels = (size_t)plan.cells * (size_t)plan.cell_stride;
     plan.bytes = sizeof plan + hulls * sizeof(hull) + texels * sizeof(uint32_t);
 
     sheet *self = mote_allocate_zeroed(allocator, 1, plan.bytes);

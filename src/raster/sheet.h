@@ -1,4 +1,5 @@
-/* A texture as the renderer samples it: premultiplied, with a chain of mip levels for each cell. */
+/* A texture as the renderer samples it: premultiplied unless it is `as_stored`, with a chain of mip levels for each
+ * cell. A level has one more column and row, which repeat its first. Sampling that is clamped gives them no weight. */
 #ifndef MOTE_RASTER_SHEET_H
 #define MOTE_RASTER_SHEET_H
 
@@ -10,6 +11,7 @@ enum { MOST_LEVELS = 15, HULL_AXES = 4 };
 typedef enum {
     SHEET_SOLID, /* nothing that need be read: all of it is opaque white */
     SHEET_MASK,  /* white: its alpha, then the alphas to its right, below it, and below to the right */
+    SHEET_GREY,  /* opaque and grey: its brightness, and then its neighbours', likewise */
     SHEET_COLOR  /* red, green, blue and alpha */
 } sheet_format;
 
@@ -25,8 +27,8 @@ typedef struct {
     int cells, levels;
     int32_t offsets[MOST_LEVELS]; /* of each level within a cell, in texels */
     int32_t cell_stride;          /* in texels */
-    uint32_t *texels;             /* a row and a texel more than the last level's can be read */
-    hull *hulls;                  /* all of the first cell's levels, then the next's */
+    uint32_t *texels;
+    hull *hulls; /* all of the first cell's levels, then the next's */
 } sheet;
 
 /* One block, for mote_free. NULL when the allocator refuses. */

@@ -59,6 +59,9 @@ static bool agree(const char *name, const mote_frame *frame, const mote_raster_s
                bare = {width, height, pixels[2]};
     for (int i = 0; i < width * height * 4; i++)
         pixels[0][i] = pixels[1][i] = pixels[2][i] = (uint8_t)(i % 4 == 3 ? 200 : i / 4);
+    mote_raster_scene one_sample = *scene;
+    one_sample.hard_edges = true;
+    scene = &one_sample;
     mote_error error;
     if (mote_raster_draw(cpu, frame, &by_cpu, scene, &error) != MOTE_OK ||
         mote_raster_draw(cpu, &(mote_frame){frame->view}, &bare, scene, &error) != MOTE_OK ||

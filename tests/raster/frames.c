@@ -5,7 +5,8 @@
 
 static test_frame *empty_frame(bool parallel, float half_height) {
     static test_frame self;
-    mote_view view = {{0, 0, 100}, {1, 0, 0}, {0, 1, 0}, {0, 0, -1}, parallel, half_height, 1, 0.01F, INFINITY};
+    mote_view view = {{0, 0, 100}, {1, 0, 0}, {0, 1, 0}, {0, 0, -1}, parallel, .half_height = half_height,
+                      1,           0.01F,     INFINITY};
     self.frame = (mote_frame){view, self.batches, 0, self.records};
     return &self;
 }

@@ -1,5 +1,6 @@
 /* Every instruction set and number of threads gives the same bytes, whatever the records hold. */
 #include "picture.h"
+#include "shaders.h"
 
 #include <float.h>
 
@@ -7,6 +8,8 @@ enum { PICTURE_WIDTH = 267, PICTURE_HEIGHT = 139 };
 
 static void assert_all_agree(const mote_frame *frame, mote_raster_scene scene) {
     static uint8_t pixels[PICTURE_WIDTH * PICTURE_HEIGHT * 4];
+    static float floats[2][2][PICTURE_WIDTH * PICTURE_HEIGHT * 4];
+    bool is_first = true;
     const mote_image *wanted = draw_sized(frame, scene, PICTURE_WIDTH, PICTURE_HEIGHT);
     assert_true(light_of(wanted) > 100);
     for (int simd = MOTE_SIMD_SCALAR; simd <= MOTE_SIMD_WASM; simd++) {
@@ -17,6 +20,13 @@ static void assert_all_agree(const mote_frame *frame, mote_raster_scene scene) {
         assert_int_equal(mote_raster_draw(raster, frame, &found, &scene, NULL), MOTE_OK);
         if (memcmp(pixels, wanted->pixels, sizeof pixels) != 0)
             fail_with("%s differs", mote_simd_name((mote_simd)simd));
+        for (int i = 0; i < 2; i++) {
+            mote_float_image light = {PICTURE_WIDTH, PICTURE_HEIGHT, floats[i][is_first], .is_linear = i};
+            assert_int_equal(mote_raster_draw_floats(raster, frame, &light, &scene, NULL), MOTE_OK);
+            if (memcmp(light.pixels, floats[i][true], sizeof **floats) != 0)
+                fail_with("%s differs in floats", mote_simd_name((mote_simd)simd));
+        }
+        is_first = false;
         mote_raster_destroy(raster);
         mote_pool_destroy(pool);
     }
@@ -31,11 +41,33 @@ TEST(every_kind_of_batch_gives_the_same_bytes) {
     }
 }
 
+/* Gives most batches a shader, and some the other things that a material may ask for. */
+static void add_shading(test_frame *frame) {
+    static const mote_lighting foggy = {.fog = {{0.2F, 0.5F, 0.7F}, .density = 0.004F}};
+    frame->frame.lighting = &foggy;
+    for (int i = 0; i < frame->frame.batch_count; i++) {
+        mote_material *material = &frame->materials[i];
+        material->repeats = i % 4 == 1;
+        material->culls_back = i > 20;
+        if (i % 5) material->shader = busy_shader(frame->batches[i].kind, i % 7 == 3, i % 4 == 2);
+    }
+}
+
+TEST(shading_gives_the_same_bytes) {
+    for (uint32_t seed = 0; seed < 2; seed++) {
+        test_frame *frame = seed % 2 ? flat_frame() : perspective_frame();
+        add_random_batches(frame, seed);
+        add_shading(frame);
+        assert_all_agree(&frame->frame, (mote_raster_scene){seed ? MOTE_BACKDROP_TRANSPARENT : MOTE_BACKDROP_GRADIENT});
+    }
+}
+
 TEST(wild_numbers_are_harmless) {
     const float wild[] = {NAN, INFINITY, -INFINITY, FLT_MAX, -FLT_MAX, 1e20F, -1e9F, 1e-30F, FLT_TRUE_MIN, 0, 100};
-    for (uint32_t round = 0, seed = 9; round < 2; round++) {
+    for (uint32_t round = 0, seed = 9; round < 3; round++) {
         test_frame *frame = round % 2 ? flat_frame() : perspective_frame();
         add_random_batches(frame, round);
+        if (round == 2) add_shading(frame);
         for (int i = 0; i < 1500; i++) {
             size_t word = (size_t)random_between(&seed, 0, (float)frame->frame.size / 4 - 1);
             memcpy(&frame->records[word], &wild[i % 11], sizeof(float));
@@ -71,8 +103,9 @@ TEST(a_record_that_is_not_finite_is_skipped) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_batch_gives_the_same_bytes),
+        cmocka_unit_test(shading_gives_the_same_bytes),
         cmocka_unit_test(wild_numbers_are_harmless),
         cmocka_unit_test(a_record_that_is_not_finite_is_skipped),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, NULL, free_shaders);
 }

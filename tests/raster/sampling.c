@@ -117,6 +117,55 @@ TEST(skipping_the_clear_border_changes_nothing) {
     }
 }
 
+TEST(a_texture_repeats_within_its_cell) {
+    mote_mesh_vertex vertices[4];
+    mote_mesh tiled = *grid_mesh(1);
+    tiled.vertices = memcpy(vertices, tiled.vertices, sizeof vertices);
+    for (int i = 0; i < 8; i++) vertices[i / 2].uv[i % 2] = vertices[i / 2].uv[i % 2] * 2 - 1;
+    for (int nearest = 0; nearest < 2; nearest++) {
+        test_frame *frame = flat_frame();
+        mote_material *material = add_model(frame, {0, 0, 0}, {{64, 0, 0}, {0, 64, 0}}, 0, WHITE);
+        material->mesh = &tiled, material->texture = quarters_texture(1);
+        material->repeats = true, material->nearest = nearest;
+        const mote_image *picture = draw(frame);
+        assert_pixel(picture, 8, 8, 255, 0, 0, 255);
+        assert_pixel(picture, 24, 8, 0, 255, 0, 255);
+        assert_pixel(picture, 40, 56, 0, 0, 255, 255);
+        /* The filter reaches across the join. */
+        assert_pixel(picture, 31, 8, nearest ? 0 : 63.75, nearest ? 255 : 191.25, 0, 255);
+        assert_pixel(picture, 8, 32, nearest ? 255 : 191.25, 0, nearest ? 0 : 63.75, 255);
+        material->texture = quarters_texture(2);
+        assert_pixel(draw(frame), 31, 31, 255, 0, 0, 255);
+    }
+}
+
+TEST(a_white_or_grey_texture_repeats_too) {
+    uint8_t pixels[2][2][4] = {{{255, 255, 255, 200}, {0}}, {{200, 200, 200, 255}, {0, 0, 0, 255}}};
+    for (int i = 0; i < 2; i++) {
+        mote_texture texture = texture_of((uint8_t *)pixels[i], 2, 1, 1, 1);
+        test_frame *frame = flat_frame();
+        mote_material *material = add_sprite(frame, {0, 0, 0}, 20, 20, WHITE);
+        material->texture = &texture;
+        assert_pixel(draw(frame), 41, 32, 0, 0, 0, 255);
+        assert_pixel(draw(frame), 22, 32, 200, 200, 200, 255);
+        material->repeats = true;
+        assert_pixel(draw(frame), 41, 32, 90, 90, 90, 255);
+    }
+}
+
+TEST(a_stored_texture_is_not_multiplied_by_its_alpha) {
+    uint8_t pixels[2][4] = {{255, 128, 0, 0}, {255, 255, 255, 128}};
+    const double colors[2][3] = {{255, 128, 102}, {255, 255, 255}};
+    for (int i = 0; i < 2; i++) {
+        mote_texture texture = texture_of(pixels[i], 1, 1, 1, 1);
+        texture.as_stored = true;
+        test_frame *frame = flat_frame();
+        add_sprite(frame, {0, 0, 0}, 20, 20, WHITE)->texture = &texture;
+        const mote_image *picture = draw_over(frame, (mote_raster_scene){.background = {{0, 0, 0.4F}, {0, 0, 0.4F}}});
+        assert_pixel(picture, 32, 32, colors[i][0], colors[i][1], colors[i][2], 255);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_texture_stands_upright),
@@ -126,6 +175,9 @@ int main(void) {
         cmocka_unit_test(cells_never_bleed_into_each_other),
         cmocka_unit_test(a_cross_fade_wraps_within_its_run_of_frames),
         cmocka_unit_test(skipping_the_clear_border_changes_nothing),
+        cmocka_unit_test(a_texture_repeats_within_its_cell),
+        cmocka_unit_test(a_white_or_grey_texture_repeats_too),
+        cmocka_unit_test(a_stored_texture_is_not_multiplied_by_its_alpha),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,7 +17,7 @@ TEST(edges_through_pixel_centres_keep_the_top_and_left) {
     }
     test_frame *frame = flat_frame();
     add_model(frame, {0, 0, 0}, {{7, 0, 0}, {0, 7, 0}, {0, 0, 7}}, 0, WHITE);
-    assert_lit_box(draw(frame), 28, 28, 35, 35);
+    assert_lit_box(draw_over(frame, (mote_raster_scene){.hard_edges = true}), 28, 28, 35, 35);
 }
 
 TEST(a_sprite_turns_counter_clockwise_about_its_pivot) {
