@@ -49,8 +49,6 @@ typedef struct mote_material {
     mote_blend blend;
     bool nearest;    /* else bilinear, with mipmaps */
     bool depth_test; /* against the scene and what opaque batches wrote; false also writes none */
-    bool repeats;    /* the texture repeats within its cell; else it is clamped to it */
-    bool culls_back; /* meshes: faces that look away from the camera are not drawn; else all show from both sides */
     float intensity;
     float softness; /* with `depth_test`: it fades out over this distance in front of the scene's depth */
 
@@ -68,10 +66,13 @@ typedef struct mote_material {
     float line_width; /* pixels */
     float shading;    /* meshes: colour is multiplied by 1 - shading * (1 - |normal . view.forward|) */
 
+    bool repeats;    /* the texture repeats within its cell; else it is clamped to it */
+    bool culls_back; /* meshes: faces that look away from the camera are not drawn; else all show from both sides */
+    uint8_t reserved[6];
+
     /* NULL, or what runs for each pixel in place of "the texel times the record's colour": see <mote/shader.h>. */
     const struct mote_shader *shader;
     const char *name; /* the draw's `name`; else its emitter's if it has a shader; else "" */
-    uint32_t reserved[2];
 } mote_material;
 
 /* A rectangle that lies flat in the picture. A side that is under a pixel is drawn one pixel long, and dimmed by
@@ -150,12 +151,12 @@ typedef struct mote_view {
     float position[3];
     float right[3], up[3], forward[3]; /* unit vectors */
     bool parallel;
-    bool z_up;                   /* the world's axes are MOTE_AXES_Z_UP */
     float half_height;           /* half the picture's height in units: at a depth of 1, or at any depth if parallel */
     float aspect;                /* width / height */
     float near_plane, far_plane; /* depths along `forward` between which things show; far_plane may be infinite */
     float origin[3];             /* the world's, which places are measured from */
-    uint32_t reserved[1];
+    bool z_up;                   /* the world's axes are MOTE_AXES_Z_UP */
+    uint8_t reserved[3];
 } mote_view;
 
 /* The world owns a frame, and all that it points to, until it next draws or is destroyed. Stepping leaves it alone,

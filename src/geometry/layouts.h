@@ -45,6 +45,7 @@ typedef struct {
 #define DECLARE(type, member, ...) member_##type member;
     MATERIAL_MEMBERS(DECLARE)
 #undef DECLARE
+    uint8_t reserved[sizeof((mote_material *)0)->reserved];
     const void *shader;
 } tabled_material;
 

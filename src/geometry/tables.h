@@ -20,8 +20,6 @@
 #define MATERIAL_MEMBERS(X)                                                                                            \
     X(boolean, nearest, nearest, NULL)                                                                                 \
     X(boolean, depth_test, depthTest, NULL)                                                                            \
-    X(boolean, repeats, repeats, NULL)                                                                                 \
-    X(boolean, culls_back, cullsBack, NULL)                                                                            \
     X(float, intensity, intensity, "intensity")                                                                        \
     X(float, softness, softness, "softness")                                                                           \
     X(float, cell_scale, cellScale, NULL)                                                                              \
@@ -30,7 +28,9 @@
     X(float, attenuation, attenuation, "attenuation")                                                                  \
     X(float, reference_height, referenceHeight, "reference_height")                                                    \
     X(float, line_width, lineWidth, "width")                                                                           \
-    X(float, shading, shading, "shading")
+    X(float, shading, shading, "shading")                                                                              \
+    X(boolean, repeats, repeats, NULL)                                                                                 \
+    X(boolean, culls_back, cullsBack, NULL)
 
 /* X(NAME, name, record) */
 #define BATCH_KINDS(X)                                                                                                 \
