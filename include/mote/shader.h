@@ -38,8 +38,9 @@ typedef struct mote_shader {
 #define MOTE_SURROUNDINGS 92
 MOTE_API void mote_frame_surroundings(const mote_frame *frame, float surroundings[MOTE_SURROUNDINGS]);
 
-/* The material of each of an effect's draws, by index from 0; NULL beyond the last. `kind`, unless it is NULL, gets
- * the kind of its batches. Use these to compile shaders and upload textures before the first frame. */
+/* Every material that an effect's batches can have, by index from 0; NULL beyond the last. First comes each draw's own,
+ * and then any that its draws share in a crowd. `kind`, unless it is NULL, gets the kind of its batches. Use these to
+ * compile shaders and upload textures before the first frame. */
 MOTE_API const mote_material *mote_effect_material(const mote_effect *effect, int index, mote_batch_kind *kind);
 
 #ifdef __cplusplus

@@ -10,7 +10,7 @@
 #ifndef MOTE_SHADER_TEXT_H
 #define MOTE_SHADER_TEXT_H
 
-#include "shader.h"
+#include "pipeline.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -75,6 +75,9 @@ typedef struct mote_shader_target {
 /* Writes the block of uniforms that both stages read for a batch of this material, and returns its size. */
 MOTE_API size_t mote_shader_uniforms(const mote_frame *frame, const mote_material *material,
                                      const mote_shader_target *target, void *block);
+
+/* Whether the target turns the picture over, as a mirror does. A mesh's front faces are then the clockwise ones. */
+MOTE_API bool mote_target_mirrors(const mote_shader_target *target);
 
 /* The quickest variant that is right for a batch of this material. */
 MOTE_API mote_shader_variant mote_choose_variant(const mote_frame *frame, const mote_material *material,

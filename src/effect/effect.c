@@ -34,8 +34,23 @@ const char *mote_effect_file(const mote_effect *effect, int index) {
     return effect && index >= 0 && index < effect->info.file_count ? effect->files[index] : NULL;
 }
 
+/* Counts the joint materials in the order of their first use. */
+static const mote_material *joint_material(const mote_effect *effect, int index) {
+    for (int i = 0; i < effect->drawing_count; i++) {
+        const mote_material *joint = effect->drawings[i]->joint;
+        int first = 0;
+        while (joint && effect->drawings[first]->joint != joint) first++;
+        if (joint && first == i && index-- == 0) return joint;
+    }
+    return NULL;
+}
+
 const mote_material *mote_effect_material(const mote_effect *effect, int index, mote_batch_kind *kind) {
-    if (!effect || index < 0 || index >= effect->drawing_count) return NULL;
+    if (!effect || index < 0) return NULL;
+    if (index >= effect->drawing_count) {
+        if (kind) *kind = MOTE_BATCH_QUADS;
+        return joint_material(effect, index - effect->drawing_count);
+    }
     if (kind) *kind = effect->drawings[index]->kind;
     return &effect->drawings[index]->material;
 }

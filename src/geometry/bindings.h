@@ -3,7 +3,7 @@
 #define MOTE_GEOMETRY_BINDINGS_H
 
 #include "geometry/layouts.h"
-#include "mote/shader.h"
+#include "mote/pipeline.h"
 
 /* X(type, name), which is u_NAME in a shader. */
 #define SINGLE_UNIFORMS(X)                                                                                             \
@@ -69,47 +69,38 @@ static inline const char *uniform_type_name(uniform_type type) {
     return names[type];
 }
 
-/* The textures, in the order of their declarations. A shader has those up to its last map, or just the first two. */
-enum { TEXTURE_UNIT, SCENE_DEPTH_UNIT, SCENE_COLOR_UNIT, FIRST_MAP_UNIT, MOST_UNITS = FIRST_MAP_UNIT + MOTE_MAX_MAPS };
+enum { MOST_SLOTS = MOTE_SLOT_FIRST_MAP + MOTE_MAX_MAPS };
 
-static inline int units_of(const mote_shader *shader) {
-    return shader ? FIRST_MAP_UNIT + shader->map_count : SCENE_COLOR_UNIT;
+/* A shader has the slots up to its last map, or just the first two. */
+static inline int slots_of(const mote_shader *shader) {
+    return shader ? MOTE_SLOT_FIRST_MAP + shader->map_count : MOTE_SLOT_SCENE_COLOR;
 }
 
-static inline bool unit_has_layers(int unit) {
-    return unit != SCENE_DEPTH_UNIT && unit != SCENE_COLOR_UNIT;
+static inline bool slot_has_layers(int slot) {
+    return slot != MOTE_SLOT_SCENE_DEPTH && slot != MOTE_SLOT_SCENE_COLOR;
 }
 
-static inline const char *unit_name(int unit) {
-    static const char *const names[MOST_UNITS] = {"u_texture", "u_scene_depth", "u_scene_color", "u_map0",
+static inline const char *slot_name(int slot) {
+    static const char *const names[MOST_SLOTS] = {"u_texture", "u_scene_depth", "u_scene_color", "u_map0",
                                                   "u_map1",    "u_map2",        "u_map3",        "u_map4",
                                                   "u_map5",    "u_map6",        "u_map7"};
-    return names[unit];
+    return names[slot];
 }
 
-/* What a unit with layers shows. */
-static inline mote_map map_in_unit(const mote_material *material, int unit) {
-    if (unit >= FIRST_MAP_UNIT) return material->shader->maps[unit - FIRST_MAP_UNIT];
+static inline mote_map map_in_slot(const mote_material *material, int slot) {
+    if (slot >= MOTE_SLOT_FIRST_MAP) return material->shader->maps[slot - MOTE_SLOT_FIRST_MAP];
+    if (!slot_has_layers(slot)) return (mote_map){.nearest = slot == MOTE_SLOT_SCENE_DEPTH};
     return (mote_map){material->texture, material->repeats, material->nearest};
 }
 
-/* The input a_rowN is a uvec4 at location N. Records are instances. */
+/* The input a_rowN is at location N. The rows of the record, or of the four that shape a piece of a strip; then those
+ * of a mesh's vertex; and then the channels, which a piece has for both its ends. */
 typedef struct {
-    bool of_mesh; /* it is read from the mesh's vertex */
-    int record;   /* or else from the record that is this many after the instance's own, from -1 to 2 */
-    int offset;   /* bytes */
-} vertex_row;
-
-enum { MOST_VERTEX_ROWS = 16 };
-
-/* The rows of the record, or of the four that shape a piece of a strip; then those of a mesh's vertex; and then the
- * channels, which a piece has for both its ends. */
-typedef struct {
-    vertex_row rows[MOST_VERTEX_ROWS];
+    mote_vertex_input rows[MOTE_MAX_VERTEX_INPUTS];
     int count, first_channel;
 } vertex_layout;
 
-static inline void add_vertex_rows(vertex_layout *layout, vertex_row first, size_t size) {
+static inline void add_vertex_rows(vertex_layout *layout, mote_vertex_input first, size_t size) {
     for (; size > 0; size -= ROW_BYTES, first.offset += ROW_BYTES) layout->rows[layout->count++] = first;
 }
 
@@ -117,12 +108,13 @@ static inline vertex_layout lay_out_vertex(mote_batch_kind kind, const mote_shad
     vertex_layout layout = {0};
     int is_strip = kind == MOTE_BATCH_STRIPS;
     for (int record = -is_strip; record <= 2 * is_strip; record++) {
-        add_vertex_rows(&layout, (vertex_row){.record = record}, record_size(kind));
+        add_vertex_rows(&layout, (mote_vertex_input){.record = record}, record_size(kind));
     }
-    if (kind == MOTE_BATCH_MESHES) add_vertex_rows(&layout, (vertex_row){.of_mesh = true}, sizeof(mote_mesh_vertex));
+    if (kind == MOTE_BATCH_MESHES)
+        add_vertex_rows(&layout, (mote_vertex_input){.from_mesh = true}, sizeof(mote_mesh_vertex));
     layout.first_channel = layout.count;
     for (int record = 0; shader && record <= is_strip; record++) {
-        vertex_row first = {.record = record, .offset = (int)record_size(kind)};
+        mote_vertex_input first = {.record = record, .offset = (int)record_size(kind)};
         add_vertex_rows(&layout, first, (size_t)shader->channel_count * sizeof(float));
     }
     return layout;

@@ -3,14 +3,14 @@
 void mote_gl_enable_attributes(const gl_api *gl, const vertex_layout *layout) {
     for (int i = 0; i < layout->count; i++) {
         gl->EnableVertexAttribArray(i);
-        gl->VertexAttribDivisor(i, !layout->rows[i].of_mesh);
+        gl->VertexAttribDivisor(i, !layout->rows[i].from_mesh);
     }
 }
 
-static void point_at(const gl_api *gl, const vertex_layout *layout, bool of_mesh, size_t offset, int stride) {
+static void point_at(const gl_api *gl, const vertex_layout *layout, bool from_mesh, size_t offset, int stride) {
     for (int i = 0; i < layout->count; i++) {
-        const vertex_row *row = &layout->rows[i];
-        if (row->of_mesh != of_mesh) continue;
+        const mote_vertex_input *row = &layout->rows[i];
+        if (row->from_mesh != from_mesh) continue;
         ptrdiff_t start = (ptrdiff_t)offset + (ptrdiff_t)row->record * stride + row->offset;
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL's way
         gl->VertexAttribIPointer(i, 4, GL_UNSIGNED_INT, stride, (const void *)start);

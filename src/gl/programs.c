@@ -44,8 +44,8 @@ static void connect(const gl_api *gl, gl_program *program, const mote_shader *sh
     for (int i = 0; i < UNIFORM_COUNT; i++) {
         program->locations[i] = gl->GetUniformLocation(program->name, uniform_at(i)->name);
     }
-    for (int unit = 0; unit < units_of(shader); unit++) {
-        gl->Uniform1i(gl->GetUniformLocation(program->name, unit_name(unit)), unit);
+    for (int unit = 0; unit < slots_of(shader); unit++) {
+        gl->Uniform1i(gl->GetUniformLocation(program->name, slot_name(unit)), unit);
     }
     program->layout = lay_out_vertex(program->kind, shader);
     gl->GenVertexArrays(1, &program->vertex_array);

@@ -19,7 +19,7 @@ static_assert(MARGIN >= sizeof(mote_strip_point) + MOTE_MAX_CHANNELS * sizeof(fl
 struct mote_gl {
     gl_api gl;
     mote_gl_options options;
-    gl_cache cache;
+    keyed_cache cache;
     gl_programs programs;
     unsigned samplers[SAMPLERS];
 
@@ -72,7 +72,7 @@ static mote_status make_objects(mote_gl *renderer, mote_error *error) {
     static const mote_texture any_texture = {.image = {1, 1}, .columns = 1, .rows = 1};
     const gl_api *gl = &renderer->gl;
     mote_status status = MOTE_OK;
-    gl_state hosts = state_to_leave(renderer, units_of(NULL));
+    gl_state hosts = state_to_leave(renderer, slots_of(NULL));
     make_samplers(renderer);
     gl->GenBuffers(1, &renderer->stream);
     for (int kind = 0; kind < KIND_COUNT && status == MOTE_OK; kind++) {
@@ -106,8 +106,8 @@ mote_gl *mote_gl_create(mote_gl_loader *loader, const mote_gl_options *options, 
     }
     renderer->gl = gl;
     renderer->options = chosen;
-    renderer->cache = (gl_cache){&renderer->gl, &renderer->options.allocator,
-                                 chosen.cache_bytes ? chosen.cache_bytes : (size_t)256 << 20};
+    renderer->cache = mote_gl_make_cache(&renderer->gl, &renderer->options.allocator,
+                                         chosen.cache_bytes ? chosen.cache_bytes : (size_t)256 << 20);
     renderer->programs = (gl_programs){&renderer->gl, &renderer->options};
     if (make_objects(renderer, error) == MOTE_OK) return renderer;
     mote_gl_destroy(renderer);
@@ -117,7 +117,7 @@ mote_gl *mote_gl_create(mote_gl_loader *loader, const mote_gl_options *options, 
 void mote_gl_destroy(mote_gl *renderer) {
     if (!renderer) return;
     const gl_api *gl = &renderer->gl;
-    mote_gl_free_cache(&renderer->cache);
+    cache_free(&renderer->cache);
     mote_gl_free_programs(&renderer->programs);
     gl->DeleteSamplers(SAMPLERS, renderer->samplers);
     gl->DeleteBuffers(1, &renderer->stream);
@@ -128,9 +128,9 @@ void mote_gl_destroy(mote_gl *renderer) {
 static mote_status bind_textures(mote_gl *renderer, const mote_material *material, mote_error *error) {
     const gl_api *gl = &renderer->gl;
     mote_status result = MOTE_OK;
-    for (int unit = units_of(material->shader) - 1; unit >= 0; unit--) {
-        if (!unit_has_layers(unit)) continue;
-        mote_map map = map_in_unit(material, unit);
+    for (int unit = slots_of(material->shader) - 1; unit >= 0; unit--) {
+        if (!slot_has_layers(unit)) continue;
+        mote_map map = map_in_slot(material, unit);
         if (material->shader) gl->ActiveTexture(GL_TEXTURE0 + unit);
         mote_status status = mote_gl_bind_texture(&renderer->cache, map.texture, error);
         if (status != MOTE_OK) result = status;
@@ -143,7 +143,7 @@ mote_status mote_gl_prepare(mote_gl *renderer, const mote_effect *effect, mote_e
     if (!renderer || !effect) {
         return mote_fail(error, MOTE_ERROR_ARGUMENT, "the %s is NULL", renderer ? "effect" : "renderer");
     }
-    gl_state hosts = state_to_leave(renderer, MOST_UNITS), plain = mote_gl_plain_state(false, 0);
+    gl_state hosts = state_to_leave(renderer, MOST_SLOTS), plain = mote_gl_plain_state(false, 0);
     mote_gl_write_state(&renderer->gl, &plain);
     mote_status status = MOTE_OK;
     const mote_material *material;
@@ -153,46 +153,27 @@ mote_status mote_gl_prepare(mote_gl *renderer, const mote_effect *effect, mote_e
         status = compile_variants(renderer, material, kind, error);
         if (status == MOTE_OK) status = bind_textures(renderer, material, error);
     }
-    mote_gl_trim_cache(&renderer->cache);
+    cache_trim(&renderer->cache);
     mote_gl_write_state(&renderer->gl, &hosts);
     return status;
 }
 
-static bool refracts(const mote_material *material) {
-    return material->shader && material->shader->refracts;
-}
-
-static void set_blend(const gl_api *gl, const mote_material *material) {
-    static const struct {
-        unsigned source, behind;
-        bool covers;
-    } blends[] = {
-#define FACTORS(NAME, name, number, source, behind, covers) {GL_##source, GL_##behind, covers},
-        BLENDS(FACTORS)
-#undef FACTORS
-    };
-    mote_blend blend =
-        (unsigned)material->blend < BLEND_COUNT && !refracts(material) ? material->blend : MOTE_BLEND_ALPHA;
-    unsigned source = blends[blend].source, behind = blends[blend].behind;
-    bool covers = blends[blend].covers && !refracts(material);
-    gl->BlendFuncSeparate(source, behind, covers ? source : GL_ZERO, covers ? behind : GL_ONE);
-    gl->DepthMask(blend == MOTE_BLEND_OPAQUE);
-}
-
-/* Whether the matrices turn a triangle's winding round. */
-static bool mirrors(const float view[16], const float projection[16]) {
-    double volume = 0, area = (double)projection[0] * projection[5] - (double)projection[1] * projection[4];
-    for (int i = 0; i < 3; i++) {
-        int next = (i + 1) % 3, last = (i + 2) % 3;
-        volume += view[i] * ((double)view[4 + next] * view[8 + last] - (double)view[4 + last] * view[8 + next]);
-    }
-    return volume * area < 0;
+static void set_blend(const gl_api *gl, const mote_pipeline *pipeline) {
+    static const unsigned factors[] = {[MOTE_FACTOR_ZERO] = GL_ZERO,
+                                       [MOTE_FACTOR_ONE] = GL_ONE,
+                                       [MOTE_FACTOR_ONE_MINUS_SRC_ALPHA] = GL_ONE_MINUS_SRC_ALPHA,
+                                       [MOTE_FACTOR_ONE_MINUS_SRC_COLOR] = GL_ONE_MINUS_SRC_COLOR,
+                                       [MOTE_FACTOR_DST_COLOR] = GL_DST_COLOR};
+    gl->BlendFuncSeparate(factors[pipeline->color_factors[0]], factors[pipeline->color_factors[1]],
+                          factors[pipeline->alpha_factors[0]], factors[pipeline->alpha_factors[1]]);
+    gl->DepthMask(pipeline->depth_write);
+    (pipeline->depth_test ? gl->Enable : gl->Disable)(GL_DEPTH_TEST);
 }
 
 static int units_used(const mote_frame *frame) {
-    int units = units_of(NULL);
+    int units = slots_of(NULL);
     for (int i = 0; frame && i < frame->batch_count; i++) {
-        int own = units_of(frame->batches[i].material->shader);
+        int own = slots_of(frame->batches[i].material->shader);
         if (own > units) units = own;
     }
     return units;
@@ -201,10 +182,10 @@ static int units_used(const mote_frame *frame) {
 static void enter_state(const mote_gl *renderer, const mote_frame *frame, const mote_gl_target *target) {
     gl_state state = mote_gl_plain_state(renderer->options.reversed_depth, units_used(frame));
     state.array_buffer = (int)renderer->stream;
-    state.textures[SCENE_DEPTH_UNIT] = (int)target->scene_depth;
-    state.samplers[SCENE_DEPTH_UNIT] = (int)renderer->samplers[SAMPLER_NEAREST];
-    state.textures[SCENE_COLOR_UNIT] = (int)target->scene_color;
-    state.samplers[SCENE_COLOR_UNIT] = (int)renderer->samplers[PICTURE_SAMPLER];
+    state.textures[MOTE_SLOT_SCENE_DEPTH] = (int)target->scene_depth;
+    state.samplers[MOTE_SLOT_SCENE_DEPTH] = (int)renderer->samplers[SAMPLER_NEAREST];
+    state.textures[MOTE_SLOT_SCENE_COLOR] = (int)target->scene_color;
+    state.samplers[MOTE_SLOT_SCENE_COLOR] = (int)renderer->samplers[PICTURE_SAMPLER];
     mote_gl_write_state(&renderer->gl, &state);
     renderer->gl.Enable(GL_BLEND);
 }
@@ -217,7 +198,7 @@ typedef struct {
     unsigned program; /* the one in use */
 } drawing;
 
-/* Sets all the state for a batch but the place of its records, and gives the layout of those. */
+/* Sets all the state for a batch but its blend and the place of its records, and gives the layout of those. */
 static mote_status use_material(drawing *d, const mote_batch *batch, const vertex_layout **layout, mote_error *error) {
     mote_gl *renderer = d->renderer;
     const gl_api *gl = &renderer->gl;
@@ -241,11 +222,9 @@ static mote_status use_material(drawing *d, const mote_batch *batch, const verte
         status = mote_gl_bind_mesh(&renderer->cache, material->mesh, error);
         if (status == MOTE_OK) mote_gl_point_at_mesh(gl, *layout);
         gl->BindBuffer(GL_ARRAY_BUFFER, renderer->stream);
-        gl->FrontFace(mirrors(uniforms.view, uniforms.projection) ? GL_CW : GL_CCW);
+        gl->FrontFace(mote_target_mirrors(&d->target) ? GL_CW : GL_CCW);
     }
-    set_blend(gl, material);
     (is_mesh ? gl->Enable : gl->Disable)(GL_CULL_FACE);
-    (material->depth_test ? gl->Enable : gl->Disable)(GL_DEPTH_TEST);
     return status;
 }
 
@@ -273,7 +252,10 @@ static mote_status draw_batches(mote_gl *renderer, const mote_frame *frame, ptrd
     mote_status result = MOTE_OK;
     enter_state(renderer, frame, target);
     for (const mote_batch *batch = frame->batches; batch < frame->batches + frame->batch_count; batch++) {
-        if ((unsigned)batch->kind >= KIND_COUNT || (refracts(batch->material) && !target->scene_color)) continue;
+        mote_pipeline pipeline;
+        if (!mote_describe_pipeline(batch->material, batch->kind, &pipeline)) continue;
+        if (pipeline.refracts && !target->scene_color) continue;
+        set_blend(gl, &pipeline);
         const vertex_layout *layout = NULL;
         mote_status status = use_material(&d, batch, &layout, error);
         if (status == MOTE_OK) {
@@ -282,7 +264,7 @@ static mote_status draw_batches(mote_gl *renderer, const mote_frame *frame, ptrd
             result = status;
         }
     }
-    mote_gl_trim_cache(&renderer->cache);
+    cache_trim(&renderer->cache);
     return result;
 }
 
@@ -339,7 +321,7 @@ mote_status mote_gl_draw_world(mote_gl *renderer, mote_world *world, const mote_
     mote_status status = check_call(renderer, world, "world", target, error);
     if (status != MOTE_OK) return status;
 
-    gl_state hosts = state_to_leave(renderer, units_of(NULL));
+    gl_state hosts = state_to_leave(renderer, slots_of(NULL));
     renderer->mapped = false;
     const mote_frame *frame = mote_world_draw_into(world, camera, map_stream, renderer);
     /* A driver may lose mapped memory, as when the screen's mode changes. That costs this one frame. */

@@ -28,7 +28,7 @@ static void read_each(const gl_api *gl, const unsigned *names, int *values, int 
 void mote_gl_read_units(const gl_api *gl, gl_state *state, int units) {
     for (int unit = state->units; unit < units; unit = ++state->units) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
-        gl->GetIntegerv(unit_has_layers(unit) ? GL_TEXTURE_BINDING_2D_ARRAY : GL_TEXTURE_BINDING_2D,
+        gl->GetIntegerv(slot_has_layers(unit) ? GL_TEXTURE_BINDING_2D_ARRAY : GL_TEXTURE_BINDING_2D,
                         &state->textures[unit]);
         gl->GetIntegerv(GL_SAMPLER_BINDING, &state->samplers[unit]);
     }
@@ -62,7 +62,7 @@ void mote_gl_write_state(const gl_api *gl, const gl_state *state) {
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, state->unpack_buffer);
     for (int unit = 0; unit < state->units; unit++) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
-        gl->BindTexture(unit_has_layers(unit) ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, state->textures[unit]);
+        gl->BindTexture(slot_has_layers(unit) ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, state->textures[unit]);
         gl->BindSampler(unit, state->samplers[unit]);
     }
     gl->ActiveTexture(state->active_texture);

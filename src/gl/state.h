@@ -12,7 +12,7 @@ enum { SWITCHES = 3, UNPACK_SETTINGS = 6 };
 typedef struct {
     int program, vertex_array, array_buffer, unpack_buffer;
     int active_texture, units; /* only the first `units` are read and written */
-    int textures[MOST_UNITS], samplers[MOST_UNITS];
+    int textures[MOST_SLOTS], samplers[MOST_SLOTS];
     int switches[SWITCHES];                   /* depth test, blending and culling */
     int blend_equations[2], blend_factors[4]; /* colour and then alpha */
     int culled_face, front_face, depth_mask, depth_function;

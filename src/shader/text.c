@@ -7,7 +7,10 @@
 
 /* Room for `size` more bytes and a terminator, or NULL. */
 static char *extend(shader_text *text, size_t size) {
-    if (text->out_of_memory || !array_reserve(text->allocator, &text->bytes, text->bytes.count + size + 1)) {
+    enum { LEAST_ROOM = 32768 }; /* enough for most shaders */
+    size_t wanted = text->bytes.count + size + 1;
+    if (text->out_of_memory ||
+        !array_reserve(text->allocator, &text->bytes, wanted > LEAST_ROOM ? wanted : LEAST_ROOM)) {
         text->out_of_memory = true;
         return NULL;
     }

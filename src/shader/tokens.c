@@ -85,6 +85,7 @@ static void obey_directive(scanner *s) {
 bool mote_read_shader_tokens(const mote_allocator *allocator, const char *source, shader_tokens *tokens) {
     scanner s = {source};
     int open[DEEPEST_BRACKETS], depth = 0;
+    if (!array_reserve(allocator, tokens, strlen(source) / 3)) return false; /* about how many there are */
     for (;;) {
         shader_token token = scan(&s, false);
         if (*token.text == '#') {

@@ -45,6 +45,7 @@ static bool is_called_later(const translator *t, const declaration *function, co
 /* False when memory runs out. */
 static bool read_declarations(const translator *t, int token_count, declaration_list *list) {
     int counts[DECLARATION_KINDS] = {0};
+    if (!array_reserve(t->out->allocator, list, token_count / 16)) return false; /* about how many there are */
     for (int at = 0; at < token_count; at = list->items[list->count - 1].end) {
         declaration d = read_declaration(t, at, token_count);
         d.number = counts[d.kind]++;

@@ -48,7 +48,7 @@ static void sample(const program_printer *printer, int index) {
                     "    texel = textureLod(%s, spot.xyz, spot.w);\n",
                     c->map - OWN_TEXTURE, WORD(uv[0]), WORD(uv[1]), WORD(footprint[0]), WORD(footprint[1]),
                     WORD(c->arguments[SAMPLE_CELL]),
-                    unit_name(c->map == OWN_TEXTURE ? TEXTURE_UNIT : FIRST_MAP_UNIT + c->map));
+                    slot_name(c->map == OWN_TEXTURE ? MOTE_SLOT_TEXTURE : MOTE_SLOT_FIRST_MAP + c->map));
     for (int i = 0; i < SAMPLE_RESULTS; i++) {
         mote_text_print(printer->text, "    %s = texel[%d];\n", WORD(c->results[i]), i);
     }

@@ -53,8 +53,8 @@ static void print_channel_varyings(shader_text *source, mote_batch_kind kind, co
 
 static void print_fragment(shader_text *source, mote_batch_kind kind, const mote_shader *shader,
                            mote_shader_variant variant) {
-    for (int unit = 0; unit < units_of(shader); unit++) {
-        mote_text_print(source, "uniform sampler2D%s %s;\n", unit_has_layers(unit) ? "Array" : "", unit_name(unit));
+    for (int slot = 0; slot < slots_of(shader); slot++) {
+        mote_text_print(source, "uniform sampler2D%s %s;\n", slot_has_layers(slot) ? "Array" : "", slot_name(slot));
     }
     mote_text_add(source, pixel_source);
     if (shader) {

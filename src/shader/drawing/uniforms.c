@@ -40,9 +40,9 @@ static void fill_material(uniform_block *u, const mote_material *material, const
     MATERIAL_MEMBERS(COPY)
     u->blend = (int)material->blend;
     if (!is_soft(material, target)) u->softness = 0;
-    for (int unit = 0, index = 0; unit < units_of(material->shader); unit++) {
-        if (!unit_has_layers(unit)) continue;
-        mote_map map = map_in_unit(material, unit);
+    for (int slot = 0, index = 0; slot < slots_of(material->shader); slot++) {
+        if (!slot_has_layers(slot)) continue;
+        mote_map map = map_in_slot(material, slot);
         sheet_layout sheet = lay_out_sheet(map.texture, target->most_layers);
         int numbers[4] = {sheet.width, sheet.height, map.repeats ? -sheet.stacked : sheet.stacked,
                           map.nearest ? 0 : sheet.last_level};
@@ -69,6 +69,18 @@ size_t mote_shader_uniforms(const mote_frame *frame, const mote_material *materi
     }
     memcpy(block, &u, sizeof u);
     return sizeof u;
+}
+
+bool mote_target_mirrors(const mote_shader_target *target) {
+    if (!target) return false;
+    const float *view = target->view, *projection = target->projection;
+    double volume = view ? 0 : 1, area = target->upside_down ? -1 : 1;
+    for (int i = 0; view && i < 3; i++) {
+        int next = (i + 1) % 3, last = (i + 2) % 3;
+        volume += view[i] * ((double)view[4 + next] * view[8 + last] - (double)view[4 + last] * view[8 + next]);
+    }
+    if (projection) area = (double)projection[0] * projection[5] - (double)projection[1] * projection[4];
+    return volume * area < 0;
 }
 
 mote_shader_variant mote_choose_variant(const mote_frame *frame, const mote_material *material,

@@ -189,7 +189,8 @@ void mote_place() {
 
 #elif MOTE_STRIPS
 
-const float STRIP_END = 0.0, STRIP_DRAWN = 1.0;
+const float STRIP_END = 0.0, STRIP_DRAWN = 1.0, STRIP_BLADE = 3.0;
+const float MOST_REPEATS = 65536.0;
 
 // A unit vector across a piece; or 0 if there is no piece, or it points at the camera.
 vec3 piece_normal(mote_strip_point head, mote_strip_point tail) {
@@ -221,10 +222,17 @@ void mote_place() {
     vec3 neighbour = corner.x > 0.0 ? piece_normal(second, after) : piece_normal(before, first);
     vec3 across = join_side(piece_normal(first, second), neighbour) * here.width * length(u_view[0].xyz);
     vec3 middle = view_point(here.position);
+    if (first.link == STRIP_BLADE) {
+        vec3 top = corner.x > 0.0 ? second.position : before.position;
+        vec3 bottom = corner.x > 0.0 ? after.position : first.position;
+        across = view_vector(top - bottom);
+        middle = view_point(bottom) + across * 0.5;
+    }
     widening edge = widen(run_of(across, middle), true);
-    emit(middle + across * (0.5 - corner.y), edge.growth * (0.5 - corner.y), vec2(clamp(here.u, 0.0, 1.0), corner.y),
-         vec2(0.0, edge.feather), paint(here.color, here.color.a, first.cell), edge.light);
-    if (first.link != STRIP_DRAWN) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+    vec2 uv = vec2(clamp(here.u, 0.0, u_repeats != 0 ? MOST_REPEATS : 1.0), corner.y);
+    emit(middle + across * (0.5 - corner.y), edge.growth * (0.5 - corner.y), uv, vec2(0.0, edge.feather),
+         paint(here.color, here.color.a, first.cell), edge.light);
+    if (first.link != STRIP_DRAWN && first.link != STRIP_BLADE) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 }
 
 #endif
