@@ -79,6 +79,9 @@ MOTE_API size_t mote_shader_uniforms(const mote_frame *frame, const mote_materia
 /* Whether the target turns the picture over, as a mirror does. A mesh's front faces are then the clockwise ones. */
 MOTE_API bool mote_target_mirrors(const mote_shader_target *target);
 
+/* Whether mote_choose_variant can ever choose this one for the material, so that it is worth compiling at load. */
+MOTE_API bool mote_has_variant(const mote_material *material, mote_shader_variant variant);
+
 /* The quickest variant that is right for a batch of this material. */
 MOTE_API mote_shader_variant mote_choose_variant(const mote_frame *frame, const mote_material *material,
                                                  const mote_shader_target *target);

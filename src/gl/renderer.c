@@ -53,17 +53,12 @@ static void make_samplers(mote_gl *renderer) {
 /* Compiles each variant that a batch of this material may need. */
 static mote_status compile_variants(mote_gl *renderer, const mote_material *material, mote_batch_kind kind,
                                     mote_error *error) {
-    const mote_shader *shader = material->shader;
-    const bool is_needed[] = {[MOTE_VARIANT_GENERAL] = true,
-                              [MOTE_VARIANT_FEW_LIGHTS] = shader && shader->is_lit,
-                              [MOTE_VARIANT_SUN_ONLY] = shader && shader->is_lit,
-                              [MOTE_VARIANT_PLAIN] = !shader};
     mote_status status = MOTE_OK;
-    for (int variant = 0; variant < COUNT_OF(is_needed) && status == MOTE_OK; variant++) {
+    for (mote_shader_variant variant = 0; variant <= MOTE_VARIANT_PLAIN && status == MOTE_OK; variant++) {
         gl_program *program;
-        if (!is_needed[variant]) continue;
+        if (!mote_has_variant(material, variant)) continue;
         status =
-            mote_gl_find_program(&renderer->programs, material, kind, (mote_shader_variant)variant, &program, error);
+            mote_gl_find_program(&renderer->programs, material, kind, variant, &program, error);
     }
     return status;
 }
@@ -76,7 +71,7 @@ static mote_status make_objects(mote_gl *renderer, mote_error *error) {
     make_samplers(renderer);
     gl->GenBuffers(1, &renderer->stream);
     for (int kind = 0; kind < KIND_COUNT && status == MOTE_OK; kind++) {
-        status = compile_variants(renderer, &(mote_material){&any_texture}, (mote_batch_kind)kind, error);
+        status = compile_variants(renderer, &(mote_material){&any_texture, .cell_scale = 1}, (mote_batch_kind)kind, error);
     }
     mote_gl_write_state(gl, &hosts);
     return status;
