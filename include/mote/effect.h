@@ -19,8 +19,32 @@ typedef bool mote_file_reader(void *user, const char *path, void *bytes, size_t 
  * height, and then it fills the pixels. It fails as a file reader does. <mote/media.h> has one, mote_image_decode. */
 typedef bool mote_image_decoder(void *user, const void *bytes, size_t size, mote_image *image, mote_error *error);
 
-/* Hears the path of each texture or mesh just before it is read, even if it is missing or the load then fails. Watch
- * these paths to know when to load again. A path outside the asset root is never told. */
+/* Decodes the red of an image file as heights from 0 to 1, with all its bits, top row first. The width and height are
+ * those that the image decoder gave. It fails as a file reader does. <mote/media.h> has one, mote_heights_decode. */
+typedef bool mote_heights_decoder(void *user, const void *bytes, size_t size, float *heights, int width, int height,
+                                  mote_error *error);
+
+/* Numbers in space, with x changing fastest. A `field` takes vectors. A `heightfield` takes heights in one layer, with
+ * sides of {columns, rows, 1}, and has no use for the box. */
+typedef struct mote_grid {
+    int sides[3];
+    int components; /* 3 for vectors, 1 for heights */
+    const float *values;
+    float low[3], high[3]; /* the corners of the box that its cells fill, in the effect's axes */
+} mote_grid;
+
+/* A texture, mesh or grid from the host's memory. Wherever the effect has exactly this name in place of a file's, it
+ * gets a copy of this, and no file is read. Set one of the three. */
+typedef struct mote_bound_asset {
+    const char *name;
+    const mote_image *image;
+    const struct mote_mesh *mesh; /* see <mote/frame.h>; its id is ignored, and a zero normal means the triangle's */
+    const mote_grid *grid;
+    uint64_t reserved[2];
+} mote_bound_asset;
+
+/* Hears the path of each texture, mesh or grid just before it is read, even if it is missing or the load then fails.
+ * Watch these paths to know when to load again. A path outside the asset root is never told. */
 typedef void mote_file_listener(void *user, const char *path);
 
 /* What an effect's draws show as their colour. The others are for baking a flipbook, and blend by alpha or are opaque.
@@ -53,7 +77,11 @@ typedef struct mote_effect_options {
 
     mote_pass pass;
     float pass_scale; /* 1 */
-    uint64_t reserved[6];
+
+    mote_heights_decoder *decode_heights; /* none: a height map may have only 8 bits. It gets `user` too */
+    const mote_bound_asset *assets;
+    int asset_count;
+    uint64_t reserved[3];
 } mote_effect_options;
 
 /* Each returns NULL on failure. Parsed text, and a document with no name, have no folder of their own: their paths
@@ -73,7 +101,7 @@ typedef struct mote_effect_info {
     int emitter_count, parameter_count;
     int file_count;    /* textures and meshes that were read from files */
     bool reads_camera; /* its particles depend on the world's camera, as weather does */
-    bool hits_host;    /* it collides with the "host" shape, which needs a world that has a collider */
+    bool hits_host;    /* it collides with the "host" shape, which needs a world with bodies or a collider */
 } mote_effect_info;
 
 typedef struct mote_parameter_info {

@@ -14,6 +14,11 @@ extern "C" {
  * one over 16,384 pixels wide or high. `user` is ignored. */
 MOTE_API bool mote_image_decode(void *user, const void *bytes, size_t size, mote_image *image, mote_error *error);
 
+/* A mote_heights_decoder for the same formats. It keeps the 16 bits of a PNG or a TIFF, and a TIFF's floats as they
+ * are. */
+MOTE_API bool mote_heights_decode(void *user, const void *bytes, size_t size, float *heights, int width, int height,
+                                  mote_error *error);
+
 /* Takes the next bytes of a file, which last until it returns. False stops the writing. */
 typedef bool mote_byte_sink(void *user, const void *bytes, size_t size);
 

@@ -1,7 +1,8 @@
 /* The textures and meshes of one effect, while it is compiled. Each is read once, however often it is named.
  *
- * A `source` is as a file gives it: "builtin:NAME", a data: URI, or a path from the effect's folder.
- * On failure each function returns NULL, with a message that names the source but has no place in the text. */
+ * A `source` is as a file gives it: a name that the host has bound, "builtin:NAME", a data: URI, or a path from the
+ * effect's folder. On failure each function returns NULL, with a message that names the source but has no place in the
+ * text. */
 #ifndef MOTE_ASSETS_ASSETS_H
 #define MOTE_ASSETS_ASSETS_H
 

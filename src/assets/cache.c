@@ -14,7 +14,7 @@ typedef struct entry {
 
 struct mote_asset_cache {
     mote_arena arena;
-    entry *roots[ASSET_TEXTURE + 1];
+    entry *roots[ASSET_KINDS];
 };
 
 static entry **find_link(entry **link, uint64_t hash, const void *key, size_t size) {

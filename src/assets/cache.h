@@ -4,7 +4,16 @@
 
 #include "assets/assets.h"
 
-typedef enum { ASSET_IMAGE, ASSET_MESH, ASSET_ORDERED_MESH, ASSET_TEXTURE } mote_asset_kind;
+typedef enum {
+    ASSET_IMAGE,
+    ASSET_MESH,
+    ASSET_ORDERED_MESH,
+    ASSET_TEXTURE,
+    ASSET_VECTORS,
+    ASSET_HEIGHTS,
+    ASSET_TRIANGLES,
+    ASSET_KINDS
+} mote_asset_kind;
 
 /* Where the asset for a key is kept: it holds NULL until the caller fills it, and lasts until mote_assets_finish.
  * Returns NULL when memory runs out. */

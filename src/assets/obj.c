@@ -2,11 +2,9 @@
 
 #include "assets/cache.h"
 #include "assets/mesh.h"
-#include "base/decimal.h"
+#include "assets/text.h"
 #include "base/error.h"
 #include "base/words.h"
-
-#include <float.h>
 
 /* In the order of a corner's indices. */
 enum { POSITIONS, UVS, NORMALS, LISTS };
@@ -26,15 +24,6 @@ typedef struct {
     size_t bytes; /* of the lists */
     mote_mesh_builder mesh;
 } obj_reader;
-
-/* Drops a byte-order mark. Only ASCII has a meaning, so a UTF-16 text keeps one byte for each character. */
-static size_t narrow(char *text, size_t size) {
-    if (size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0) memset(text, ' ', 3);
-    if (size < 2 || (memcmp(text, "\xff\xfe", 2) != 0 && memcmp(text, "\xfe\xff", 2) != 0)) return size;
-    size_t low = text[0] == '\xfe', length = 0;
-    for (size_t i = 2; i + 1 < size; i += 2) text[length++] = (char)(text[i + 1 - low] ? '?' : text[i + low]);
-    return length;
-}
 
 static bool ends_line(const obj_reader *reader, const char *at) {
     return at == reader->end || *at == '\n' || *at == '\r';
@@ -90,22 +79,13 @@ static bool have_room(const obj_reader *reader) {
     return mote_assets_have_room(reader->mesh.assets, bytes, 1, reader->mesh.name, reader->mesh.error);
 }
 
-/* Whether all `length` bytes are one number that a float can hold. */
-static bool parse_number(const char *text, size_t length, double *number) {
-    size_t sign = length && (text[0] == '-' || text[0] == '+');
-    if (length == sign || mote_decimal_parse(text + sign, length - sign, number) != length - sign) return false;
-    if (*number > FLT_MAX) return false;
-    if (text[0] == '-') *number = 0 - *number;
-    return true;
-}
-
 /* What follows the numbers, such as a weight or a colour, is passed over. */
 static bool read_triple(obj_reader *reader, int list) {
     triple item = {0};
     for (int i = 0; i < (list == UVS ? 2 : 3); i++) {
         double number = 0;
         if (!next_word(reader) && list == UVS && i == 1) break;
-        if (!parse_number(reader->word, reader->length, &number)) return expected(reader, "a number such as -1.5");
+        if (!mote_parse_float(reader->word, reader->length, &number)) return expected(reader, "a number such as -1.5");
         item.numbers[i] = (float)number;
     }
     reader->bytes += sizeof item;
@@ -115,7 +95,7 @@ static bool read_triple(obj_reader *reader, int list) {
 
 static const float *look_up(const obj_reader *reader, int list, const char *text, size_t length) {
     double number = 0, count = (double)reader->lists[list].count;
-    if (parse_number(text, length, &number)) {
+    if (mote_parse_float(text, length, &number)) {
         double index = number < 0 ? count + number : number - 1;
         if (index >= 0 && index < count && index == (double)(size_t)index) {
             return reader->lists[list].items[(size_t)index].numbers;
@@ -169,7 +149,8 @@ static bool read_line(obj_reader *reader) {
 }
 
 const mote_mesh *mote_obj_read(mote_assets *assets, const char *name, char *text, size_t size, mote_error *error) {
-    obj_reader reader = {.at = text, .end = text + narrow(text, size), .line = 1, .mesh = {assets, name, error}};
+    obj_reader reader = {
+        .at = text, .end = text + mote_narrow_text(text, size), .line = 1, .mesh = {assets, name, error}};
     bool good = true;
     for (; good && reader.at < reader.end; next_line(&reader)) good = read_line(&reader);
     if (good && !reader.mesh.indices.count) {

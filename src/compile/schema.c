@@ -121,6 +121,7 @@ static const struct {
     [TEXTURE] = {"texture", "'type':['string','array'],'items':{'type':'string'}"},
     [IMAGE] = {"image", "'type':'string'"},
     [MESH] = {"mesh", "'type':'string'"},
+    [GRID] = {"grid", "'type':'string'"},
     [POINTS] = {"points", "'type':'array','minItems':1,'items':{'$ref':'#/$defs/value'}"},
     [PATH] = {"path", "'type':'array','items':{'type':'array','minItems':2,'maxItems':2}"},
     [BACKGROUND] = {"background", "'type':['number','string','array']"},

@@ -2,24 +2,10 @@
  * round finds their first contact with any collider, and answers it. Trying all the colliders together is what stops
  * a bounce off one from carrying a particle through another. */
 #include "kernels/collide.h"
+#include "scene/scene.h"
 
 typedef wide_int near_test(const wide_pose *pose, const wide_path *path);
 typedef wide_hit hit_test(const wide_pose *pose, const wide_path *path);
-
-WIDE_INLINE wide read_operand(const machine *m, operand from, size_t i) {
-    return wide_read(machine_stream(m, from), i);
-}
-
-WIDE_INLINE wide3 read_vector(const machine *m, const operand from[3], size_t i) {
-    return (wide3){read_operand(m, from[0], i), read_operand(m, from[1], i), read_operand(m, from[2], i)};
-}
-
-WIDE_INLINE wide_pose read_pose(const machine *m, const operand *of, size_t i) {
-    const operand *axes = of + POSE_AXES, *extent = of + POSE_EXTENT;
-    return (wide_pose){read_vector(m, of + POSE_CENTER, i),
-                       {read_vector(m, axes, i), read_vector(m, axes + 3, i), read_vector(m, axes + 6, i)},
-                       {read_operand(m, extent[0], i), read_operand(m, extent[1], i), read_operand(m, extent[2], i)}};
-}
 
 /* Whether an operand is this number for the whole page. */
 WIDE_INLINE bool is_always(const machine *m, operand of, float number) {
@@ -73,10 +59,7 @@ static void find_near_in_general(const collision *all, int index, near_test *is_
     const operand *of = collider_arguments(all, index), *in = all->in;
     EACH_VECTOR(i, m->count) {
         wide_pose pose = read_pose(m, of + COLLIDER_POSE, i);
-        wide_path path;
-        path.start = read_vector(m, in + COLLIDE_START, i);
-        path.end = read_vector(m, in + COLLIDE_END, i);
-        path.radius = read_operand(m, in[COLLIDE_RADIUS], i);
+        wide_path path = read_path(all, i);
         if (all->settings->colliders[index].moves) {
             wide_pose before = read_pose(m, of + COLLIDER_START_POSE, i);
             wide share =
@@ -95,6 +78,15 @@ WIDE_INLINE void find_near(const collision *all, int index, near_test *is_near, 
     }
 }
 
+static void find_near_terrain(const collision *all, int index, lane_set *near) {
+    const collider *of = &all->settings->colliders[index];
+    if (is_plain(all, index) && (of->terrain || is_in_scene(all, index))) {
+        mote_find_near_terrain(all, index, near);
+    } else {
+        memset(near, 0xff, sizeof *near);
+    }
+}
+
 static lane_set find_all_near(const collision *all) {
     lane_set near = {{0}};
     for (int index = 0; index < all->settings->count; index++) {
@@ -103,8 +95,14 @@ static lane_set find_all_near(const collision *all) {
     case SHAPE_##NAME: find_near(all, index, near_##name, &near); break;
             SOLID_SHAPES(SHAPE)
 #undef SHAPE
+        case SHAPE_HEIGHTFIELD:
+        case SHAPE_MESH: find_near_terrain(all, index, &near); break;
         case SHAPE_HOST:
-            if (all->m->collide) memset(&near, 0xff, sizeof near);
+            if (all->m->collide) {
+                memset(&near, 0xff, sizeof near);
+            } else if (has_bodies(all->m->scene)) {
+                find_near_terrain(all, index, &near);
+            }
             break;
         }
     }
@@ -146,7 +144,10 @@ static bool play_round(const collision *all, bool is_last) {
     case SHAPE_##NAME: try_all_packets(all, index, near_##name, hit_##name); break;
             SOLID_SHAPES(SHAPE)
 #undef SHAPE
+        case SHAPE_HEIGHTFIELD:
+        case SHAPE_MESH: mote_try_terrain(all, index); break;
         case SHAPE_HOST:
+            if (has_bodies(all->m->scene)) mote_try_scene(all, index);
             if (all->m->collide) mote_try_host(all, index);
             break;
         }
@@ -169,7 +170,7 @@ void mote_collide(machine *m, const call *c) {
     lane_set near = find_all_near(&all);
     mote_pack(&all, &near);
 
-    bool can_touch_again = all.settings->count > 1 || all.settings->colliders->shape == SHAPE_HOST;
+    bool can_touch_again = all.settings->count > 1 || all.settings->colliders->shape >= SOLID_SHAPE_COUNT;
     int rounds = all.packets_end == packets ? 0 : can_touch_again ? MAX_CONTACTS : 1;
     for (int round = 0; round < rounds; round++) {
         if (!play_round(&all, round == MAX_CONTACTS - 1)) break;

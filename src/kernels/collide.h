@@ -11,6 +11,9 @@
 #define mote_unpack WIDE_NAME(mote_unpack)
 #define mote_offer_hit WIDE_NAME(mote_offer_hit)
 #define mote_try_host WIDE_NAME(mote_try_host)
+#define mote_try_scene WIDE_NAME(mote_try_scene)
+#define mote_try_terrain WIDE_NAME(mote_try_terrain)
+#define mote_find_near_terrain WIDE_NAME(mote_find_near_terrain)
 
 enum { VECTORS = PAGE / WIDTH, NO_COLLIDER = -1 };
 
@@ -32,6 +35,7 @@ typedef struct {
     wide3 velocity, end_velocity;
     wide time, life, braking;
     wide_int moving, last; /* the lanes that may touch again, and the collider that each has just left */
+    wide3 shift_left;      /* how far that collider has still to move, where it was touched */
     bool has_contact;
     wide_contact next;
 } packet;
@@ -47,6 +51,29 @@ typedef struct {
 
 WIDE_INLINE const operand *collider_arguments(const collision *all, int index) {
     return all->in + COLLIDE_ARGUMENTS + (size_t)index * COLLIDER_ARGUMENTS;
+}
+
+WIDE_INLINE wide read_operand(const machine *m, operand from, size_t i) {
+    return wide_read(machine_stream(m, from), i);
+}
+
+WIDE_INLINE wide3 read_vector(const machine *m, const operand from[3], size_t i) {
+    return (wide3){read_operand(m, from[0], i), read_operand(m, from[1], i), read_operand(m, from[2], i)};
+}
+
+WIDE_INLINE wide_pose read_pose(const machine *m, const operand *of, size_t i) {
+    const operand *axes = of + POSE_AXES, *extent = of + POSE_EXTENT;
+    return (wide_pose){read_vector(m, of + POSE_CENTER, i),
+                       {read_vector(m, axes, i), read_vector(m, axes + 3, i), read_vector(m, axes + 6, i)},
+                       {read_operand(m, extent[0], i), read_operand(m, extent[1], i), read_operand(m, extent[2], i)}};
+}
+
+WIDE_INLINE wide_path read_path(const collision *all, size_t i) {
+    wide_path path;
+    path.start = read_vector(all->m, all->in + COLLIDE_START, i);
+    path.end = read_vector(all->m, all->in + COLLIDE_END, i);
+    path.radius = read_operand(all->m, all->in[COLLIDE_RADIUS], i);
+    return path;
 }
 
 /* packet.c: fills the packets with the living particles of `near`; and writes the call's results, for the whole page.
@@ -101,7 +128,18 @@ collider_motion mote_follow_collider(const collision *all, int index, const pack
 /* contact.c: keeps a hit in the lanes where it is the first. `motion` is NULL for a collider that cannot move. */
 void mote_offer_hit(const collision *all, packet *p, int index, const wide_hit *hit, const collider_motion *motion);
 
-/* host_scene.c: offers each packet its contact with the host's scene. */
+/* Whether the particles that meet a `host` collider are kept in the scene's own frame. */
+WIDE_INLINE bool is_in_scene(const collision *all, int index) {
+    return !all->settings->colliders[index].moves;
+}
+
+/* terrains.c: adds to `near` the lanes that come near a terrain or a body. The collider has one pose for them all. */
+void mote_find_near_terrain(const collision *all, int index, lane_set *near);
+
+/* Each offers every packet its contact: with a height field or a mesh, and with the world's bodies, in terrains.c; and
+ * with what the host's collider finds, in host_scene.c. */
+void mote_try_terrain(const collision *all, int index);
+void mote_try_scene(const collision *all, int index);
 void mote_try_host(const collision *all, int index);
 
 /* contact.c: takes a packet to its next contact, and sets it off from there, unless that is to be its last. */

@@ -15,6 +15,7 @@
 #define mote_noise WIDE_NAME(mote_noise)
 #define mote_turbulence WIDE_NAME(mote_turbulence)
 #define mote_collide WIDE_NAME(mote_collide)
+#define mote_shelter WIDE_NAME(mote_shelter)
 #define mote_expire WIDE_NAME(mote_expire)
 #define mote_discard_beyond WIDE_NAME(mote_discard_beyond)
 #define mote_compact WIDE_NAME(mote_compact)
@@ -27,6 +28,7 @@ void mote_follow_curves(machine *m, const program *p, const instruction *step, s
 wide mote_noise(wide x, wide y, wide z);
 void mote_turbulence(machine *m, const call *c);
 void mote_collide(machine *m, const call *c);
+void mote_shelter(machine *m, const call *c);
 
 /* These are described in the table that holds them, in program/kernels.h. */
 void mote_execute(machine *m, const program *p, int first, int count, size_t lanes);

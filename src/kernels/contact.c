@@ -10,13 +10,7 @@ static const float settling_seconds = 0.025F;
 static const float stopping_seconds = 0.001F;
 
 static void keep_earlier(wide_contact *kept, const wide_contact *other) {
-    wide_hit *hit = &kept->hit;
-    wide_int first =
-        wide_and_not(other->hit.found, wide_and(hit->found, wide_at_most(hit->fraction, other->hit.fraction)));
-    hit->found = wide_or(hit->found, first);
-    hit->fraction = wide_select(first, other->hit.fraction, hit->fraction);
-    hit->normal = wide3_select(first, other->hit.normal, hit->normal);
-    hit->depth = wide_select(first, other->hit.depth, hit->depth);
+    wide_int first = keep_earlier_hit(&kept->hit, &other->hit);
     kept->collider = wide_int_select(first, other->collider, kept->collider);
     kept->kills = wide_int_select(first, other->kills, kept->kills);
     kept->bounce = wide_select(first, other->bounce, kept->bounce);
@@ -162,6 +156,7 @@ WIDE_INLINE void answer(const collision *all, packet *p, bool is_last, bool move
     if (moves) {
         /* Even a surface that gives no speed takes the particle with it, along its normal. */
         wide rest = wide_sub(wide_set(1), c->hit.fraction);
+        p->shift_left = wide3_scale(c->shift, rest);
         d.travel = wide3_step(d.travel, normal, wide_mul(wide3_dot(c->shift, normal), rest));
         d.travel = wide3_step(d.travel, along_surface(c->velocity, normal), wide_mul(p->time, rest));
         a.velocity = wide3_add(a.velocity, c->velocity);
@@ -179,6 +174,7 @@ WIDE_INLINE void answer(const collision *all, packet *p, bool is_last, bool move
     wide3 end = wide3_add(a.point, d.travel);
     if (wide_bits(stops)) {
         end = wide3_select(stops, a.point, end);
+        if (moves) end = wide3_select(wide_and_not(stops, dies), wide3_add(a.point, p->shift_left), end);
         d.end_velocity = wide3_select(stops, wide3_select(dies, a.velocity, d.velocity), d.end_velocity);
     }
     p->path.end = wide3_select(touched, end, p->path.end);

@@ -1,6 +1,6 @@
 /* The machine: it runs each instruction over the whole page, with the arithmetic of program/operation_table.h. */
 #include "base/wide_math.h"
-#include "kernels/common.h"
+#include "kernels/grid.h"
 #include "program/calls.h"
 
 WIDE_INLINE wide wide_truth(wide_int mask) {
@@ -95,6 +95,8 @@ static void make_call(machine *m, const program *p, const instruction *step, siz
     case CALL_COLLIDE: mote_collide(m, c); break;
     case CALL_HOST: mote_call_host(m, c); break;
     case CALL_SAMPLE: m->sample(m, c); break;
+    case CALL_SHELTER: mote_shelter(m, c); break;
+    case CALL_BODY: mote_call_body(m, c); break;
     }
 }
 

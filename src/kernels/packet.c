@@ -2,11 +2,7 @@
 #include "kernels/collide.h"
 
 WIDE_INLINE wide fetch_lanes(const float *numbers, const int *indices) {
-#if defined(WIDE_AVX512)
-    return wide_from_bits(wide_gather(numbers, wide_int_load(indices)));
-#else
     return wide_from_bits(wide_fetch(numbers, (const wide_int *)indices));
-#endif
 }
 
 wide mote_gather(const machine *m, operand from, const packet *p) {

@@ -28,6 +28,16 @@ typedef struct {
     wide extent[3];
 } wide_pose;
 
+/* Takes the other hit where that is the earlier one. Returns those lanes. */
+WIDE_INLINE wide_int keep_earlier_hit(wide_hit *kept, const wide_hit *other) {
+    wide_int first = wide_and_not(other->found, wide_and(kept->found, wide_at_most(kept->fraction, other->fraction)));
+    kept->found = wide_or(kept->found, first);
+    kept->fraction = wide_select(first, other->fraction, kept->fraction);
+    kept->normal = wide3_select(first, other->normal, kept->normal);
+    kept->depth = wide_select(first, other->depth, kept->depth);
+    return first;
+}
+
 /* From one to 1.74 times a vector's length, with no square root. */
 WIDE_INLINE wide rough_length(wide3 v) {
     return wide_add(wide_add(wide_abs(v.x), wide_abs(v.y)), wide_abs(v.z));
@@ -74,6 +84,41 @@ static inline wide_hit hit_sphere(const wide_pose *sphere, const wide_path *path
                               wide_and(wide_at_most(fraction, wide_set(1)), wide_less(zero, distance)));
     return (wide_hit){found, fraction, wide3_scale(outward, wide_div(wide_set(1), distance)),
                       wide_max(wide_sub(reach, distance), zero)};
+}
+
+/* The ball of a capsule that is nearest to a place along its axis. */
+WIDE_INLINE wide_pose ball_of_capsule(const wide_pose *capsule, wide along) {
+    wide half = wide_sub(capsule->extent[0], capsule->extent[1]);
+    wide_pose ball = *capsule;
+    ball.center = wide3_step(capsule->center, capsule->axes[0], wide_clamp(along, wide_negate(half), half));
+    ball.extent[0] = capsule->extent[1];
+    return ball;
+}
+
+WIDE_INLINE wide along_capsule(const wide_pose *capsule, const wide_path *path, wide fraction) {
+    wide3 point = wide3_step(path->start, wide3_sub(path->end, path->start), fraction);
+    return wide3_dot(wide3_sub(point, capsule->center), capsule->axes[0]);
+}
+
+static inline wide_int near_capsule(const wide_pose *capsule, const wide_path *path) {
+    wide_pose ball = ball_of_capsule(capsule, along_capsule(capsule, path, wide_set(0.5F)));
+    return near_sphere(&ball, path);
+}
+
+/* Seen along its axis, a capsule is a circle. A path that enters that beyond an end can only meet the ball there. */
+static inline wide_hit hit_capsule(const wide_pose *capsule, const wide_path *path) {
+    wide_path flat = *path;
+    flat.start = wide3_step(path->start, capsule->axes[0], wide_negate(along_capsule(capsule, path, wide_set(0))));
+    flat.end = wide3_step(path->end, capsule->axes[0], wide_negate(along_capsule(capsule, path, wide_set(1))));
+    wide_pose ball = ball_of_capsule(capsule, wide_set(0));
+    wide_hit side = hit_sphere(&ball, &flat);
+    wide along = along_capsule(capsule, path, side.fraction);
+    ball = ball_of_capsule(capsule, along);
+    wide_hit end = hit_sphere(&ball, path);
+    wide_int is_beside = wide_less(wide_abs(along), wide_sub(capsule->extent[0], capsule->extent[1]));
+    return (wide_hit){wide_int_select(is_beside, side.found, end.found),
+                      wide_select(is_beside, side.fraction, end.fraction),
+                      wide3_select(is_beside, side.normal, end.normal), wide_select(is_beside, side.depth, end.depth)};
 }
 
 /* A box grows by the ball's radius, and keeps its sharp edges. Boxes laid edge to edge must act as one, whatever the

@@ -24,6 +24,7 @@ typedef enum {
     TEXTURE,
     IMAGE,
     MESH,
+    GRID,
     POINTS,
     PATH,
     BACKGROUND,

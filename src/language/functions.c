@@ -143,6 +143,12 @@ static const function functions[] = {
     {"around", 2, .code = "angle_zero(a) * cos(2 * pi * b) + cross(a, angle_zero(a)) * sin(2 * pi * b)"},
     /* The unit vector at a height of b along the axis a, and c turns round it. */
     {"on_sphere", 3, .code = "a * b + around(a, c) * sqrt(max(1 - b * b, 0))"},
+    /* The vector a, turned by b degrees about x, then y, then z. */
+    {"turned", 2,
+     .code = "let sines = sin(radians(b)); let cosines = cos(radians(b));"
+             "let y = a.y * cosines.x - a.z * sines.x; let z = a.y * sines.x + a.z * cosines.x;"
+             "let x = a.x * cosines.y + z * sines.y;"
+             "[x * cosines.z - y * sines.z, x * sines.z + y * cosines.z, z * cosines.y - a.x * sines.y]"},
     {"cube_root", 1, .code = "pow(a, 1 / 3)"},
     {"from_hsl", 1,
      .code = "clamp(a.z, 0, 1) + clamp(a.y, 0, 1) * (1 - abs(2 * clamp(a.z, 0, 1) - 1)) *"

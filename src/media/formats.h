@@ -4,13 +4,19 @@
 
 #include "mote/media.h"
 
-/* One call of mote_image_decode. */
+enum { MAX_IMAGE_SIDE = 16384 };
+
+/* One call of mote_image_decode or mote_heights_decode. */
 typedef struct {
     const char *format; /* its name, for messages */
     const uint8_t *bytes;
     size_t size, position;
     mote_image *image;
     mote_error *error;
+
+    /* If this is set, the image has its size but no pixels. A decoder that can keep more than 8 bits then fills it. */
+    float *heights;
+    bool has_heights;
 } mote_decoding;
 
 bool mote_png_decode(mote_decoding *decoding);

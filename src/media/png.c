@@ -3,6 +3,7 @@
 #include "media/formats.h"
 
 #include <png.h>
+#include <stdlib.h>
 
 static void ignore_warning(png_structp png, const char *message) {
     (void)png, (void)message;
@@ -17,7 +18,24 @@ static void read_bytes(png_structp png, png_bytep bytes, size_t size) {
     if (mote_decoding_read(png_get_io_ptr(png), bytes, size) != size) png_error(png, "it is cut short");
 }
 
-static bool read_image(png_structp png, png_infop info, mote_decoding *decoding) {
+/* Of a file with 16 bits. `row` has room for one of its rows. */
+static void read_heights(png_structp png, png_infop info, mote_decoding *decoding, png_bytep row) {
+    size_t width = (size_t)decoding->image->width, pixel_size = 2 * (size_t)png_get_channels(png, info);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    for (int pass = 0; pass < passes; pass++) {
+        for (size_t y = 0; y < (size_t)decoding->image->height; y++) {
+            png_read_row(png, row, NULL);
+            for (size_t x = 0; x < width; x++) {
+                if (passes == 1 || (PNG_ROW_IN_INTERLACE_PASS(y, pass) && PNG_COL_IN_INTERLACE_PASS(x, pass)))
+                    decoding->heights[y * width + x] = (float)png_get_uint_16(row + x * pixel_size) / 65535;
+            }
+        }
+    }
+    decoding->has_heights = true;
+}
+
+static bool read_image(png_structp png, png_infop info, mote_decoding *decoding, png_bytep row) {
     if (setjmp(png_jmpbuf(png))) return false;
     png_set_read_fn(png, decoding, read_bytes);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
@@ -27,6 +45,7 @@ static bool read_image(png_structp png, png_infop info, mote_decoding *decoding)
         return false;
     }
     mote_image *image = decoding->image;
+    if (row && png_get_bit_depth(png, info) == 16) read_heights(png, info, decoding, row);
     if (!image->pixels) return true;
 
     png_set_expand(png);
@@ -44,8 +63,11 @@ static bool read_image(png_structp png, png_infop info, mote_decoding *decoding)
 bool mote_png_decode(mote_decoding *decoding) {
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, decoding, fail_decoding, ignore_warning);
     png_infop info = png_create_info_struct(png);
-    if (!info) mote_fail_memory(decoding->error);
-    bool done = info && read_image(png, info, decoding);
+    png_bytep row = decoding->heights ? calloc(MAX_IMAGE_SIDE, 8) : NULL;
+    bool has_memory = info && (row || !decoding->heights);
+    if (!has_memory) mote_fail_memory(decoding->error);
+    bool done = has_memory && read_image(png, info, decoding, row);
+    free(row);
     png_destroy_read_struct(&png, &info, NULL);
     return done;
 }

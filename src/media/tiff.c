@@ -62,11 +62,74 @@ static void unpack(const uint32_t *packed, bool premultiplied, const mote_image 
     }
 }
 
+/* How a file with more than 8 bits is cut up: into tiles, or into strips, which are tiles as wide as the image. */
+typedef struct {
+    uint32_t width, height;
+    uint16_t bits, format, samples, planes, photometric, orientation;
+} deep_layout;
+
+static deep_layout read_layout(TIFF *tiff, const mote_image *image) {
+    deep_layout made = {(uint32_t)image->width, .photometric = PHOTOMETRIC_MINISBLACK};
+    TIFFGetFieldDefaulted(tiff, TIFFIsTiled(tiff) ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, &made.height);
+    if (TIFFIsTiled(tiff)) TIFFGetField(tiff, TIFFTAG_TILEWIDTH, &made.width);
+    if (made.height > (uint32_t)image->height) made.height = (uint32_t)image->height;
+    TIFFGetFieldDefaulted(tiff, TIFFTAG_BITSPERSAMPLE, &made.bits);
+    TIFFGetFieldDefaulted(tiff, TIFFTAG_SAMPLEFORMAT, &made.format);
+    TIFFGetFieldDefaulted(tiff, TIFFTAG_SAMPLESPERPIXEL, &made.samples);
+    TIFFGetFieldDefaulted(tiff, TIFFTAG_PLANARCONFIG, &made.planes);
+    TIFFGetFieldDefaulted(tiff, TIFFTAG_ORIENTATION, &made.orientation);
+    TIFFGetField(tiff, TIFFTAG_PHOTOMETRIC, &made.photometric);
+    if (made.planes == PLANARCONFIG_SEPARATE) made.samples = 1;
+    return made;
+}
+
+/* Returns false if the tile has fewer than the `size` bytes that it should. */
+static bool take_tile(const deep_layout *of, const void *tile, tmsize_t size, uint32_t left, uint32_t top,
+                      const mote_decoding *decoding) {
+    size_t width = (size_t)decoding->image->width, height = (size_t)decoding->image->height;
+    for (size_t y = top; y < height && y - top < of->height; y++) {
+        float *row = decoding->heights + (of->orientation == ORIENTATION_BOTLEFT ? height - 1 - y : y) * width;
+        for (size_t x = left; x < width && x - left < of->width; x++) {
+            size_t at = ((y - top) * of->width + x - left) * of->samples;
+            if (size < 0 || at >= (size_t)size / (of->bits / 8)) return false;
+            float level = of->bits == 16 ? (float)((const uint16_t *)tile)[at] / 65535 : ((const float *)tile)[at];
+            row[x] = of->photometric == PHOTOMETRIC_MINISWHITE ? 1 - level : level;
+        }
+    }
+    return true;
+}
+
+static bool read_heights(TIFF *tiff, mote_decoding *decoding, const char *reason) {
+    const deep_layout of = read_layout(tiff, decoding->image);
+    if (of.bits <= 8) return true;
+    bool is_known = of.bits == 16 ? of.format == SAMPLEFORMAT_UINT : of.bits == 32 && of.format == SAMPLEFORMAT_IEEEFP;
+    if (!is_known || of.photometric > PHOTOMETRIC_RGB ||
+        (of.orientation != ORIENTATION_TOPLEFT && of.orientation != ORIENTATION_BOTLEFT)) {
+        mote_fail(decoding->error, MOTE_ERROR_INPUT,
+                  "a TIFF height map must be upright, grey or RGB, and hold unsigned 8 or 16 bits, or 32-bit floats");
+        return false;
+    }
+    tmsize_t room = TIFFIsTiled(tiff) ? TIFFTileSize(tiff) : TIFFStripSize(tiff);
+    void *tile = room > 0 && room <= (tmsize_t)1 << 30 ? malloc((size_t)room) : NULL;
+    bool done = tile && of.width && of.height;
+    for (uint32_t top = 0; done && top < (uint32_t)decoding->image->height; top += of.height) {
+        for (uint32_t left = 0; done && left < (uint32_t)decoding->image->width; left += of.width) {
+            tmsize_t size = TIFFIsTiled(tiff) ? TIFFReadTile(tiff, tile, left, top, 0, 0)
+                                              : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, top, 0), tile, room);
+            done = take_tile(&of, tile, size, left, top, decoding);
+        }
+    }
+    free(tile);
+    if (!done) mote_decoding_damaged(decoding, reason);
+    return decoding->has_heights = done;
+}
+
 static bool read_image(TIFF *tiff, mote_decoding *decoding, char reason[REASON_SIZE]) {
     uint32_t width = 0, height = 0;
     TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &width);
     TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &height);
     if (!mote_decoding_accept_size(decoding, width, height)) return false;
+    if (decoding->heights) return read_heights(tiff, decoding, reason);
     if (!decoding->image->pixels) return true;
 
     uint32_t *packed = calloc((size_t)width * height, sizeof *packed);

@@ -55,6 +55,8 @@ typedef struct module_type {
     { "center", VECTOR, "The point that it is centred on.", .fallback = "[0, 0, 0]", .unit = "units" }
 #define AXIS_FIELD(help)                                                                                               \
     { "axis", VECTOR, help, .fallback = "[0, 1, 0]", .flags = DIRECTION | NOT_RANDOM }
+#define ROTATION_FIELD                                                                                                 \
+    { "rotation", VECTOR, "Turns it about x, then y, then z.", .fallback = "[0, 0, 0]", .unit = "degrees" }
 #define LENGTH_FIELD(name, help)                                                                                       \
     { name, NUMBER, help, AT_LEAST(0), .unit = "units" }
 #define SHELL_FIELD(help)                                                                                              \

@@ -55,8 +55,9 @@ enum {
  * / 2. */
 enum { TURN_ANGLE, TURN_RATE, TURN_GROWTH, TURN_PARTS, MAX_TURNS = 4 };
 
-/* Where a shape is. Its axes are one unit long. A plane's normal is its first axis, and a sphere's extents are its
- * radius. The pose of the host's scene is that of the world: its zero, its axes, and the length of its unit. */
+/* Where a shape is. Its axes are one unit long. A plane's normal is its first axis, and a capsule lies along its first.
+ * The extents of a solid are half its size, and those of a terrain are its scale. The pose of the host's scene is that
+ * of the world: its zero, its axes, and the length of its unit. */
 enum { POSE_CENTER = 0, POSE_AXES = 3, POSE_EXTENT = 12, POSE_ARGUMENTS = 15 };
 
 enum {
@@ -69,8 +70,8 @@ enum {
 };
 
 /* Every shape. A solid needs a type in modules/update/collide.c, and two functions in kernels/shapes.h. */
-#define SOLID_SHAPES(X) X(PLANE, plane) X(BOX, box) X(SPHERE, sphere)
-#define COLLIDER_SHAPES(X) SOLID_SHAPES(X) X(HOST, host)
+#define SOLID_SHAPES(X) X(PLANE, plane) X(BOX, box) X(SPHERE, sphere) X(CAPSULE, capsule)
+#define COLLIDER_SHAPES(X) SOLID_SHAPES(X) X(HEIGHTFIELD, heightfield) X(MESH, mesh) X(HOST, host)
 
 typedef enum {
 #define SHAPE(NAME, name) SHAPE_##NAME,
@@ -78,10 +79,13 @@ typedef enum {
 #undef SHAPE
 } collider_shape;
 
+#define SOLID_SHAPE_COUNT SHAPE_HEIGHTFIELD
+
 typedef struct {
     collider_shape shape;
     bool kills;
-    bool moves; /* its two poses can differ */
+    bool moves;                    /* its two poses can differ */
+    const struct terrain *terrain; /* of a height field or a mesh */
 } collider;
 
 typedef struct collision_settings {
@@ -102,5 +106,19 @@ typedef struct host_settings {
 } host_settings;
 
 void mote_call_host(const machine *m, const call *c);
+
+/* Shelter takes a point of the scene, and gives 1 if the host's scene is anywhere above it, or else 0. */
+
+/* A birth on a body takes these, and gives a point of the scene, with the surface's normal and velocity there. */
+enum {
+    BODY_ID,
+    BODY_CHANCES,
+    BODY_STEP = BODY_CHANCES + 3, /* the seconds that the body took over its move; 0 outside a step */
+    BODY_TIME_LEFT,               /* from the birth to the end of those */
+    BODY_ARGUMENTS
+};
+enum { BODY_POINT = 0, BODY_NORMAL = 3, BODY_VELOCITY = 6, BODY_IS_FOUND = 9, BODY_RESULTS };
+
+void mote_call_body(const machine *m, const call *c);
 
 #endif

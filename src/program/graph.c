@@ -201,6 +201,10 @@ node mote_graph_lookup(graph *g, node index, lookup table) {
     return graph_push(g, &g->lookups, table) ? apply(g, OP_LOOKUP, &index, g->lookups.count - 1) : ZERO;
 }
 
+node mote_graph_grid(graph *g, const node place[3], lookup grid) {
+    return graph_push(g, &g->lookups, grid) ? apply(g, OP_GRID, place, g->lookups.count - 1) : ZERO;
+}
+
 node mote_graph_assume(graph *g, node n, float low, float high) {
     graph_node *known = &g->nodes.items[n];
     if (known->op != OP_CONSTANT) {

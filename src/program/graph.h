@@ -102,9 +102,10 @@ static inline value_range graph_range(const graph *g, node n) {
     return (value_range){graph_at(g, n)->low, graph_at(g, n)->high};
 }
 
-/* These two take arrays that outlive the graph. The curve's values run from `low` to `high`. */
+/* These three take arrays that outlive the graph. The curve's values run from `low` to `high`. */
 node mote_graph_follow(graph *g, node over, curve keys, float low, float high);
-node mote_graph_lookup(graph *g, node index, lookup table); /* the entry at floor(index) */
+node mote_graph_lookup(graph *g, node index, lookup table);       /* the entry at floor(index) */
+node mote_graph_grid(graph *g, const node place[3], lookup grid); /* trilinear; the place is counted in entries */
 
 /* What a program is for: a node to store in a column, to give as an output, or only to run. */
 typedef struct {

@@ -85,6 +85,7 @@ OPERATION(DIV_IF,       "div_if",       NUMBER,  "nnnn",   FUSED,         any,
           wide_choose(C, wide_div(A, B), D))
 
 OPERATION(LOOKUP,       "lookup",       NUMBER,  "n",      READS_LOOKUP,  any,          wide_look_up(LOOKUP, A))
+OPERATION(GRID,         "grid",         NUMBER,  "nnn",    READS_LOOKUP,  any,          wide_trilinear(LOOKUP, A, B, C))
 KERNEL(   CURVE,        "curve",        NUMBER,  "n",      READS_CURVE,   any,          mote_follow_curves)
 /* Its arguments and results are those of the call. */
 KERNEL(   CALL,         "call",         NUMBER,  "",       MAKES_CALL,    any,          make_call)

@@ -52,6 +52,7 @@ typedef struct {
 typedef struct {
     int count, stride;
     const float *values;
+    int sides[3]; /* if it is a grid: see kernels/grid.h */
 } lookup;
 
 /* Where an operand lives. The first two banks hold a number for each block of the page, and the others one for each
@@ -75,7 +76,7 @@ static inline bool operand_varies(operand at) {
     return at.bank >= BANK_COLUMN;
 }
 
-typedef enum { CALL_TURBULENCE, CALL_COLLIDE, CALL_HOST, CALL_SAMPLE } call_kind;
+typedef enum { CALL_TURBULENCE, CALL_COLLIDE, CALL_HOST, CALL_SAMPLE, CALL_SHELTER, CALL_BODY } call_kind;
 
 /* An operation that is too large to spell out in small ones, with any number of arguments and results. */
 typedef struct {
@@ -159,6 +160,7 @@ typedef struct machine {
     double time; /* these two are for calls to the host, whose pages are never mixed */
     void *instance_user;
     const uint16_t *alive; /* in a step: a bit for each particle, a block at a time */
+    const struct world_scene *scene;
     mote_collider *collide;
     void *collide_user;
     bool z_up;

@@ -81,8 +81,10 @@ static void print_instruction(const program_printer *printer, const instruction 
     }
     mote_text_print(printer->text, "    %s = ", mote_operand_word(printer->p, step->out).text);
     if (operation_has(step->op, READS_CURVE | READS_LOOKUP)) {
-        mote_text_print(printer->text, "%s_%s%d(%s)", printer->name, mote_operations[step->op].name, step->resource,
-                        mote_operand_word(printer->p, step->in[0]).text);
+        mote_text_print(printer->text, "%s_%s%d(", printer->name, mote_operations[step->op].name, step->resource);
+        for (int i = 0; i < mote_operations[step->op].operand_count; i++)
+            mote_text_print(printer->text, "%s%s", i ? ", " : "", mote_operand_word(printer->p, step->in[i]).text);
+        mote_text_add(printer->text, ")");
     } else {
         print_arithmetic(printer, step);
     }

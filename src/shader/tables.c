@@ -65,18 +65,49 @@ static void print_curve(const program_printer *printer, int index) {
     mote_text_add(printer->text, "    return sum;\n}\n");
 }
 
+/* The arithmetic of kernels/grid.h. Along a side of 1, both neighbours are the same entry. */
+static void print_grid(const program_printer *printer, int index) {
+    const int *sides = printer->p->lookups[index].sides;
+    const int steps[3] = {1, sides[0], sides[0] * sides[1]};
+    shader_text *text = printer->text;
+    mote_text_print(text, "\nfloat %s_grid%d(float x, float y, float z) {\n    int first = 0;\n", printer->name, index);
+    for (int axis = 0; axis < 3; axis++) {
+        char name = (char)('x' + axis);
+        mote_text_print(text, "    float within_%c = wide_clamp(%c, 0.0, %d.0);\n", name, name, sides[axis] - 1);
+        mote_text_print(text, "    int entry_%c = min(int(within_%c), %d);\n", name, name,
+                        sides[axis] > 1 ? sides[axis] - 2 : 0);
+        mote_text_print(text, "    float share_%c = wide_sub(within_%c, float(entry_%c));\n", name, name, name);
+        mote_text_print(text, "    first += entry_%c * %d;\n", name, steps[axis]);
+    }
+    for (int corner = 0; corner < 8; corner++) {
+        int offset = 0;
+        for (int axis = 0; axis < 3; axis++) offset += (corner >> axis & 1) && sides[axis] > 1 ? steps[axis] : 0;
+        mote_text_print(text, "    float c%d = %s_entry%d(first + %d);\n", corner, printer->name, index, offset);
+    }
+    mote_text_add(text, "    float lower = wide_mix(wide_mix(c0, c1, share_x), wide_mix(c2, c3, share_x), share_y);\n"
+                        "    float upper = wide_mix(wide_mix(c4, c5, share_x), wide_mix(c6, c7, share_x), share_y);\n"
+                        "    return wide_mix(lower, upper, share_z);\n}\n");
+}
+
 static void print_lookup(const program_printer *printer, int index) {
     const lookup *table = &printer->p->lookups[index];
+    bool is_grid = table->sides[0] > 0;
     if (!printer->look_up) print_array(printer, "entries", index, *table);
-    mote_text_print(printer->text,
-                    "\nfloat %s_lookup%d(float place) {\n    int row = int(wide_clamp(place, 0.0, %s));\n    return ",
-                    printer->name, index, LITERAL((float)(table->count - 1)));
+    if (is_grid) {
+        mote_text_print(printer->text, "\nfloat %s_entry%d(int row) {\n    return ", printer->name, index);
+    } else {
+        mote_text_print(
+            printer->text,
+            "\nfloat %s_lookup%d(float place) {\n    int row = int(wide_clamp(place, 0.0, %s));\n    return ",
+            printer->name, index, LITERAL((float)(table->count - 1)));
+    }
     if (printer->look_up) {
         printer->look_up(printer, index);
     } else {
         mote_text_print(printer->text, "%s_entries%d[row]", printer->name, index);
     }
     mote_text_add(printer->text, ";\n}\n");
+    if (is_grid) print_grid(printer, index);
 }
 
 void mote_print_tables(const program_printer *printer) {

@@ -119,6 +119,8 @@ static void write_property(generator *g, const mote_node *property) {
             any_of(g, member(hints, "choices") ? member(hints, "choices") : member(property, "enum"))->string);
     } else if (member(hints, "builtins")) {
         put(g, strcmp(kind, "mesh") == 0 ? "'builtin:cube'" : "'builtin:square'");
+    } else if (strcmp(kind, "grid") == 0) {
+        put(g, "'data:,2,1,2, -3,-3,-3, 3,3,3, 1,0,0, 0,2,0, 0,0,3, -4,0,1'");
     } else if (strcmp(kind, "code") == 0) {
         put(g, "'%s'", codes[pick(g, LENGTH(codes))]);
     } else if (strcmp(kind, "points") == 0) {

@@ -50,6 +50,8 @@ static void add_node(void) {
         add_curves(in[0]);
     } else if (op == OP_LOOKUP) {
         made[made_count++] = mote_graph_lookup(g, in[0], (lookup){5, 1, entries});
+    } else if (op == OP_GRID) {
+        made[made_count++] = mote_graph_grid(g, in, (lookup){5, 1, entries, {2, 1, 2}});
     } else {
         made[made_count++] = mote_graph_apply(g, op, in, mote_operations[op].operand_count);
     }

@@ -121,10 +121,27 @@ TEST(curves_lookups_and_uniforms_agree) {
     assert_same_on_both(&p, names);
 }
 
+TEST(grids_agree) {
+    static const char *const names[] = {"full", "flat", "one column"};
+    static const lookup shapes[] = {
+        {25, 1, .sides = {4, 3, 2}}, {13, 1, .sides = {3, 4, 1}}, {7, 1, .sides = {1, 2, 3}}};
+    float entries[25];
+    for (int i = 0; i < COUNT_OF(entries); i++) entries[i] = sinf((float)i);
+    node place[] = {any_column(0), any_column(1), any_column(2)}, outputs[COUNT_OF(shapes)];
+    for (int i = 0; i < COUNT_OF(shapes); i++) {
+        lookup grid = shapes[i];
+        grid.values = entries;
+        outputs[i] = mote_graph_grid(g, place, grid);
+    }
+    program p = link_outputs(outputs, COUNT_OF(outputs));
+    assert_same_on_both(&p, names);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GRAPH_TEST(every_operation_agrees),
         GRAPH_TEST(curves_lookups_and_uniforms_agree),
+        GRAPH_TEST(grids_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -58,6 +58,13 @@ WIDE_INLINE wide_int wide_as_bits(wide x) { return _mm512_castps_si512(x); }
 WIDE_INLINE wide wide_from_bits(wide_int x) { return _mm512_castsi512_ps(x); }
 
 WIDE_INLINE wide_int wide_gather(const void *table, wide_int index) { return _mm512_i32gather_epi32(index, table, 4); }
+WIDE_INLINE wide_int wide_fetch(const void *table, const wide_int *indices) {
+    return wide_gather(table, wide_int_load(indices));
+}
+WIDE_INLINE void wide_fetch_pairs(const void *table, const wide_int *indices, wide_int pair[2]) {
+    pair[0] = wide_fetch(table, indices);
+    pair[1] = wide_fetch((const char *)table + 4, indices);
+}
 WIDE_INLINE wide wide_compress(wide x, unsigned bits) { return _mm512_mask_compress_ps(x, (__mmask16)bits, x); }
 
 WIDE_INLINE void wide_store_row(void *to, wide_row row) { _mm_storeu_ps(to, row); }

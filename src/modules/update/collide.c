@@ -1,4 +1,6 @@
 /* This only describes a collider. kernels/collide.c tries all of an emitter's together. */
+#include "assets/grids.h"
+#include "language/objects.h"
 #include "language/spaces.h"
 #include "modules/colliders.h"
 #include "modules/module.h"
@@ -17,19 +19,49 @@ static const field fields[] = {
 static const field plane_fields[] = {AXIS_FIELD("Its normal: the solid is behind it."), END_OF_FIELDS};
 static const field box_fields[] = {
     {"size", VECTOR, "The whole length of each edge.", AT_LEAST(0), .unit = "units"},
+    ROTATION_FIELD,
     END_OF_FIELDS,
 };
 static const field sphere_fields[] = {LENGTH_FIELD("radius", "The radius."), END_OF_FIELDS};
+static const field capsule_fields[] = {
+    LENGTH_FIELD("radius", "The radius."),
+    LENGTH_FIELD("length", "From the centre of one round end to that of the other."),
+    AXIS_FIELD("The line that it lies along."),
+    END_OF_FIELDS,
+};
+static const field heightfield_fields[] = {
+    {"image", IMAGE, "Its red is the height. Its top row is at -z, and its outermost texels lie on the edges."},
+    {"size", VECTOR, "Its width, the height of full red above its centre, and its depth.", AT_LEAST(0),
+     .unit = "units"},
+    ROTATION_FIELD,
+    END_OF_FIELDS,
+};
+static const field mesh_fields[] = {
+    {"mesh", MESH, "An OBJ file, or a built-in mesh. It need not be closed."},
+    ROTATION_FIELD,
+    {"scale", VECTOR, "Multiplies the mesh.", .fallback = "1", AT_LEAST(0)},
+    END_OF_FIELDS,
+};
 static const field host_fields[] = {END_OF_FIELDS};
 
-/* A shape's code may set its `extent` and its axes. A plane takes its second axis from the one that it has at the
- * step's end, so that it tilts without twisting. */
-const module_type mote_plane_shape_type = {"plane", "An endless floor or wall.", plane_fields,
-                                           .code = "first_axis = axis;"
-                                                   "side = is_end ? angle_zero(axis) : side;"
-                                                   "second_axis = direction(across(axis, side), angle_zero(axis));"};
-const module_type mote_box_shape_type = {"box", "A solid box.", box_fields, .code = "extent = size / 2;"};
+/* A shape's code may set its `extent` and its axes. One that has only an axis takes its second from the one that it has
+ * at the step's end, so that it tilts without twisting. */
+#define ALONG_AXIS                                                                                                     \
+    "first_axis = axis;"                                                                                               \
+    "side = is_end ? angle_zero(axis) : side;"                                                                         \
+    "second_axis = direction(across(axis, side), angle_zero(axis));"
+#define TURNED "first_axis = turned(first_axis, rotation); second_axis = turned(second_axis, rotation);"
+
+const module_type mote_plane_shape_type = {"plane", "An endless floor or wall.", plane_fields, .code = ALONG_AXIS};
+const module_type mote_box_shape_type = {"box", "A solid box.", box_fields, .code = TURNED "extent = size / 2;"};
 const module_type mote_sphere_shape_type = {"sphere", "A solid ball.", sphere_fields, .code = "extent = radius;"};
+const module_type mote_capsule_shape_type = {"capsule", "A solid rod with round ends.", capsule_fields,
+                                             .code = ALONG_AXIS "extent = [length / 2 + radius, radius, radius];"};
+const module_type mote_heightfield_shape_type = {"heightfield",
+                                                 "Ground whose heights are an image. All under it is solid.",
+                                                 heightfield_fields, .code = TURNED "extent = size;"};
+const module_type mote_mesh_shape_type = {"mesh", "The triangles of a mesh, from either side.", mesh_fields,
+                                          .code = TURNED "extent = scale;"};
 const module_type mote_host_shape_type = {"host", "The scene of the program that plays the effect.", host_fields,
                                           .code = "extent = 1;"};
 
@@ -44,7 +76,7 @@ typedef struct {
     term parts[POSE_ARGUMENTS / 3];
 } pose;
 
-/* Where a shape is at one moment, in the space that the particles are kept in. `side` carries a plane's second axis
+/* Where a shape is at one moment, in the space that the particles are kept in. `side` carries a shape's second axis
  * from the step's end, which is read first, to the other moments. */
 static pose read_pose(const site *shape, collider_shape kind, sweep_moment when, term *side) {
     stage *s = shape->s;
@@ -84,6 +116,19 @@ static term has_speed(const site *at, const pose poses[SWEEP_MOMENTS]) {
     return COMPUTE(at, "change < earlier_change * (16 * 16)", GIVEN(change), GIVEN(earlier_change));
 }
 
+/* NULL for a shape that has none. */
+static const terrain *read_terrain(const site *shape, collider_shape kind) {
+    if (kind != SHAPE_HEIGHTFIELD && kind != SHAPE_MESH) return NULL;
+    compilation *c = shape->s->c;
+    const mote_node *source = mote_text(c, shape->object, kind == SHAPE_MESH ? "mesh" : "image");
+    if (!source) return NULL;
+    mote_error error;
+    const terrain *found =
+        (kind == SHAPE_MESH ? mote_assets_triangles : mote_assets_heights)(&c->assets, source->string, &error);
+    if (!found) refuse_asset(c, source, &error);
+    return found;
+}
+
 static void build(module_run *run) {
     stage *s = run->at.s;
     site shape = run->at;
@@ -93,6 +138,7 @@ static void build(module_run *run) {
     collider made = {.kills = field_is_true(run, "kill")};
     while (shape_types[made.shape] != type) made.shape++;
     if (made.shape == SHAPE_HOST) s->layout->made->calls_host = s->c->effect->info.hits_host = true;
+    made.terrain = read_terrain(&shape, made.shape);
 
     term side = number_term(ZERO);
     unsigned reads_before = s->moment_reads;
@@ -109,7 +155,7 @@ static void build(module_run *run) {
         for (int i = 0; i < COUNT_OF(poses->parts); i++) add_collider_arguments(s->g, all, poses[when].parts[i], 3);
     }
     all->items[all->count++] = made;
-    s->call_cost += made.moves ? 64 : 32;
+    s->call_cost += (made.moves ? 64 : 32) + (made.shape >= SOLID_SHAPE_COUNT ? 64 : 0);
     s->layout->can_rest = s->layout->can_rest || !made.kills;
 }
 

@@ -1,0 +1,90 @@
+/* Tracing paths through all the bodies of a scene, for collisions and for shelter. */
+#include "kernels/trace.h"
+
+void mote_stance_of(const terrain *of, const wide_pose *pose, stance *made) {
+    wide inverse[3];
+    made->pose = *pose;
+    made->reach = rough_length(pose->center);
+    made->is_turned = false;
+    EACH_AXIS(k) {
+        wide extent = made->pose.extent[k] = wide_max(pose->extent[k], wide_set(1e-12F));
+        inverse[k] = wide_div(wide_set(1), extent);
+        made->reach = wide_mul_add(extent, wide_set(of->reach[k]), made->reach);
+        wide3 upright = {wide_set(k == 0), wide_set(k == 1), wide_set(k == 2)};
+        wide change = rough_length(wide3_sub(pose->axes[k], upright));
+        made->is_turned = made->is_turned || wide_bits(wide_equal(change, wide_set(0))) != ALL_LANES;
+    }
+    made->inverse = (wide3){inverse[0], inverse[1], inverse[2]};
+}
+
+void mote_body_stance(const body *of, stance *made) {
+    wide_pose pose = {wide3_set(of->frame.center)};
+    EACH_AXIS(k) pose.axes[k] = wide3_set(of->frame.axes[k]), pose.extent[k] = wide_set(of->frame.scale[k]);
+    mote_stance_of(&of->shape.terrain, &pose, made);
+}
+
+unsigned mote_aim_probe(const terrain *of, const stance *at, const wide_path *path, wide_int wanted, probe *p) {
+    if (!aim_probe(of, at, path, wanted, p)) return 0;
+    /* A path that is not finite is left alone. */
+    wide size = wide_add(rough_length(p->start), rough_length(p->end));
+    p->wanted = wide_and(p->wanted, wide_less(size, wide_set(1e18F)));
+    p->scale = (wide3){at->pose.extent[0], at->pose.extent[1], at->pose.extent[2]};
+    p->hit = (wide_hit){wide_int_set(0)};
+    return wide_bits(p->wanted);
+}
+
+void mote_enclose_paths(const ray *rays, size_t count, float box[6]) {
+    wide ends[6];
+    for (size_t k = 0; k < 6; k++) ends[k] = wide_set(-INFINITY);
+    for (const ray *r = rays; r < rays + count; r++) {
+        const wide from[] = {r->path.start.x, r->path.start.y, r->path.start.z};
+        const wide to[] = {r->path.end.x, r->path.end.y, r->path.end.z};
+        wide margin = wide_select(r->wanted, r->path.radius, wide_set(-INFINITY));
+        EACH_AXIS(axis) {
+            ends[axis] = wide_max(wide_sub(margin, wide_min(from[axis], to[axis])), ends[axis]);
+            ends[3 + axis] = wide_max(wide_add(margin, wide_max(from[axis], to[axis])), ends[3 + axis]);
+        }
+    }
+    for (size_t k = 0; k < 6; k++) {
+        float lanes[WIDTH], most = -INFINITY;
+        wide_store(lanes, ends[k]);
+        for (size_t lane = 0; lane < WIDTH; lane++) most = MAX(lanes[lane], most);
+        box[k] = k < 3 ? -most : most;
+    }
+}
+
+/* From just above a ray's start, so that what lies on the ground is not under it, to above the body. */
+static wide_path path_overhead(const body *b, const stance *at, wide3 start) {
+    wide_path made = {start, start, wide_set(0)};
+    made.start.y = wide_mul_add(skin_at(at, start), wide_set(0.5F), start.y);
+    made.end.y = wide_max(wide_set(MIN(b->high[1], LARGEST_COORDINATE)), made.start.y);
+    return made;
+}
+
+static void trace_body(const body *b, ray *rays, size_t count, bool is_overhead) {
+    probe probes[PAGE / WIDTH];
+    ray *aimed[PAGE / WIDTH];
+    size_t used = 0;
+    stance at;
+    mote_body_stance(b, &at);
+    for (ray *r = rays; r < rays + count; r++) {
+        wide_path path = is_overhead ? path_overhead(b, &at, r->path.start) : r->path;
+        wide_int wanted = is_overhead ? wide_and_not(r->wanted, r->hit.found) : r->wanted;
+        if (mote_aim_probe(&b->shape.terrain, &at, &path, wanted, &probes[used])) aimed[used++] = r;
+    }
+    trace_terrain(&b->shape.terrain, probes, used, is_overhead);
+    for (size_t i = 0; i < used; i++) {
+        probes[i].hit.normal = turn_out_of(&at.pose, probes[i].hit.normal);
+        keep_earlier_hit(&aimed[i]->hit, &probes[i].hit);
+    }
+}
+
+void mote_trace_scene(const world_scene *scene, ray *rays, size_t count, bool is_overhead) {
+    float box[6];
+    mote_enclose_paths(rays, count, box);
+    if (is_overhead) box[4] = INFINITY;
+    for (size_t i = 0; i < count; i++) rays[i].hit = (wide_hit){wide_int_set(0)};
+    EACH_BODY(b, scene) {
+        if (b->shape.terrain.words && body_meets_box(b, box)) trace_body(b, rays, count, is_overhead);
+    }
+}

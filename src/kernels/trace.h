@@ -1,0 +1,131 @@
+/* Where paths first meet a terrain, or any body of the world's scene. */
+#ifndef MOTE_KERNELS_TRACE_H
+#define MOTE_KERNELS_TRACE_H
+
+#include "kernels/shapes.h"
+#include "scene/scene.h"
+
+#define mote_aim_probe WIDE_NAME(mote_aim_probe)
+#define mote_body_stance WIDE_NAME(mote_body_stance)
+#define mote_enclose_paths WIDE_NAME(mote_enclose_paths)
+#define mote_stance_of WIDE_NAME(mote_stance_of)
+#define mote_trace_heights WIDE_NAME(mote_trace_heights)
+#define mote_trace_scene WIDE_NAME(mote_trace_scene)
+#define mote_trace_triangles WIDE_NAME(mote_trace_triangles)
+
+/* How a terrain stands. The pose's extents are what its coordinates are multiplied by. */
+typedef struct {
+    wide_pose pose;
+    wide3 inverse; /* of the extents */
+    wide reach;    /* bounds the coordinates of its surface, which decide how they round */
+    bool is_turned;
+} stance;
+
+/* A vector of paths, moved and turned into a terrain's frame, but not scaled: a ball is still round. */
+typedef struct {
+    wide3 start, end;
+    wide3 low, high; /* a box round all that the ball passes through, in the terrain's own coordinates */
+    wide3 scale;
+    wide radius; /* with the skin */
+    wide skin;   /* a terrain is thin, so a particle is kept this far off it, which is more than any rounding */
+    wide_int wanted;
+    wide_hit hit;
+} probe;
+
+/* A path, and the earliest that it has been found to hit. */
+typedef struct {
+    wide_path path;
+    wide_int wanted;
+    wide_hit hit;
+} ray;
+
+WIDE_INLINE wide3 wide3_mul(wide3 a, wide3 b) {
+    return (wide3){wide_mul(a.x, b.x), wide_mul(a.y, b.y), wide_mul(a.z, b.z)};
+}
+
+WIDE_INLINE wide3 turn_into(const wide_pose *frame, wide3 v) {
+    return (wide3){wide3_dot(v, frame->axes[0]), wide3_dot(v, frame->axes[1]), wide3_dot(v, frame->axes[2])};
+}
+
+WIDE_INLINE wide3 turn_out_of(const wide_pose *frame, wide3 v) {
+    return wide3_step(wide3_step(wide3_scale(frame->axes[0], v.x), frame->axes[1], v.y), frame->axes[2], v.z);
+}
+
+/* A cell of the roof's finest level: see scene/terrain.h. */
+WIDE_INLINE wide roof_cell(const terrain *of, int axis, wide place) {
+    wide cells = wide_mul(wide_sub(place, wide_set(of->low[axis])), wide_set(of->roof_density[axis]));
+    return wide_floor(wide_clamp(cells, wide_set(0), wide_set((float)(of->roof_side - 1))));
+}
+
+WIDE_INLINE wide_int is_under_roof(const terrain *of, const probe *p) {
+    wide x = roof_cell(of, 0, p->low.x), z = roof_cell(of, 2, p->low.z);
+    wide span = wide_max(wide_sub(roof_cell(of, 0, p->high.x), x), wide_sub(roof_cell(of, 2, p->high.z), z));
+    /* One over the least power of two that is at least the span, made from a float's exponent. */
+    wide nearly_twice = wide_max(wide_mul_add(span, wide_set(2), wide_set(-1)), wide_set(1));
+    wide_int exponent = wide_and(wide_as_bits(nearly_twice), wide_int_set(0x7f800000));
+    wide shrink = wide_from_bits(wide_int_sub(wide_int_set(0x7f000000), exponent));
+    wide side = wide_mul(wide_set((float)of->roof_side), shrink);
+    wide_int cell = wide_truncate(
+        wide_mul_add(wide_add(side, wide_floor(wide_mul(z, shrink))), side, wide_floor(wide_mul(x, shrink))));
+    return wide_at_most(p->low.y, wide_from_bits(wide_fetch(of->words + of->roof, &cell)));
+}
+
+/* Narrows `wanted` to the paths whose boxes reach the terrain's along one axis. */
+WIDE_INLINE void span_axis(const terrain *of, int axis, wide from, wide to, wide inverse, probe *p, wide *low,
+                           wide *high) {
+    *low = wide_mul(wide_sub(wide_min(from, to), p->radius), inverse);
+    *high = wide_mul(wide_add(wide_max(from, to), p->radius), inverse);
+    p->wanted = wide_and(p->wanted, wide_and(wide_at_most(*low, wide_set(of->high[axis])),
+                                             wide_at_most(wide_set(of->low[axis]), *high)));
+}
+
+WIDE_INLINE wide skin_at(const stance *at, wide3 point) {
+    return wide_mul_add(wide_add(rough_length(point), at->reach), wide_set(1e-6F), wide_set(1e-5F));
+}
+
+/* Returns the lanes of `wanted` that may hit. Unless that is none, it has filled the probe's path. */
+WIDE_INLINE unsigned aim_probe(const terrain *of, const stance *at, const wide_path *path, wide_int wanted, probe *p) {
+    p->start = wide3_sub(path->start, at->pose.center), p->end = wide3_sub(path->end, at->pose.center);
+    if (at->is_turned) p->start = turn_into(&at->pose, p->start), p->end = turn_into(&at->pose, p->end);
+    p->skin = skin_at(at, path->start);
+    p->radius = wide_add(path->radius, p->skin);
+    p->wanted = wanted;
+    span_axis(of, 1, p->start.y, p->end.y, at->inverse.y, p, &p->low.y, &p->high.y);
+    if (!wide_bits(p->wanted)) return 0;
+    span_axis(of, 0, p->start.x, p->end.x, at->inverse.x, p, &p->low.x, &p->high.x);
+    span_axis(of, 2, p->start.z, p->end.z, at->inverse.z, p, &p->low.z, &p->high.z);
+    p->wanted = wide_and(p->wanted, is_under_roof(of, p));
+    return wide_bits(p->wanted);
+}
+
+/* trace.c: the same, and it readies the rest of the probe to be traced. */
+unsigned mote_aim_probe(const terrain *of, const stance *at, const wide_path *path, wide_int wanted, probe *p);
+void mote_stance_of(const terrain *of, const wide_pose *pose, stance *made);
+void mote_body_stance(const body *of, stance *made);
+
+/* trace.c: a box round what some paths pass through, as its least corner and then its greatest. */
+void mote_enclose_paths(const ray *rays, size_t count, float box[6]);
+
+static inline bool body_meets_box(const body *b, const float box[6]) {
+    bool meets = true;
+    EACH_AXIS(axis) meets &= (b->low[axis] <= box[3 + axis]) & (box[axis] <= b->high[axis]);
+    return meets;
+}
+
+/* trace.c: finds the hits of up to a page of rays. With `is_overhead`, each ray goes straight up from its start, and
+ * only `found` is of use. */
+void mote_trace_scene(const world_scene *scene, ray *rays, size_t count, bool is_overhead);
+
+/* heights.c and triangles.c: each fills the hits of up to a page of probes, in the terrain's frame. */
+void mote_trace_heights(const terrain *of, probe *probes, size_t count, bool is_overhead);
+void mote_trace_triangles(const terrain *of, probe *probes, size_t count);
+
+static inline void trace_terrain(const terrain *of, probe *probes, size_t count, bool is_overhead) {
+    if (of->triangle_count) {
+        mote_trace_triangles(of, probes, count);
+    } else {
+        mote_trace_heights(of, probes, count, is_overhead);
+    }
+}
+
+#endif

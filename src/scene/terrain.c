@@ -1,0 +1,59 @@
+#include "scene/terrain.h"
+
+#include "base/numbers.h"
+
+enum { LARGEST_ROOF_SIDE = 256 };
+
+/* The roof comes last, and has a few cells for each of the things under it. */
+static void plan_roof(terrain *made, size_t things) {
+    size_t side = 1;
+    while (side < LARGEST_ROOF_SIDE && side * side < 4 * things) side *= 2;
+    made->roof = (int)made->word_count;
+    made->roof_side = (int)side;
+    made->word_count += 2 * side * side;
+}
+
+terrain mote_plan_heights(int columns, int rows) {
+    terrain made = {.word_count = (size_t)columns * (size_t)rows, .sides = {columns, rows, 1}};
+    plan_roof(&made, made.word_count);
+    return made;
+}
+
+terrain mote_plan_triangles(int count) {
+    terrain made = {.word_count = (size_t)count * TRIANGLE_WORDS, .triangle_count = count};
+    for (int nodes = count; nodes > 1 || !made.level_count;) {
+        nodes = (nodes + BRANCHES - 1) / BRANCHES;
+        made.levels[made.level_count++] = (int)made.word_count;
+        made.word_count += (size_t)nodes * NODE_WORDS;
+    }
+    plan_roof(&made, (size_t)count);
+    return made;
+}
+
+static void measure(terrain *made) {
+    EACH_AXIS(axis) {
+        bool is_flat = !made->triangle_count && axis != 1;
+        float low = is_flat ? -0.5F : FLT_MAX, high = -low;
+        size_t step = made->triangle_count ? 3 : 1;
+        size_t end = is_flat ? 0 : (size_t)(made->triangle_count ? made->levels[0] : made->roof);
+        for (size_t i = (size_t)axis % step; i < end; i += step)
+            low = MIN(low, made->words[i]), high = MAX(high, made->words[i]);
+        made->low[axis] = low, made->high[axis] = high;
+        made->reach[axis] = MAX(-low, high);
+        made->roof_density[axis] = (float)made->roof_side / MAX(high - low, 1e-15F);
+    }
+    if (!made->triangle_count) made->low[1] = -LARGEST_COORDINATE;
+}
+
+bool mote_finish_terrain(terrain *made, const mote_allocator *allocator) {
+    measure(made);
+    if (made->triangle_count && !mote_build_tree(made, allocator)) return false;
+    mote_build_roof(made);
+    return true;
+}
+
+bool mote_are_coordinates(const float *numbers, size_t count) {
+    bool are_all = true;
+    for (size_t i = 0; i < count; i++) are_all &= fabsf(numbers[i]) <= LARGEST_COORDINATE;
+    return are_all;
+}

@@ -1,0 +1,8 @@
+foreach(name grids shapes)
+  mote_test(scene_${name} ${name}.c ../core/scene.c)
+endforeach()
+if(TARGET mote::media)
+  find_package(PNG REQUIRED)
+  find_package(TIFF REQUIRED)
+  mote_test(scene_heights heights.c ../core/scene.c LIBRARIES mote::media PNG::PNG TIFF::TIFF)
+endif()
