@@ -1,6 +1,6 @@
 /* The last step for the runs in a brush's queue: straight into the canvas, or into fragments. */
+#include "base/srgb.h"
 #include "raster/brush.h"
-#include "raster/srgb.h"
 
 /* The texel times the colour times `coverage`. Only an intensity above 1 can need holding to 1. */
 WIDE_INLINE void find_source(const brush *tool, int run, wide coverage, bool in_color, bool bright, wide source[4]) {

@@ -1,6 +1,6 @@
 /* Filling a tile with its backdrop, and storing it in the picture. */
+#include "base/srgb.h"
 #include "raster/paint.h"
-#include "raster/srgb.h"
 
 /* Where a row of the tile starts in the picture, in pixels. */
 static size_t row_start(const canvas *self, const drawing *job, int y) {

@@ -1,6 +1,6 @@
 /* Blending fragments into the canvas, and into the samples at the edges of meshes. */
+#include "base/srgb.h"
 #include "raster/paint.h"
-#include "raster/srgb.h"
 
 void WIDE_NAME(mote_fragments_begin)(fragments *self, const easel *at, const pass *batch) {
     const mote_material *material = batch->source.batch->material;

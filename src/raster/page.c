@@ -1,9 +1,9 @@
 /* Running a shader's program over a page of pixels, and making fragments of its outputs. */
 #include "raster/page.h"
 
+#include "base/srgb.h"
 #include "raster/behind.h"
 #include "raster/items.h"
-#include "raster/srgb.h"
 
 static void fill_block(float *block, float number) {
     for (int lane = 0; lane < BLOCK; lane += WIDTH) wide_store(block + lane, wide_set(number));

@@ -1,4 +1,4 @@
-/* The tone maps, from linear light to linear light. src/gl/shaders/finish.glsl has the same for the GPU. */
+/* The tone maps, from linear light to linear light. src/shader/drawing/finish.glsl has the same for the GPU. */
 #ifndef MOTE_RASTER_FINISH_TONE_MAPS_H
 #define MOTE_RASTER_FINISH_TONE_MAPS_H
 

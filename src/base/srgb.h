@@ -1,7 +1,7 @@
 /* Between sRGB and linear light. Common values go through polynomials, which are right to within a twentieth of an
  * 8-bit step. Beyond 1 the standard's curve is continued. Both take numbers that are at least 0. */
-#ifndef MOTE_RASTER_SRGB_H
-#define MOTE_RASTER_SRGB_H
+#ifndef MOTE_BASE_SRGB_H
+#define MOTE_BASE_SRGB_H
 
 #include "base/wide_math.h"
 
