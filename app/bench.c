@@ -14,8 +14,8 @@ typedef struct {
     double seconds, particles, bytes;
 } totals;
 
-/* With a renderer, that alone is timed. */
-static bool time_frames(performance *playing, renderer *drawing, mote_image *picture, totals *sum) {
+/* With a darkroom, that alone is timed. */
+static bool time_frames(performance *playing, darkroom *room, bitmap *picture, totals *sum) {
     const stage *shown = playing->stage;
     int count = shown->given->frame_count, frame = 0;
     double start = mote_player_time(playing->player);
@@ -25,8 +25,8 @@ static bool time_frames(performance *playing, renderer *drawing, mote_image *pic
         if (!performance_seek(playing, start + (frame + 1) / shown->fps)) break;
         const mote_frame *drawn = performance_draw(playing);
         if (!drawn) break;
-        if (drawing) began = seconds_now();
-        if (drawing && !drawing->draw(drawing, drawn, &shown->background, ALPHA_STRAIGHT, picture)) break;
+        if (room) began = seconds_now();
+        if (room && !darkroom_develop(room, drawn, NULL, 0, picture)) break;
         sum->seconds += seconds_now() - began;
         mote_stats stats = mote_world_stats(playing->world);
         sum->particles += stats.particles;
@@ -63,16 +63,19 @@ static bool measure(const stage *shown) {
     double start = has_option(given, TIME) ? given->time : WARM_UP_SECONDS;
     performance playing;
     renderer *drawing = NULL;
-    mote_image picture = {0};
+    darkroom room = {0};
+    bitmap picture = {0};
     totals sum = {0};
     bool done = performance_open(&playing, shown, shown->source.effect, (mote_player_options){.clip_start = start});
     if (done && has_option(given, RASTER)) {
         drawing = renderer_open(given, &shown->jobs);
-        done = drawing && allocate_picture(&picture, given->size[0], given->size[1]);
+        picture_style style = stage_style(shown);
+        done = drawing && stage_open_darkroom(shown, &room, &style, drawing);
     }
-    done = done && performance_seek(&playing, start) && time_frames(&playing, drawing, &picture, &sum);
+    done = done && performance_seek(&playing, start) && time_frames(&playing, drawing ? &room : NULL, &picture, &sum);
     if (done) print_results(shown, &sum);
-    free(picture.pixels);
+    free_bitmap(&picture);
+    darkroom_close(&room);
     if (drawing) drawing->close(drawing);
     performance_close(&playing);
     return done;

@@ -48,14 +48,15 @@ const command commands[] = {
         .summary = "make a still, a clip or a sprite sheet",
         .details =
             "The name OUT chooses what is made. NAME.png is a still or, with --sheet, a sprite sheet with "
-            "NAME.json beside it. NAME-%04d.png is a clip with one file for each frame, numbered from 0. NAME.webp is "
+            "NAME.json beside it. NAME-%04d.png is a clip with one file for each frame, numbered from 0. NAME.exr and NAME-%04d.exr hold linear floats. NAME.webp is "
             "an animated WebP. NAME.gif, NAME.mp4, NAME.webm and NAME.mov are clips that need the ffmpeg "
             "program. The folder must exist.",
         .example = "mote render candle -o candle.webp --size 320x320 --duration 2 --loop",
         .least_operands = 1,
         .most_operands = 1,
         .accepted = PLAY_OPTIONS | OPTION(OUTPUT) | OPTION(DURATION) | OPTION(BACKGROUND) | OPTION(ALPHA) |
-                    OPTION(SHEET) | OPTION(FIT) | OPTION(LOOP) | OPTION(FRAME_RANGE) | OPTION(RENDERER),
+                    OPTION(PASS) | OPTION(SUPERSAMPLE) | OPTION(SHEET) | OPTION(FIT) | OPTION(LOOP) |
+                    OPTION(FRAME_RANGE) | OPTION(RENDERER),
         .required = OPTION(OUTPUT),
         .run = run_render,
     },

@@ -5,6 +5,7 @@
 #include "mote/media.h"
 #include "output.h"
 #include "performance.h"
+#include "solo.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -83,9 +84,18 @@ static bool leads_in_ply(int column) {
            (column >= COLOR_COLUMN && column < COLOR_COLUMN + 4);
 }
 
+static int count_rows(const performance *playing, const char *emitter) {
+    if (!is_soloist(playing->stage->given, emitter)) return 0;
+    return mote_count_particles(playing->world, mote_player_instance(playing->player, 0), emitter);
+}
+
 static void write_ply_header(sink to, const performance *playing) {
+    int count = 0;
+    const char *emitter;
+    for (int i = 0; (emitter = mote_effect_emitter(playing->stage->source.effect, i)); i++)
+        count += count_rows(playing, emitter);
     char line[64];
-    snprintf(line, sizeof line, "element vertex %d\n", mote_world_stats(playing->world).particles);
+    snprintf(line, sizeof line, "element vertex %d\n", count);
     put_text(to, "ply\nformat binary_little_endian 1.0\n");
     put_text(to, line);
     put_text(to, "property float x\nproperty float y\nproperty float z\n"
@@ -143,7 +153,7 @@ static bool write_rows(sink to, const dump_format *format, const table *rows) {
 static bool write_emitter(sink to, const dump_format *format, const performance *playing, int emitter) {
     mote_instance instance = mote_player_instance(playing->player, 0);
     table rows = {emitter, mote_effect_emitter(playing->stage->source.effect, emitter)};
-    int count = rows.particles.count = mote_count_particles(playing->world, instance, rows.name);
+    int count = rows.particles.count = count_rows(playing, rows.name);
     if (!count) return true;
     float *values = allocate((size_t)count * COLUMN_COUNT, sizeof *values);
     rows.particles.id = values ? allocate((size_t)count, sizeof *rows.particles.id) : NULL;

@@ -72,12 +72,14 @@ static bool read_backdrop(const option_row *row, const char *text, void *member)
            (mote_color_parse(text, background->colors[0]) && mote_color_parse(text, background->colors[1]));
 }
 
-static bool read_edit(const option_row *row, const char *text, void *member) {
-    (void)row;
+static bool read_into_list(const option_row *row, const char *text, void *member) {
     word_list *list = member;
-    list->items[list->count++] = text;
+    return read_text(row, text, &list->items[list->count++]);
+}
+
+static bool read_edit(const option_row *row, const char *text, void *member) {
     const char *equals = strchr(text, '=');
-    return equals && equals > text && equals[1];
+    return read_into_list(row, text, member) && equals && equals > text && equals[1];
 }
 
 static bool read_parameter(const option_row *row, const char *text, void *member) {
@@ -108,6 +110,8 @@ const option_row option_table[OPTION_COUNT] = {
                     "May repeat.",
                     INTO(read_edit, edits), .wanted = "PATH=VALUE, as emitters.flakes.emit.rate=900"},
     [OPTION_ENDLESS] = {"--endless", NULL, NULL, "Makes emitters that would stop after their duration go on for ever."},
+    [OPTION_SOLO] = {"--solo", NULL, "NAME", "Draws or dumps only this emitter. The others still play. May repeat.",
+                     INTO(read_into_list, solos), .wanted = "an emitter's name"},
     [OPTION_SIZE] = {"--size", NULL, "WxH",
                      "The size of the picture in pixels, which also sets the camera's aspect. Default: 1280x720.",
                      INTO(read_size, size), 1, MOTE_RASTER_MAX_SIDE, "WIDTHxHEIGHT, each from 1 to 16384, as 640x360"},
@@ -126,6 +130,13 @@ const option_row option_table[OPTION_COUNT] = {
                       "How a transparent picture is stored. Straight keeps added light visible, and is exact over "
                       "black. Premultiplied is exact over any backdrop. Default: straight.",
                       INTO(read_choice, alpha), .wanted = "straight or premultiplied"},
+    [OPTION_PASS] =
+        {"--pass", NULL, "color|normal|motion|depth",
+         "What the picture holds. All but color are data, with coverage in alpha and no background. Default: color.",
+         INTO(read_choice, pass), .wanted = "color, normal, motion or depth"},
+    [OPTION_SUPERSAMPLE] = {"--supersample", NULL, "N",
+                            "Draws N by N samples for each pixel, and takes their mean. Default: 1.",
+                            INTO(read_whole, supersampling), 1, 16, "a whole number from 1 to 16"},
     [OPTION_SHEET] = {"--sheet", NULL, "CxR",
                       "A sprite sheet of C columns and R rows of frames, spread evenly over the duration. "
                       "Each cell is --size.",

@@ -81,12 +81,13 @@ static bool read_instruction_set(mote_simd *simd) {
 }
 
 exit_status options_read(options *given, const command *chosen, int count, char **words) {
-    *given = (options){.fps = 60, .size = {1280, 720}, .frame_count = 600};
-    const char **lists = allocate(3 * (size_t)count + 1, sizeof *lists);
+    *given = (options){.fps = 60, .size = {1280, 720}, .frame_count = 600, .supersampling = 1};
+    const char **lists = allocate(4 * (size_t)count + 1, sizeof *lists);
     if (!lists) return EXIT_FAILED;
     given->operands.items = lists;
     given->parameters.items = lists + count;
     given->edits.items = lists + 2 * (size_t)count;
+    given->solos.items = lists + 3 * (size_t)count;
     if (!read_words(given, chosen, count, words)) return EXIT_WRONG_CALL;
     return read_instruction_set(&given->simd) ? EXIT_DONE : EXIT_FAILED;
 }

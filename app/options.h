@@ -12,12 +12,15 @@ typedef enum {
     OPTION_PARAM,
     OPTION_SET,
     OPTION_ENDLESS,
+    OPTION_SOLO,
     OPTION_SIZE,
     OPTION_THREADS,
     OPTION_ASSET_ROOT,
     OPTION_DURATION,
     OPTION_BACKGROUND,
     OPTION_ALPHA,
+    OPTION_PASS,
+    OPTION_SUPERSAMPLE,
     OPTION_SHEET,
     OPTION_FIT,
     OPTION_LOOP,
@@ -33,8 +36,8 @@ typedef uint64_t option_set;
 
 #define OPTION(name) ((option_set)1 << OPTION_##name)
 #define PLAY_OPTIONS                                                                                                   \
-    (OPTION(TIME) | OPTION(FPS) | OPTION(SEED) | OPTION(PARAM) | OPTION(SET) | OPTION(ENDLESS) | OPTION(SIZE) |        \
-     OPTION(THREADS) | OPTION(ASSET_ROOT))
+    (OPTION(TIME) | OPTION(FPS) | OPTION(SEED) | OPTION(PARAM) | OPTION(SET) | OPTION(ENDLESS) | OPTION(SOLO) |        \
+     OPTION(SIZE) | OPTION(THREADS) | OPTION(ASSET_ROOT))
 
 typedef struct {
     const char **items;
@@ -52,13 +55,14 @@ typedef struct {
 /* Every value is checked. One that was not typed holds its default, or zero where the preview decides. */
 typedef struct {
     option_set typed;
-    word_list operands, parameters, edits;
+    word_list operands, parameters, edits, solos;
     const char *output, *asset_root;
     double time, fps, duration;
     uint32_t seed;
     int size[2], sheet[2], frame_range[2];
-    int threads, frame_count;
+    int threads, frame_count, supersampling;
     int alpha;    /* an alpha_mode */
+    int pass;     /* a mote_pass */
     int renderer; /* a renderer_kind */
     backdrop background;
     mote_simd simd; /* from MOTE_SIMD */

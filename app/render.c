@@ -6,10 +6,13 @@
 #include "messages.h"
 #include "mote/raster.h"
 
+#include "base/numbers.h"
+
 #include <limits.h>
 #include <math.h>
 
 #define CLIP_FPS 30
+#define FARTHEST_DEPTH 0x1p20
 
 typedef struct {
     const char *extension;
@@ -17,11 +20,12 @@ typedef struct {
     int longest_side;
     double most_fps;     /* 0 for no limit */
     const char *why_not; /* more than that */
-    bool opaque;
+    bool opaque, in_floats;
 } file_kind;
 
 static const file_kind kinds[] = {
     {".png", sequence_encoder_open, MOTE_RASTER_MAX_SIDE},
+    {".exr", sequence_encoder_open, MOTE_RASTER_MAX_SIDE, .in_floats = true},
     {".webp", webp_encoder_open, 16383, 90, "browsers show a frame of 10 ms or less for 100 ms, so it would crawl"},
     {".gif", video_encoder_open, MOTE_RASTER_MAX_SIDE, 50,
      "browsers show a frame of under 20 ms for 100 ms, so it would crawl"},
@@ -32,16 +36,20 @@ static const file_kind kinds[] = {
 
 static const file_kind *const png = &kinds[0];
 
+static bool holds_one_frame(const file_kind *kind) {
+    return kind->open == sequence_encoder_open;
+}
+
 static const file_kind *find_kind(const char *path) {
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         if (has_extension(path, kinds[i].extension)) return &kinds[i];
     }
-    complain("the output's name must end in .png, .webp, .gif, .mp4, .webm or .mov, and %s does not", path);
+    complain("the output's name must end in .png, .exr, .webp, .gif, .mp4, .webm or .mov, and %s does not", path);
     return NULL;
 }
 
 static bool is_still(const options *given, const file_kind *kind) {
-    return kind == png && !find_frame_number(given->output) && !has_option(given, SHEET);
+    return holds_one_frame(kind) && !find_frame_number(given->output) && !has_option(given, SHEET);
 }
 
 static bool check_sheet(const options *given, const file_kind *kind) {
@@ -53,18 +61,27 @@ static bool check_sheet(const options *given, const file_kind *kind) {
                     width, height, kind->longest_side);
 }
 
+static bool check_supersampling(const options *given) {
+    int longer = given->size[0] > given->size[1] ? given->size[0] : given->size[1];
+    return longer * given->supersampling <= MOTE_RASTER_MAX_SIDE ||
+           complain("--supersample %d would draw %d pixels across, and the most is %d; lower it or --size",
+                    given->supersampling, longer * given->supersampling, MOTE_RASTER_MAX_SIDE);
+}
+
 static bool check_call(const options *given, const file_kind *kind) {
+    if (!check_supersampling(given)) return false;
     if (has_option(given, SHEET)) return check_sheet(given, kind);
     if (is_still(given, kind) && (has_option(given, LOOP) || has_option(given, FRAME_RANGE))) {
-        return complain("--loop and --frames are for clips, and %s is a still; name the frames as NAME-%%04d.png",
-                        given->output);
+        return complain("--loop and --frames are for clips, and %s is a still; name the frames as NAME-%%04d%s",
+                        given->output, kind->extension);
     }
     if (is_still(given, kind) && has_option(given, DURATION)) {
-        warn("%s is one still, so --duration does nothing; for a clip, name the frames as NAME-%%04d.png",
-             given->output);
+        warn("%s is one still, so --duration does nothing; for a clip, name the frames as NAME-%%04d%s", given->output,
+             kind->extension);
     }
-    if (kind != png && find_frame_number(given->output)) {
-        return complain("only PNG is written one file a frame; take the frame number out of %s", given->output);
+    if (!holds_one_frame(kind) && find_frame_number(given->output)) {
+        return complain("only PNG and EXR are written one file a frame; take the frame number out of %s",
+                        given->output);
     }
     if (has_option(given, FPS) && kind->most_fps && given->fps > kind->most_fps) {
         return complain("a %s clip plays at most %g fps, and --fps is %g: %s; use .mp4, .mov or PNG frames for more",
@@ -96,18 +113,14 @@ static bool plan_frames(clip *wanted, const options *given) {
 
 static bool plan_clip(clip *wanted, stage *shown, const file_kind *kind) {
     const options *given = shown->given;
-    *wanted = (clip){shown,
-                     given->output,
-                     given->size[0],
-                     given->size[1],
-                     (alpha_mode)given->alpha,
-                     .start = shown->preview.time,
-                     .rate = 1,
-                     .count = 1,
-                     .end = 1};
+    *wanted =
+        (clip){shown, given->output, stage_style(shown), .start = shown->preview.time, .rate = 1, .count = 1, .end = 1};
+    static const mote_finish unchanged = {0};
+    wanted->style.in_floats = kind->in_floats;
+    if (kind->in_floats && !wanted->style.finish) wanted->style.finish = &unchanged;
     if (kind->opaque && shown->background.transparent) {
         warn("%s has no alpha, so the background is black; .webm, .mov and .webp keep it", kind->extension);
-        shown->background = (backdrop){0};
+        wanted->style.background = (backdrop){0};
     }
     if (is_still(given, kind)) return true;
     if (!has_option(given, FPS)) shown->fps = CLIP_FPS;
@@ -123,15 +136,26 @@ static bool choose_camera(clip *wanted, const loop_plan *loop, renderer *drawing
     return !sheet || warn_if_cut_off(wanted, loop, drawing);
 }
 
+/* The seconds of motion, or the depth, that a pass counts as 1. In bytes the camera's target is mid grey. Floats are
+ * multiplied back, so they can have all the room that they may need. */
+static float choose_pass_scale(const clip *wanted, bool is_clip) {
+    const mote_camera *camera = &wanted->stage->preview.camera;
+    if (wanted->style.pass == MOTE_PASS_MOTION) return (float)(1 / (is_clip ? wanted->rate : wanted->stage->fps));
+    double way[3];
+    EACH_AXIS(axis) way[axis] = camera->target[axis] - camera->position[axis];
+    return (float)(wanted->style.in_floats ? FARTHEST_DEPTH : 2 * normalize3(way));
+}
+
 static bool bake(clip *wanted, encoder_opener *open_encoder) {
     const options *given = wanted->stage->given;
     loop_plan loop = {0};
     film frames = {0};
     encoder *encoding = open_encoder(wanted);
     renderer *drawing = encoding ? renderer_open(given, &wanted->stage->jobs) : NULL;
-    bool done = drawing && (!has_option(given, LOOP) || loop_plan_make(&loop, wanted)) &&
-                choose_camera(wanted, &loop, drawing) && film_open(&frames, wanted, &loop, drawing) &&
-                encode_film(&frames, encoding);
+    bool done =
+        drawing && (!has_option(given, LOOP) || loop_plan_make(&loop, wanted)) && choose_camera(wanted, &loop, drawing);
+    wanted->style.pass_scale = choose_pass_scale(wanted, open_encoder != still_encoder_open);
+    done = done && film_open(&frames, wanted, &loop, drawing) && encode_film(&frames, encoding);
     if (done) warn_of_dropped_births(&frames.reels[0].playing);
     film_close(&frames);
     loop_plan_free(&loop);

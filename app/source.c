@@ -80,13 +80,13 @@ static bool read_document(source *self, const char *name) {
     return parsed;
 }
 
-static mote_effect *compile(source *self, mote_report *report) {
-    mote_effect_options wanted = {.asset_root = self->given->asset_root,
-                                  .decode_image = mote_image_decode,
-                                  .report = report,
-                                  .on_file = note_asset,
-                                  .user = self};
-    mote_effect *effect = mote_effect_compile(self->document, &wanted, &self->error);
+/* `wanted` gives the pass, and where warnings go. */
+static mote_effect *compile(source *self, const mote_document *document, mote_effect_options wanted) {
+    wanted.asset_root = self->given->asset_root;
+    wanted.decode_image = mote_image_decode;
+    wanted.on_file = note_asset;
+    wanted.user = self;
+    mote_effect *effect = mote_effect_compile(document, &wanted, &self->error);
     if (!self->assets.incomplete) return effect;
     mote_effect_release(effect);
     mote_fail_memory(&self->error);
@@ -98,10 +98,24 @@ static bool fail(const source *self) {
     return false;
 }
 
-mote_effect *source_compile(source *self) {
-    mote_effect *effect = compile(self, NULL);
+mote_effect *source_compile(source *self, const mote_document *document, mote_pass pass, float pass_scale) {
+    mote_effect *effect = compile(self, document, (mote_effect_options){.pass = pass, .pass_scale = pass_scale});
     if (!effect) fail(self);
     return effect;
+}
+
+bool source_recompile(source *self) {
+    mote_effect_release(self->effect);
+    self->effect = source_compile(self, self->document, MOTE_PASS_COLOR, 0);
+    return self->effect != NULL;
+}
+
+mote_document *source_copy_document(source *self) {
+    size_t size;
+    const char *text = mote_document_text(self->document, &size);
+    mote_document *copy = mote_document_parse(text, size, &(mote_document_options){.name = self->path}, &self->error);
+    if (!copy) fail(self);
+    return copy;
 }
 
 bool source_open(source *self, const char *name, const options *given) {
@@ -111,15 +125,12 @@ bool source_open(source *self, const char *name, const options *given) {
         if (apply_edit(self->document, given->edits.items[i], &self->error) != MOTE_OK) return fail(self);
     }
     /* Before --endless removes any line, so that messages give the file's own line numbers. */
-    self->effect = compile(self, print_problem);
+    self->effect = compile(self, self->document, (mote_effect_options){.report = print_problem});
     if (!self->effect || !has_option(given, ENDLESS)) return self->effect != NULL;
 
     bool changed = false;
     if (make_endless(self->document, &changed, &self->error) != MOTE_OK) return fail(self);
-    if (!changed) return true;
-    mote_effect_release(self->effect);
-    self->effect = source_compile(self);
-    return self->effect != NULL;
+    return !changed || source_recompile(self);
 }
 
 void source_close(source *self) {

@@ -16,7 +16,7 @@ typedef struct {
     char *path;       /* the file that was read; NULL for a bundled effect */
     path_list assets; /* each path at which a texture or mesh was looked for, even if the load failed */
     bool foreign;
-    mote_document *document; /* edit it and compile again for a variant of the effect */
+    mote_document *document;
     mote_effect *effect;
     mote_error error; /* the first error, when it failed */
 } source;
@@ -25,8 +25,14 @@ typedef struct {
 bool source_open(source *self, const char *name, const options *given);
 void source_close(source *self);
 
-/* Compiles the document as it is now, for the caller to release. Warnings are not repeated. */
-mote_effect *source_compile(source *self);
+/* Replaces the effect with what the document now says. Neither this nor the next repeats warnings. */
+bool source_recompile(source *self);
+
+/* Compiles the source's document or an edited copy of it, for the caller to release. */
+mote_effect *source_compile(source *self, const mote_document *document, mote_pass pass, float pass_scale);
+
+/* A copy of the document, for the caller to destroy; or NULL. */
+mote_document *source_copy_document(source *self);
 
 /* Whether `path` is the effect's own file, or one of its textures or meshes. A foreign file's missing texture counts,
  * since the next load would take a picture that was written there for that texture. */

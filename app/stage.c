@@ -1,6 +1,7 @@
 #include "stage.h"
 
 #include "messages.h"
+#include "solo.h"
 
 #include <stdlib.h>
 
@@ -48,10 +49,18 @@ static bool complete_preview(stage *self) {
     return true;
 }
 
+/* The camera has been chosen for the whole effect, so that its layers line up. */
+static bool take_solo(stage *self) {
+    if (!self->given->solos.count) return true;
+    self->whole = self->source.effect;
+    self->source.effect = NULL;
+    return apply_solo(&self->source, self->whole);
+}
+
 bool stage_open(stage *self, const options *given) {
     *self = (stage){.given = given, .fps = given->fps, .play = {.seed = given->seed, .fixed_seed = true}};
     if (!source_open(&self->source, given->operands.items[0], given)) return false;
-    if (!take_parameters(self) || !complete_preview(self)) return false;
+    if (!take_parameters(self) || !complete_preview(self) || !take_solo(self)) return false;
     self->pool = mote_pool_create(given->threads, NULL, &self->source.error);
     if (!self->pool) return complain_of(&self->source.error);
     self->jobs = mote_pool_jobs(self->pool);
@@ -63,7 +72,23 @@ void stage_close(stage *self) {
     free(self->cues);
     free((void *)self->play.parameters);
     source_close(&self->source);
+    mote_effect_release(self->whole);
     *self = (stage){0};
+}
+
+picture_style stage_style(const stage *self) {
+    const options *given = self->given;
+    return (picture_style){given->size[0],
+                           given->size[1],
+                           self->background,
+                           (alpha_mode)given->alpha,
+                           .supersampling = given->supersampling,
+                           .finish = self->preview.finish,
+                           .pass = (mote_pass)given->pass};
+}
+
+bool stage_open_darkroom(const stage *self, darkroom *room, const picture_style *style, renderer *drawing) {
+    return darkroom_open(room, style, drawing, &(mote_finisher_options){self->given->simd, self->jobs});
 }
 
 bool stage_allows_output(const stage *self, const char *path) {

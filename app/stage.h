@@ -2,6 +2,7 @@
 #ifndef MOTE_APP_STAGE_H
 #define MOTE_APP_STAGE_H
 
+#include "darkroom.h"
 #include "mote/preview.h"
 #include "output.h"
 #include "parameters.h"
@@ -10,6 +11,7 @@
 typedef struct {
     const options *given;
     source source;
+    mote_effect *whole;   /* with --solo, the effect as it was before; the preview and the cues point into it */
     mote_preview preview; /* its time and duration follow --time and --duration, and its camera has --size's aspect */
     backdrop background;
     double fps; /* --fps */
@@ -23,6 +25,12 @@ typedef struct {
 /* Loads the first operand. Close the stage even if this fails; stage.source.error then has the first error. */
 bool stage_open(stage *self, const options *given);
 void stage_close(stage *self);
+
+/* The picture that the options and the preview ask for. */
+picture_style stage_style(const stage *self);
+
+/* As darkroom_open, with the stage's threads and instruction set. */
+bool stage_open_darkroom(const stage *self, darkroom *room, const picture_style *style, renderer *drawing);
 
 /* Whether writing to `path` would leave the effect's own files alone. It complains if not. */
 bool stage_allows_output(const stage *self, const char *path);

@@ -20,7 +20,7 @@ packages_for() {
         packages_for core
         unless_found pkg-config pkg-config
         echo zlib1g-dev libpng-dev libjpeg-dev libtiff-dev libwebp-dev libexpat1-dev libsdl2-dev libegl-dev libgl-dev
-        echo libfreetype-dev libfontconfig-dev
+        echo libfreetype-dev libfontconfig-dev libopenexr-dev
         ;;
     package) packages_for command && echo dpkg-dev file ;;
     bench) packages_for command && echo g++ libopenscenegraph-dev libegl-mesa0 libgl1-mesa-dri ;;

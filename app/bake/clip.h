@@ -7,12 +7,12 @@
 typedef struct {
     stage *stage;
     const char *path;
-    int width, height; /* of a frame */
-    alpha_mode alpha;
-    double start, rate; /* frame n shows start + n / rate */
-    int count;          /* of the whole clip */
-    int first, end;     /* the frames to write */
-    int rim;            /* pixels at each edge that fitting has cleared of all but what is faint; else 0 */
+    picture_style style; /* of a frame */
+    bool hides_scene;    /* the preview's */
+    double start, rate;  /* frame n shows start + n / rate */
+    int count;           /* of the whole clip */
+    int first, end;      /* the frames to write */
+    int rim;             /* pixels at each edge that fitting has cleared of all but what is faint; else 0 */
 } clip;
 
 #endif

@@ -8,7 +8,7 @@
 typedef struct encoder {
     /* True: several threads may add frames at once, in any order. False: one thread adds them in order. */
     bool concurrent;
-    bool (*add)(struct encoder *self, int frame, const mote_image *picture);
+    bool (*add)(struct encoder *self, int frame, const bitmap *picture);
     bool (*finish)(struct encoder *self); /* NULL if there is nothing more to do */
     void (*close)(struct encoder *self);  /* discards whatever was not finished */
 } encoder;

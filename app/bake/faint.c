@@ -12,7 +12,7 @@ enum { FAINT = 12, SPECK = 64 };
 
 /* With straight alpha, the faintest pixel still has a full colour. */
 static int first_telling_channel(const clip *wanted) {
-    return wanted->stage->background.transparent && wanted->alpha == ALPHA_STRAIGHT ? 3 : 0;
+    return wanted->style.background.transparent && wanted->style.alpha == ALPHA_STRAIGHT ? 3 : 0;
 }
 
 static int contrast(const uint8_t *pixel, const uint8_t *bare, int first_channel) {
@@ -61,6 +61,10 @@ static void lower_contrast(uint8_t *pixel, const uint8_t *bare, int first_channe
         return;
     }
     for (int i = first_channel; i < 4; i++) pixel[i] = (uint8_t)(pixel[i] - (pixel[i] - bare[i]) * amount / before);
+}
+
+bool can_fade_toward_rim(const clip *wanted) {
+    return wanted->style.pass == MOTE_PASS_COLOR && !wanted->style.in_floats && !wanted->stage->preview.scene;
 }
 
 void fade_toward_rim(const clip *wanted, mote_image *picture, const mote_image *empty) {

@@ -14,6 +14,9 @@ typedef struct {
 void cover_pixels(pixel_box *box, const clip *wanted, const mote_image *picture, const mote_image *empty,
                   bool however_faint);
 
+/* Data and floats are left as they are, and a scene goes on to the picture's edges. */
+bool can_fade_toward_rim(const clip *wanted);
+
 /* Fades what is faint to nothing at the clip's rim, so that it is not cut off in a straight line. */
 void fade_toward_rim(const clip *wanted, mote_image *picture, const mote_image *empty);
 

@@ -3,9 +3,12 @@
 #include "bake/faint.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-static bool open_loop(film *self, const loop_plan *loop) {
+static mote_effect *compile_for(const clip *wanted, const mote_document *document) {
+    return source_compile(&wanted->stage->source, document, wanted->style.pass, wanted->style.pass_scale);
+}
+
+static bool open_loop(film *self, const loop_plan *loop, mote_effect *effect) {
     const clip *wanted = self->clip;
     /* Every period is cut into the same steps, the unseen ones too, so that it plays alike to the last bit or so. */
     int64_t skipped = (int64_t)floor(wanted->start * wanted->rate);
@@ -16,28 +19,39 @@ static bool open_loop(film *self, const loop_plan *loop) {
     self->reels[0].lead = loop->cross_fades ? lead + wanted->count : lead;
     self->reels[1].lead = lead;
 
-    mote_effect *first = loop->cross_fades ? wanted->stage->source.effect : loop->repeated;
+    if (loop->repeated) self->repeated = compile_for(wanted, loop->repeated);
+    if (loop->repeated && !self->repeated) return false;
+    mote_effect *first = loop->cross_fades ? effect : self->repeated;
     mote_player_options how = {.clip_start = self->origin,
                                .clip_fps = wanted->rate,
                                .period = loop->repeated ? loop->period : 0,
-                               .repeated = loop->repeated};
+                               .repeated = self->repeated};
     for (int i = 0; i < self->reel_count; i++) {
         if (!performance_open(&self->reels[i].playing, wanted->stage, first, how)) return false;
     }
-    return !loop->cross_fades || allocate_picture(&self->second_picture, wanted->width, wanted->height);
+    return true;
 }
 
 bool film_open(film *self, const clip *wanted, const loop_plan *loop, renderer *drawing) {
-    *self = (film){.clip = wanted, .renderer = drawing, .reel_count = 1, .origin = wanted->start};
-    if (loop->period > 0) return open_loop(self, loop);
+    *self = (film){.clip = wanted, .reel_count = 1, .origin = wanted->start};
+    const source *text = &wanted->stage->source;
+    mote_effect *effect = text->effect;
+    if (wanted->style.pass != MOTE_PASS_COLOR) effect = self->for_pass = compile_for(wanted, text->document);
+    if (!effect || !stage_open_darkroom(wanted->stage, &self->darkroom, &wanted->style, drawing) ||
+        !darkroom_prepare(&self->darkroom, effect)) {
+        return false;
+    }
+    if (loop->period > 0) return open_loop(self, loop, effect);
     mote_player_options how = {.clip_start = wanted->start, .clip_fps = wanted->rate};
-    return performance_open(&self->reels[0].playing, wanted->stage, wanted->stage->source.effect, how);
+    return performance_open(&self->reels[0].playing, wanted->stage, effect, how);
 }
 
 void film_close(film *self) {
     for (int i = 0; i < self->reel_count; i++) performance_close(&self->reels[i].playing);
-    free(self->second_picture.pixels);
-    free(self->empty.pixels);
+    mote_effect_release(self->for_pass);
+    mote_effect_release(self->repeated);
+    darkroom_close(&self->darkroom);
+    free_bitmap(&self->empty);
 }
 
 bool film_advance(film *self, int frame) {
@@ -49,42 +63,35 @@ bool film_advance(film *self, int frame) {
     return true;
 }
 
-static bool draw_frame(film *self, const mote_frame *frame, alpha_mode alpha, mote_image *picture) {
-    return frame && render_picture(self->renderer, frame, &self->clip->stage->background, alpha, picture);
-}
-
-static bool draw_reel(film *self, int reel, alpha_mode alpha, mote_image *picture) {
-    return draw_frame(self, performance_draw(&self->reels[reel].playing), alpha, picture);
-}
-
-static bool draw_reels(film *self, mote_image *picture) {
-    if (self->reel_count == 1) return draw_reel(self, 0, self->clip->alpha, picture);
-    if (!draw_reel(self, 0, ALPHA_PREMULTIPLIED, picture)) return false;
-    if (!draw_reel(self, 1, ALPHA_PREMULTIPLIED, &self->second_picture)) return false;
-
-    /* By the clip's end the second reel has come to where the first began. */
-    enum { WHOLE = 1 << 16 };
-    uint32_t share = (uint32_t)((int64_t)self->frame * WHOLE / self->clip->count);
-    const uint8_t *second = self->second_picture.pixels;
-    for (size_t i = 0, size = (size_t)picture->width * picture->height * 4; i < size; i++) {
-        picture->pixels[i] = (uint8_t)((picture->pixels[i] * (WHOLE - share) + second[i] * share + WHOLE / 2) / WHOLE);
+static bool draw_reel(film *self, int reel, mote_frame *frame) {
+    const mote_frame *drawn = performance_draw(&self->reels[reel].playing);
+    if (!drawn) return false;
+    *frame = *drawn;
+    while (self->clip->hides_scene && frame->batch_count && frame->batches->layer == MOTE_PREVIEW_SCENE_LAYER) {
+        frame->batches++;
+        frame->batch_count--;
     }
-    if (self->clip->alpha == ALPHA_STRAIGHT) straighten_alpha(picture);
     return true;
 }
 
-bool film_draw(film *self, mote_image *picture) {
-    if (!draw_reels(self, picture)) return false;
+bool film_draw(film *self, bitmap *picture) {
+    mote_frame first, second;
+    bool cross_fades = self->reel_count == 2;
+    if (!draw_reel(self, 0, &first) || (cross_fades && !draw_reel(self, 1, &second))) return false;
+
+    /* By the clip's end the second reel has come to where the first began. */
+    float share = (float)self->frame / (float)self->clip->count;
+    if (!darkroom_develop(&self->darkroom, &first, cross_fades ? &second : NULL, share, picture)) return false;
     if (!self->clip->rim) return true;
     const mote_image *empty = film_empty_picture(self);
-    if (empty) fade_toward_rim(self->clip, picture, empty);
+    if (empty) fade_toward_rim(self->clip, &picture->bytes, empty);
     return empty != NULL;
 }
 
 const mote_image *film_empty_picture(film *self) {
-    if (self->empty.pixels) return &self->empty;
-    const mote_frame *frame = performance_draw(&self->reels[0].playing);
-    bool drawn = frame && allocate_picture(&self->empty, self->clip->width, self->clip->height) &&
-                 draw_frame(self, &(mote_frame){.view = frame->view}, self->clip->alpha, &self->empty);
-    return drawn ? &self->empty : NULL;
+    if (self->empty.bytes.pixels) return &self->empty.bytes;
+    mote_frame frame;
+    if (!draw_reel(self, 0, &frame)) return NULL;
+    frame.batch_count = 0;
+    return darkroom_develop(&self->darkroom, &frame, NULL, 0, &self->empty) ? &self->empty.bytes : NULL;
 }

@@ -4,12 +4,12 @@
 
 #include "bake/loop.h"
 #include "performance.h"
-#include "renderer.h"
 
 typedef struct {
     const clip *clip;
-    renderer *renderer;
-    int frame; /* the one that it has reached */
+    darkroom darkroom;
+    mote_effect *for_pass, *repeated; /* the stage's effect and the loop's, as the clip needs them compiled; or NULL */
+    int frame;                        /* the one that it has reached */
 
     /* The picture is the first's. A loop that cross-fades has a second, one period behind. */
     struct reel {
@@ -18,8 +18,7 @@ typedef struct {
     } reels[2];
     int reel_count;
     double origin; /* the time of the first frame that is played, seen or not */
-    mote_image second_picture;
-    mote_image empty; /* the background alone, once film_empty_picture has drawn it */
+    bitmap empty;  /* the background alone, once film_empty_picture has drawn it */
 } film;
 
 /* Plays with the stage's camera as it is now. Close the film even if this fails. */
@@ -29,7 +28,8 @@ void film_close(film *self);
 /* Plays on to a frame. It is the same whichever frames were drawn before it. */
 bool film_advance(film *self, int frame);
 
-bool film_draw(film *self, mote_image *picture);
+/* It allocates a picture that is all zero. */
+bool film_draw(film *self, bitmap *picture);
 
 /* The background alone, which the film owns; or NULL. */
 const mote_image *film_empty_picture(film *self);

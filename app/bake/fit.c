@@ -5,7 +5,6 @@
 #include "progress.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { MAX_TRIES = 12, RIM_PIXELS = 2 };
 
@@ -38,13 +37,19 @@ static void cover_bounds(coverage *covered, const performance *playing) {
     }
 }
 
-static bool measure(const clip *wanted, const loop_plan *loop, renderer *drawing, coverage *covered) {
-    *covered = (coverage){.pixels.low = {wanted->width, wanted->height},
+/* It looks at the effect's colour alone, so that every pass of a bake gets the same camera. */
+static bool measure(const clip *final, const loop_plan *loop, renderer *drawing, coverage *covered) {
+    clip trial = *final, *wanted = &trial;
+    trial.hides_scene = true;
+    trial.style.pass = MOTE_PASS_COLOR;
+    trial.style.in_floats = false;
+    trial.style.supersampling = 1;
+    *covered = (coverage){.pixels.low = {wanted->style.width, wanted->style.height},
                           .bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}};
     pixel_box touched = covered->pixels;
     film frames;
-    mote_image picture = {0};
-    bool done = film_open(&frames, wanted, loop, drawing) && allocate_picture(&picture, wanted->width, wanted->height);
+    bitmap picture = {0};
+    bool done = film_open(&frames, wanted, loop, drawing);
     const mote_image *empty = done ? film_empty_picture(&frames) : NULL;
     const mote_frame *drawn = empty ? performance_draw(&frames.reels[0].playing) : NULL;
     if (drawn) covered->view = drawn->view;
@@ -53,22 +58,22 @@ static bool measure(const clip *wanted, const loop_plan *loop, renderer *drawing
     for (int frame = 0; done && frame < wanted->count; frame++) {
         done = film_advance(&frames, frame) && film_draw(&frames, &picture);
         if (!done) break;
-        cover_pixels(&covered->pixels, wanted, &picture, empty, false);
-        if (is_empty(&covered->pixels)) cover_pixels(&touched, wanted, &picture, empty, true);
+        cover_pixels(&covered->pixels, wanted, &picture.bytes, empty, false);
+        if (is_empty(&covered->pixels)) cover_pixels(&touched, wanted, &picture.bytes, empty, true);
         for (int i = 0; i < frames.reel_count; i++) cover_bounds(covered, &frames.reels[i].playing);
         progress_update(&meter, frame + 1);
     }
     progress_end(&meter);
     covered->is_faint = is_empty(&covered->pixels);
     if (covered->is_faint) covered->pixels = touched;
-    free(picture.pixels);
+    free_bitmap(&picture);
     film_close(&frames);
     return done;
 }
 
 static bool enters_rim(const clip *wanted, const coverage *covered, int rim) {
     return covered->pixels.low[0] < rim || covered->pixels.low[1] < rim ||
-           covered->pixels.high[0] > wanted->width - rim || covered->pixels.high[1] > wanted->height - rim;
+           covered->pixels.high[0] > wanted->style.width - rim || covered->pixels.high[1] > wanted->style.height - rim;
 }
 
 bool warn_if_cut_off(const clip *wanted, const loop_plan *loop, renderer *drawing) {
@@ -116,9 +121,9 @@ static void show_bounds(mote_camera *camera, const coverage *covered) {
 /* Centres what was drawn, and multiplies the view's size by `scale`. */
 static void center_and_zoom(mote_camera *camera, const clip *wanted, const coverage *covered, double scale) {
     const mote_view *view = &covered->view;
-    double half = half_height(camera, view), unit = 2 * half / wanted->height, target[3];
-    double right = (covered->pixels.low[0] + covered->pixels.high[0] - wanted->width) * unit / 2;
-    double down = (covered->pixels.low[1] + covered->pixels.high[1] - wanted->height) * unit / 2;
+    double half = half_height(camera, view), unit = 2 * half / wanted->style.height, target[3];
+    double right = (covered->pixels.low[0] + covered->pixels.high[0] - wanted->style.width) * unit / 2;
+    double down = (covered->pixels.low[1] + covered->pixels.high[1] - wanted->style.height) * unit / 2;
     for (int axis = 0; axis < 3; axis++) {
         target[axis] = camera->target[axis] + view->right[axis] * right - view->up[axis] * down;
     }
@@ -135,7 +140,7 @@ static void go_halfway(mote_camera *camera, const mote_camera *toward) {
 
 bool fit_camera(clip *wanted, const loop_plan *loop, renderer *drawing) {
     mote_camera *camera = &wanted->stage->preview.camera, original = *camera, best = original;
-    int rim = wanted->width < 8 * RIM_PIXELS || wanted->height < 8 * RIM_PIXELS ? 1 : RIM_PIXELS;
+    int rim = wanted->style.width < 8 * RIM_PIXELS || wanted->style.height < 8 * RIM_PIXELS ? 1 : RIM_PIXELS;
     coverage covered;
     if (!measure(wanted, loop, drawing, &covered)) return false;
     show_bounds(camera, &covered);
@@ -149,8 +154,8 @@ bool fit_camera(clip *wanted, const loop_plan *loop, renderer *drawing) {
             continue;
         }
         seen = true;
-        double fill = fmax((covered.pixels.high[0] - covered.pixels.low[0]) / fmax(1, wanted->width - 2 * rim),
-                           (covered.pixels.high[1] - covered.pixels.low[1]) / fmax(1, wanted->height - 2 * rim));
+        double fill = fmax((covered.pixels.high[0] - covered.pixels.low[0]) / fmax(1, wanted->style.width - 2 * rim),
+                           (covered.pixels.high[1] - covered.pixels.low[1]) / fmax(1, wanted->style.height - 2 * rim));
         if (!enters_rim(wanted, &covered, rim)) {
             found = true;
             best = *camera;
@@ -164,7 +169,7 @@ bool fit_camera(clip *wanted, const loop_plan *loop, renderer *drawing) {
         }
     }
     *camera = best;
-    if (fades) wanted->rim = rim;
+    if (fades && can_fade_toward_rim(wanted)) wanted->rim = rim;
     if (seen && !found)
         warn(
             "no camera holds every frame whole: the effect follows the camera, or has points that need a larger --size");

@@ -46,13 +46,15 @@ static bool measure_lives(loop_plan *self, const stage *shown, int *periods, uin
 
 static bool edit_for_repeating(loop_plan *self, source *text, const int *periods) {
     mote_error error;
-    mote_status status = mote_document_set(text->document, "prewarm", "0", &error);
+    self->repeated = source_copy_document(text);
+    if (!self->repeated) return false;
+    mote_status status = mote_document_set(self->repeated, "prewarm", "0", &error);
     for (int i = 0; status == MOTE_OK && i < mote_effect_describe(text->effect)->emitter_count; i++) {
         if (periods[i] >= 0) continue;
         warn("--loop: the particles of \"%s\" live too long to repeat exactly, so they are cross-faded",
              mote_effect_emitter(text->effect, i));
         self->cross_fades = true;
-        status = silence_emitter(text->document, i, &error);
+        status = silence_emitter(self->repeated, i, &error);
     }
     if (status != MOTE_OK) print_problem(NULL, &error);
     return status == MOTE_OK;
@@ -98,10 +100,7 @@ static bool choose_method(loop_plan *self, stage *shown, int *periods) {
     if (torn && !find_last_busy_period(self, shown, born, &last_busy)) return false;
 
     /* If all births come in the first period, as an explosion's do, the repeats are apart and nothing can tear. */
-    if (!last_busy) {
-        if (edit_for_repeating(self, &shown->source, periods)) self->repeated = source_compile(&shown->source);
-        return self->repeated != NULL;
-    }
+    if (!last_busy) return edit_for_repeating(self, &shown->source, periods);
     warn("--loop: \"%s\" changes with time in a way that does not repeat in %g seconds, so the clip is cross-faded",
          torn, self->period);
     self->cross_fades = true;
@@ -118,5 +117,5 @@ bool loop_plan_make(loop_plan *self, const clip *wanted) {
 }
 
 void loop_plan_free(loop_plan *self) {
-    mote_effect_release(self->repeated);
+    mote_document_destroy(self->repeated);
 }

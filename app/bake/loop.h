@@ -10,12 +10,12 @@
 /* All zero is no loop. */
 typedef struct {
     double period;
-    int settling_periods;  /* that are played before the clip */
-    mote_effect *repeated; /* with no prewarm, and none of the particles that never die; NULL if it would tear */
+    int settling_periods;    /* that are played before the clip */
+    mote_document *repeated; /* with no prewarm, and none of the particles that never die; NULL if it would tear */
     bool cross_fades;
 } loop_plan;
 
-/* This edits the stage's document. Free the plan even if it fails. */
+/* Free the plan even if it fails. */
 bool loop_plan_make(loop_plan *self, const clip *wanted);
 void loop_plan_free(loop_plan *self);
 

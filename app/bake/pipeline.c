@@ -11,7 +11,7 @@ enum { MAX_WORKERS = 16 };
 typedef struct {
     encoder *encoder;
     struct slot {
-        mote_image picture;
+        bitmap picture;
         bool full;
     } slots[MAX_WORKERS + 1]; /* frame n is in slot n modulo their count */
     int slot_count;
@@ -67,7 +67,6 @@ static void draw_frames(pipeline *self, film *frames) {
     for (int frame = wanted->first; frame < wanted->end; frame++) {
         struct slot *slot = &self->slots[frame % self->slot_count];
         if (!wait_for_room(self, slot)) break;
-        ready = ready && (slot->picture.pixels || allocate_picture(&slot->picture, wanted->width, wanted->height));
         hand_over(self, slot, ready && film_advance(frames, frame) && film_draw(frames, &slot->picture));
         progress_update(&meter, frame - wanted->first);
     }
@@ -94,6 +93,6 @@ bool encode_film(film *frames, encoder *encoding) {
 
     draw_frames(&self, frames);
     while (started > 0) pthread_join(threads[--started], NULL);
-    for (int i = 0; i < self.slot_count; i++) free(self.slots[i].picture.pixels);
+    for (int i = 0; i < self.slot_count; i++) free_bitmap(&self.slots[i].picture);
     return !self.failed && (!encoding->finish || encoding->finish(encoding));
 }

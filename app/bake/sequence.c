@@ -1,10 +1,10 @@
-/* A clip of one PNG a frame. What is left of a longer clip under the same name is removed, since a program that joins
- * the frames would take it in. */
+/* A clip of one PNG or EXR a frame. What is left of a longer clip under the same name is removed, since a program that
+ * joins the frames would take it in. */
 #include "bake/encoder.h"
 
 #include "bake/frame_names.h"
+#include "bake/picture_file.h"
 #include "messages.h"
-#include "png_file.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -23,12 +23,12 @@ static output *open_frame(const clip *wanted, int frame) {
     return file;
 }
 
-static bool add(encoder *base, int frame, const mote_image *picture) {
+static bool add(encoder *base, int frame, const bitmap *picture) {
     sequence_encoder *self = (sequence_encoder *)base;
     bool first = frame == self->clip->first;
     output *file = first ? self->first : open_frame(self->clip, frame);
     if (first) self->first = NULL;
-    if (file && write_png_frame(file, picture, frame)) return output_commit(file);
+    if (file && write_picture(file, picture, frame)) return output_commit(file);
     output_discard(file);
     return false;
 }
@@ -39,7 +39,7 @@ static bool writes_last_frame(const clip *wanted) {
 }
 
 static bool is_stale(const clip *wanted, const char *path, int frame) {
-    return frame >= wanted->count && is_png_frame(path, frame) && !source_reads(&wanted->stage->source, path);
+    return frame >= wanted->count && is_written_frame(path, frame) && !source_reads(&wanted->stage->source, path);
 }
 
 static bool check_existing(void *user, const char *path, int frame) {

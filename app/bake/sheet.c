@@ -3,7 +3,6 @@
 
 #include "messages.h"
 #include "png_file.h"
-#include "renderer.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -16,7 +15,8 @@ typedef struct {
     output *picture, *map;
 } sheet_encoder;
 
-static bool add(encoder *base, int frame, const mote_image *cell) {
+static bool add(encoder *base, int frame, const bitmap *picture) {
+    const mote_image *cell = &picture->bytes;
     sheet_encoder *self = (sheet_encoder *)base;
     size_t left = (size_t)(frame % self->columns) * cell->width, top = (size_t)(frame / self->columns) * cell->height;
     for (size_t y = 0; y < (size_t)cell->height; y++) {
@@ -34,10 +34,11 @@ static bool write_map(const sheet_encoder *self) {
                                 .image = image,
                                 .columns = self->columns,
                                 .rows = wanted->count / self->columns,
-                                .cell_width = wanted->width,
-                                .cell_height = wanted->height,
+                                .cell_width = wanted->style.width,
+                                .cell_height = wanted->style.height,
                                 .duration = wanted->stage->preview.duration,
-                                .premultiplied = wanted->alpha == ALPHA_PREMULTIPLIED};
+                                .premultiplied = wanted->style.alpha == ALPHA_PREMULTIPLIED &&
+                                                 wanted->style.pass == MOTE_PASS_COLOR};
     size_t size = mote_sheet_map(&layout, NULL, 0);
     char *text = name ? allocate(size + 1, 1) : NULL;
     if (text) output_write(self->map, text, mote_sheet_map(&layout, text, size + 1));
@@ -95,7 +96,7 @@ encoder *sheet_encoder_open(const clip *wanted) {
     if (map_path) self->picture = stage_open_output(wanted->stage, wanted->path);
     if (self->picture) self->map = open_map(wanted, map_path);
     free(map_path);
-    if (self->map && allocate_picture(&self->sheet, grid[0] * wanted->width, grid[1] * wanted->height)) {
+    if (self->map && allocate_picture(&self->sheet, grid[0] * wanted->style.width, grid[1] * wanted->style.height)) {
         return &self->base;
     }
     close_encoder(&self->base);

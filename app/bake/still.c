@@ -1,8 +1,8 @@
-/* One PNG. */
+/* One PNG or EXR. */
 #include "bake/encoder.h"
 
+#include "bake/picture_file.h"
 #include "messages.h"
-#include "png_file.h"
 
 #include <stdlib.h>
 
@@ -11,10 +11,10 @@ typedef struct {
     output *file;
 } still_encoder;
 
-static bool add(encoder *base, int frame, const mote_image *picture) {
+static bool add(encoder *base, int frame, const bitmap *picture) {
     (void)frame;
     still_encoder *self = (still_encoder *)base;
-    return write_png(self->file, picture) && output_commit_owned(&self->file);
+    return write_picture(self->file, picture, NOT_A_FRAME) && output_commit_owned(&self->file);
 }
 
 static void close_encoder(encoder *base) {

@@ -35,8 +35,9 @@ typedef struct {
     ffmpeg program;
 } video_encoder;
 
-static bool add(encoder *base, int frame, const mote_image *picture) {
+static bool add(encoder *base, int frame, const bitmap *finished) {
     (void)frame;
+    const mote_image *picture = &finished->bytes;
     return ffmpeg_write(&((video_encoder *)base)->program, picture->pixels,
                         (size_t)picture->width * picture->height * 4);
 }
@@ -68,7 +69,7 @@ static bool start(video_encoder *self, const clip *wanted) {
     }
     char *words = format_text("ffmpeg -loglevel error -xerror -y -f rawvideo -pixel_format rgba -video_size %dx%d "
                               "-framerate %.9g -i pipe:0 -fflags +bitexact %s",
-                              wanted->width, wanted->height, wanted->rate, formats[format].arguments);
+                              wanted->style.width, wanted->style.height, wanted->rate, formats[format].arguments);
     char *target = format_text("file:%s", output_unfinished_path(self->file)), *rest = NULL;
     const char *arguments[MAX_ARGUMENTS] = {0};
     int count = 0;

@@ -16,8 +16,9 @@ typedef struct {
     WebPMemoryWriter *frames; /* from the clip's first */
 } webp_encoder;
 
-static bool add(encoder *base, int frame, const mote_image *picture) {
+static bool add(encoder *base, int frame, const bitmap *finished) {
     enum { EFFORT = 1 }; /* of 9; more costs much time and saves little */
+    const mote_image *picture = &finished->bytes;
     webp_encoder *self = (webp_encoder *)base;
     WebPConfig config;
     WebPPicture input;

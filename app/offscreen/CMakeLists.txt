@@ -8,7 +8,7 @@ endif()
 add_library(mote_offscreen STATIC context.c offscreen.c)
 mote_configure(mote_offscreen)
 target_include_directories(mote_offscreen PUBLIC .. PRIVATE ${PROJECT_SOURCE_DIR}/src ${EGL_INCLUDE_DIRS})
-target_link_libraries(mote_offscreen PUBLIC mote::gl PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(mote_offscreen PUBLIC mote_surface PRIVATE ${CMAKE_DL_LIBS})
 
 target_sources(mote_app PRIVATE gl_renderer.c)
 target_link_libraries(mote_app PRIVATE mote_offscreen)

@@ -1,41 +1,20 @@
-/* Colour is 16-bit fractions: these clamp after each blend, as floats would not, and faint layers add up, as in 8 bits
- * they would not. Depth is logarithmic, which suits a scene of any size. */
+/* sRGB colour is held in 16-bit fractions: these clamp after each blend, as floats would not, and faint layers add up,
+ * as in 8 bits they would not. Linear light and data are held in 32-bit floats. */
 #include "offscreen.h"
 
-#include "soften.h"
+#include "gl/surface.h"
 
 #include "base/error.h"
+#include "base/srgb.h"
 
-#include <GL/glcorearb.h>
 #include <math.h>
 #include <stdlib.h>
 
-#define FARTHEST 1e12f
 #define WHITE 65535.0f
-
-#define FUNCTIONS(X)                                                                                                   \
-    X(PFNGLBINDFRAMEBUFFERPROC, BindFramebuffer)                                                                       \
-    X(PFNGLBINDTEXTUREPROC, BindTexture)                                                                               \
-    X(PFNGLBLITFRAMEBUFFERPROC, BlitFramebuffer)                                                                       \
-    X(PFNGLCLEARPROC, Clear)                                                                                           \
-    X(PFNGLFRAMEBUFFERTEXTURE2DPROC, FramebufferTexture2D)                                                             \
-    X(PFNGLGENFRAMEBUFFERSPROC, GenFramebuffers)                                                                       \
-    X(PFNGLGENTEXTURESPROC, GenTextures)                                                                               \
-    X(PFNGLGETERRORPROC, GetError)                                                                                     \
-    X(PFNGLREADPIXELSPROC, ReadPixels)                                                                                 \
-    X(PFNGLTEXIMAGE2DPROC, TexImage2D)                                                                                 \
-    X(PFNGLVIEWPORTPROC, Viewport)
-
-enum { COLOR, DEPTH, DEPTH_COPY, TEXTURES };
-enum { PICTURE, COPY, FRAMEBUFFERS };
 
 struct offscreen {
     offscreen_context context;
-    mote_gl *renderer;
-#define DECLARE(type, name) type name;
-    FUNCTIONS(DECLARE)
-#undef DECLARE
-    GLuint framebuffers[FRAMEBUFFERS], textures[TEXTURES];
+    surface surface;
 };
 
 offscreen *offscreen_create(offscreen_api api, mote_error *error) {
@@ -44,95 +23,103 @@ offscreen *offscreen_create(offscreen_api api, mote_error *error) {
         mote_fail_memory(error);
         return NULL;
     }
-    if (offscreen_context_open(&self->context, api, error) == MOTE_OK) {
-        self->renderer = mote_gl_create(self->context.loader, &(mote_gl_options){.log_depth_far = FARTHEST}, error);
+    if (offscreen_context_open(&self->context, api, error) == MOTE_OK &&
+        surface_open(&self->surface, self->context.loader, error) == MOTE_OK) {
+        return self;
     }
-    if (!self->renderer) {
-        offscreen_destroy(self);
-        return NULL;
-    }
-#define LOAD(type, name) offscreen_load(&self->context, self->name, "gl" #name);
-    FUNCTIONS(LOAD)
-#undef LOAD
-    self->GenTextures(TEXTURES, self->textures);
-    self->GenFramebuffers(FRAMEBUFFERS, self->framebuffers);
-    self->BindFramebuffer(GL_FRAMEBUFFER, self->framebuffers[PICTURE]);
-    return self;
+    offscreen_destroy(self);
+    return NULL;
 }
 
 void offscreen_destroy(offscreen *self) {
     if (!self) return;
-    mote_gl_destroy(self->renderer);
-    offscreen_context_close(&self->context); /* takes the framebuffers and textures with it */
+    surface_close(&self->surface);
+    offscreen_context_close(&self->context);
     free(self);
 }
 
-static size_t pixel_count(const mote_image *image) {
-    return (size_t)image->width * (size_t)image->height;
+mote_status offscreen_prepare(offscreen *self, const mote_effect *effect, bool linear, mote_error *error) {
+    return surface_prepare(&self->surface, linear, effect, error);
+}
+
+/* A picture in memory, in the form that the framebuffer holds it. */
+typedef struct {
+    int width, height;
+    bool is_linear;
+    uint16_t *fractions; /* or else: */
+    float *floats;
+} held_picture;
+
+static size_t pixel_count(const held_picture *picture) {
+    return (size_t)picture->width * (size_t)picture->height;
 }
 
 static uint16_t fraction(float value) {
     return (uint16_t)(fminf(fmaxf(value, 0), 1) * WHITE + 0.5f);
 }
 
-static void paint_gradient(const mote_image *image, const float colors[2][3], uint16_t (*pixels)[4]) {
-    for (int y = 0; y < image->height; y++) {
-        float down = ((float)y + 0.5f) / (float)image->height;
-        uint16_t color[4] = {[3] = fraction(1)};
-        for (int i = 0; i < 3; i++) color[i] = fraction(colors[0][i] + (colors[1][i] - colors[0][i]) * down);
-        for (int x = 0; x < image->width; x++) memcpy(pixels++, color, sizeof color);
+static void paint_row(const held_picture *picture, int y, const float color[4]) {
+    const uint16_t fractions[] = {fraction(color[0]), fraction(color[1]), fraction(color[2]), fraction(color[3])};
+    for (size_t at = (size_t)y * picture->width * 4, end = at + (size_t)picture->width * 4; at < end; at += 4) {
+        if (picture->fractions) memcpy(picture->fractions + at, fractions, sizeof fractions);
+        if (picture->floats) memcpy(picture->floats + at, color, sizeof(float[4]));
     }
 }
 
-static void paint_image(const mote_image *image, bool premultiplied, uint16_t (*pixels)[4]) {
-    for (size_t at = 0; at < pixel_count(image); at++) {
-        const uint8_t *in = image->pixels + 4 * at;
-        float alpha = (float)in[3] / 255;
-        for (int i = 0; i < 3; i++) pixels[at][i] = fraction((float)in[i] / 255 * (premultiplied ? 1 : alpha));
-        pixels[at][3] = fraction(alpha);
+static void paint_backdrop(const held_picture *picture, const mote_raster_scene *scene) {
+    const float(*ends)[3] = scene->background;
+    for (int y = 0; y < picture->height && scene->backdrop != MOTE_BACKDROP_IMAGE; y++) {
+        float down = ((float)y + 0.5f) / (float)picture->height, color[4] = {0};
+        for (int i = 0; i < 4 && scene->backdrop == MOTE_BACKDROP_GRADIENT; i++) {
+            color[i] = i < 3 ? ends[0][i] + (ends[1][i] - ends[0][i]) * down : 1;
+            if (picture->is_linear && i < 3) color[i] = srgb_decode(color[i]);
+        }
+        paint_row(picture, y, color);
     }
 }
 
-static void prepare_color(offscreen *self, const mote_image *image, const mote_raster_scene *scene,
-                          uint16_t (*pixels)[4]) {
-    switch (scene->backdrop) {
-    case MOTE_BACKDROP_GRADIENT: paint_gradient(image, scene->background, pixels); break;
-    case MOTE_BACKDROP_IMAGE: paint_image(image, scene->premultiplied, pixels); break;
-    default: memset(pixels, 0, pixel_count(image) * sizeof *pixels); break;
+/* Gives the scene's depths as the surface stores them, for free; or NULL, which is a failure if it has any. */
+static float *store_depths(const held_picture *picture, const float *distances) {
+    float *stored = distances ? malloc(pixel_count(picture) * sizeof *stored) : NULL;
+    for (size_t at = 0; stored && at < pixel_count(picture); at++) {
+        stored[at] = fminf(log2f(1 + fmaxf(distances[at], 0)) / log2f(1 + SURFACE_FARTHEST), 1);
     }
-    self->BindTexture(GL_TEXTURE_2D, self->textures[COLOR]);
-    self->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_SHORT, pixels);
-    self->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, self->textures[COLOR], 0);
+    return stored;
 }
 
-static void attach_depth(offscreen *self, int texture, int width, int height, const float *stored) {
-    self->BindTexture(GL_TEXTURE_2D, self->textures[texture]);
-    self->TexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, width, height, 0, GL_DEPTH_COMPONENT, GL_FLOAT, stored);
-    self->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, self->textures[texture], 0);
+static mote_status draw_held(offscreen *self, const mote_frame *frame, const held_picture *picture,
+                             const mote_raster_scene *scene, mote_error *error) {
+    mote_status status = surface_prepare(&self->surface, picture->is_linear, NULL, error);
+    if (status != MOTE_OK) return status;
+    void *pixels = picture->floats ? (void *)picture->floats : picture->fractions;
+    float *depths = store_depths(picture, scene->depth);
+    if (scene->depth && !depths) return mote_fail_memory(error);
+    paint_backdrop(picture, scene);
+    surface_begin(&self->surface, picture->floats ? GL_RGBA32F : GL_RGBA16, picture->width, picture->height, pixels,
+                  depths);
+    free(depths);
+    status = surface_draw(&self->surface, frame, true, error);
+
+    const gl_functions *gl = &self->surface.gl;
+    gl->ReadPixels(0, 0, picture->width, picture->height, GL_RGBA, picture->floats ? GL_FLOAT : GL_UNSIGNED_SHORT,
+                   pixels);
+    GLenum code = gl->GetError();
+    if (status != MOTE_OK || code == GL_NO_ERROR) return status;
+    return mote_fail(error, MOTE_ERROR_UNSUPPORTED,
+                     "OpenGL could not draw %d x %d pixels (error 0x%X): try a smaller picture", picture->width,
+                     picture->height, code);
 }
 
-static void prepare_depth(offscreen *self, const mote_image *image, const float *distances, float *stored) {
-    for (size_t at = 0; distances && at < pixel_count(image); at++) {
-        stored[at] = fminf(log2f(1 + fmaxf(distances[at], 0)) / log2f(1 + FARTHEST), 1);
+static void load_bytes(const held_picture *picture, const uint8_t *bytes, bool premultiplied) {
+    for (size_t at = 0; at < 4 * pixel_count(picture); at += 4) {
+        float alpha = (float)bytes[at + 3] / 255;
+        for (int i = 0; i < 4; i++)
+            picture->fractions[at + i] = fraction((float)bytes[at + i] / 255 * (premultiplied || i == 3 ? 1 : alpha));
     }
-    attach_depth(self, DEPTH, image->width, image->height, distances ? stored : NULL);
-    if (!distances) self->Clear(GL_DEPTH_BUFFER_BIT);
 }
 
-static unsigned copy_depth(void *user, const mote_gl_target *target) {
-    offscreen *self = user;
-    int width = target->width, height = target->height;
-    self->BindFramebuffer(GL_DRAW_FRAMEBUFFER, self->framebuffers[COPY]);
-    attach_depth(self, DEPTH_COPY, width, height, NULL);
-    self->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
-    self->BindFramebuffer(GL_DRAW_FRAMEBUFFER, self->framebuffers[PICTURE]);
-    return self->textures[DEPTH_COPY];
-}
-
-static void store(const mote_image *image, bool premultiplied, uint16_t (*pixels)[4]) {
-    for (size_t at = 0; at < pixel_count(image); at++) {
-        const uint16_t *in = pixels[at];
-        uint8_t *out = image->pixels + 4 * at;
+static void store_bytes(const held_picture *picture, uint8_t *out, bool premultiplied) {
+    for (const uint16_t *in = picture->fractions, *end = in + 4 * pixel_count(picture); in < end; in += 4, out += 4) {
         unsigned alpha = in[3];
         for (int i = 0; i < 3 && !premultiplied; i++) alpha = in[i] > alpha ? in[i] : alpha;
         float scale = 255 / (premultiplied || alpha == 0 ? WHITE : (float)alpha);
@@ -143,22 +130,30 @@ static void store(const mote_image *image, bool premultiplied, uint16_t (*pixels
 
 mote_status offscreen_draw(offscreen *self, const mote_frame *frame, const mote_image *image,
                            const mote_raster_scene *scene, mote_error *error) {
-    void *scratch = malloc(pixel_count(image) * sizeof(uint16_t[4]));
-    if (!scratch) return mote_fail_memory(error);
-    prepare_color(self, image, scene, scratch);
-    prepare_depth(self, image, scene->depth, scratch);
-    self->Viewport(0, 0, image->width, image->height);
+    held_picture picture = {image->width, image->height};
+    picture.fractions = malloc(pixel_count(&picture) * sizeof(uint16_t[4]));
+    if (!picture.fractions) return mote_fail_memory(error);
+    if (scene->backdrop == MOTE_BACKDROP_IMAGE) load_bytes(&picture, image->pixels, scene->premultiplied);
+    mote_status status = draw_held(self, frame, &picture, scene, error);
+    if (status == MOTE_OK) store_bytes(&picture, image->pixels, scene->premultiplied);
+    free(picture.fractions);
+    return status;
+}
 
-    mote_gl_target target = {image->width, image->height, .upside_down = true};
-    mote_status status = draw_softened(self->renderer, frame, target, scene->depth, copy_depth, self, error);
-    self->ReadPixels(0, 0, image->width, image->height, GL_RGBA, GL_UNSIGNED_SHORT, scratch);
-    GLenum code = self->GetError();
-    if (status == MOTE_OK && code != GL_NO_ERROR) {
-        status = mote_fail(error, MOTE_ERROR_UNSUPPORTED,
-                           "OpenGL could not draw %d x %d pixels (error 0x%X): try a smaller picture", image->width,
-                           image->height, code);
+mote_status offscreen_draw_floats(offscreen *self, const mote_frame *frame, const mote_float_image *image,
+                                  const mote_raster_scene *scene, bool is_data, mote_error *error) {
+    held_picture picture = {image->width, image->height, image->is_linear};
+    if (image->is_linear || is_data) {
+        picture.floats = image->pixels;
+        return draw_held(self, frame, &picture, scene, error);
     }
-    if (status == MOTE_OK) store(image, scene->premultiplied, scratch);
-    free(scratch);
+    size_t count = 4 * pixel_count(&picture);
+    picture.fractions = malloc(count * sizeof *picture.fractions);
+    if (!picture.fractions) return mote_fail_memory(error);
+    for (size_t i = 0; i < count && scene->backdrop == MOTE_BACKDROP_IMAGE; i++)
+        picture.fractions[i] = fraction(image->pixels[i]);
+    mote_status status = draw_held(self, frame, &picture, scene, error);
+    for (size_t i = 0; i < count && status == MOTE_OK; i++) image->pixels[i] = (float)picture.fractions[i] / WHITE;
+    free(picture.fractions);
     return status;
 }

@@ -7,5 +7,5 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 target_sources(mote_app PRIVATE ${sources})
-target_link_libraries(mote_app PRIVATE mote::gl PkgConfig::VIEW)
+target_link_libraries(mote_app PRIVATE mote_surface PkgConfig::VIEW)
 target_compile_definitions(mote_app PRIVATE MOTE_WITH_VIEW)

@@ -10,7 +10,7 @@ void draw_records(const window *into, const mote_view *view, const mote_texture 
         .texture = texture, .intensity = 1, .cell_scale = 1, .pivot = {0.5f, 0.5f}, .line_width = into->density};
     batch.material = &material;
     mote_frame frame = {*view, &batch, batch.count > 0, records, (size_t)batch.count * batch.stride};
-    mote_gl_draw(into->renderer, &frame, &into->target, NULL);
+    mote_gl_draw(into->surface.renderer, &frame, &into->target, NULL);
 }
 
 mote_view pixel_view(const window *into) {

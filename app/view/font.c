@@ -1,7 +1,7 @@
 #include "font.h"
 
+#include "bitmap.h"
 #include "messages.h"
-#include "renderer.h"
 
 #include <fontconfig/fontconfig.h>
 #include <ft2build.h>
@@ -55,11 +55,11 @@ static void draw_shapes(font *self) {
 
 static void draw_glyph(font *self, FT_Face face, int character, int baseline) {
     if (FT_Load_Char(face, character, FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) != 0) return;
-    const FT_Bitmap *bitmap = &face->glyph->bitmap;
+    const FT_Bitmap *dots = &face->glyph->bitmap;
     int left = FONT_MARGIN + face->glyph->bitmap_left, top = baseline - face->glyph->bitmap_top;
-    for (int y = 0; y < (int)bitmap->rows; y++) {
-        for (int x = 0; x < (int)bitmap->width; x++) {
-            plot(self, character, left + x, top + y, bitmap->buffer[y * bitmap->pitch + x]);
+    for (int y = 0; y < (int)dots->rows; y++) {
+        for (int x = 0; x < (int)dots->width; x++) {
+            plot(self, character, left + x, top + y, dots->buffer[y * dots->pitch + x]);
         }
     }
 }

@@ -52,6 +52,7 @@ bool playback_load(playback *self, const options *given, bool keep_place) {
     }
     discard(self->loaded);
     self->loaded = fresh;
+    self->is_new = true;
     if (start_afresh(self)) return true;
     performance_close(&self->performance);
     return false;

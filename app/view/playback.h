@@ -8,6 +8,7 @@
 /* All zero has nothing loaded. It must not move in memory. */
 typedef struct {
     stage *loaded;
+    bool is_new;   /* it has been loaded, and not yet drawn */
     stage *failed; /* the latest load, if that failed; its source has the error */
     flips flips;
     performance performance;

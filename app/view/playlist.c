@@ -29,8 +29,8 @@ static bool load(playlist *self, int position, bool keep_place, playback *playin
 bool playlist_open(playlist *self, const options *given, playback *playing) {
     *self = (playlist){.typed = given, .others = *given};
     self->others.operands = (word_list){&self->other_name, 1};
-    self->others.parameters.count = self->others.edits.count = 0;
-    self->others.typed &= ~(OPTION(PARAM) | OPTION(SET) | OPTION(TIME));
+    self->others.parameters.count = self->others.edits.count = self->others.solos.count = 0;
+    self->others.typed &= ~(OPTION(PARAM) | OPTION(SET) | OPTION(SOLO) | OPTION(TIME));
     self->others.time = 0;
     if (!load(self, self->home, false, playing)) return false;
 

@@ -47,9 +47,10 @@ static bool draw_effect(viewer *self) {
         start += seconds_now() - before;
     }
     mote_error error;
-    if (window_draw(&self->window, frame, &error) != MOTE_OK) {
+    if (surface_draw(&self->window.surface, frame, false, &error) != MOTE_OK) {
         announce(self, "%s", error.message);
     }
+    window_end(&self->window);
     smooth(&self->times.draw, seconds_now() - start);
     return true;
 }
@@ -66,7 +67,11 @@ static void update_title(const viewer *self) {
 
 static bool show_frame(viewer *self, double elapsed) {
     playback *playing = &self->playback;
-    window_begin(&self->window);
+    mote_error error;
+    if (playing->is_new && window_prepare(&self->window, playing->loaded->source.effect, &error) != MOTE_OK)
+        return complain_of(&error);
+    playing->is_new = false;
+    window_begin(&self->window, playing->loaded->preview.finish);
     playing->camera.aspect = (float)self->window.target.width / (float)self->window.target.height;
 
     double start = seconds_now();

@@ -1,10 +1,10 @@
 #include "window.h"
 
+#include "bitmap.h"
 #include "messages.h"
-#include "offscreen/soften.h"
+#include "mote/preview.h"
 #include "output.h"
 #include "png_file.h"
-#include "renderer.h"
 
 #include <stdlib.h>
 
@@ -20,15 +20,11 @@ static bool find_display(void) {
     return complain("there is no display to open a window on; " INSTEAD);
 }
 
-static void load_functions(window *self) {
-#define LOAD(name) *(void **)&self->name = SDL_GL_GetProcAddress("gl" #name)
-    LOAD(Viewport);
-    LOAD(Clear);
-    LOAD(GenTextures);
-    LOAD(BindTexture);
-    LOAD(CopyTexImage2D);
-    LOAD(ReadPixels);
-#undef LOAD
+static void measure(window *self) {
+    int width;
+    SDL_GetWindowSize(self->handle, &width, NULL);
+    SDL_GL_GetDrawableSize(self->handle, &self->target.width, &self->target.height);
+    self->density = (float)self->target.width / (float)width;
 }
 
 bool window_open(window *self, int width, int height) {
@@ -37,7 +33,6 @@ bool window_open(window *self, int width, int height) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     self->handle = SDL_CreateWindow("Mote", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                                     SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (self->handle) self->context = SDL_GL_CreateContext(self->handle);
@@ -45,41 +40,44 @@ bool window_open(window *self, int width, int height) {
     SDL_GL_SetSwapInterval(1);
     SDL_StopTextInput(); /* keys are commands: no input method should take them */
 
-    load_functions(self);
-    self->GenTextures(1, &self->depth_copy);
+    measure(self);
     mote_error error;
-    mote_gl_options any_scale = {.log_depth_far = 1e9f};
-    self->renderer = mote_gl_create(SDL_GL_GetProcAddress, &any_scale, &error);
-    if (!self->renderer) return complain("%s; " INSTEAD, error.message);
-    window_begin(self);
-    return true;
+    return surface_open(&self->surface, SDL_GL_GetProcAddress, &error) == MOTE_OK ||
+           complain("%s; " INSTEAD, error.message);
 }
 
 void window_close(window *self) {
-    mote_gl_destroy(self->renderer);
+    surface_close(&self->surface);
     if (self->context) SDL_GL_DeleteContext(self->context);
     if (self->handle) SDL_DestroyWindow(self->handle);
     SDL_Quit();
 }
 
-void window_begin(window *self) {
-    int width;
-    SDL_GetWindowSize(self->handle, &width, NULL);
-    SDL_GL_GetDrawableSize(self->handle, &self->target.width, &self->target.height);
-    self->density = (float)self->target.width / (float)width;
-    self->Viewport(0, 0, self->target.width, self->target.height);
-    self->Clear(GL_DEPTH_BUFFER_BIT);
+mote_status window_prepare(window *self, const mote_effect *effect, mote_error *error) {
+    bool linear = mote_effect_preview(effect)->finish != NULL;
+    mote_status status =
+        linear && !self->finisher.gl ? gl_finisher_open(&self->finisher, &self->surface.gl, error) : MOTE_OK;
+    return status == MOTE_OK ? surface_prepare(&self->surface, linear, effect, error) : status;
 }
 
-static unsigned copy_depth(void *user, const mote_gl_target *target) {
-    const window *self = user;
-    self->BindTexture(GL_TEXTURE_2D, self->depth_copy);
-    self->CopyTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, 0, 0, target->width, target->height, 0);
-    return self->depth_copy;
+void window_begin(window *self, const mote_finish *finish) {
+    measure(self);
+    self->finish = finish;
+    self->surface.renderer = self->surface.renderers[finish != NULL];
+    surface_begin(&self->surface, finish ? GL_RGBA16F : GL_RGBA16, self->target.width, self->target.height, NULL, NULL);
 }
 
-mote_status window_draw(window *self, const mote_frame *frame, mote_error *error) {
-    return draw_softened(self->renderer, frame, self->target, false, copy_depth, self, error);
+void window_end(window *self) {
+    const gl_functions *gl = &self->surface.gl;
+    int width = self->target.width, height = self->target.height;
+    if (self->finish) {
+        gl_finisher_run(&self->finisher, &self->surface.picture.color, self->finish, 0);
+    } else {
+        gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+        gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    }
+    self->surface.renderer = self->surface.renderers[0];
 }
 
 bool window_save(const window *self, const char *path) {
@@ -87,7 +85,7 @@ bool window_save(const window *self, const char *path) {
     if (!allocate_picture(&picture, self->target.width, self->target.height)) return false;
     for (int y = 0; y < picture.height; y++) {
         uint8_t *row = picture.pixels + (size_t)4 * picture.width * y;
-        self->ReadPixels(0, picture.height - 1 - y, picture.width, 1, GL_RGBA, GL_UNSIGNED_BYTE, row);
+        self->surface.gl.ReadPixels(0, picture.height - 1 - y, picture.width, 1, GL_RGBA, GL_UNSIGNED_BYTE, row);
     }
     output *file = output_open(path, OUTPUT_NEW);
     bool written = file && write_png(file, &picture);

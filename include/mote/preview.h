@@ -60,6 +60,9 @@ MOTE_API mote_status mote_preview_complete(mote_preview *preview, mote_effect *e
  */
 typedef struct mote_player mote_player;
 
+/* The preview's scene is drawn as one more instance, of one particle, in this layer. */
+#define MOTE_PREVIEW_SCENE_LAYER (-1000000)
+
 typedef struct mote_player_options {
     uint32_t seed;
     double fps; /* steps a second; 60 */

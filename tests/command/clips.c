@@ -97,7 +97,8 @@ TEST(a_loop_with_no_births_is_warned_of) {
 
 TEST(what_never_dies_is_cross_faded_with_a_warning) {
     save_effect(PUFFS "," DRIFTER, "preview: {" FLAT_CAMERA "}");
-    loop made = render_loop("--background transparent");
+    /* With straight alpha, the steps would mostly be the full colours of pixels that are too faint to see. */
+    loop made = render_loop("--background transparent --alpha premultiplied");
     assert_contains(made.messages, "\"drifter\"");
     assert_null(strstr(made.messages, "emitter1"));
     assert_no_seam(&made);

@@ -138,6 +138,18 @@ static bool write_stream(void *stream, const void *bytes, size_t size) {
     return fwrite(bytes, 1, size, stream) == size;
 }
 
+mote_float_image load_exr(const char *path, int width, int height) {
+    static const int channels[] = {1, 2, 0, 3};
+    size_t size, count = (size_t)width * height;
+    run(0, "ffmpeg -v error -xerror -i '%s' -f rawvideo -pix_fmt gbrapf32le planes", path);
+    const char *planes = load("planes", &size);
+    assert_int_equal(size, count * sizeof(float[4]));
+    run(0, "rm planes");
+    float *pixels = scratch(size);
+    for (size_t i = 0; i < 4 * count; i++) memcpy(pixels + i % count * 4 + channels[i / count], planes + 4 * i, 4);
+    return (mote_float_image){width, height, pixels, true};
+}
+
 void save_picture(const char *path, mote_image picture) {
     FILE *stream = fopen(path, "wb");
     assert_int_equal(mote_png_encode(&picture, write_stream, stream, NULL), MOTE_OK);

@@ -43,6 +43,7 @@ void save_effect(const char *emitters, const char *rest);
 const char *folder_listing(void);
 
 mote_image load_picture(const char *path);
+mote_float_image load_exr(const char *path, int width, int height); /* through ffmpeg */
 void save_picture(const char *path, mote_image picture);
 const uint8_t *pixel_at(mote_image picture, int x, int y);
 mote_image crop(mote_image picture, int left, int top, int width, int height);
@@ -61,6 +62,12 @@ pixel_box lit_box(mote_image picture, int threshold);
     do {                                                                                                               \
         const int four[] = {__VA_ARGS__};                                                                              \
         for (int each = 0; each < 4; each++) assert_near((found)[each], four[each], tolerance);                        \
+    } while (0)
+
+#define assert_pixel(picture, x, y, ...)                                                                               \
+    do {                                                                                                               \
+        const uint8_t *pixel = pixel_at(picture, x, y);                                                                \
+        assert_four(pixel, 1, __VA_ARGS__);                                                                            \
     } while (0)
 
 #endif

@@ -6,6 +6,7 @@ endif()
 find_package(OpenGL REQUIRED COMPONENTS OpenGL)
 mote_test(gl_host host.c ../raster/frames.c LIBRARIES mote_offscreen OpenGL::OpenGL)
 mote_test(gl_agreement agreement.c ../raster/frames.c LIBRARIES mote_offscreen mote::raster)
+mote_test(gl_finishing finishing.c LIBRARIES mote_offscreen mote::raster)
 mote_test(gl_command command.c LIBRARIES command_shell)
 
 if(NOT TARGET PkgConfig::VIEW)

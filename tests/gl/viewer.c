@@ -163,6 +163,22 @@ TEST(a_screenshot_is_what_render_draws_with_that_seed) {
     quit_viewer();
 }
 
+TEST(a_save_can_turn_bloom_and_a_tone_map_on_and_off) {
+    const char *sparks = "{emit: {rate: 30}, init: [{type: 'size', value: 6}, {type: 'color', value: '#f84'},"
+                         " {type: 'velocity', value: {min: -30, max: 30}}], draw: {blend: 'add', intensity: 12}}";
+    save_effect(sparks, "preview: {" FLAT_CAMERA ", background: '#102040'}");
+    open_viewer("a.mote.json");
+    mote_image plain = screenshot_after("key --repeat 10 Right");
+    run(0, "cp a.mote.json plain.json");
+    save_effect(sparks, "preview: {" FLAT_CAMERA ", background: '#102040', bloom: {}, tone_map: 'agx'}");
+    run(0, "mote render a.mote.json -o cpu.png --size 800x450 --time 1 --fps 10");
+    assert_true(difference(plain, load_picture("cpu.png")) > 3);
+    assert_true(difference(screenshot_after("key l"), load_picture("cpu.png")) < 0.3);
+    run(0, "cp plain.json a.mote.json");
+    assert_near(difference(screenshot_after("key l"), plain), 0, 0);
+    quit_viewer();
+}
+
 static bool title_is(const char *name) {
     return *run(0, "xdotool search --name '^%s - Mote$' || true", name).out;
 }
@@ -213,6 +229,7 @@ int main(void) {
         VIEWING(a_flip_keeps_its_moment),
         VIEWING(saves_reload_at_the_same_moment_and_broken_ones_are_shown),
         VIEWING(a_screenshot_is_what_render_draws_with_that_seed),
+        VIEWING(a_save_can_turn_bloom_and_a_tone_map_on_and_off),
         VIEWING(next_and_previous_go_through_the_bundled_effects),
         VIEWING(without_a_display_it_points_to_render),
         VIEWING(the_repair_of_a_file_that_was_broken_when_first_named_is_noticed),

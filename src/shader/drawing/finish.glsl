@@ -1,4 +1,4 @@
-// Exposure, bloom and a tone map for an opaque picture, as <mote/finish.h> does them on the CPU.
+// Exposure, bloom and a tone map as <mote/finish.h> does them on the CPU. Source and result are premultiplied.
 //
 // Before it come a #version line and one of the #define lines below. Each pass draws one triangle of three vertices with
 // no attributes. src/geometry/bloom.h gives the levels of bloom: their number, their sizes and `from_next`.
@@ -86,15 +86,21 @@ vec3 neutral(vec3 light) {
     return mix(vec3(held), light * (held / peak), 1.0 / (0.15 * (peak - held) + 1.0));
 }
 
-vec3 finished(ivec2 place) {
+vec4 finished(ivec2 place) {
     vec3 light = exposed(place), glow = glowing(light);
     if (u_from_next > 0.0) glow = mix(glow, doubled(place), u_from_next);
     light += glow * u_strength;
+    // The curves must see a surface's own colour. Added light has no alpha, and is taken as it is.
+    float alpha = clamp(texelFetch(u_source, place, 0).a, 0.0, 1.0);
+    float covering = alpha / max(max(brightest(light), alpha), 1e-12);
+    float weight = max(mix(1.0, alpha, covering), 1e-12);
+    light /= weight;
     if (u_tone_map == 1) light = aces(light);
     if (u_tone_map == 2) light = agx(light);
     if (u_tone_map == 3) light = neutral(light);
     light = clamp(light, 0.0, 1.0);
-    return mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, greaterThan(light, vec3(0.0031308)));
+    vec3 shown = mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, greaterThan(light, vec3(0.0031308)));
+    return vec4(shown * weight, alpha);
 }
 
 void main() {
@@ -104,7 +110,7 @@ void main() {
 #elif defined(MOTE_GATHER)
     o_color = vec4(doubled(place), 1) * u_from_next;
 #else
-    o_color = vec4(finished(place), 1);
+    o_color = finished(place);
 #endif
 }
 
