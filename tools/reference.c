@@ -61,15 +61,19 @@ static void print_field(const char *text, const mote_node *object, const mote_no
     printf(" |\n");
 }
 
-/* With `shared`, leaves out what that object has too. */
-static void print_object(const char *text, const mote_node *object, const mote_node *shared) {
+static bool is_of_every_draw(const mote_node *definitions, const char *key) {
+    return member(member(member(definitions, "draw.point"), "properties"), key) &&
+           member(member(member(definitions, "draw.ribbon"), "properties"), key);
+}
+
+/* With `definitions`, leaves out what every draw has. */
+static void print_object(const char *text, const mote_node *object, const mote_node *definitions) {
     const mote_node *space = member(member(object, "x-mote"), "space");
     printf("%s%s\n", member(object, "description")->string,
            space && space->string[0] == 'w' ? " In the world's space." : "");
     bool has_table = false;
     for (const mote_node *property = member(object, "properties")->first; property; property = property->next) {
-        bool is_common =
-            (space && strcmp(property->key, "space") == 0) || member(member(shared, "properties"), property->key);
+        bool is_common = (space && strcmp(property->key, "space") == 0) || is_of_every_draw(definitions, property->key);
         if (!member(property, "x-mote") || is_common) continue;
         if (!has_table) printf("\n| key | takes | default | meaning |\n|---|---|---|---|\n");
         has_table = true;
@@ -79,20 +83,23 @@ static void print_object(const char *text, const mote_node *object, const mote_n
 
 static void print_definition(const char *text, const mote_node *definitions, const mote_node *definition) {
     const char *dot = strchr(definition->key, '.');
-    const mote_node *ribbon = member(definitions, "draw.ribbon"); /* it has only what every drawing has */
     printf(dot ? "\n### `%s`\n\n" : "\n## %s\n\n", dot ? dot + 1 : definition->key);
     if (strcmp(definition->key, "draw") == 0) {
+        const mote_node *point = member(definitions, "draw.point");
         printf(
-            "Every `type` but `none` has these, and its own below.\n\n| key | takes | default | meaning |\n|---|---|---|---|\n");
-        for (const mote_node *property = member(ribbon, "properties")->first; property; property = property->next) {
-            if (member(property, "x-mote")) print_field(text, ribbon, property);
+            "Every `type` but `light` and `none` has these, and its own below.\n\n| key | takes | default | meaning |\n|---|---|---|---|\n");
+        for (const mote_node *property = member(point, "properties")->first; property; property = property->next) {
+            if (member(property, "x-mote") && is_of_every_draw(definitions, property->key))
+                print_field(text, point, property);
         }
     } else if (member(definition, "anyOf")) {
         bool has_space = strcmp(definition->key, "init") == 0 || strcmp(definition->key, "update") == 0;
         printf("Each is an object with one of the `type`s below.%s\n",
                has_space ? " Any may also have `space`: `\"local\"` or `\"world\"`." : "");
     } else {
-        print_object(text, definition, strncmp(definition->key, "draw.", strlen("draw.")) == 0 ? ribbon : NULL);
+        bool is_seen =
+            strncmp(definition->key, "draw.", strlen("draw.")) == 0 && strcmp(definition->key, "draw.light") != 0;
+        print_object(text, definition, is_seen ? definitions : NULL);
     }
 }
 

@@ -110,16 +110,21 @@ typedef struct mote_model {
 
 /* How a point of a strip is joined to the record after it. */
 typedef enum mote_strip_link {
-    MOTE_STRIP_END,   /* not at all, as for the last record of a batch */
-    MOTE_STRIP_DRAWN, /* by a piece of the strip */
-    MOTE_STRIP_HIDDEN /* by a piece that is not drawn here, and only shapes the joins of its neighbours */
+    MOTE_STRIP_END,    /* not at all, as for the last record of a batch */
+    MOTE_STRIP_DRAWN,  /* by a piece of the strip */
+    MOTE_STRIP_HIDDEN, /* by a piece that is not drawn here, and only shapes the joins of its neighbours */
+
+    /* By a piece that does not turn to the camera. Each of its ends is two records, for the texture's top edge and then
+     * its bottom one, which differ only in position and link. So its corners are the record before this one, this one,
+     * and the two after it. Their widths are 0. */
+    MOTE_STRIP_BLADE
 } mote_strip_link;
 
 /* A point of a trail or ribbon. A strip's points follow one another from its head, and the renderer widens each piece
  * so that it faces the camera. docs/rendering.md gives the formula. */
 typedef struct mote_strip_point {
     float position[3];
-    float u; /* across the cell, from 0 at its left to 1 */
+    float u; /* across the cell, from 0 at its left to 1; and on from there, if the material repeats */
     float width;
     uint16_t color[4];
     uint16_t link; /* a mote_strip_link */

@@ -36,6 +36,7 @@ typedef struct mote_triangle_options {
 /* Expands the frame's batch number `batch` to a list of triangles, three vertices each, in the order to draw them.
  * Returns how many vertices that takes, and writes the whole triangles that fit in `capacity`: if the result is more,
  * call again with more room. `vertices` may be NULL when `capacity` is 0, and `options` may be NULL.
+ * Where a texture repeats, a triangle is cut at each repeat, up to 256 of them, so the host's sampler need not wrap.
  * A batch that does not exist, or is of an unknown kind, has none. Any number of threads may expand one frame. */
 MOTE_API size_t mote_frame_triangles(const mote_frame *frame, int batch, const mote_triangle_options *options,
                                      mote_vertex *vertices, size_t capacity);

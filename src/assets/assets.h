@@ -43,6 +43,9 @@ const mote_mesh *mote_assets_ordered_mesh(mote_assets *assets, const char *sourc
 const mote_texture *mote_assets_texture(mote_assets *assets, const mote_image *const *images, int count, int columns,
                                         int rows, int frames, mote_error *error);
 
+/* The same pixels, for a renderer to use as they are stored. */
+const mote_texture *mote_assets_as_stored(mote_assets *assets, const mote_texture *plain, mote_error *error);
+
 /* One texture with all the cells of each of these in turn, stretched to the size of the largest. */
 const mote_texture *mote_assets_join(mote_assets *assets, const mote_texture *const *textures, int count,
                                      mote_error *error);

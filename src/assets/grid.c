@@ -151,6 +151,16 @@ const mote_texture *mote_assets_texture(mote_assets *assets, const mote_image *c
     return texture;
 }
 
+const mote_texture *mote_assets_as_stored(mote_assets *assets, const mote_texture *plain, mote_error *error) {
+    uint64_t id = hash_word(plain->id, true);
+    const void **slot = mote_assets_slot(assets, ASSET_TEXTURE, &id, sizeof id, error);
+    if (!slot || *slot) return slot ? *slot : NULL;
+    mote_texture *made = mote_arena_take(assets->arena, 1, sizeof *made);
+    if (!made) mote_fail_memory(error);
+    if (made) *made = (mote_texture){id, plain->image, plain->columns, plain->rows, .as_stored = true};
+    return *slot = made;
+}
+
 const mote_texture *mote_assets_join(mote_assets *assets, const mote_texture *const *textures, int count,
                                      mote_error *error) {
     if (count == 1) return textures[0];

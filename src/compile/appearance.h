@@ -14,8 +14,6 @@ typedef struct {
     term heading;     /* the velocity that it is seen to have */
     term course;      /* the same, or the last that it had, if it has stopped */
     term to_eye;
-    term axes[3];             /* its own, if a drawing needs its rotation */
-    node stretches[MAX_LIST]; /* of each drawing */
 } appearance;
 
 /* Runs the modules of PHASE_LOOK, and leaves the stage in the scene's space. */

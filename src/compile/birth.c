@@ -1,6 +1,7 @@
 #include "compile/birth.h"
 
 #include "compile/forces.h"
+#include "compile/turns.h"
 #include "compile/variables.h"
 #include "language/particle.h"
 #include "language/slots.h"
@@ -59,6 +60,10 @@ static void keep_for_simulation(stage *s, const emitter_plan *plan) {
     for (int i = SLOT_FOLLOW; i < SLOT_FOLLOW + FOLLOW_COLUMNS; i++)
         slots[i].is_read = slots[i].changes = made->follows_parent;
     slots[SLOT_TRAIL_START].is_read = slots[SLOT_TRAIL_START].changes = made->trail_samples > 0;
+    if (plan->draws.have_blade_trail) {
+        mote_write_slots(s, SLOT_SIDE, 3, mote_blade_side(&(site){s}, s->home));
+        EACH_AXIS(axis) slots[SLOT_SIDE + axis].is_read = slots[SLOT_SIDE + axis].changes = true;
+    }
     slots[SLOT_CONTACT].changes = slots[SLOT_CONTACT].is_read;
 }
 
@@ -81,6 +86,8 @@ static void name_columns(stage *s) {
     made->contacts_column = add_columns(s, number_term(ZERO), (made->listened & MOTE_EVENT_COLLISION) != 0);
     made->alive_column = add_columns(s, number_term(ZERO), ALIVE_COLUMNS * made->alive_listeners);
     made->trail_column = add_columns(s, mote_read_slots(s, SLOT_POSITION, 3), 3 * made->trail_samples);
+    made->side_column = slots[SLOT_SIDE].column;
+    if (made->side_column != NO_COLUMN) add_columns(s, mote_read_slots(s, SLOT_SIDE, 3), 3 * made->trail_samples);
 }
 
 static void note_life(stage *s) {

@@ -65,8 +65,10 @@ static void list_drawings(compilation *c) {
     for (int i = 0; i < effect->info.emitter_count; i++) count += (size_t)effect->emitters[i].drawing_count;
     const drawing **all = mote_keep(c, count, sizeof(const drawing *));
     for (int i = 0; all && i < effect->info.emitter_count; i++) {
-        for (int k = 0; k < effect->emitters[i].drawing_count; k++)
-            all[effect->drawing_count++] = &effect->emitters[i].drawings[k];
+        for (int k = 0; k < effect->emitters[i].drawing_count; k++) {
+            const drawing *each = &effect->emitters[i].drawings[k];
+            if (each->type != DRAW_LIGHT) all[effect->drawing_count++] = each;
+        }
     }
     effect->drawings = all;
 }

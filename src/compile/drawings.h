@@ -2,6 +2,7 @@
 #ifndef MOTE_COMPILE_DRAWINGS_H
 #define MOTE_COMPILE_DRAWINGS_H
 
+#include "compile/shade_plan.h"
 #include "compile/tables.h"
 #include "language/layout.h"
 
@@ -10,12 +11,14 @@ typedef struct {
     const mote_node *object; /* NULL for the default */
     sprite_facing facing;
     int texture_count;
+    bool has_own_intensity; /* for each particle, and not one in the material */
+    shade_plan *shading;    /* NULL if it can need no shader */
 } drawing_plan;
 
 typedef struct {
     drawing_plan items[MAX_LIST];
     int count;
-    bool need_heading, need_rotation, have_ribbon; /* any of them does */
+    bool need_heading, need_rotation, have_ribbon, have_blade_trail; /* any of them does */
 } drawing_list;
 
 void mote_read_drawings(compilation *c, emitter_layout *layout, drawing_list *list);

@@ -23,7 +23,7 @@ static bool can_join_any(const drawing *of) {
     const mote_material *own = &of->material;
     return (of->kind == MOTE_BATCH_SPRITES || of->kind == MOTE_BATCH_QUADS) &&
            (own->blend == MOTE_BLEND_ALPHA || own->blend == MOTE_BLEND_ADD) && !of->material_varies && !own->nearest &&
-           own->cell_scale == 1 && own->intensity > 0;
+           own->cell_scale == 1 && own->intensity > 0 && !own->shader && of->type != DRAW_LIGHT;
 }
 
 /* What is left of a material once the things that a record's style can say are taken out. */

@@ -1,6 +1,7 @@
 #include "compile/looks.h"
 
-#include "compile/appearance.h"
+#include "compile/shader.h"
+#include "compile/turns.h"
 #include "language/fields.h"
 #include "language/objects.h"
 #include "language/particle.h"
@@ -9,22 +10,9 @@
 #include "language/spaces.h"
 #include "language/storage.h"
 
-/* A particle as one drawing shows it. */
-typedef struct {
-    const drawing_plan *draw;
-    const appearance *shown;
-    term width, height;
-} figure;
-
 static void output(stage *s, term value, int count) {
     for (int i = 0; i < count; i++)
         mote_add_root(s, mote_graph_limit(s->g, value.c[i], -FLT_MAX, FLT_MAX), ROOT_OUTPUT);
-}
-
-static figure measure(const site *at, const drawing_plan *draw, const appearance *shown, node stretch) {
-    term height = COMPUTE(at, "shown.y + stretch * length(heading)", {"shown", shown->size},
-                          {"stretch", number_term(stretch)}, {"heading", shown->heading});
-    return (figure){draw, shown, number_term(shown->size.c[0]), mote_limit(at->s->g, height, 0, LARGEST_SIZE)};
 }
 
 static void output_quad_sides(const site *at, const figure *of) {
@@ -39,7 +27,9 @@ static void output_quad_sides(const site *at, const figure *of) {
         [FACING_FREE] = "",
     };
     const appearance *shown = of->shown;
-    term right = shown->axes[0], up = shown->axes[1], width = of->width, height = of->height;
+    turned_axes own =
+        of->draw->facing == FACING_FREE ? mote_own_axes(at, SPACE_SCENE) : (turned_axes){ZERO_VECTOR, ZERO_VECTOR};
+    term right = own.x, up = own.y, width = of->width, height = of->height;
     COMPUTE(at, facings[of->draw->facing], RESULT(right), RESULT(up), GIVEN(width), GIVEN(height),
             {"course", shown->course}, {"to_eye", shown->to_eye});
     term first = ZERO_VECTOR, second = ZERO_VECTOR;
@@ -53,6 +43,21 @@ static void output_quad_sides(const site *at, const figure *of) {
     output(at->s, second, 3);
 }
 
+/* Its facing gives the axes within which its rotation turns it. */
+static turned_axes mesh_axes(const site *at, const figure *of) {
+    static const char *const facings[] = {
+        [FACING_CAMERA] =
+            "right = direction(cross(camera_up, to_eye), camera_right); up = direction(cross(to_eye, right), camera_up);",
+        [FACING_UPRIGHT] = "up = [0, 1, 0]; right = direction(cross(up, to_eye), [1, 0, 0]);",
+        [FACING_VELOCITY] = "up = direction(course, [0, 1, 0]); right = direction(cross(up, [0, 0, 1]), [1, 0, 0]);",
+    };
+    if (of->draw->facing == FACING_FREE) return mote_own_axes(at, SPACE_SCENE);
+    term right = ZERO_VECTOR, up = ZERO_VECTOR;
+    COMPUTE(at, facings[of->draw->facing], RESULT(right), RESULT(up), {"course", of->shown->course},
+            {"to_eye", of->shown->to_eye});
+    return mote_turn_within(at, right, up);
+}
+
 static void output_geometry(const site *at, const figure *of) {
     stage *s = at->s;
     const appearance *shown = of->shown;
@@ -62,8 +67,11 @@ static void output_geometry(const site *at, const figure *of) {
         output(s, of->width, 1);
         output(s, of->height, 1);
         break;
-    case MOTE_BATCH_POINTS:
-    case MOTE_BATCH_STRIPS: output(s, of->width, 2); break;
+    case MOTE_BATCH_POINTS: output(s, of->width, 2); break;
+    case MOTE_BATCH_STRIPS:
+        output(s, of->repeats, 1);
+        output(s, of->width, 1);
+        break;
     case MOTE_BATCH_QUADS: output_quad_sides(at, of); break;
     case MOTE_BATCH_LINES:
         output(s, ZERO_VECTOR, 3);
@@ -72,8 +80,9 @@ static void output_geometry(const site *at, const figure *of) {
                3);
         break;
     case MOTE_BATCH_MESHES: {
-        const term lengths[] = {of->width, of->height, number_term(shown->size.c[2])};
-        EACH_AXIS(axis) output(s, COMBINE(s->g, OP_MUL, shown->axes[axis], lengths[axis]), 3);
+        const turned_axes own = mesh_axes(at, of);
+        const term axes[] = {own.x, own.y, own.z}, lengths[] = {of->width, of->height, of->depth};
+        EACH_AXIS(axis) output(s, COMBINE(s->g, OP_MUL, axes[axis], lengths[axis]), 3);
         output(s, number_term(ZERO), 1);
         break;
     }
@@ -101,10 +110,11 @@ static term saturated(graph *g, term value) {
 
 /* In the order of RECORD_COLOR and its kin. */
 static void output_tail(stage *s, const figure *of) {
-    output(s, saturated(s->g, of->shown->color), 3);
-    output(s, saturated(s->g, of->shown->opacity), 1);
+    output(s, saturated(s->g, of->color), 3);
+    output(s, saturated(s->g, of->opacity), 1);
     output(s, of->draw->made->kind <= MOTE_BATCH_POINTS ? of->shown->angle : number_term(ZERO), 1);
-    mote_add_outputs(s, find_cell(s, of), 1);
+    mote_add_outputs(s, of->draw->made->type == DRAW_LIGHT ? number_term(ZERO) : find_cell(s, of), 1);
+    if (of->draw->made->is_blade) output(s, mote_blade_side(&(site){s}, SPACE_SCENE), 3);
 }
 
 static double mesh_radius(const mote_mesh *mesh) {
@@ -125,10 +135,11 @@ static term find_reach(stage *s, const figure *of) {
         [DRAW_MESH] = "mesh_radius * max(max(width, height), depth)",
         [DRAW_TRAIL] = "width",
         [DRAW_RIBBON] = "width",
+        [DRAW_LIGHT] = "0",
     };
     const site at = {s, of->draw->object};
-    return COMPUTE(&at, reaches[of->draw->made->type], {"width", of->width}, {"height", of->height},
-                   {"depth", number_term(of->shown->size.c[2])},
+    return COMPUTE(&at, reaches[of->draw->made->type], {"width", of->widest}, {"height", of->height},
+                   {"depth", of->depth},
                    {"mesh_radius", constant_term(s->g, mesh_radius(of->draw->made->material.mesh))},
                    {"pivot", mote_read_field(&at, mote_field_named(mote_draw_fields, "pivot"))});
 }
@@ -164,10 +175,12 @@ static void compile_shown(stage *s, const emitter_plan *plan) {
     mote_build_appearance(s, plan, &shown);
     term reach = number_term(ZERO);
     for (int i = 0; i < plan->draws.count && !has_given_up(s->c); i++) {
-        figure next = measure(&at, &plan->draws.items[i], &shown, shown.stretches[i]);
+        figure next = mote_measure_figure(s, &plan->draws.items[i], &shown, i);
+        mote_place_intensity(s, &next);
         output_geometry(&at, &next);
         size_t tail = s->c->roots.count;
         output_tail(s, &next);
+        mote_compile_shader(s, &next);
         link_records(s, next.draw->made, tail + RECORD_COLOR);
         reach = COMBINE(s->g, OP_MAX, reach, find_reach(s, &next));
     }

@@ -90,6 +90,7 @@ static const struct {
     {mote_event_fields, "event",
      "Births at the moment and place of something that happens to another emitter's particles."},
     {mote_sheet_fields, "sheet", "A grid of cells, counted along the rows from the top left."},
+    {mote_map_fields, "map", "A texture that shading reads as data. A string alone stands for its `texture`."},
     {mote_preview_fields, "preview", "How the command and the editor show the effect."},
     {mote_camera_fields, "camera", "The preview's camera."},
     {mote_lights_fields, "lights", "The preview's light."},
@@ -124,6 +125,10 @@ static const struct {
     [GRID] = {"grid", "'type':'string'"},
     [POINTS] = {"points", "'type':'array','minItems':1,'items':{'$ref':'#/$defs/value'}"},
     [PATH] = {"path", "'type':'array','items':{'type':'array','minItems':2,'maxItems':2}"},
+    [MAP] = {"map", "'type':'string'"},
+    [MAPS] =
+        {"maps",
+         "'type':'object','properties':{'extras':true},'additionalProperties':{'anyOf':[{'type':'string'},{'$ref':'#/$defs/map'}]}"},
     [BACKGROUND] = {"background", "'type':['number','string','array']"},
     [PARAMETERS] = {"parameters", "'type':'object','properties':{'extras':true},'additionalProperties':"
                                   "{'anyOf':[{'type':['number','string','array']},{'$ref':'#/$defs/parameter'}]}"},
@@ -164,6 +169,8 @@ static void put_hints(writer *w, const field *f) {
     put_text(w, ",'x-mote':{'kind':", kinds[f->kind].name);
     put_text(w, ",'unit':", f->unit);
     put_range(w, f, ",'min':", ",'max':");
+    if (f->flags & (OVER_CYCLE | OVER_BRIGHTNESS))
+        put_text(w, ",'over':", f->flags & OVER_CYCLE ? "cycle_time" : "brightness");
     if (f->flags & WHOLE) put(w, ",'whole':true");
     if (f->flags & WITH_ALPHA) put(w, ",'alpha':true");
     if (f->kind == CHOICES) put_choices(w, ",'choices':", f->choices);
@@ -173,7 +180,7 @@ static void put_hints(writer *w, const field *f) {
         if (!(f->flags & NOT_RANDOM)) put(w, ",'random'");
         put(w, f->flags & NOT_TIMED ? "]" : ",'curve']");
     }
-    if (f->kind >= TEXTURE && f->kind <= MESH) {
+    if ((f->kind >= TEXTURE && f->kind <= MESH) || f->kind == MAP || f->kind == MAPS) {
         const char *(*name_of)(int) = f->kind == MESH ? mote_builtin_mesh_name : mote_builtin_texture_name;
         for (int i = 0; name_of(i); i++) put_name(w, i ? "," : ",'builtins':[", "builtin:", name_of(i), NULL);
         put(w, "]");
@@ -213,7 +220,7 @@ static void put_object(writer *w, const char *help, const char *type, const fiel
     }
     for (int i = 0; i < 2; i++) {
         for (const field *f = tables[i]; f && f->name; f++) {
-            bool applies = draw < 0 || (draw != DRAW_NONE && (!f->draw_types || (f->draw_types >> draw & 1)));
+            bool applies = draw < 0 || (draw != DRAW_NONE && field_applies_to(f, draw));
             if (applies && (!type || strcmp(f->name, "type") != 0)) put_field(w, f);
         }
     }

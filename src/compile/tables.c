@@ -1,5 +1,6 @@
 #include "compile/tables.h"
 
+#include "base/words.h"
 #include "compile/preview_tables.h"
 #include "effect/effect.h"
 #include "geometry/tables.h"
@@ -7,6 +8,9 @@
 #define A_COUNT .min = 0, .max = MAX_COUNT
 #define BLEND_WORD(NAME, name, ...) "|" #name
 #define ONLY(type) .draw_types = 1 << DRAW_##type
+#define FOR_STRIPS .draw_types = (1 << DRAW_TRAIL | 1 << DRAW_RIBBON)
+#define NOT_FOR_LIGHTS .draw_types = ((1 << DRAW_LIGHT) - 1)
+#define FACINGS "camera|upright|velocity|free"
 
 const field mote_parameter_fields[] = {
     {"default", VECTOR, "Its value until the host sets one: a number, a vector or a colour.", .flags = FIXED},
@@ -61,6 +65,15 @@ const field mote_sheet_fields[] = {
     END_OF_FIELDS,
 };
 
+const field mote_map_fields[] = {
+    {"texture", IMAGE, "An image file, a data: URI or a built-in texture."},
+    {"wrap", CHOICE, "What lies beyond its edges.", .fallback = "'repeat'", .choices = "clamp|repeat"},
+    {"filter", CHOICE, "How it is sampled.", .fallback = "'linear'", .choices = "linear|nearest"},
+    {"sheet", OBJECT, "Cuts it into cells, of which the particle's `frame` picks one.", .flags = OPTIONAL,
+     .table = mote_sheet_fields},
+    END_OF_FIELDS,
+};
+
 const draw_type_words mote_draw_types[] = {
     {"sprite", "A textured rectangle, sized in the world."},
     {"point", "A textured square, sized in pixels."},
@@ -68,21 +81,47 @@ const draw_type_words mote_draw_types[] = {
     {"mesh", "A copy of a mesh, scaled by the size."},
     {"trail", "A strip along the path of each particle."},
     {"ribbon", "One strip through all the particles in order of birth, or one for each parent."},
+    {"light", "A point light, for the host's scene and for lit particles."},
     {"none", "Nothing: for an emitter that only has children."},
     {0},
 };
 
 const field mote_draw_fields[] = {
     {"type", CHOICE, "What each particle is drawn as.", .fallback = "'sprite'",
-     .choices = "sprite|point|line|mesh|trail|ribbon|none"},
+     .choices = "sprite|point|line|mesh|trail|ribbon|light|none"},
+    {"name", TEXT, "Names its material, for a host that draws it in a way of its own.", .flags = OPTIONAL,
+     NOT_FOR_LIGHTS},
+    {"size", SIZE, "Multiplies the particle's size, for this draw alone.", .fallback = "1", AT_LEAST(0),
+     NOT_FOR_LIGHTS},
+    {"color", COLOR, "Multiplies the particle's colour, for this draw alone.", .fallback = "'#ffffff'", .min = 0,
+     .max = 1, .flags = FORGIVING | WITH_ALPHA},
+    {"opacity", NUMBER, "Multiplies the particle's opacity, for this draw alone.", .fallback = "1", .min = 0, .max = 1,
+     .flags = FORGIVING},
     {"mesh", MESH, "An OBJ file, or a built-in mesh.", .fallback = "'builtin:cube'", ONLY(MESH)},
     {"texture", TEXTURE,
      "An image file, a data: URI or a built-in texture; or a list, from which each particle takes one. If left out, builtin:soft for sprites and points, and otherwise builtin:square.",
-     .flags = OPTIONAL},
-    {"blend", CHOICE, "How it mixes with what is behind it.", .fallback = "'alpha'", .choices = &BLENDS(BLEND_WORD)[1]},
-    {"intensity", NUMBER, "Multiplies the colour.", .fallback = "1", AT_LEAST(0), .flags = SHARED},
+     .flags = OPTIONAL, NOT_FOR_LIGHTS},
+    {"wrap", CHOICE,
+     "What lies beyond the edges of the texture's cell. If left out, it is clamped, but repeats on a tiled strip, and on a mesh whose coordinates leave 0 to 1.",
+     .choices = "clamp|repeat", .flags = OPTIONAL, NOT_FOR_LIGHTS},
+    {"premultiplied", BOOLEAN,
+     "The texture's colour is stored times its alpha, so colour under an alpha of 0 adds light.", .fallback = "false",
+     NOT_FOR_LIGHTS},
+    {"maps", MAPS, "More textures by name, which `shade` reads as data.", .flags = OPTIONAL, NOT_FOR_LIGHTS},
+    {"shade", MODULES, "What is done for each pixel.", .flags = OPTIONAL, .family = FAMILY_SHADE, NOT_FOR_LIGHTS},
+    {"blend", CHOICE, "How it mixes with what is behind it.", .fallback = "'alpha'", .choices = &BLENDS(BLEND_WORD)[1],
+     NOT_FOR_LIGHTS},
+    {"intensity", NUMBER, "Multiplies the colour. Its curves go over `cycle_time`, unless they have an `over`.",
+     .fallback = "1", AT_LEAST(0), .flags = OVER_CYCLE},
     {"facing", CHOICE, "Toward the camera; turning about y alone; with its top along the motion; or by its rotation.",
-     .fallback = "'camera'", .choices = "camera|upright|velocity|free", ONLY(SPRITE)},
+     .fallback = "'camera'", .choices = FACINGS, ONLY(SPRITE)},
+    {"facing", CHOICE,
+     "With its +z toward the camera; the same, turning about y alone; with its +y along the motion; or by its rotation alone.",
+     .fallback = "'free'", .choices = FACINGS, ONLY(MESH)},
+    {"facing", CHOICE, "Toward the camera; or across the particle's own x axis, as a blade.", .fallback = "'camera'",
+     .choices = "camera|free", FOR_STRIPS},
+    {"cull", CHOICE, "Whether the faces that look away from the camera are left out.", .fallback = "'none'",
+     .choices = "none|back", ONLY(MESH)},
     {"stretch", NUMBER, "Adds this times the speed to the height.", .fallback = "0", AT_LEAST(0), .unit = "s",
      .draw_types = 1 << DRAW_SPRITE | 1 << DRAW_LINE},
     {"pivot", PAIR, "The point that sits at the position: [0.5, 0] is the middle of the bottom edge.",
@@ -94,6 +133,14 @@ const field mote_draw_fields[] = {
      .unit = "pixels", .flags = SHARED | OPTIONAL, ONLY(POINT)},
     {"width", NUMBER, "The width of the line.", .fallback = "1", AT_LEAST(0), .unit = "pixels", .flags = SHARED,
      ONLY(LINE)},
+    {"width", NUMBER, "Multiplies the particle's width. It may read `along`: 0 at the head, and 1 at the tail.",
+     .fallback = "1", AT_LEAST(0), FOR_STRIPS},
+    {"tile", NUMBER, "The length after which the texture repeats. If left out, it is stretched over the whole strip.",
+     AT_LEAST(1e-6), .unit = "units", .flags = OPTIONAL, FOR_STRIPS},
+    {"range", NUMBER, "The distance at which it has faded to nothing.", .fallback = "5", AT_LEAST(0), .unit = "units",
+     ONLY(LIGHT)},
+    {"falloff", CHOICE, "Whether it is also divided by the square of the distance, as in a physically based renderer.",
+     .fallback = "'smooth'", .choices = "smooth|inverse_square", ONLY(LIGHT)},
     {"shading", NUMBER, "How much faces darken as they turn from the camera.", .fallback = "0.5", .min = 0, .max = 1,
      .flags = SHARED, ONLY(MESH)},
     {"length", NUMBER, "How much of the path is kept.", .fallback = "0.5", .min = 0, .max = 1e6, .unit = "s",
@@ -101,15 +148,24 @@ const field mote_draw_fields[] = {
     {"points", NUMBER, "How many points make the trail. If left out, one for each 1/60 s of its length, up to 32.",
      .min = 3, .max = MAX_TRAIL_POINTS, .flags = WHOLE | FIXED | OPTIONAL, ONLY(TRAIL)},
     {"sheet", OBJECT, "Cuts the texture into cells, of which `frame` picks one.", .flags = OPTIONAL,
-     .table = mote_sheet_fields},
+     .table = mote_sheet_fields, NOT_FOR_LIGHTS},
     {"softness", NUMBER, "Fades over this distance in front of the scene's depth.", .fallback = "0", AT_LEAST(0),
-     .unit = "units", .flags = SHARED},
+     .unit = "units", .flags = SHARED, NOT_FOR_LIGHTS},
     {"sort", CHOICE, "Oldest first; or far to near, together with all else that asks for it.", .fallback = "'none'",
-     .choices = "none|depth"},
-    {"filter", CHOICE, "How the texture is sampled.", .fallback = "'linear'", .choices = "linear|nearest"},
-    {"depth_test", BOOLEAN, "False draws over the scene.", .fallback = "true"},
+     .choices = "none|depth", NOT_FOR_LIGHTS},
+    {"filter", CHOICE, "How the texture is sampled.", .fallback = "'linear'", .choices = "linear|nearest",
+     NOT_FOR_LIGHTS},
+    {"depth_test", BOOLEAN, "False draws over the scene.", .fallback = "true", NOT_FOR_LIGHTS},
     END_OF_FIELDS,
 };
+
+const field *mote_draw_field(const char *name, int type) {
+    const field *found = NULL;
+    for (const field *f = mote_draw_fields; f->name; f++) {
+        if (mote_words_equal(f->name, name) && (!found || field_applies_to(f, type))) found = f;
+    }
+    return found;
+}
 
 const field mote_emitter_fields[] = {
     {"name", TEXT, "Unique in the effect. If left out, emitter1, emitter2 and so on.", .flags = OPTIONAL},

@@ -5,7 +5,15 @@
 #include "language/field.h"
 
 extern const field mote_effect_fields[], mote_parameter_fields[], mote_emitter_fields[], mote_emit_fields[],
-    mote_burst_fields[], mote_event_fields[], mote_draw_fields[], mote_sheet_fields[];
+    mote_burst_fields[], mote_event_fields[], mote_draw_fields[], mote_sheet_fields[], mote_map_fields[];
+
+/* A key of `draw` may mean different things to different types. This gives the field for a type, or else any of that
+ * name. */
+const field *mote_draw_field(const char *name, int type);
+
+static inline bool field_applies_to(const field *of, int type) {
+    return !of->draw_types || (of->draw_types >> type & 1);
+}
 
 typedef struct {
     const char *name;

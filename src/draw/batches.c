@@ -56,7 +56,7 @@ static bool write_unsorted(drawer *d) {
 static size_t list_by_depth(drawer *d, const draw_item *item, size_t listed) {
     size_t stride = stride_of(item), offset = item->offset;
     for (int i = 0; i < item->request.count; i++, offset += stride) {
-        if (is_strip(item) && unsorted_points(d, offset)->link != MOTE_STRIP_DRAWN) continue;
+        if (is_strip(item) && !starts_piece(unsorted_points(d, offset))) continue;
         float position[3];
         memcpy(position, d->unsorted.items + offset, sizeof position);
         d->sorting.items[listed++] = (sort_entry){depth_key(&d->frame.view, position), (uint32_t)d->sorted.count};

@@ -56,6 +56,10 @@ typedef struct drawer {
     ARRAY(draw_item) items;
     ARRAY(sort_entry) sorting;
     ARRAY(sorted_record) sorted;
+
+    ARRAY(record_request) light_requests;
+    ARRAY(mote_sprite) light_records;
+    ARRAY(mote_point_light) lights;
 } drawer;
 
 /* These yield false if memory has run out, which the drawer's ledger then remembers. */

@@ -24,6 +24,9 @@ static void free_arrays(drawer *d) {
     array_free(allocator, &d->items);
     array_free(allocator, &d->sorting);
     array_free(allocator, &d->sorted);
+    array_free(allocator, &d->light_requests);
+    array_free(allocator, &d->light_records);
+    array_free(allocator, &d->lights);
 }
 
 static void free_drawer(drawer *d) {
@@ -81,14 +84,15 @@ static bool make_frame(drawer *d, bool culls, mote_buffer_source *source, void *
     mote_world *world = d->world;
     d->frame.view = view_of(world, &d->camera);
     mote_list_items(d, culls);
+    mote_request_lights(d);
     mote_records_start(&d->writer);
     for (size_t i = 0; i < world->troupes.count; i++) {
         troupe *of = world->troupes.items[i];
         for (int k = 0; k < of->effect->info.emitter_count; k++) mote_records_add(&d->writer, &of->stores[k]);
     }
     if (!mote_records_count(&d->writer)) return false;
+    mote_light_frame(d, culls);
     if (!d->memory.has_run_out) mote_make_batches(d, source, user);
-    mote_light_frame(d);
     d->frame.batches = d->batches.items;
     d->frame.batch_count = (int)d->batches.count;
     return true;

@@ -1,5 +1,76 @@
 #include "draw/lights.h"
 
+#include "base/srgb.h"
+
+void mote_request_lights(drawer *d) {
+    size_t most = 0;
+    d->light_requests.count = 0;
+    for (size_t i = 0; i < d->world->troupes.count; i++) most += d->world->troupes.items[i]->effect->has_lights;
+    if (!most) return;
+    most = 0;
+    EACH_INSTANCE(owner, d->world) {
+        if (!owner->troupe->effect->has_lights) continue;
+        EACH_EMITTER(state, owner) most += (size_t)emitter_of(state)->drawing_count;
+    }
+    /* The stores point to the requests, so these must not move. */
+    if (!drawer_reserve(d, &d->light_requests, most)) return;
+    EACH_INSTANCE(owner, d->world) {
+        if (!owner->troupe->effect->has_lights || owner->controls.hidden) continue;
+        EACH_EMITTER(state, owner) {
+            const emitter *e = emitter_of(state);
+            for (int k = 0; k < e->drawing_count && state->particles.living; k++) {
+                if (e->drawings[k].type != DRAW_LIGHT) continue;
+                record_request *made = &d->light_requests.items[d->light_requests.count++];
+                *made = request_for(&e->drawings[k], false);
+                make_request(&state->particles, made);
+            }
+        }
+    }
+}
+
+static bool reaches_view(const mote_view *view, const mote_point_light *light) {
+    float across = 0, up = 0, depth = 0;
+    EACH_AXIS(axis) {
+        float away = light->position[axis] - view->position[axis];
+        across += away * view->right[axis], up += away * view->up[axis], depth += away * view->forward[axis];
+    }
+    for (int side = 0; side < 2; side++) {
+        float half = view->half_height * (side ? 1 : view->aspect), beyond = fabsf(side ? up : across);
+        beyond = view->parallel ? beyond - half : (beyond - half * depth) / sqrtf(1 + half * half);
+        if (beyond > light->range) return false;
+    }
+    return depth + light->range >= view->near_plane && depth - light->range <= view->far_plane;
+}
+
+static void add_light(drawer *d, const mote_sprite *record, const drawing *of, bool culls) {
+    mote_point_light made = {.range = record->width, .inverse_square = of->is_inverse_square};
+    float alpha = record->color[3], strength = alpha / UINT16_MAX * record->height;
+    if (!(strength > 0 && made.range > 0)) return;
+    EACH_AXIS(axis) {
+        made.position[axis] = record->position[axis];
+        made.color[axis] = srgb_decode(MIN((float)record->color[axis] / alpha, 1)) * strength;
+    }
+    if (!culls || reaches_view(&d->frame.view, &made)) d->lights.items[d->frame.light_count++] = made;
+}
+
+static void gather_lights(drawer *d, bool culls) {
+    record_request *requests = d->light_requests.items;
+    size_t count = 0;
+    for (size_t i = 0; i < d->light_requests.count; i++) count += (size_t)requests[i].count;
+    if (!count || d->memory.has_run_out || !drawer_reserve(d, &d->light_records, count) ||
+        !drawer_reserve(d, &d->lights, count))
+        return;
+    mote_sprite *next = d->light_records.items;
+    for (size_t i = 0; i < d->light_requests.count; next += requests[i++].count) requests[i].records = (char *)next;
+    mote_records_write(&d->writer, count);
+    next = d->light_records.items;
+    for (size_t i = 0; i < d->light_requests.count; i++) {
+        requests[i].records = NULL;
+        for (int k = 0; k < requests[i].count; k++) add_light(d, next++, requests[i].drawing, culls);
+    }
+    d->frame.lights = d->lights.items;
+}
+
 /* About how much of the picture it brightens, and by how much. */
 static float prominence(const mote_view *view, const mote_point_light *light) {
     float squared = 0, reach = light->range * light->range;
@@ -10,7 +81,8 @@ static float prominence(const mote_view *view, const mote_point_light *light) {
     return (light->color[0] + light->color[1] + light->color[2]) * reach / (reach + (view->parallel ? 1 : squared));
 }
 
-void mote_light_frame(drawer *d) {
+void mote_light_frame(drawer *d, bool culls) {
+    gather_lights(d, culls);
     mote_lighting *all = &d->lighting;
     *all = d->world->lighting;
     d->frame.lighting = all;

@@ -4,8 +4,11 @@
 
 #include "draw/drawer.h"
 
-/* Gives the frame the world's lighting. The frame's own lights, the most noticeable first, take the places that the
- * host has left. */
-void mote_light_frame(drawer *d);
+/* Asks the stores for the particles of `light` draws. A light reaches far, so even those of a culled instance count. */
+void mote_request_lights(drawer *d);
+
+/* Once the requests have been counted, and before any other has its place: gives the frame those lights, and the
+ * world's lighting. The most noticeable of the lights take the places that the host has left there. */
+void mote_light_frame(drawer *d, bool culls);
 
 #endif

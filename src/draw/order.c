@@ -139,7 +139,7 @@ static void list_forms(drawer *d, troupe *shown, bool is_joined) {
     for (draw_pass pass = OPAQUE_PASS; pass < PASSES; pass++) {
         shown->forms[pass].first = d->forms.count;
         EACH_DRAWING(of, e, shown->effect) {
-            if (pass_of(of) != pass) continue;
+            if (pass_of(of) != pass || of->type == DRAW_LIGHT) continue;
             record_request request = request_for(of, is_joined);
             const mote_material *material = request.style ? of->joint : of->material_varies ? NULL : &of->material;
             drawer_push(

@@ -3,7 +3,7 @@
 #include "geometry/shapes.h"
 #include "mote/shader.h"
 
-enum { DEFAULT_HEIGHT = 720 };
+enum { DEFAULT_HEIGHT = 720, MOST_TILES = 256 };
 
 typedef struct {
     lens view;
@@ -61,6 +61,42 @@ static void write_triangle(void *context, corner polygon[MOST_CORNERS]) {
     }
 }
 
+/* Writes the part of a triangle that lies in one repeat of the texture, with its coordinates within that repeat. */
+static void write_tile(expansion *self, const corner triangle[3], const double tile[2]) {
+    corner polygon[MOST_CORNERS];
+    int count = 3;
+    memcpy(polygon, triangle, 3 * sizeof *polygon);
+    for (int i = 0; i < 6; i++) polygon[i / 2].at[AT_U + i % 2] -= tile[i % 2];
+    for (int edge = 0; edge < 4; edge++) {
+        double margins[MOST_CORNERS];
+        for (int i = 0; i < count; i++) {
+            double at = polygon[i].at[AT_U + edge / 2];
+            margins[i] = edge % 2 ? 1 - at : at;
+        }
+        count = cut_polygon(polygon, count, margins);
+    }
+    for (int last = 2; last < count; last++)
+        write_triangle(self, (corner[MOST_CORNERS]){polygon[0], polygon[last - 1], polygon[last]});
+}
+
+/* A host's sampler cannot repeat within a cell, and some cannot repeat at all, so a triangle is cut where it does. */
+static void write_tiled_triangle(void *context, corner polygon[MOST_CORNERS]) {
+    double first[2], counts[2];
+    for (int i = 0; i < 2; i++) {
+        double a = polygon[0].at[AT_U + i], b = polygon[1].at[AT_U + i], c = polygon[2].at[AT_U + i];
+        first[i] = floor(lesser(lesser(a, b), c));
+        counts[i] = greater(-floor(-greater(greater(a, b), c)) - first[i], 1);
+    }
+    if (!(counts[0] * counts[1] <= MOST_TILES)) {
+        write_triangle(context, polygon);
+        return;
+    }
+    for (int row = 0; row < (int)counts[1]; row++) {
+        for (int column = 0; column < (int)counts[0]; column++)
+            write_tile(context, polygon, (double[]){first[0] + column, first[1] + row});
+    }
+}
+
 size_t mote_frame_triangles(const mote_frame *frame, int batch, const mote_triangle_options *options,
                             mote_vertex *vertices, size_t capacity) {
     if (!frame || !frame->batches || batch < 0 || batch >= frame->batch_count) return 0;
@@ -82,7 +118,8 @@ size_t mote_frame_triangles(const mote_frame *frame, int batch, const mote_trian
         if (!shapes_read(&shape, &source, wide_int_set(index))) continue;
         shapes_read_color(&shape);
         self.cells = read_cells(&shape.records, cell_count);
-        shape_triangles(&shape, 0, 0, 1, (triangle_sink){write_triangle, &self});
+        shape_triangles(&shape, 0, 0, 1,
+                        (triangle_sink){self.material->repeats ? write_tiled_triangle : write_triangle, &self});
     }
     return self.count;
 }

@@ -63,10 +63,22 @@ typedef struct {
  * So its step costs nothing. Each program that reads particles comes in both forms. */
 typedef enum { STEPPED, IN_FREE_FLIGHT, MODES } motion_mode;
 
-typedef enum { DRAW_SPRITE, DRAW_POINT, DRAW_LINE, DRAW_MESH, DRAW_TRAIL, DRAW_RIBBON, DRAW_NONE } draw_type;
+typedef enum {
+    DRAW_SPRITE,
+    DRAW_POINT,
+    DRAW_LINE,
+    DRAW_MESH,
+    DRAW_TRAIL,
+    DRAW_RIBBON,
+    DRAW_LIGHT,
+    DRAW_NONE
+} draw_type;
 
 /* The outputs of a drawing's program, after its geometry. Its shader's channels come last. */
 enum { RECORD_COLOR = 0, RECORD_ANGLE = 4, RECORD_CELL, RECORD_TAIL };
+
+/* A strip's geometry, after its position. A blade's side follows the tail. */
+enum { STRIP_REPEATS = 3, STRIP_WIDTH, STRIP_GEOMETRY, STRIP_SIDE = STRIP_GEOMETRY + RECORD_TAIL };
 
 /* A number of a material that changes as the effect plays. */
 typedef struct {
@@ -82,6 +94,8 @@ typedef struct {
     draw_type type;
     mote_batch_kind kind;
     bool sorted;
+    bool is_tiled, is_blade; /* of a strip */
+    bool is_inverse_square; /* of a light, whose record is a sprite as wide as its range and as high as its intensity */
     mote_material material; /* whole, unless `material_varies` */
     bool material_varies;
     const material_setting *settings; /* then these complete it */
@@ -93,6 +107,11 @@ typedef struct {
     const mote_material *joint;     /* that it shares with other drawings in a crowd; NULL if there is none */
     record_style style;             /* of its records there */
 } drawing;
+
+/* A blade has one for each of its edges. */
+static inline int records_of_point(const drawing *of) {
+    return of->is_blade ? 2 : 1;
+}
 
 static inline int channels_of(const drawing *of) {
     return of->material.shader ? of->material.shader->channel_count : 0;
@@ -134,6 +153,7 @@ typedef struct {
     int id_column, key_column, contacts_column, strip_column, wraps_column, trail_start_column;
     int alive_column;                /* ALIVE_COLUMNS for each listener */
     int trail_column, trail_samples; /* three for each sample */
+    int side_column;                 /* three, if a trail is a blade. Their samples follow the position's */
 
     unsigned listened; /* the events that its children wait for */
     int alive_listeners;
@@ -182,7 +202,7 @@ struct mote_effect {
     unsigned writable;
 
     bool commutes; /* it only adds light, so the order of drawing does not show */
-    bool sized_in_pixels;
+    bool sized_in_pixels, has_lights;
     int uniforms, registers, columns; /* the most that any of its programs or emitters needs */
 };
 

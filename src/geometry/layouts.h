@@ -77,16 +77,22 @@ static inline size_t record_size(mote_batch_kind kind) {
 /* A piece of a strip is shaped by its two ends, and by the point beyond each. */
 enum { PIECE_POINTS = 4 };
 
+/* Whether a piece is drawn from this point. */
+static inline bool starts_piece(const mote_strip_point *point) {
+    return point->link == MOTE_STRIP_DRAWN || point->link == MOTE_STRIP_BLADE;
+}
+
 /* Copies the drawn piece that begins at record `index`, so that it looks the same wherever it is put. */
 static inline void copy_strip_piece(void *to, const void *points, size_t index, size_t stride) {
     const char *first = (const char *)points + index * stride, *second = first + stride;
 #define LINK_OF(record) (((const mote_strip_point *)(const void *)(record))->link)
     bool has_before = index > 0 && LINK_OF(first - stride) != MOTE_STRIP_END;
     bool has_after = LINK_OF(second) != MOTE_STRIP_END;
+    uint16_t own = LINK_OF(first);
 #undef LINK_OF
     const char *const from[PIECE_POINTS] = {has_before ? first - stride : first, first, second,
                                             has_after ? second + stride : second};
-    const uint16_t links[PIECE_POINTS] = {has_before ? MOTE_STRIP_HIDDEN : MOTE_STRIP_END, MOTE_STRIP_DRAWN,
+    const uint16_t links[PIECE_POINTS] = {has_before ? MOTE_STRIP_HIDDEN : MOTE_STRIP_END, own,
                                           has_after ? MOTE_STRIP_HIDDEN : MOTE_STRIP_END, MOTE_STRIP_END};
     for (size_t k = 0; k < PIECE_POINTS; k++) {
         char *record = (char *)to + k * stride;

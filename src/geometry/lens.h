@@ -92,13 +92,13 @@ static inline double lens_margin(const lens *self, const corner *point, int plan
     return self->half[plane / 2 - 1] * lens_w(self, depth) + (plane % 2 ? across : -across);
 }
 
-/* Keeps the part of a convex polygon that is inside one plane. */
-static inline int lens_cut(const lens *self, int plane, corner polygon[MOST_CORNERS], int count) {
+/* Keeps the part of a convex polygon where a measure, which is given for each corner, is not negative. */
+static inline int cut_polygon(corner polygon[MOST_CORNERS], int count, const double *measures) {
     corner kept[MOST_CORNERS + 1];
     int kept_count = 0;
     for (int i = 0; i < count && kept_count < MOST_CORNERS; i++) {
         const corner *ends[2] = {&polygon[i], &polygon[(i + 1) % count]};
-        double margins[2] = {lens_margin(self, ends[0], plane), lens_margin(self, ends[1], plane)};
+        double margins[2] = {measures[i], measures[(i + 1) % count]};
         if (margins[0] >= 0) kept[kept_count++] = *ends[0];
         if ((margins[0] >= 0) == (margins[1] >= 0)) continue;
         /* Always from the inside out, so that triangles that share the edge cut it at the same point. */
@@ -112,6 +112,13 @@ static inline int lens_cut(const lens *self, int plane, corner polygon[MOST_CORN
     if (kept_count > MOST_CORNERS) kept_count = MOST_CORNERS;
     memcpy(polygon, kept, (size_t)kept_count * sizeof(corner));
     return kept_count;
+}
+
+/* Keeps the part that is inside one of the view's planes. */
+static inline int lens_cut(const lens *self, int plane, corner polygon[MOST_CORNERS], int count) {
+    double margins[MOST_CORNERS];
+    for (int i = 0; i < count; i++) margins[i] = lens_margin(self, &polygon[i], plane);
+    return cut_polygon(polygon, count, margins);
 }
 
 /* Cuts the triangle in the first three corners to the view, and turns x and y to pixels from the picture's top left.

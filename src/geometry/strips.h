@@ -1,8 +1,10 @@
-/* Widening the pieces of trails and ribbons, so that they face the camera. */
+/* Widening the pieces of trails and ribbons, which face the camera unless they are blades. */
 #ifndef MOTE_GEOMETRY_STRIPS_H
 #define MOTE_GEOMETRY_STRIPS_H
 
 #include "geometry/cards.h"
+
+#define MOST_REPEATS 65536.0F
 
 typedef struct {
     wide at[CORNER_VALUES];
@@ -54,15 +56,38 @@ WIDE_INLINE void join_side(const strip_normal *piece, const strip_normal *neighb
     for (int i = 0; i < 3; i++) side[i] = wide_mul_add(own[i], square, wide_div(wide_add(own[i], other[i]), limited));
 }
 
-static inline void strip_end_read(wide_corner corners[2], const record_lanes *points, const strip_normal *piece,
-                                  const strip_normal *neighbour, float end) {
+/* The middle of one end of a piece, and the way from there to the texture's top edge. Both are in the scene. */
+typedef struct {
+    wide middle[3], reach[3];
+} strip_end;
+
+WIDE_INLINE strip_end facing_end(const record_lanes *points, const strip_normal *piece, const strip_normal *neighbour) {
+    strip_end made;
+    wide half_width = wide_mul(read_number(points, offsetof(mote_strip_point, width)), wide_set(0.5F));
+    read_vector(points, offsetof(mote_strip_point, position), made.middle);
+    join_side(piece, neighbour, made.reach);
+    for (int i = 0; i < 3; i++) made.reach[i] = wide_mul(made.reach[i], half_width);
+    return made;
+}
+
+/* In the lanes of `blades`, the end is instead given by the records of its two edges. */
+static inline void take_blade_end(strip_end *end, wide_int blades, const record_lanes edges[2]) {
+    wide top[3], bottom[3];
+    read_vector(&edges[0], offsetof(mote_strip_point, position), top);
+    read_vector(&edges[1], offsetof(mote_strip_point, position), bottom);
+    for (int i = 0; i < 3; i++) {
+        wide reach = wide_mul(wide_sub(top[i], bottom[i]), wide_set(0.5F));
+        end->middle[i] = wide_select(blades, wide_add(bottom[i], reach), end->middle[i]);
+        end->reach[i] = wide_select(blades, reach, end->reach[i]);
+    }
+}
+
+static inline void strip_end_read(wide_corner corners[2], const record_lanes *points, const strip_end *own, float end) {
     const lens *view = points->source->view;
-    wide place[3], reach[3], side[3], pixels[2], zero = wide_set(0), half = wide_set(0.5F);
-    wide half_width = wide_mul(read_number(points, offsetof(mote_strip_point, width)), half);
-    join_side(piece, neighbour, reach);
-    for (int i = 0; i < 3; i++) reach[i] = wide_mul(reach[i], half_width);
-    read_place(points, offsetof(mote_strip_point, position), place);
-    lens_direction(view, reach, side);
+    wide place[3], side[3], pixels[2], zero = wide_set(0), half = wide_set(0.5F);
+    wide last_u = wide_set(points->source->batch->material->repeats ? MOST_REPEATS : 1);
+    lens_place(view, own->middle, place);
+    lens_direction(view, own->reach, side);
     lens_foreshorten(view, place, side, pixels);
     drawn_sides width;
     sides_make(&width, (wide[]){wide_add(pixels[0], pixels[0]), wide_add(pixels[1], pixels[1])},
@@ -71,7 +96,7 @@ static inline void strip_end_read(wide_corner corners[2], const record_lanes *po
     wide *shared = corners[0].at;
     read_color(points, offsetof(mote_strip_point, color), width.dim, &shared[AT_COLOR]);
     if (points->source->shaded) shared[AT_END] = wide_set(end), shared[AT_DIM] = width.dim;
-    shared[AT_U] = wide_clamp(read_number(points, offsetof(mote_strip_point, u)), zero, wide_set(1));
+    shared[AT_U] = wide_clamp(read_number(points, offsetof(mote_strip_point, u)), zero, last_u);
     shared[AT_FEATHER] = zero;
     shared[AT_FEATHER + 1] = width.feather;
     for (int i = 0; i < 2; i++) {
@@ -98,9 +123,13 @@ static inline wide_int pieces_read(wide_corner corners[4], const record_source *
                               records_at(source, next), records_at(source, step_index(next, 1, last))};
     strip_normal normals[3];
     for (int i = 0; i < 3; i++) normals[i] = piece_normal(&points[i], &points[i + 1]);
-    strip_end_read(&corners[0], &points[1], &normals[1], &normals[0], 0);
-    strip_end_read(&corners[2], &points[2], &normals[1], &normals[2], 1);
-    return wide_and_not(link_is(&points[1], MOTE_STRIP_DRAWN), wide_int_equal(indices, next));
+    wide_int blades = link_is(&points[1], MOTE_STRIP_BLADE);
+    for (size_t k = 0; k < 2; k++) {
+        strip_end end = facing_end(&points[1 + k], &normals[1], &normals[2 * k]);
+        if (wide_bits(blades)) take_blade_end(&end, blades, &points[2 * k]);
+        strip_end_read(&corners[2 * k], &points[1 + k], &end, (float)k);
+    }
+    return wide_and_not(wide_or(link_is(&points[1], MOTE_STRIP_DRAWN), blades), wide_int_equal(indices, next));
 }
 
 #endif

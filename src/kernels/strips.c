@@ -21,7 +21,8 @@ void mote_sample_trails(const machine *m, const float clock[2], float dt, const 
         wide age = wide_age(m, clock, i), life = wide_column(m, COLUMN_LIFE, i);
         wide began = wide_column(m, history->start_column, i);
         wide set_out = wide_min(age, wide_set(dt)), stopped = wide_max(wide_sub(age, life), wide_set(0));
-        wide3 from = wide3_load((float *[]){before[0], before[1], before[2]}, i), to = column3(m, COLUMN_POSITION, i);
+        wide3 from = wide3_load((float *[]){before[0], before[1], before[2]}, i),
+              to = column3(m, history->head_column, i);
 
         /* A trail that a wrap has just broken starts again, with every sample at its head. */
         wide_int restarts = wide_and(wide_less(wide_set(0), began), wide_at_most(wide_min(age, life), began));
@@ -113,16 +114,13 @@ WIDE_INLINE void make_places(wide3 p, wide u, bool z_up, wide_row rows[WIDTH]) {
     wide_transpose(p.x, z_up ? wide_negate(p.z) : p.y, z_up ? p.y : p.z, u, rows);
 }
 
-/* The second is its look, which is the same all along a trail, but for the tail's link. */
-WIDE_INLINE void make_looks(const strip_streams *heads, size_t i, wide_row along[WIDTH], wide_row at_tail[WIDTH]) {
+/* The second is its look, which is the same all along a plain trail, but for the tail's link. */
+WIDE_INLINE void make_looks(const strip_streams *heads, size_t i, wide width, wide link, wide_row rows[WIDTH]) {
     wide_int color[2];
     wide_pack_color(wide_read(heads->color[0], i), wide_read(heads->color[1], i), wide_read(heads->color[2], i),
                     wide_read(heads->color[3], i), color);
-    for (int tail = 0; tail < 2; tail++) {
-        wide link = wide_set(tail ? MOTE_STRIP_END : MOTE_STRIP_DRAWN);
-        wide_transpose(wide_read(heads->width, i), wide_from_bits(color[0]), wide_from_bits(color[1]),
-                       wide_from_bits(wide_pack_with_cell(link, wide_read(heads->cell, i))), tail ? at_tail : along);
-    }
+    wide_transpose(width, wide_from_bits(color[0]), wide_from_bits(color[1]),
+                   wide_from_bits(wide_pack_with_cell(link, wide_read(heads->cell, i))), rows);
 }
 
 /* `channels` is NULL for a draw that has none. */
@@ -153,7 +151,8 @@ WIDE_INLINE char *write_spans(const trail_writer *self, const trail_spans *spans
     }
     make_places(head, wide_set(0), z_up, heads);
     make_places(find_tails(self, spans, head, i), wide_set(1), z_up, tails);
-    make_looks(self->heads, i, looks, tail_looks);
+    make_looks(self->heads, i, wide_read(self->heads->width, i), wide_set(MOTE_STRIP_DRAWN), looks);
+    make_looks(self->heads, i, wide_read(self->heads->width, i), wide_set(MOTE_STRIP_END), tail_looks);
 
     for (int lane = 0; lane < WIDTH; lane++) {
         if (!(spans->shows >> lane & 1)) continue;
@@ -168,12 +167,107 @@ WIDE_INLINE char *write_spans(const trail_writer *self, const trail_spans *spans
     return to;
 }
 
+WIDE_INLINE wide_int points_of(const trail_spans *spans) {
+    wide_int points = wide_int_add(wide_int_sub(spans->beyond, spans->first), wide_int_set(2));
+    return wide_and(points, wide_mask(spans->shows));
+}
+
 WIDE_INLINE int count_points(const trail_spans *spans) {
     int32_t counts[WIDTH], total = 0;
-    wide_int points = wide_int_add(wide_int_sub(spans->beyond, spans->first), wide_int_set(2));
-    wide_int_store(counts, wide_and(points, wide_mask(spans->shows)));
+    wide_int_store(counts, points_of(spans));
     for (int lane = 0; lane < WIDTH; lane++) total += counts[lane];
     return total;
+}
+
+/* WIDTH trails that are not plain. They are written a point of each at a time, since each point has its own look. */
+typedef struct {
+    trail_spans spans;
+    wide3 last;    /* the point before */
+    wide distance; /* from the head to there */
+    char *to[WIDTH];
+} shaped_trails;
+
+/* Which sample the trails' point number `row` is, counting their heads as 0. From `beyond` on, it is their tail. */
+WIDE_INLINE wide_int sample_in_row(const trail_spans *spans, int row, wide_int *is_tail) {
+    wide_int sample = wide_int_add(spans->first, wide_int_set(MAX(row - 1, 0)));
+    *is_tail = row ? wide_at_most(wide_from_int(spans->beyond), wide_from_int(sample)) : wide_int_set(0);
+    return wide_int_select(*is_tail, spans->beyond, sample);
+}
+
+WIDE_INLINE wide along_in_row(const trail_history *history, const trail_spans *spans, int row) {
+    wide_int is_tail, sample = sample_in_row(spans, row, &is_tail);
+    wide ago = wide_from_bits(wide_gather(history->ages, sample));
+    wide along = wide_saturate(wide_div(wide_sub(ago, spans->head), wide_sub(spans->tail, spans->head)));
+    return row ? wide_select(is_tail, wide_set(1), along) : wide_set(0);
+}
+
+static wide3 vector_in_row(const trail_writer *self, const trail_spans *spans, const stream heads[3], int row,
+                           size_t i) {
+    wide3 head = wide3_read(heads, i);
+    if (!row) return head;
+    wide_int is_tail;
+    wide3 found = gather_samples(self, sample_in_row(spans, row, &is_tail), i);
+    return wide_bits(is_tail) ? wide3_select(is_tail, find_tails(self, spans, head, i), found) : found;
+}
+
+/* `writers` are those of the positions and of a blade's sides. */
+static void write_row(const trail_writer writers[2], shaped_trails *trails, int row, size_t i) {
+    const strip_streams *heads = writers->heads;
+    wide points = wide_from_int(points_of(&trails->spans)), zero = wide_set(0);
+    unsigned lanes = wide_bits(wide_less(wide_set((float)row), points));
+    if (!lanes) return;
+    wide3 place = vector_in_row(writers, &trails->spans, heads->position, row, i), reach = {zero, zero, zero};
+    trails->distance = row ? wide_add(trails->distance, wide3_length(wide3_sub(place, trails->last))) : zero;
+    trails->last = place;
+    wide u = heads->is_tiled
+                 ? wide_clamp(wide_mul(trails->distance, wide_read(heads->repeats, i)), zero, wide_set(FLT_MAX))
+                 : along_in_row(writers->history, &trails->spans, row);
+    wide width = wide_read(heads->width, i);
+    if (heads->is_blade) {
+        wide3 side = vector_in_row(writers + 1, &trails->spans, heads->side, row, i);
+        reach =
+            wide3_scale(side, wide_div(width, wide_max(wide_mul(wide3_length(side), wide_set(2)), wide_set(1e-9F))));
+        width = zero;
+    }
+    wide joint = wide_set(heads->is_blade ? MOTE_STRIP_BLADE : MOTE_STRIP_DRAWN);
+    wide link = wide_keep(wide_less(wide_set((float)row + 1), points), joint);
+    channel_rows channels;
+    read_channels(&heads->channels, i, &channels);
+    for (int edge = !heads->is_blade; edge < 2; edge++) {
+        wide_row places[WIDTH], looks[WIDTH];
+        make_places(edge ? wide3_sub(place, reach) : wide3_add(place, reach), u, writers->m->z_up, places);
+        make_looks(heads, i, width, edge ? link : wide_set(MOTE_STRIP_HIDDEN), looks);
+        for (int lane = 0; lane < WIDTH; lane++) {
+            if (lanes >> lane & 1)
+                trails->to[lane] = put_point(trails->to[lane], places[lane], looks[lane], &channels, lane);
+        }
+    }
+}
+
+static void write_shaped(const trail_writer *places, shaped_trails *all, char *to) {
+    machine *m = places->m;
+    const program *p = places->heads->shaper;
+    trail_writer writers[2] = {*places, *places};
+    float turn[12] = {0};
+    for (int k = 0; places->frame && k < 12; k++) turn[k] = k % 4 < 3 ? places->frame[k] : 0;
+    writers[1].frame = places->frame ? turn : NULL;
+    for (int k = 0; k < places->history->count; k++)
+        writers[1].columns[k] += 3 * places->history->count * (int32_t)places->stride;
+
+    size_t size = (sizeof(mote_strip_point) + (size_t)places->heads->channels.count * sizeof(float))
+                  << places->heads->is_blade;
+    int32_t rows = 0, counts[WIDTH];
+    EACH_VECTOR(i, m->count) {
+        wide_int_store(counts, points_of(&all[i / WIDTH].spans));
+        for (int lane = 0; lane < WIDTH; to += size * (size_t)counts[lane++])
+            all[i / WIDTH].to[lane] = to, rows = MAX(rows, counts[lane]);
+    }
+    for (int row = 0; row < rows; row++) {
+        EACH_VECTOR(i, p->lane_count ? m->count : 0)
+            wide_store(machine_register(m, 0) + i, along_in_row(places->history, &all[i / WIDTH].spans, row));
+        if (!row || p->lane_count) mote_execute(m, p, p->uniform_count, p->page_count, machine_lanes(m));
+        EACH_VECTOR(i, m->count) write_row(writers, &all[i / WIDTH], row, i);
+    }
 }
 
 int mote_write_trails(machine *m, const float clock[2], float length, const trail_history *history, const float *frame,
@@ -182,6 +276,16 @@ int mote_write_trails(machine *m, const float clock[2], float length, const trai
     for (int k = 0; to && k < history->count; k++)
         writer.columns[k] = sample_column(history, k) * (int32_t)writer.stride;
     int total = 0;
+    if (to && heads->shaper) {
+        shaped_trails all[PAGE / WIDTH];
+        EACH_VECTOR(i, m->count) {
+            all[i / WIDTH].spans = find_spans(m, clock, length, history, i);
+            all[i / WIDTH].spans.shows &= lanes_in(set, i);
+            total += count_points(&all[i / WIDTH].spans);
+        }
+        write_shaped(&writer, all, to);
+        return total;
+    }
     EACH_VECTOR(i, m->count) {
         if (!lanes_in(set, i)) continue;
         trail_spans spans = find_spans(m, clock, length, history, i);

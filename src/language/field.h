@@ -27,6 +27,8 @@ typedef enum {
     GRID,
     POINTS,
     PATH,
+    MAP, /* the name of one */
+    MAPS,
     BACKGROUND,
     PARAMETERS,
     VARIABLES,
@@ -46,7 +48,9 @@ typedef enum {
     NO_PARTICLE = 1 << 5, /* it cannot depend on a particle */
     NOT_TIMED = 1 << 6,   /* it cannot depend on time */
     NO_PARAMETER = 1 << 7,
-    WITH_ALPHA = 1 << 12, /* a colour may be written "#rrggbbaa". Code reads that as `alpha`, which is otherwise 1 */
+    WITH_ALPHA = 1 << 8, /* a colour may be written "#rrggbbaa". Code reads that as `alpha`, which is otherwise 1 */
+    OVER_CYCLE = 1 << 9, /* its curves go over the cycle's time, and not a particle's progress */
+    OVER_BRIGHTNESS = 1 << 10, /* or over the brightness of a texel */
 
     SHARED = NOT_RANDOM | NO_PARTICLE,
     STEADY = SHARED | NOT_TIMED,
@@ -54,7 +58,15 @@ typedef enum {
 } field_flag;
 
 /* The kinds of object that are told apart by their `type`. */
-typedef enum { FAMILY_INIT, FAMILY_UPDATE, FAMILY_ZONE, FAMILY_SHAPE, FAMILY_DRAW, FAMILIES } module_family;
+typedef enum {
+    FAMILY_INIT,
+    FAMILY_UPDATE,
+    FAMILY_ZONE,
+    FAMILY_SHAPE,
+    FAMILY_DRAW,
+    FAMILY_SHADE,
+    FAMILIES
+} module_family;
 
 typedef struct field {
     const char *name;

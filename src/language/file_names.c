@@ -1,6 +1,7 @@
 #include "language/file_names.h"
 
 #include "language/built_ins.h"
+#include "language/pixel.h"
 #include "language/slots.h"
 #include "language/spaces.h"
 
@@ -147,6 +148,12 @@ static term place_value(const site *at, identifier name) {
     return ZERO_VECTOR;
 }
 
+static term along_value(const site *at, identifier name) {
+    if (at->s->along != NO_NODE) return number_term(at->s->along);
+    refuse_name(at, name, "only the values of a trail or a ribbon can read \"along\"");
+    return number_term(ZERO);
+}
+
 term mote_file_read(const site *at, identifier name) {
     if (name.scope >= SCOPE_INSTANCE) return place_value(at, name);
     if (name.scope == SCOPE_EVENT || (name.scope == SCOPE_PARENT && !at->parent_is_self)) return parent_value(at, name);
@@ -154,6 +161,8 @@ term mote_file_read(const site *at, identifier name) {
     if (declared) return own_slots(at, name, declared->slot, declared->components);
     int parameter = find_parameter(at, name);
     if (parameter >= 0) return parameter_value(at, name, parameter);
+    term of_pixel;
+    if (mote_pixel_read(at, name, &of_pixel)) return of_pixel;
     const attribute *of = mote_find_attribute(name);
     if (of) return own_slots(at, name, of->slot, of->components);
     built_in which = mote_find_built_in(name);
@@ -161,6 +170,8 @@ term mote_file_read(const site *at, identifier name) {
         bool is_allowed = which == NAME_PI || may_read(at, name, which <= NAME_CYCLE_TIME ? NOT_TIMED : NO_PARTICLE);
         return is_allowed ? mote_built_in_value(at, name, which) : number_term(ZERO);
     }
+    if (name.scope == SCOPE_PLAIN && !find_variable(own_outline(at), name) && identifier_is(name, "along"))
+        return along_value(at, name);
     if (name.scope != SCOPE_PLAIN || !find_variable(own_outline(at), name))
         return mote_refuse_unknown_name(at, name, own_outline(at));
     refuse_name(at, name, "\"%.*s\" is not set yet; declare it above the variable that reads it", SPELLING(name));
@@ -168,6 +179,7 @@ term mote_file_read(const site *at, identifier name) {
 }
 
 void mote_file_assign(const site *at, identifier name, term value) {
+    if (mote_pixel_assign(at, name, value)) return;
     const variable *declared = name.scope == SCOPE_PLAIN ? visible_variable(at, name) : NULL;
     bool is_own = name.scope <= SCOPE_PARTICLE && find_parameter(at, name) < 0;
     const attribute *of = is_own ? mote_find_attribute(name) : NULL;

@@ -4,6 +4,7 @@
 #include "base/decimal.h"
 #include "language/file_names.h"
 #include "language/functions.h"
+#include "language/pixel.h"
 
 typedef struct {
     const site *where;
@@ -102,7 +103,7 @@ static term parse_vector(parser *p) {
     term items[MAX_ARGUMENTS];
     int count = parse_list(p, "]", items);
     if (has_failed(p)) return number_term(ZERO);
-    bool may_be_pair = !p->formula || (p->where->field && p->where->field->kind >= SIZE);
+    bool may_be_pair = !p->formula || p->where->s->pixel || (p->where->field && p->where->field->kind >= SIZE);
     if (count < 2 || (count == 2 && !may_be_pair) || items[0].count + items[1].count + items[count - 1].count != 3) {
         refuse_at(p, start, "a vector is three numbers, as [0, 1, 0]");
         return number_term(ZERO);
@@ -145,6 +146,27 @@ static identifier parse_name(parser *p) {
     return name;
 }
 
+/* What follows "sample(" or "sample_alpha(": the name of a map, which may be in quotes, and a place. */
+static term parse_sample(parser *p, identifier called) {
+    pixel *of = p->where->s->pixel;
+    if (!of) {
+        refuse_name(p->where, called, "only a draw's \"shade\" can use %.*s", SPELLING(called));
+        return number_term(ZERO);
+    }
+    char quote = peek(p) == '\'' || peek(p) == '"' ? *p->at++ : (char)0;
+    const char *name = p->at;
+    size_t length = quote ? strcspn(name, "'\"") : mote_name_length(name);
+    if (!length) return expected(p, "the name of a map");
+    p->at += length + (quote && name[length] == quote);
+    named_map *map = mote_find_map(p->where->s->c, of->textures, name, length, p->formula->start);
+    term items[MAX_ARGUMENTS] = {{{0}}};
+    if ((!take(p, ",") || parse_list(p, ")", items) != 1) && !has_failed(p))
+        refuse_name(p->where, called, "write it as %.*s(MAP, uv)", SPELLING(called));
+    if (has_failed(p)) return number_term(ZERO);
+    texel read = mote_read_texture(p->where, map, items[0]);
+    return identifier_is(called, "sample") ? read.color : read.alpha;
+}
+
 static term parse_primary(parser *p) {
     term items[MAX_ARGUMENTS];
     if (take(p, "[")) return parse_vector(p);
@@ -163,6 +185,8 @@ static term parse_primary(parser *p) {
     int count = 0;
     if (name.scope == SCOPE_PLAIN && take(p, "(")) {
         count_operation(p);
+        if (p->formula && (identifier_is(name, "sample") || identifier_is(name, "sample_alpha")))
+            return parse_sample(p, name);
         count = parse_list(p, ")", items);
         if (has_failed(p)) return number_term(ZERO);
     }

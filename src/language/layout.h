@@ -14,12 +14,13 @@ enum {
     SLOT_WRAPS,
     SLOT_TRAIL_START,
     SLOT_CONTACT,
-    SLOT_SCALE,                    /* the instance's, at its birth */
-    SLOT_DRIFT,                    /* how fast modules other than forces are moving it */
-    SLOT_HEADING = SLOT_DRIFT + 3, /* its velocity and drift when it last moved */
-    SLOT_BASIS = SLOT_HEADING + 3, /* the instance's x and y axes at its birth */
-    SLOT_FOLLOW = SLOT_BASIS + 6,  /* FOLLOW_COLUMNS, for one that moves along with its parent */
-    SLOT_VARIABLES = SLOT_FOLLOW + FOLLOW_COLUMNS,
+    SLOT_SCALE,                               /* the instance's, at its birth */
+    SLOT_DRIFT,                               /* how fast modules other than forces are moving it */
+    SLOT_HEADING = SLOT_DRIFT + 3,            /* its velocity and drift when it last moved */
+    SLOT_BASIS = SLOT_HEADING + 3,            /* the instance's x and y axes at its birth */
+    SLOT_FOLLOW = SLOT_BASIS + 6,             /* FOLLOW_COLUMNS, for one that moves along with its parent */
+    SLOT_SIDE = SLOT_FOLLOW + FOLLOW_COLUMNS, /* its own x axis, for a trail that is a blade */
+    SLOT_VARIABLES = SLOT_SIDE + 3,
     MAX_SLOTS = SLOT_VARIABLES + 4 * MAX_LIST
 };
 

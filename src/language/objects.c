@@ -1,6 +1,7 @@
 #include "language/objects.h"
 
 #include "base/decimal.h"
+#include "language/foreign_words.h"
 
 bool mote_expect(compilation *c, const mote_node *value, mote_node_type type, const char *what) {
     static const char *const names[] = {"null",           "true or false",  "a number",
@@ -47,7 +48,10 @@ static const field *refuse_unknown_key(compilation *c, const mote_node *member, 
     for (int i = 0; i < 2; i++) {
         for (const field *f = tables[i]; f && f->name; f++) mote_spelling_offer(&spelling, f->name);
     }
-    refuse_key(c, member, "unknown key \"%.60s\" in %s; %s", member->key, what, mote_spelling_advice(&spelling));
+    /* Only an emitter has lists of modules to point to. */
+    const char *advice = mote_field_named(tables[0], "update") ? mote_advice_for_foreign_word(member->key) : NULL;
+    refuse_key(c, member, "unknown key \"%.60s\" in %s; %s", member->key, what,
+               advice ? advice : mote_spelling_advice(&spelling));
     const field *meant = mote_field_named(tables[0], spelling.nearest);
     return meant ? meant : mote_field_named(tables[1], spelling.nearest);
 }

@@ -6,7 +6,7 @@ void mote_problem(problem_list *list, mote_status status, uint32_t offset, const
     int *tally = status == MOTE_OK ? &list->warnings : &list->errors;
     list->raised += status != MOTE_OK;
     list->out_of_memory = list->out_of_memory || status == MOTE_ERROR_MEMORY;
-    if (*tally >= MAX_PROBLEMS) return;
+    if (*tally >= MAX_PROBLEMS || list->is_trial) return;
 
     problem made = {.offset = offset};
     va_list arguments;

@@ -21,6 +21,7 @@ typedef struct {
     int errors, warnings;
     unsigned long raised; /* errors, repeats included */
     bool out_of_memory;
+    bool is_trial; /* a value is only being tried, so errors are raised and no more */
 } problem_list;
 
 /* A status of MOTE_OK is a warning. Parts of a file are compiled more than once, so a repeat is dropped. */

@@ -7,7 +7,7 @@ static node column(stage *s, int index) {
 void mote_stage_start(stage *s, compilation *c, emitter_layout *layout, stage_kind kind, motion_mode mode) {
     mote_graph_start(&c->graph);
     c->roots.count = 0;
-    *s = (stage){c, &c->graph, layout, kind, mode};
+    *s = (stage){c, &c->graph, layout, kind, mode, .along = NO_NODE};
     if (kind == STAGE_SETTING) return;
     for (int i = 0; i < layout->slot_count; i++) s->slots[i].loaded = s->slots[i].written = NO_NODE;
     if (kind == STAGE_INIT) return;

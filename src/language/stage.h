@@ -29,6 +29,9 @@ typedef struct {
     int call_cost;         /* what its calls are worth, in plain operations */
     unsigned moment_reads; /* counts the reads that depend on their site's moment */
 
+    struct pixel *pixel; /* while one is being shaded */
+    node along;          /* the place along a strip, while its values are read; else NO_NODE */
+
     /* The particle, as far as the stage has got. */
     bool is_placed;           /* until `init` is over, its position is an offset from an anchor */
     space space, home;        /* that position and velocity are in now, and are kept in */

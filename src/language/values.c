@@ -7,6 +7,7 @@
 #include "language/formula.h"
 #include "language/objects.h"
 #include "language/particle.h"
+#include "language/pixel.h"
 #include "language/slots.h"
 
 /* One part of a value. The salt follows its place within the field, so that each random number is its own. */
@@ -189,7 +190,8 @@ static term build_choice(const site *at, const mote_node *object, value_part par
 
 static term build_over(const site *at, const mote_node *object, value_part part, bool *by_progress) {
     const mote_node *over = mote_node_member(object, "over");
-    bool of_particle = at->s->is_placed && !(part.of->flags & NO_PARTICLE);
+    if (!over && (part.of->flags & OVER_BRIGHTNESS)) return *by_progress = false, mote_pixel_brightness(at->s);
+    bool of_particle = at->s->is_placed && !(part.of->flags & (NO_PARTICLE | OVER_CYCLE));
     *by_progress = over ? over->string && mote_words_equal(over->string, "progress") : of_particle;
     if (!over && (part.of->flags & NOT_TIMED))
         refuse(at->s->c, object, "\"%s\" cannot change with time, so its curve needs an \"over\"", part.of->name);

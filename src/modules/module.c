@@ -2,6 +2,7 @@
 #include "modules/module.h"
 
 #include "language/fields.h"
+#include "language/foreign_words.h"
 #include "language/objects.h"
 
 #define TYPE_FIELD                                                                                                     \
@@ -16,11 +17,12 @@ static const field module_fields[] = {
 static const field placed_fields[] = {TYPE_FIELD, CENTER_FIELD, END_OF_FIELDS};
 
 const field *mote_family_fields(module_family family) {
-    return family <= FAMILY_UPDATE ? module_fields : placed_fields;
+    static const field shade_fields[] = {TYPE_FIELD, END_OF_FIELDS};
+    return family <= FAMILY_UPDATE ? module_fields : family == FAMILY_SHADE ? shade_fields : placed_fields;
 }
 
 const char *mote_family_name(module_family family) {
-    static const char *const names[FAMILIES] = {"init", "update", "zone", "shape", "draw"};
+    static const char *const names[FAMILIES] = {"init", "update", "zone", "shape", "draw", "shade"};
     return names[family];
 }
 
@@ -53,10 +55,11 @@ static void refuse_type(compilation *c, const mote_node *name, module_family fam
     }
     mote_spelling spelling = {name->string, (size_t)name->count};
     find_type(c, family, name->string, &spelling);
-    bool is_host = !spelling.nearest[0] && strchr(name->string, '.');
+    const char *advice = mote_advice_for_foreign_word(name->string);
+    if (!spelling.nearest[0] && strchr(name->string, '.'))
+        advice = "a name with a dot must be registered by the program that plays it";
     refuse(c, name, "unknown %s type \"%.60s\"; %s", mote_family_name(family), name->string,
-           is_host ? "a name with a dot must be registered by the program that plays it"
-                   : mote_spelling_advice(&spelling));
+           advice ? advice : mote_spelling_advice(&spelling));
 }
 
 const module_type *mote_check_module(compilation *c, const mote_node *object, module_family family) {

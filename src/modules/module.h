@@ -23,7 +23,12 @@ typedef enum {
     /* May add to `wrapped`, for a particle that it moves to the other side. */
     PHASE_BOUNDS,
     /* Changes `shown_size`, `shown_color`, `shown_opacity`, `shown_angle` or `shown_frame`. */
-    PHASE_LOOK
+    PHASE_LOOK,
+
+    /* These three run for each pixel, and have the names that compile/pixels.c gives. */
+    PHASE_PLACE,   /* changes `place`, where the texture is read */
+    PHASE_SURFACE, /* changes `shaded_color`, `shaded_opacity`, `shaded_normal` or `glowing` */
+    PHASE_LIGHT    /* changes `shaded_color` to linear light, or adds to `shift` */
 } module_phase;
 
 /* One module of a file, while it is built into one stage. */

@@ -28,9 +28,13 @@ static graph_node constant_node(float value) {
     return (graph_node){.op = OP_CONSTANT, .detail = float_bits(value), .low = value, .high = value};
 }
 
+void mote_graph_forget(graph *g) {
+    memset(g->recent, 0, sizeof g->recent);
+}
+
 bool mote_graph_start(graph *g) {
     g->nodes.count = g->curves.count = g->lookups.count = g->calls.count = g->arguments.count = 0;
-    memset(g->recent, 0, sizeof g->recent);
+    mote_graph_forget(g);
     if (!array_reserve(&g->arena->allocator, &g->nodes, 256)) {
         g->out_of_memory = true;
         return false;

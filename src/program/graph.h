@@ -47,6 +47,9 @@ typedef struct {
 bool mote_graph_start(graph *g);
 void mote_graph_free(graph *g);
 
+/* From now on, no node that has been made is shared. */
+void mote_graph_forget(graph *g);
+
 /* Zeroed memory from the arena, or NULL. */
 void *mote_graph_take(graph *g, size_t count, size_t size);
 

@@ -58,12 +58,19 @@ typedef struct {
     int first_column, count;
     int start_column;             /* the age at which a particle's trail last began */
     int newest;                   /* older samples come before it, wrapping round */
+    int head_column;              /* the first of the three that are sampled */
     float ages[MAX_TRAIL_POINTS]; /* of the samples, newest first */
 } trail_history;
 
 typedef struct {
     stream position[3], width, color[4], cell;
     channel_streams channels;
+
+    /* For trails that are not plain. The kernel runs their program, once for each point if it reads `along`. */
+    const program *shaper;
+    stream repeats; /* of the texture in each unit of length, if it `is_tiled` */
+    stream side[3]; /* of a blade, one unit long. Its samples follow those of the position */
+    bool is_tiled, is_blade;
 } strip_streams;
 
 typedef struct {
@@ -94,9 +101,9 @@ typedef struct {
     void (*sample_trails)(const machine *m, const float clock[2], float dt, const trail_history *history, int fresh,
                           float before[3][PAGE]);
 
-    /* Writes the trails of `set`, each from its head, and returns how many points that is. With a NULL `to` it only
-     * counts, which is quick, and needs no `heads`. `frame`, three rows of four, carries the samples into the world; it
-     * is NULL if they are there already. */
+    /* Writes the trails of `set`, each from its head, and returns how many points that is: a blade takes two records
+     * for each. With a NULL `to` it only counts, which is quick, and needs no `heads`. `frame`, three rows of four,
+     * carries the samples into the world; it is NULL if they are there already. */
     int (*write_trails)(machine *m, const float clock[2], float length, const trail_history *history,
                         const float *frame, const strip_streams *heads, const lane_set *set, char *to);
 } kernels;

@@ -74,7 +74,9 @@ enum {
     /* If it refracts: where the picture behind is read, from the pixel, in picture heights with x right and y down.
      * That picture, bilinear and clamped to its edges, replaces the colour. It takes no intensity and no fog. */
     SHADED_SHIFT,
-    SHADED_OUTPUTS = SHADED_SHIFT + 2
+
+    SHADED_INTENSITY = SHADED_SHIFT + 2, /* the particle's own, which multiplies the material's */
+    SHADED_OUTPUTS
 };
 
 /* A lit shader has a program for each of these numbers of point lights, since most frames have few. */

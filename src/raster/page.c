@@ -64,7 +64,9 @@ WIDE_INLINE void put_colors(pixel_page *self, const stream outputs[SHADED_OUTPUT
     fragments *out = self->out;
     wide intensity = wide_set((float)held(self->batch->source.batch->material->intensity, 0, BRIGHTEST));
     for (int lane = 0, end = self->filled; lane < end; lane += WIDTH) {
-        wide opacity = within_one(read_stream(outputs[SHADED_OPACITY], lane)), light = wide_mul(opacity, intensity);
+        wide opacity = within_one(read_stream(outputs[SHADED_OPACITY], lane)),
+             own = wide_clamp(read_stream(outputs[SHADED_INTENSITY], lane), wide_set(0), wide_set(BRIGHTEST));
+        wide light = wide_mul(opacity, wide_mul(intensity, own));
         wide color[4], coverage = wide_load(self->coverage + lane);
         for (int i = 0; i < 3; i++) {
             color[i] = wide_clamp(read_stream(outputs[SHADED_COLOR + i], lane), wide_set(0), wide_set(BRIGHTEST));

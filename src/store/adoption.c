@@ -55,6 +55,11 @@ static void copy_span(move m, const cohort *c, const emitter *was) {
     copy_columns(m, e->alive_column, was->alive_column, ALIVE_COLUMNS * MIN(e->alive_listeners, was->alive_listeners));
 
     bool keeps_trails = e->trail_samples == was->trail_samples;
+    for (int k = 0; k < e->trail_samples && e->side_column != NO_COLUMN; k++) {
+        int place = 3 * (e->trail_samples + k);
+        if (keeps_trails && was->side_column != NO_COLUMN)
+            copy_columns(m, e->trail_column + place, was->trail_column + place, 3);
+    }
     for (int k = 0; k < e->trail_samples; k++)
         copy_columns(m, e->trail_column + 3 * k, keeps_trails ? was->trail_column + 3 * k : COLUMN_POSITION, 3);
     for (int lane = 0; lane < m.to->count; lane++) {

@@ -34,6 +34,7 @@ static inline span_job *add_spans(span_job *job, cohort *c, record_request *requ
 static span_job *add_strips(record_writer *writer, span_job *job, cohort *c, record_request *request) {
     const drawing *of = request->drawing;
     int points = of->type == DRAW_TRAIL ? c->held * (c->store->emitter->trail_samples + 1) : c->living;
+    points *= records_of_point(of);
     writer->size_bound += (uint64_t)points * (of->sorted ? PIECE_POINTS : 1) * (uint64_t)request->stride;
     if (writer->size_bound > LARGEST_FRAME) return job;
     if (of->type == DRAW_TRAIL) {
@@ -41,7 +42,7 @@ static span_job *add_strips(record_writer *writer, span_job *job, cohort *c, rec
         return add_spans(job, c, request);
     }
     writer->has_ribbons = true;
-    request->count = mote_reserve_ribbons(writer, (size_t)c->living, (size_t)request->stride) ? c->living : 0;
+    request->count = mote_reserve_ribbons(writer, (size_t)c->living, (size_t)request->stride) ? points : 0;
     *job = (span_job){c, c->spans, NULL, request, 0, request->count};
     return job + 1;
 }
@@ -116,7 +117,7 @@ static span_job *write_neighbours(const record_writer *writer, worker *w, span_j
     const program *p = first->program;
     record_job job;
     find_channels(m, p, first->request->drawing, &job.channels);
-    int floats = p->output_count - RECORD_TAIL - job.channels.count;
+    int floats = p->output_count - RECORD_TAIL - job.channels.count - (first->request->drawing->is_blade ? 3 : 0);
     job.kind = first->request->drawing->kind, job.style = first->request->style, job.view = writer->view;
     job.spares = w->spares;
     job.is_large = writer->size_bound >= LARGE_FRAME && first->request->drawing->type != DRAW_RIBBON;
@@ -138,12 +139,16 @@ static void write_ribbons(record_writer *writer, const span_job *whole) {
     cohort *c = whole->cohort;
     record_request gathered = request_for(whole->request->drawing, false);
     gathered.records = writer->points.items;
+    worker *w = mote_own_worker(writer->shop);
+    const sort_entry *order = mote_order_ribbons(writer, c);
     EACH_SPAN(s, c) {
         span_job job = {c, s, program_for(gathered.drawing, c), &gathered, gathered.count, s->living};
-        write_neighbours(writer, mote_own_worker(writer->shop), &job, &job + 1);
+        mote_give_along(writer, w, &job);
+        write_neighbours(writer, w, &job, &job + 1);
+        mote_take_sides(writer, w, &job);
         gathered.count += s->living;
     }
-    mote_join_ribbons(writer, c, whole->request);
+    mote_join_ribbons(writer, order, whole->request);
 }
 
 static void write_jobs(worker *w, void *context, size_t first, size_t count) {
@@ -176,5 +181,5 @@ void mote_records_free(record_writer *writer) {
     array_free(writer->allocator, &writer->jobs);
     array_free(writer->allocator, &writer->points);
     array_free(writer->allocator, &writer->order);
-    array_free(writer->allocator, &writer->wraps);
+    array_free(writer->allocator, &writer->notes);
 }

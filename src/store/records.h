@@ -18,6 +18,12 @@ typedef struct record_request {
     struct record_request *next; /* of the same cohort */
 } record_request;
 
+/* What is known of a ribbon's point beside its record. */
+typedef struct {
+    float along, wraps, side[3];
+    bool is_joined; /* to the next older one */
+} ribbon_note;
+
 /* Set the first four members, and leave the rest zero. */
 typedef struct {
     workshop *shop;
@@ -32,7 +38,7 @@ typedef struct {
 
     /* Room for the largest cohort's ribbons, which run across spans and so are put in order here. */
     ARRAY(char) points;
-    ARRAY(float) wraps;
+    ARRAY(ribbon_note) notes;
     ARRAY(sort_entry) order;
 } record_writer;
 

@@ -19,7 +19,8 @@ void mote_store_plan_trails(cohort *c, float length) {
 
 trail_history mote_trail_history(const cohort *c) {
     const emitter *e = c->store->emitter;
-    trail_history history = {e->trail_column, e->trail_samples, e->trail_start_column, c->trails.newest};
+    trail_history history = {e->trail_column, e->trail_samples, e->trail_start_column, c->trails.newest,
+                             COLUMN_POSITION};
     for (int back = 0; back < history.count; back++)
         history.ages[back] = (float)MAX(c->around->clock - c->trails.last + back * c->trails.interval, 0);
     return history;
@@ -49,8 +50,11 @@ static void move_alone(worker *w, span_job *job) {
     cohort *c = job->cohort;
     span *s = job->span, before = {w->rows[0], .stride = PAGE};
     machine *m = &w->machine;
-    bool has_trails = c->store->emitter->trail_samples;
+    const emitter *e = c->store->emitter;
+    bool has_trails = e->trail_samples;
     if (has_trails) copy_lanes(&before, 0, s, 0, (s->count + BLOCK - 1) / BLOCK * BLOCK, COLUMN_VELOCITY);
+    for (int k = 0; k < 3 && e->side_column != NO_COLUMN; k++)
+        memcpy(w->rows[3 + k], span_column(s, e->side_column + k), (size_t)s->capacity * sizeof(float));
     m->contacts = wanted_events(c) & MOTE_EVENT_COLLISION ? w->contacts : NULL;
     m->contact_count = 0;
     run_program(w, job->program, c, s);
@@ -58,8 +62,13 @@ static void move_alone(worker *w, span_job *job) {
     m->contacts = NULL;
     if (!has_trails) return;
     trail_history history = mote_trail_history(c);
-    w->shop->kernels->sample_trails(m, c->around->inputs + INSTANCE_CLOCK, c->around->inputs[INSTANCE_DT], &history,
-                                    c->trails.fresh, w->rows);
+    const float *inputs = c->around->inputs;
+    w->shop->kernels->sample_trails(m, inputs + INSTANCE_CLOCK, inputs[INSTANCE_DT], &history, c->trails.fresh,
+                                    w->rows);
+    if (e->side_column == NO_COLUMN) return;
+    history.head_column = e->side_column, history.first_column += 3 * history.count;
+    w->shop->kernels->sample_trails(m, inputs + INSTANCE_CLOCK, inputs[INSTANCE_DT], &history, c->trails.fresh,
+                                    w->rows + 3);
 }
 
 span_job *mote_move_neighbours(worker *w, span_job *first, span_job *end) {

@@ -26,7 +26,7 @@ TEST(mistakes_are_named) {
         {"emit: {rate: 1e39}", "finite"},
         {"emit: {rate: true}", "not true or false"},
         {"emit: {rate: [1, 2, 3]}", "takes one number"},
-        {"draw: {intensity: {min: 1, max: 2}}", "cannot be random"},
+        {"draw: {softness: {min: 1, max: 2}}", "cannot be random"},
         {"emit: {rate: {keys: [[0, 1]], over: 'age'}}",
          "\"rate\" belongs to no one particle, so it cannot read \"age\""},
         {"emit: {delay: 'time'}", "cannot change with time"},

@@ -147,8 +147,8 @@ static bool write_special(generator *g, const mote_node *definition, const char 
     if (strcmp(key, "texture") == 0) put(g, "texture: 'builtin:square',");
     bool is_ring = strcmp(definition->key, "zone.ring") == 0;
     return strcmp(key, "events") == 0 || strcmp(key, "name") == 0 || strcmp(key, "along") == 0 ||
-           strcmp(key, "frames") == 0 || strcmp(key, "texture") == 0 || strcmp(key, "sheet") == 0 ||
-           (is_ring && strcmp(key, "inner_radius") == 0);
+           strcmp(key, "maps") == 0 || strcmp(key, "shade") == 0 || strcmp(key, "frames") == 0 ||
+           strcmp(key, "texture") == 0 || strcmp(key, "sheet") == 0 || (is_ring && strcmp(key, "inner_radius") == 0);
 }
 
 static void write_object(generator *g, const mote_node *definition) {

@@ -11,7 +11,7 @@ test_shader *begin_shader(mote_batch_kind kind) {
                           {.kernels_for = mote_kernels_for},
                           .graph = &nodes,
                           .kind = kind,
-                          .outputs = {[SHADED_OPACITY] = ONE, [SHADED_COVER] = ONE}};
+                          .outputs = {[SHADED_OPACITY] = ONE, [SHADED_COVER] = ONE, [SHADED_INTENSITY] = ONE}};
     return self;
 }
 

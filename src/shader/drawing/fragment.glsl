@@ -97,7 +97,8 @@ vec4 color_at(vec2 uv) {
     if (MOTE_LINEAR && !MOTE_SHADED_LINEAR) color = decoded(color);
     if (!MOTE_LINEAR && MOTE_SHADED_LINEAR) color = encoded(color);
     float alpha = u_blend == MOTE_OPAQUE ? surface.opacity : surface.opacity * surface.cover;
-    return finished(brightened(color * surface.opacity, alpha), surface.opacity, surface.opacity >= 0.5 * here.color.a, uv);
+    float weight = surface.opacity * surface.intensity;
+    return finished(brightened(color * weight, alpha), weight, surface.opacity >= 0.5 * here.color.a, uv);
 }
 
 #else

@@ -59,10 +59,10 @@ static void print_function(const program_printer *printer) {
     mote_print_tables(printer);
     mote_text_add(printer->text, "\nshaded run_program(pixel here) {\n    vec4 spot, texel;\n");
     mote_print_statements(printer);
-    mote_text_print(printer->text, "    return shaded(vec3(%s, %s, %s), %s, %s, vec2(%s, %s));\n}\n",
+    mote_text_print(printer->text, "    return shaded(vec3(%s, %s, %s), %s, %s, vec2(%s, %s), %s);\n}\n",
                     WORD(out[SHADED_COLOR]), WORD(out[SHADED_COLOR + 1]), WORD(out[SHADED_COLOR + 2]),
                     WORD(out[SHADED_OPACITY]), WORD(out[SHADED_COVER]), WORD(out[SHADED_SHIFT]),
-                    WORD(out[SHADED_SHIFT + 1]));
+                    WORD(out[SHADED_SHIFT + 1]), WORD(out[SHADED_INTENSITY]));
 }
 
 void mote_print_pixel_program(shader_text *source, mote_batch_kind kind, const mote_shader *shader,

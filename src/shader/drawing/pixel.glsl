@@ -11,6 +11,7 @@ struct shaded {
     vec3 color;
     float opacity, cover;
     vec2 shift;
+    float intensity;
 };
 
 // A host that has shadows sets this before it calls mote_shade.
