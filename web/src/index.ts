@@ -13,6 +13,7 @@ export {
 export { init } from './engine.js';
 export { MoteError, type Problem } from './error.js';
 export type { Batch, Frame, View } from './frame.js';
+export { importEffects, importFormat, type Imported, type ImportOptions } from './import.js';
 export type { Attribute, Instance, InstanceInfo } from './instance.js';
 export type { Fog, Lighting, LightingOptions, PointLight } from './lighting.js';
 export type { Drawing, Material, MeshData, Shader, ShaderOptions, Sheet, TextureMap } from './material.js';

@@ -5,6 +5,7 @@ project(mote_web LANGUAGES C)
 
 get_filename_component(root ../.. ABSOLUTE)
 add_compile_options(-DNDEBUG -Oz -flto -fno-vectorize -fno-slp-vectorize)
+set(MOTE_IMPORT ON)
 add_subdirectory(${root} mote EXCLUDE_FROM_ALL)
 
 # The kernels that every particle goes through are compiled for speed. Loop strength reduction is off here and at the
@@ -36,7 +37,8 @@ function(add_engine name)
 endfunction()
 
 add_engine(mote)
-add_engine(mote-tools document.c player.c tools.c)
+add_engine(mote-tools document.c import.c player.c tools.c)
+target_link_libraries(mote-tools PRIVATE mote_import)
 
 install(DIRECTORY ${root}/effects DESTINATION . FILES_MATCHING PATTERN *.mote.json)
 install(FILES ${root}/LICENSE DESTINATION .)

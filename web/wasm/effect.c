@@ -6,7 +6,7 @@
 int IMPORT(read_file)(const char *path, void *target, char *reason, size_t capacity); /* returns the size */
 int IMPORT(decode_image)(const void *bytes, size_t size, int sides[2], void *target, char *reason, size_t capacity);
 
-static bool read_from_host(void *user, const char *path, void *bytes, size_t *size, mote_error *error) {
+bool read_from_host(void *user, const char *path, void *bytes, size_t *size, mote_error *error) {
     (void)user;
     int found = read_file(path, bytes, error->message, sizeof error->message);
     if (found >= 0) *size = (size_t)found;

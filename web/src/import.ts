@@ -1,0 +1,57 @@
+import { Assets, type FileReader } from './assets.js';
+import { call, init, withHost } from './engine.js';
+import type { Problem } from './error.js';
+import { decodeInBrowser } from './image.js';
+
+export interface ImportOptions {
+  /** The file's path: it stands in messages, names the effect, and its folder is where textures are looked for. */
+  readonly name?: string;
+  /** Gives the bytes of a texture, or throws. Without it, a built-in texture stands in for each file. */
+  readonly readFile?: FileReader;
+  /** One more folder in which textures may lie. */
+  readonly assetRoot?: string;
+  /** Puts images and meshes in the text as `data:` URIs, so that there are no `assets`. True by default. */
+  readonly embed?: boolean;
+}
+
+export interface Imported {
+  /** At least one. Give a `text` to `Effect.compile`, or save it as `NAME.mote.json`. */
+  readonly effects: readonly { readonly name: string; readonly text: string }[];
+  /** The files that the effects expect beside them. */
+  readonly assets: readonly { readonly name: string; readonly bytes: Uint8Array<ArrayBuffer> }[];
+  /** What could not be carried over. */
+  readonly warnings: readonly Problem[];
+}
+
+function bytesOf(source: string | Uint8Array): Uint8Array {
+  return typeof source === 'string' ? new TextEncoder().encode(source) : source;
+}
+
+/**
+ * The name of the foreign format that a file appears to be in, whether or not `importEffects` reads it; `null` for a
+ * Mote effect or anything else. Needs `mote-tools.wasm`: see `init`.
+ */
+export function importFormat(source: string | Uint8Array): string | null {
+  const bytes = bytesOf(source);
+  return call('import_format', bytes, bytes.length) as string | null;
+}
+
+/**
+ * Turns another tool's file into effect files. It reads the formats that need no native library, and rejects with a
+ * `MoteError` that lists them for any other. Needs `mote-tools.wasm`: see `init`.
+ */
+export async function importEffects(source: string | Uint8Array, options: ImportOptions = {}): Promise<Imported> {
+  await init();
+  const bytes = bytesOf(source);
+  const { name = 'effect', assetRoot = 0, embed = true } = options;
+  const assets = new Assets(options.readFile, decodeInBrowser);
+
+  // The engine cannot wait. A try that lacks a file asks for it, and is repeated when it has come.
+  for (;;) {
+    const warnings: Problem[] = [];
+    const made = withHost({ assets, warn: (warning) => warnings.push(warning) }, () =>
+      call('import_effects', bytes, bytes.length, name, assetRoot, Number(embed)),
+    ) as Omit<Imported, 'warnings'>;
+    if (!(await assets.arrive())) return { ...made, warnings };
+  }
+}
