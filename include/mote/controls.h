@@ -54,6 +54,8 @@ typedef struct mote_emitter_controls {
     uint32_t reserved[4];
 } mote_emitter_controls;
 
+/* The first fills in the rest from the name. */
+MOTE_API mote_status mote_get_emitter(mote_world *world, mote_instance instance, mote_emitter_controls *controls);
 MOTE_API mote_status mote_set_emitter(mote_world *world, mote_instance instance, const mote_emitter_controls *controls);
 
 /* As mote_stop, but it also fades evenly to nothing over `seconds` of its own clock, and then ends. */

@@ -16,8 +16,8 @@ typedef struct mote_transform {
 } mote_transform;
 
 /* From a column-major matrix, whose last four numbers begin with the position. It may mirror. Scales that differ give
- * their mean, and a shear is dropped. A scale of 0 along any axis gives 1e-6, the least there is, and not the default.
- */
+ * the largest, and a shear is dropped. A scale of 0 along any axis gives 1e-6, the least there is, and not the
+ * default. */
 MOTE_API mote_transform mote_transform_from_matrix(const double matrix[16]);
 
 /* The shortest turn that points an effect's up along a surface's normal, which may have any length. */

@@ -211,7 +211,8 @@ void mote_step_instances(mote_world *world, double dt) {
         mote_take_part(world, true, NULL);
     }
     EACH_INSTANCE(owner, world) {
-        if (owner->parts && (is_spent(owner) || (owner->around.is_stopped && has_only_endless(owner))))
+        bool is_ending = owner->around.is_stopped && owner->fade_rate == 0; /* a fade ends at its own time */
+        if (owner->parts && (is_spent(owner) || (is_ending && has_only_endless(owner))))
             mote_finish_instance(world, owner);
     }
     mote_sweep_roster(world);

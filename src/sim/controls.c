@@ -69,6 +69,16 @@ void mote_take_emitter_controls(instance *owner, emitter_state *state, bool is_o
     owner->any_events |= state->particles.told;
 }
 
+mote_status mote_get_emitter(mote_world *world, mote_instance id, mote_emitter_controls *controls) {
+    const instance *found = mote_find_instance(world, id);
+    if (!found) return MOTE_ERROR_ENDED;
+    int index = mote_check_emitter_controls(world, found->troupe->effect, controls);
+    if (index < 0) return MOTE_ERROR_ARGUMENT;
+    controls->off = found->emitters[index].is_off;
+    controls->events = found->emitters[index].particles.told;
+    return MOTE_OK;
+}
+
 mote_status mote_set_emitter(mote_world *world, mote_instance id, const mote_emitter_controls *controls) {
     instance *found = mote_find_instance(world, id);
     if (!found) return MOTE_ERROR_ENDED;

@@ -26,7 +26,8 @@ mote_transform mote_transform_from_matrix(const double matrix[16]) {
     double axes[3][3], scale = 0, across[3];
     EACH_AXIS(axis) {
         memcpy(axes[axis], matrix + (size_t)4 * (size_t)axis, sizeof axes[axis]);
-        scale += normalize3(axes[axis]) / 3;
+        double length = normalize3(axes[axis]);
+        if (isnan(length) || length > scale) scale = length;
     }
     cross3(axes[0], axes[1], across);
     double volume = dot3(across, axes[2]), sign = volume < 0 ? -1 : 1;

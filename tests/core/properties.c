@@ -110,11 +110,7 @@ static bool try_effect(void) {
 }
 
 static void try_effects(bool is_wild) {
-    size_t size = mote_schema(NULL, NULL, 0);
-    char *json = test_malloc(size + 1);
-    mote_schema(NULL, json, size + 1);
-    mote_document *schema = mote_document_parse(json, size, NULL, NULL);
-    test_free(json);
+    mote_document *schema = read_schema();
     const char *wanted = getenv("MOTE_TEST_SEEDS");
     uint32_t seeds = wanted ? (uint32_t)strtoul(wanted, NULL, 10) : 200, lively = 0;
     for (seed = 0; seed < seeds; seed++) {

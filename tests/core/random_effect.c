@@ -178,3 +178,12 @@ const char *random_effect(const mote_document *schema, uint32_t seed, bool is_wi
     put(&g, "]}");
     return g.text;
 }
+
+mote_document *read_schema(void) {
+    size_t size = mote_schema(NULL, NULL, 0);
+    char *json = test_malloc(size + 1);
+    mote_schema(NULL, json, size + 1);
+    mote_document *schema = mote_document_parse(json, size, NULL, NULL);
+    test_free(json);
+    return schema;
+}

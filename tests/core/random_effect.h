@@ -4,6 +4,9 @@
 
 #include "mote/mote.h"
 
+/* The caller destroys it. */
+mote_document *read_schema(void);
+
 /* The text lasts until the next call. Most such effects are legal. A wild one also has numbers near a float's limits.
  */
 const char *random_effect(const mote_document *schema, uint32_t seed, bool is_wild);
