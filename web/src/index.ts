@@ -1,5 +1,6 @@
 export type { FileReader, ImageDecoder } from './assets.js';
 export type { Collider, Sweep } from './collider.js';
+export { transformFromMatrix, turnUpTo, type Controls, type EmitterControls, type EventType } from './controls.js';
 export { EffectDocument, type DocumentNode } from './document.js';
 export {
   Effect,
@@ -14,10 +15,10 @@ export { init } from './engine.js';
 export { MoteError, type Problem } from './error.js';
 export type { Batch, Frame, View } from './frame.js';
 export { importEffects, importFormat, type Imported, type ImportOptions } from './import.js';
-export type { Attribute, Instance, InstanceInfo } from './instance.js';
+export type { Attribute, EmitOptions, Instance, InstanceInfo } from './instance.js';
 export type { Fog, Lighting, LightingOptions, PointLight } from './lighting.js';
 export type { Drawing, Material, MeshData, Shader, ShaderOptions, Sheet, TextureMap } from './material.js';
 export { Player, type PlayerOptions, type Since } from './player.js';
 export { sheetMap, type SheetLayout } from './sheet.js';
 export type { Box, Camera, Pixels, Transform, Vector } from './types.js';
-export { World, type ParticleEvent, type PlayOptions, type Stats, type WorldOptions } from './world.js';
+export { World, type EmitterCost, type ParticleEvent, type PlayOptions, type Stats, type WorldOptions } from './world.js';

@@ -1,6 +1,7 @@
+import { flattenControls, flattenEvents, type Controls, type EmitterControls } from './controls.js';
 import type { Handle } from './engine.js';
 import { MoteError } from './error.js';
-import { flattenTransform, flattenValue } from './flatten.js';
+import { flattenNumbers, flattenTransform, flattenValue } from './flatten.js';
 import type { Box, Transform, Vector } from './types.js';
 import type { World } from './world.js';
 
@@ -31,7 +32,16 @@ export interface InstanceInfo {
   /** Births that did not fit a capacity or the budget. */
   readonly dropped: number;
   readonly stopped: boolean;
+  /** By itself, or with a group. */
   readonly paused: boolean;
+  /** See `Controls.sleepAfter`. */
+  readonly asleep: boolean;
+}
+
+/** Where `Instance.emit` makes its births. What is left out is the instance's own. */
+export interface EmitOptions extends Omit<Transform, 'scale'> {
+  /** Added to each birth's. */
+  readonly velocity?: Vector;
 }
 
 /**
@@ -75,6 +85,32 @@ export class Instance {
     );
   }
 
+  /** Reads a parameter back; `null` once it has ended. */
+  get(name: string): number | Vector | null {
+    return this.#call('instance_get', name) as number | Vector | null;
+  }
+
+  /** Where it was last played, moved or teleported to; `null` once it has ended. */
+  transform(): Required<Transform> | null {
+    return this.#call('instance_transform') as Required<Transform> | null;
+  }
+
+  /** `null` once it has ended. */
+  controls(): Controls | null {
+    return this.playing ? (this.#call('instance_controls') as Controls) : null;
+  }
+
+  /** Changes the controls that are given, and leaves the others. */
+  setControls(changes: Partial<Controls>): void {
+    const present = this.controls();
+    if (present) this.#call('instance_set_controls', ...flattenControls(changes, present));
+  }
+
+  /** Changes the controls of one emitter that are given, and leaves the others. */
+  setEmitter(emitter: string, { off, events }: EmitterControls): void {
+    this.#call('instance_set_emitter', emitter, Number(off ?? -1), events ? flattenEvents(events) : -1);
+  }
+
   /** Where it will be at the end of the next step. It travels there, leaving births along the way. */
   move(transform: Transform): void {
     this.#call('instance_place', 0, ...flattenTransform(transform));
@@ -113,6 +149,16 @@ export class Instance {
     this.#call('instance_stop_emitting');
   }
 
+  /** As `stop`, but it also fades evenly to nothing over `seconds` of its own clock, and then ends. */
+  fadeOut(seconds: number): void {
+    this.#call('instance_fade_out', seconds);
+  }
+
+  /** Starts its emission again, and undoes a stop or a fade. Its clock and its particles go on. */
+  restart(): void {
+    this.#call('instance_restart');
+  }
+
   /** Removes it at once. */
   kill(): void {
     this.#call('instance_kill');
@@ -136,12 +182,26 @@ export class Instance {
     return attribute === 'id' ? new Uint32Array(buffer) : new Float32Array(buffer);
   }
 
-  /** Makes `count` births now, which run the emitter's `init`. */
-  emit(emitter: string, count: number): void {
-    this.#call('instance_emit', emitter, count);
+  /**
+   * Makes `count` births now, which run the emitter's `init`. For a hit on a surface, give its `position` in the scene,
+   * and `turnUpTo(normal)` as the `rotation`. An emitter in local space refuses a rotation.
+   */
+  emit(emitter: string, count: number, { position, velocity, rotation }: EmitOptions = {}): void {
+    const given = (name: string, numbers: readonly number[] | undefined, length: number): readonly number[] => {
+      if (!numbers) return Array<number>(length).fill(NaN);
+      if (flattenNumbers(name, numbers, length).every(Number.isFinite)) return numbers;
+      throw new MoteError(`${name} must be finite`);
+    };
+    const { origin } = this.#world;
+    const shared = Float32Array.of(
+      ...given('position', position, 3).map((value, axis) => value - (origin[axis] as number)),
+      ...given('velocity', velocity, 3),
+      ...given('rotation', rotation, 4),
+    );
+    this.#call('instance_emit', emitter, count, new Uint8Array(shared.buffer));
   }
 
-  #call(name: string, ...parameters: (number | string)[]): unknown {
+  #call(name: string, ...parameters: (number | string | Uint8Array)[]): unknown {
     return this.#home.released ? null : this.#world.call(name, this.id, ...parameters);
   }
 }

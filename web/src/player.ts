@@ -47,7 +47,7 @@ export class Player {
     this.#borrowed = [world.handle, effect.handle];
     this.#handle = new Handle(
       'player',
-      world.call('player_create', effect.handle.address, seed, fps, historyBytes) as number,
+      world.call('player_create', world.enlist(effect), seed, fps, historyBytes) as number,
     );
   }
 

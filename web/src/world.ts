@@ -1,4 +1,5 @@
 import { answerSweep, type Collider } from './collider.js';
+import { flattenControls, flattenEvents, type Controls, type EmitterControls, type EventType } from './controls.js';
 import type { Effect } from './effect.js';
 import { call, Handle, withHost } from './engine.js';
 import { MoteError, type Problem } from './error.js';
@@ -23,7 +24,7 @@ export interface WorldOptions {
 }
 
 /** All of these apply before any birth. */
-export interface PlayOptions extends Transform {
+export interface PlayOptions extends Transform, Partial<Controls> {
   readonly parameters?: Readonly<Record<string, number | Vector>>;
   /** How fast it is moving as it starts, in units a second, for the first births to inherit; zero. */
   readonly velocity?: Vector;
@@ -34,14 +35,16 @@ export interface PlayOptions extends Transform {
   /** Lower layers are drawn first; 0. */
   readonly layer?: number;
   /** What `World.events` should tell of; nothing. */
-  readonly events?: readonly ParticleEvent['type'][];
+  readonly events?: readonly EventType[];
+  /** For any of its emitters, by name. */
+  readonly emitters?: Readonly<Record<string, EmitterControls>>;
 }
 
 export interface ParticleEvent {
-  readonly type: 'birth' | 'death' | 'collision';
+  readonly type: EventType;
   /** The `id` of its instance. */
   readonly instance: bigint;
-  /** An index into `Effect.emitters`. */
+  /** An index into `Effect.emitters`; -1 at an instance's end. */
   readonly emitter: number;
   /** The particle's birth number. */
   readonly id: number;
@@ -53,7 +56,27 @@ export interface ParticleEvent {
   readonly velocity: Vector;
   /** At a collision; else zero. */
   readonly normal: Vector;
+  /** As `Instance.read` gives it. */
+  readonly color: Vector;
+  /** The particle's width. */
+  readonly size: number;
 }
+
+/** One emitter of an effect, summed over the instances that play it. */
+export interface EmitterCost {
+  /** `undefined` if nothing has kept it from the garbage collector. */
+  readonly effect: Effect | undefined;
+  readonly emitter: string;
+  readonly instances: number;
+  readonly particles: number;
+  /** How much of the world's budget they take, trail points included. */
+  readonly budget: number;
+  readonly bytes: number;
+  /** The arithmetic that steps and draws them once: a guide to time, which no clock disturbs. */
+  readonly operations: number;
+}
+
+type RawCost = Omit<EmitterCost, 'effect'> & { readonly effect: number };
 
 export interface Stats {
   /** Playing now. */
@@ -64,6 +87,8 @@ export interface Stats {
   readonly born: number;
   /** Births that did not fit a capacity or the budget, since the world was made. */
   readonly dropped: number;
+  /** Particles that were removed to make room in the budget for another instance's, since the world was made. */
+  readonly displaced: number;
   /** Records in the latest frame. */
   readonly drawn: number;
   /** Instances that were out of view in the latest frame. */
@@ -89,6 +114,8 @@ export class World {
   #origin: Vector = [0, 0, 0];
   #lighting: LightingOptions | undefined;
   #draws = 0;
+  /** By the engine's address, which an effect leaves behind if it is disposed of while it plays. */
+  readonly #effects = new Map<number, WeakRef<Effect>>();
 
   /** Needs `init` to have finished, as it has once any effect is loaded. */
   constructor(options: WorldOptions = {}) {
@@ -101,16 +128,20 @@ export class World {
     this.checkCollider(effect);
     const { velocity = [0, 0, 0], seed, persistent = false, layer = 0, events = [] } = options;
     const parameters = Object.entries(options.parameters ?? {});
-    const names = parameters.map(([name]) => `${name.replaceAll('\0', ' ')}\0`).join('');
-    const values = Float32Array.from(parameters.flatMap(([name, value]) => flattenValue(name, value)));
+    const emitters = Object.entries(options.emitters ?? {});
+    const names = [...parameters, ...emitters].map(([name]) => `${name.replaceAll('\0', ' ')}\0`).join('');
+    const values = Float32Array.from([
+      ...parameters.flatMap(([name, value]) => flattenValue(name, value)),
+      ...emitters.flatMap(([, { off = false, events = [] }]) => [Number(off), flattenEvents(events)]),
+    ]);
     const id = this.call(
       'world_play',
-      effect.handle.address,
+      this.enlist(effect),
       ...flattenTransform(options),
+      ...flattenControls(options),
       ...flattenNumbers('velocity', velocity),
-      ...[parameters.length, names, new Uint8Array(values.buffer)],
-      ...[seed ?? 0, Number(seed !== undefined), Number(persistent), layer],
-      ...(['birth', 'death', 'collision'] as const).map((type) => Number(events.includes(type))),
+      ...[parameters.length, emitters.length, names, new Uint8Array(values.buffer)],
+      ...[seed ?? 0, Number(seed !== undefined), Number(persistent), layer, flattenEvents(events)],
     );
     return new Instance(this, id as bigint);
   }
@@ -150,9 +181,44 @@ export class World {
     this.#lighting = structuredClone(lighting);
   }
 
-  /** Scales every rate and burst, from 0 to 1 (the default). */
+  /** Scales every rate and burst, from 0 to 1 (the default). The next step also thins weather that is alive. */
   setQuality(quality: number): void {
     this.call('world_set_quality', quality);
+  }
+
+  /** Pauses the instances that are in any of these groups, now or later, and lets the others go on. A bit for each. */
+  setPausedGroups(groups: number): void {
+    this.call('world_set_paused_groups', groups);
+  }
+
+  /** Those that are playing, in the order of play. Tell them apart by `id`. */
+  instances(): Instance[] {
+    return (this.call('world_instances') as bigint[]).map((id) => new Instance(this, id));
+  }
+
+  /** Kills every instance. The world keeps its camera and its other settings. */
+  clear(): void {
+    this.call('world_clear');
+  }
+
+  /**
+   * Has every instance of `effect` play `edited` from now on. Each keeps its id, place, clock, controls and parameters,
+   * and what particles it can.
+   */
+  reload(effect: Effect, edited: Effect): void {
+    this.checkCollider(edited);
+    const playing = new Set((this.call('world_costs') as RawCost[]).map((cost) => cost.effect));
+    for (const address of this.#effects.keys()) {
+      if (!playing.has(address)) this.#effects.delete(address);
+    }
+    const addresses = [...playing].filter((address) => this.#effects.get(address)?.deref() === effect);
+    for (const address of addresses) this.call('world_reload', address, this.enlist(edited));
+  }
+
+  /** What each playing emitter costs now. */
+  costs(): EmitterCost[] {
+    const costs = this.call('world_costs') as RawCost[];
+    return costs.map((cost) => ({ ...cost, effect: this.#effects.get(cost.effect)?.deref() }));
   }
 
   stats(): Stats {
@@ -174,7 +240,7 @@ export class World {
    * playing now, or be among `effects`. One that is damaged, or from other effects or another release, is refused.
    */
   restore(snapshot: Uint8Array, effects: readonly Effect[] = []): void {
-    const addresses = new Uint8Array(Uint32Array.from(effects, (effect) => effect.handle.address).buffer);
+    const addresses = new Uint8Array(Uint32Array.from(effects, (effect) => this.enlist(effect)).buffer);
     this.call('world_restore', snapshot, snapshot.length, addresses, effects.length);
     this.#origin = this.call('world_origin') as Vector;
     if (this.#lighting) this.setLighting(this.#lighting);
@@ -230,6 +296,13 @@ export class World {
       'this effect collides with the "host" shape, and its world has no collider: ' +
         'pass the collide option to new World or new Particles',
     );
+  }
+
+  /** Notes which effect has its address, and returns that. @internal */
+  enlist(effect: Effect): number {
+    const { address } = effect.handle;
+    if (this.#effects.get(address)?.deref() !== effect) this.#effects.set(address, new WeakRef(effect));
+    return address;
   }
 
   #create(): Handle {

@@ -34,14 +34,19 @@ void EXPORT(world_free)(mote_world *world) {
     mote_world_destroy(world);
 }
 
-/* `names` are terminated strings, end to end, and `values` holds three numbers for each. */
-void EXPORT(world_play)(mote_world *world, mote_effect *effect, TRANSFORM_ARGUMENTS, float velocity_x, float velocity_y,
-                        float velocity_z, int parameter_count, const char *names, const float *values, uint32_t seed,
-                        bool fixed_seed, bool persistent, int layer, bool births, bool deaths, bool collisions) {
+/* `names` are terminated strings, end to end: those of the parameters, and then those of the emitters. `values` holds
+ * three numbers for each parameter, and then `off` and `events` for each emitter. */
+void EXPORT(world_play)(mote_world *world, mote_effect *effect, TRANSFORM_ARGUMENTS, CONTROLS_ARGUMENTS,
+                        float velocity_x, float velocity_y, float velocity_z, int parameter_count, int emitter_count,
+                        const char *names, const float *values, uint32_t seed, bool fixed_seed, bool persistent,
+                        int layer, unsigned events) {
     mote_parameter *parameters = take_memory((size_t)parameter_count, sizeof *parameters);
-    if (!parameters) return;
-    for (int i = 0; i < parameter_count; i++, names += strlen(names) + 1, values += 3) {
+    mote_emitter_controls *emitters = take_memory((size_t)emitter_count, sizeof *emitters);
+    for (int i = 0; parameters && i < parameter_count; i++, names += strlen(names) + 1, values += 3) {
         parameters[i] = (mote_parameter){names, {values[0], values[1], values[2]}};
+    }
+    for (int i = 0; emitters && i < emitter_count; i++, names += strlen(names) + 1, values += 2) {
+        emitters[i] = (mote_emitter_controls){names, values[0] != 0, (unsigned)values[1]};
     }
     mote_play_options options = {
         TRANSFORM_MEMBERS,
@@ -52,10 +57,14 @@ void EXPORT(world_play)(mote_world *world, mote_effect *effect, TRANSFORM_ARGUME
         .fixed_seed = fixed_seed,
         .persistent = persistent,
         .layer = layer,
-        .events = births * MOTE_EVENT_BIRTH | deaths * MOTE_EVENT_DEATH | collisions * MOTE_EVENT_COLLISION,
+        .events = events,
+        .controls = &(mote_controls){CONTROLS_MEMBERS},
+        .emitters = emitters,
+        .emitter_count = emitter_count,
     };
-    put_id(NULL, mote_play(world, effect, &options));
+    if (parameters && emitters) put_id(NULL, mote_play(world, effect, &options));
     free(parameters);
+    free(emitters);
 }
 
 void EXPORT(world_step)(mote_world *world, double dt) {
@@ -87,6 +96,7 @@ void EXPORT(world_stats)(const mote_world *world) {
     put_number("particles", stats.particles);
     put_number("born", (double)stats.born);
     put_number("dropped", (double)stats.dropped);
+    put_number("displaced", (double)stats.displaced);
     put_number("drawn", stats.drawn);
     put_number("culled", stats.culled);
     put_number("stateBytes", (double)stats.state_bytes);
@@ -94,10 +104,21 @@ void EXPORT(world_stats)(const mote_world *world) {
     end();
 }
 
+/* The names of mote_event_type's flags, for src/controls.ts. */
+void EXPORT(event_flags)(void) {
+    begin_object(NULL);
+    put_number("birth", MOTE_EVENT_BIRTH);
+    put_number("death", MOTE_EVENT_DEATH);
+    put_number("collision", MOTE_EVENT_COLLISION);
+    put_number("end", MOTE_EVENT_END);
+    end();
+}
+
 static void put_event(const mote_event *event) {
     begin_object(NULL);
     put_word("type", event->type == MOTE_EVENT_BIRTH   ? "birth"
                      : event->type == MOTE_EVENT_DEATH ? "death"
+                     : event->type == MOTE_EVENT_END   ? "end"
                                                        : "collision");
     put_id("instance", event->instance);
     put_number("emitter", event->emitter);
@@ -106,6 +127,8 @@ static void put_event(const mote_event *event) {
     put_floats("position", event->position, 3);
     put_floats("velocity", event->velocity, 3);
     put_floats("normal", event->normal, 3);
+    put_floats("color", event->color, 3);
+    put_number("size", event->size);
     end();
 }
 
@@ -115,4 +138,48 @@ void EXPORT(world_events)(const mote_world *world) {
     begin_list(NULL);
     for (int i = 0; i < count; i++) put_event(&events[i]);
     end();
+}
+
+void EXPORT(world_set_paused_groups)(mote_world *world, uint32_t groups) {
+    mote_world_set_paused_groups(world, groups);
+}
+
+void EXPORT(world_clear)(mote_world *world) {
+    mote_world_clear(world);
+}
+
+void EXPORT(world_reload)(mote_world *world, const mote_effect *effect, mote_effect *edited) {
+    mote_world_reload(world, effect, edited);
+}
+
+void EXPORT(world_instances)(const mote_world *world) {
+    int count = mote_world_instances(world, NULL, 0);
+    mote_instance *ids = take_memory((size_t)count, sizeof *ids);
+    if (!ids) return;
+    mote_world_instances(world, ids, count);
+    begin_list(NULL);
+    for (int i = 0; i < count; i++) put_id(NULL, ids[i]);
+    end();
+    free(ids);
+}
+
+void EXPORT(world_costs)(mote_world *world) {
+    int count = mote_world_costs(world, NULL, 0);
+    mote_emitter_cost *costs = take_memory((size_t)count, sizeof *costs);
+    if (!costs) return;
+    mote_world_costs(world, costs, count);
+    begin_list(NULL);
+    for (const mote_emitter_cost *cost = costs; cost < costs + count; cost++) {
+        begin_object(NULL);
+        put_number("effect", (int32_t)(intptr_t)cost->effect);
+        put_string("emitter", mote_effect_emitter(cost->effect, cost->emitter));
+        put_number("instances", cost->instances);
+        put_number("particles", cost->particles);
+        put_number("budget", cost->budget);
+        put_number("bytes", (double)cost->bytes);
+        put_number("operations", (double)cost->operations);
+        end();
+    }
+    end();
+    free(costs);
 }
