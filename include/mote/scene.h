@@ -1,8 +1,9 @@
 /* A world's scene: the host's own ground, buildings and characters, as bodies. `host` colliders hit them, `shelter`
  * looks for them overhead, and particles can be born on them.
  *
- *     mote_world_set_body(world, TOWN, &(mote_body){.positions = xyz, .vertex_count = n, .indices = i, .index_count =
- * m}); mote_world_move_body(world, DOOR, &(mote_transform){.rotation = {0, 0.38f, 0, 0.92f}});
+ *     mote_body town = {.positions = xyz, .vertex_count = vertices, .indices = corners, .index_count = 3 * triangles};
+ *     mote_world_set_body(world, TOWN, &town);
+ *     mote_world_move_body(world, DOOR, &(mote_transform){.rotation = {0, 0.38f, 0, 0.92f}});
  *     mote_world_set_body(world, DOOR, NULL);
  */
 #ifndef MOTE_SCENE_H
@@ -42,7 +43,8 @@ typedef struct mote_body {
  * can take its velocity. Remove it first to make it jump. */
 MOTE_API mote_status mote_world_set_body(mote_world *world, int id, const mote_body *body);
 
-/* Changes only a body's transform, which costs the same for a body of any size. */
+/* Changes only a body's transform, which costs the same for a body of any size. In the next step it pushes
+ * the particles that lie in its way. */
 MOTE_API mote_status mote_world_move_body(mote_world *world, int id, const mote_transform *transform);
 
 #ifdef __cplusplus

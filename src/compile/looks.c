@@ -9,6 +9,7 @@
 #include "language/slots.h"
 #include "language/spaces.h"
 #include "language/storage.h"
+#include "modules/shelter.h"
 
 static void output(stage *s, term value, int count) {
     for (int i = 0; i < count; i++)
@@ -207,6 +208,7 @@ static void compile_state(stage *s) {
     output(s, ZERO_VECTOR, STATE_VARIABLES - STATE_NORMAL);
     for (int i = 0; made->listened && i < made->variable_slots; i++)
         mote_add_root(s, mote_read_slot(s, SLOT_VARIABLES + i), ROOT_OUTPUT);
+    if (made->has_shelter) mote_add_outputs(s, mote_is_sheltered(&(site){s}), 1);
     made->state[s->mode] = mote_link(s);
 }
 

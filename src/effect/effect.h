@@ -160,8 +160,9 @@ typedef struct {
     int variable_slots, parent_variables; /* components of its own, and of those that it reads of its parents */
     float shortest_life, longest_life;    /* as far as is known at birth */
 
-    bool calls_host; /* for a module or for its scene, which must see one instance at a time */
-    bool can_kill;   /* a step may cut a life short */
+    bool calls_host;  /* for a module or for its scene, which must see one instance at a time */
+    bool has_shelter; /* the last output of `state` is then 1 for a particle that makes no event */
+    bool can_kill;    /* a step may cut a life short */
     bool can_fly, reads_cycle_time, reads_parameters_at_birth;
     program init;
     program update;       /* over a whole step */

@@ -23,6 +23,9 @@ enum {
     INSTANCE_VELOCITY = 13,
     INSTANCE_CLOCK = 16, /* the sum of two floats */
     INSTANCE_DT = 18,
+    INSTANCE_WHOLE_STEP, /* the length of the host's step, of which this is a part; 0 outside one */
+    INSTANCE_STEP_END,   /* the clock at its end, as two floats */
+    INSTANCE_STEP_END_LOW,
     INSTANCE_TINT, /* red, green, blue and opacity */
     INSTANCE_INPUTS = INSTANCE_TINT + 4,
 

@@ -100,20 +100,6 @@ WIDE_INLINE wide_pose gather_pose(const collision *all, const operand *of, const
                        {gather(all, extent[0], p), gather(all, extent[1], p), gather(all, extent[2], p)}};
 }
 
-/* How far a point moves if it is carried, turned and stretched along with a shape from one pose to another. A point on
- * the surface, for a ball of this radius, stays on it. */
-static inline wide3 carriage(const wide_pose *from, const wide_pose *to, wide3 point, wide radius) {
-    wide3 offset = wide3_sub(point, from->center), shift = wide3_sub(to->center, from->center);
-    for (size_t k = 0; k < 3; k++) {
-        wide grown = wide_max(wide_add(to->extent[k], radius), wide_set(1e-20F));
-        wide least = wide_max(wide_mul(grown, wide_set(1e-3F)), wide_set(1e-20F));
-        wide stretch = wide_div(grown, wide_max(wide_add(from->extent[k], radius), least));
-        wide3 change = wide3_sub(wide3_scale(to->axes[k], stretch), from->axes[k]);
-        shift = wide3_step(shift, change, wide3_dot(offset, from->axes[k]));
-    }
-    return shift;
-}
-
 /* A moving collider is tried where it is at the step's end, against a path whose start it has carried along. */
 typedef struct {
     wide_pose start, end;

@@ -17,6 +17,20 @@ static void find_near(const collision *all, const terrain *of, const stance *at,
     }
 }
 
+static void find_near_box(const collision *all, const body *b, lane_set *near) {
+    EACH_VECTOR(i, all->m->count) {
+        wide_path path = read_path(all, i);
+        const wide from[] = {path.start.x, path.start.y, path.start.z}, to[] = {path.end.x, path.end.y, path.end.z};
+        wide_int meets = wide_int_set(-1);
+        EACH_AXIS(k) {
+            meets =
+                wide_and(meets, wide_at_most(wide_sub(wide_min(from[k], to[k]), path.radius), wide_set(b->high[k])));
+            meets = wide_and(meets, wide_at_most(wide_set(b->low[k]), wide_add(wide_max(from[k], to[k]), path.radius)));
+        }
+        near->blocks[i / BLOCK] |= (uint16_t)(wide_bits(meets) << i % BLOCK);
+    }
+}
+
 static void find_near_scene(const collision *all, lane_set *near) {
     const machine *m = all->m;
     float box[6] = {-FLT_MAX, -FLT_MAX, -FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
@@ -31,6 +45,10 @@ static void find_near_scene(const collision *all, lane_set *near) {
     }
     EACH_BODY(b, m->scene) {
         if (!b->shape.terrain.words || !body_meets_box(b, box)) continue;
+        if (body_sweeps(m->scene, b)) {
+            find_near_box(all, b, near);
+            continue;
+        }
         stance at;
         mote_body_stance(b, &at);
         find_near(all, &b->shape.terrain, &at, near);
@@ -102,6 +120,8 @@ void mote_try_scene(const collision *all, int index) {
         ray *r = &rays[count++];
         follow(all, index, p, &room, &r->path);
         r->wanted = p->moving;
+        r->share = wide_set(0);
+        if (!p->path.has_touched) r->share = wide_saturate(wide_div(p->time, gather(all, all->in[COLLIDE_STEP], p)));
         if (is_in_scene(all, index)) continue;
         const wide_pose *world = &room.end;
         wide ratio = wide_div(wide_set(1), world->extent[0]);

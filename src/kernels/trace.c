@@ -17,9 +17,14 @@ void mote_stance_of(const terrain *of, const wide_pose *pose, stance *made) {
     made->inverse = (wide3){inverse[0], inverse[1], inverse[2]};
 }
 
+static wide_pose pose_of_frame(const body_frame *frame) {
+    wide_pose pose = {wide3_set(frame->center)};
+    EACH_AXIS(k) pose.axes[k] = wide3_set(frame->axes[k]), pose.extent[k] = wide_set(frame->scale[k]);
+    return pose;
+}
+
 void mote_body_stance(const body *of, stance *made) {
-    wide_pose pose = {wide3_set(of->frame.center)};
-    EACH_AXIS(k) pose.axes[k] = wide3_set(of->frame.axes[k]), pose.extent[k] = wide_set(of->frame.scale[k]);
+    wide_pose pose = pose_of_frame(&of->frame);
     mote_stance_of(&of->shape.terrain, &pose, made);
 }
 
@@ -61,21 +66,36 @@ static wide_path path_overhead(const body *b, const stance *at, wide3 start) {
     return made;
 }
 
-static void trace_body(const body *b, ray *rays, size_t count, bool is_overhead) {
+/* How far a body that has moved carries a ray's start along. */
+static wide3 shift_of(const body *b, const stance *at, const ray *r) {
+    wide_pose earlier = pose_of_frame(&b->earlier_frame);
+    return wide3_scale(carriage(&earlier, &at->pose, r->path.start, wide_set(0)), r->share);
+}
+
+/* A body that sweeps is tried where it is now, against a path whose start it has carried along. A particle that it
+ * meets is put out on its surface there. */
+static void trace_body(const body *b, ray *rays, size_t count, bool is_overhead, bool sweeps) {
     probe probes[PAGE / WIDTH];
     ray *aimed[PAGE / WIDTH];
     size_t used = 0;
     stance at;
     mote_body_stance(b, &at);
     for (ray *r = rays; r < rays + count; r++) {
-        wide_path path = is_overhead ? path_overhead(b, &at, r->path.start) : r->path;
         wide_int wanted = is_overhead ? wide_and_not(r->wanted, r->hit.found) : r->wanted;
+        if (!wide_bits(wanted)) continue;
+        wide_path path = is_overhead ? path_overhead(b, &at, r->path.start) : r->path;
+        if (sweeps) path.start = wide3_add(path.start, shift_of(b, &at, r));
         if (mote_aim_probe(&b->shape.terrain, &at, &path, wanted, &probes[used])) aimed[used++] = r;
     }
     trace_terrain(&b->shape.terrain, probes, used, is_overhead);
     for (size_t i = 0; i < used; i++) {
-        probes[i].hit.normal = turn_out_of(&at.pose, probes[i].hit.normal);
-        keep_earlier_hit(&aimed[i]->hit, &probes[i].hit);
+        wide_hit *hit = &probes[i].hit;
+        hit->normal = turn_out_of(&at.pose, hit->normal);
+        if (sweeps) {
+            wide pushed = wide3_dot(shift_of(b, &at, aimed[i]), hit->normal);
+            hit->depth = wide_mul_add(pushed, wide_sub(wide_set(1), hit->fraction), hit->depth);
+        }
+        keep_earlier_hit(&aimed[i]->hit, hit);
     }
 }
 
@@ -85,6 +105,7 @@ void mote_trace_scene(const world_scene *scene, ray *rays, size_t count, bool is
     if (is_overhead) box[4] = INFINITY;
     for (size_t i = 0; i < count; i++) rays[i].hit = (wide_hit){wide_int_set(0)};
     EACH_BODY(b, scene) {
-        if (b->shape.terrain.words && body_meets_box(b, box)) trace_body(b, rays, count, is_overhead);
+        if (b->shape.terrain.words && body_meets_box(b, box))
+            trace_body(b, rays, count, is_overhead, !is_overhead && body_sweeps(scene, b));
     }
 }

@@ -35,6 +35,7 @@ typedef struct {
 /* A path, and the earliest that it has been found to hit. */
 typedef struct {
     wide_path path;
+    wide share; /* of a body's move that happens while the path is travelled */
     wide_int wanted;
     wide_hit hit;
 } ray;

@@ -36,7 +36,8 @@ static void find_normal(const body *b, const uint32_t *corners, const double wei
     double edges[2][3];
     blend(b->shape.positions, corners, (const double[]){-1, 1, 0}, &b->frame, edges[0]);
     blend(b->shape.positions, corners, (const double[]){-1, 0, 1}, &b->frame, edges[1]);
-    cross3(edges[0], edges[1], normal);
+    bool is_mirrored = b->transform.scale < 0;
+    cross3(edges[is_mirrored], edges[!is_mirrored], normal);
     normalize3(normal);
 }
 

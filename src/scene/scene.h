@@ -34,7 +34,8 @@ typedef struct {
 } body_frame;
 
 typedef struct {
-    float low[3], high[3]; /* a box that holds all of it that is solid, measured from the world's origin */
+    float low[3],
+        high[3]; /* a box that holds all of it that is solid, through its last move, measured from the world's origin */
     int32_t id;
     uint64_t serial; /* the scene's version when it got its shape */
     body_shape shape;
@@ -51,10 +52,15 @@ typedef struct world_scene {
     ARRAY(body) bodies; /* by rising id */
     uint64_t version;   /* rises with every change */
     double latest_step; /* in seconds */
+    bool is_sweeping;   /* the first part of a step is being taken, in which a body that has moved pushes particles */
 } world_scene;
 
 static inline bool has_bodies(const world_scene *scene) {
     return scene && scene->bodies.count;
+}
+
+static inline bool body_sweeps(const world_scene *scene, const body *b) {
+    return scene->is_sweeping && b->was_moving && !b->is_reshaped;
 }
 
 /* The place of the first body whose id is not below this one. */

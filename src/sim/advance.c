@@ -1,6 +1,7 @@
 #include "sim/advance.h"
 
 #include "base/axes.h"
+#include "sim/bodies.h"
 #include "sim/failure.h"
 #include "sim/part.h"
 #include "sim/roster.h"
@@ -69,10 +70,19 @@ static void set_emitter_clocks(mote_world *world, instance *owner) {
 static void open_instant(mote_world *world, instance *owner, unsigned told) {
     surroundings *around = &owner->around;
     around->start = around->clock;
-    around->inputs[INSTANCE_DT] = 0;
+    around->inputs[INSTANCE_DT] = around->inputs[INSTANCE_WHOLE_STEP] = 0;
     around->is_stepping = around->has_moved = around->has_turned = false;
     around->told = told;
     world->active.items[world->active.count++] = owner;
+}
+
+/* Births on a body that has moved need to know where in the host's step they fall. */
+static void note_whole_step(instance *owner, double dt, int parts_left) {
+    float *inputs = owner->around.inputs;
+    double end = owner->around.clock + dt * (parts_left - 1);
+    inputs[INSTANCE_WHOLE_STEP] = (float)(dt * owner->parts);
+    inputs[INSTANCE_STEP_END] = (float)end;
+    inputs[INSTANCE_STEP_END_LOW] = (float)(end - inputs[INSTANCE_STEP_END]);
 }
 
 /* `parts_left` counts this one; with none, the instance is being played ahead where it stands. */
@@ -93,6 +103,7 @@ static void open_part(mote_world *world, instance *owner, double dt, int parts_l
     around->inputs[INSTANCE_CLOCK] = (float)around->clock;
     around->inputs[INSTANCE_CLOCK + 1] = (float)(around->clock - around->inputs[INSTANCE_CLOCK]);
     around->inputs[INSTANCE_DT] = (float)dt;
+    if (parts_left && world->shop.scene.bodies.count) note_whole_step(owner, dt, parts_left);
     around->is_stepping = true;
     if (!(around->clock > around->start)) around->has_moved = around->has_turned = false;
     if (owner->troupe->has_clocks) set_emitter_clocks(world, owner);
@@ -201,6 +212,7 @@ static void plan_parts(const mote_world *world, instance *owner, double dt) {
 }
 
 void mote_step_instances(mote_world *world, double dt) {
+    mote_scene_begin_step(&world->shop.scene, dt);
     for (int part = 0, parts = 1; part < parts; part++) {
         EACH_INSTANCE(owner, world) {
             if (part == 0) plan_parts(world, owner, dt);
@@ -209,6 +221,7 @@ void mote_step_instances(mote_world *world, double dt) {
             if (part < owner->parts) open_part(world, owner, owner->part_length, owner->parts - part);
         }
         mote_take_part(world, true, NULL);
+        world->shop.scene.is_sweeping = false;
     }
     EACH_INSTANCE(owner, world) {
         bool is_ending = owner->around.is_stopped && owner->fade_rate == 0; /* a fade ends at its own time */

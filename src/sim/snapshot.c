@@ -1,15 +1,16 @@
-/* Snapshots: a header, the world, each playing instance with its particles, the untold events, and a checksum of all
- * that. Whatever could make the engine index out of bounds or loop without end is checked as it is read, even with a
- * right checksum. */
+/* Snapshots: a header, the world, its scene, each playing instance with its particles, the untold events, and a
+ * checksum of all that. Whatever could make the engine index out of bounds or loop without end is checked as it is
+ * read, even with a right checksum. */
 #include "base/hash.h"
 #include "sim/advance.h"
+#include "sim/bodies.h"
 #include "sim/controls.h"
 #include "sim/failure.h"
 #include "sim/roster.h"
 #include "sim/upkeep.h"
 
 /* Raise it when the layout changes within a version. */
-enum { LAYOUT = 5 };
+enum { LAYOUT = 6 };
 
 typedef struct {
     char magic[8];
@@ -137,6 +138,7 @@ static size_t write_world(const mote_world *world, char *bytes) {
     archive a = {.to = bytes};
     snapshot_header header = header_for(world);
     archive_value(&a, header);
+    mote_write_scene(world, &a);
     EACH_INSTANCE(owner, world) {
         archive_value(&a, owner->id);
         archive_value(&a, owner->troupe->effect->hash);
@@ -232,12 +234,15 @@ mote_status mote_world_restore(mote_world *world, const void *bytes, size_t size
     archive *a = &r.bytes;
     snapshot_header header;
     if (!read_header(a, world, &header)) return mote_world_fail(world, a->status, "%s", a->fault);
+    world_scene scene = {0};
+    mote_read_scene(world, a, &scene);
     for (uint32_t i = 0; i < header.instances && !a->fault; i++) read_instance(&r, header.saved.next_id);
     size_t left = a->size - a->at;
     if (!archive_is_sound(a, left % sizeof(mote_event) == 0 && left / sizeof(mote_event) == header.events) ||
         !archive_has_memory(a, world_reserve(world, &world->untold, left / sizeof(mote_event)) &&
                                    world_reserve(world, &world->active, r.made.count))) {
         free_roster(world, &r.made);
+        mote_end_reading_scene(world, &scene, false);
         world->shop.memory.has_run_out = false;
         return mote_world_fail(world, a->status, "%s", a->fault);
     }
@@ -251,5 +256,6 @@ mote_status mote_world_restore(mote_world *world, const void *bytes, size_t size
     archive_bytes(a, world->untold.items, left);
     memcpy(world->shop.origin, header.origin, sizeof header.origin);
     mote_viewpoint_inputs(&world->saved.camera, world->shop.origin, world->shop.inputs);
+    mote_end_reading_scene(world, &scene, true);
     return MOTE_OK;
 }

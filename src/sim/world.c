@@ -2,6 +2,7 @@
 #include "base/axes.h"
 #include "base/float_mode.h"
 #include "sim/advance.h"
+#include "sim/bodies.h"
 #include "sim/failure.h"
 #include "sim/roster.h"
 #include "sim/upkeep.h"
@@ -59,6 +60,7 @@ void mote_world_destroy(mote_world *world) {
     EACH_INSTANCE(owner, world) mote_end_instance(world, owner);
     world->roster.count = world->told.count = world->untold.count = 0;
     trim_arrays(world);
+    mote_free_scene(world);
     mote_workshop_free(&world->shop);
     mote_free(&allocator, world);
 }
@@ -87,6 +89,7 @@ mote_status mote_world_set_origin(mote_world *world, const double origin[3]) {
     if (dot3(shift, shift) == 0) return MOTE_OK;
     memcpy(world->shop.origin, own, sizeof own);
     mote_viewpoint_inputs(&world->saved.camera, own, world->shop.inputs);
+    mote_place_bodies(world);
     EACH_INSTANCE(owner, world) {
         mote_pose_inputs(&owner->around.at, own, owner->around.inputs);
         if (owner->troupe->sweeps) mote_sweep_shift(sweep_of(owner));

@@ -114,14 +114,25 @@ static void fill_event(const machine *m, const span *s, const event_run *run, pa
         *kept++ = stream_at(machine_output(m, p, STATE_VARIABLES + k), (size_t)lane);
 }
 
-/* Fills the runs from `first` to the end of the worker's log. */
+/* The `state` program has just run. */
+static bool is_sheltered(const machine *m, const program *state, const particle_event *event) {
+    return stream_at(machine_output(m, state, state->output_count - 1), event->id) != 0;
+}
+
+/* Fills the runs from `first` to the end of the worker's log, and drops the events of particles that are sheltered. */
 static void fill_states(worker *w, const span *s, event_run *first, motion_mode mode) {
     if (!first) return;
-    run_program(w, &first->source->store->emitter->state[mode], first->source, s);
-    for (const event_run *run = first; run; run = run->next) {
-        for (int i = 0; i < run->count; i++)
-            fill_event(&w->machine, s, run, event_at(run, i),
+    const emitter *e = first->source->store->emitter;
+    run_program(w, &e->state[mode], first->source, s);
+    for (event_run *run = first; run; run = run->next) {
+        int kept = 0;
+        for (int i = 0; i < run->count; i++) {
+            if (e->has_shelter && is_sheltered(&w->machine, &e->state[mode], event_at(run, i))) continue;
+            if (kept < i) memcpy(event_at(run, kept), event_at(run, i), (size_t)run->stride);
+            fill_event(&w->machine, s, run, event_at(run, kept++),
                        run->type == MOTE_EVENT_COLLISION ? &w->contacts[i] : NULL);
+        }
+        run->count = kept;
     }
 }
 

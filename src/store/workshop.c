@@ -26,6 +26,7 @@ bool mote_workshop_start(workshop *shop, const mote_world_options *options) {
         made->machine = (machine){
             .inputs = {[FROM_WORLD] = shop->inputs, [FROM_PARENT] = made->parent},
             .strides = {[BANK_CONSTANT] = BLOCK, [BANK_UNIFORM] = BLOCK, [BANK_REGISTER] = REGISTER_STRIDE},
+            .scene = &shop->scene,
             .collide = options->collide,
             .collide_user = options->user,
             .z_up = options->axes == MOTE_AXES_Z_UP,

@@ -4,6 +4,7 @@
 
 #include "base/ledger.h"
 #include "base/sort.h"
+#include "scene/scene.h"
 #include "store/cohort.h"
 #include "store/slabs.h"
 
@@ -47,6 +48,7 @@ typedef struct workshop {
     mote_jobs threads;
     float inputs[WORLD_INPUTS];
     double origin[3];
+    world_scene scene;
     int living;
     int64_t spent; /* of the budget */
 

@@ -1,4 +1,4 @@
-foreach(name grids shapes)
+foreach(name bodies grids shapes)
   mote_test(scene_${name} ${name}.c ../core/scene.c)
 endforeach()
 if(TARGET mote::media)
