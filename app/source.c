@@ -84,6 +84,7 @@ static bool read_document(source *self, const char *name) {
 static mote_effect *compile(source *self, const mote_document *document, mote_effect_options wanted) {
     wanted.asset_root = self->given->asset_root;
     wanted.decode_image = mote_image_decode;
+    wanted.decode_heights = mote_heights_decode;
     wanted.on_file = note_asset;
     wanted.user = self;
     mote_effect *effect = mote_effect_compile(document, &wanted, &self->error);

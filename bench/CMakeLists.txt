@@ -4,7 +4,7 @@ pkg_check_modules(OSG REQUIRED IMPORTED_TARGET openscenegraph-osgParticle opensc
 
 add_executable(mote_bench
   main.c measure.c report.c support.c
-  sides/engine.c sides/osg.cpp sides/plain_loop.c sides/stream.c
+  sides/engine.c sides/hills.c sides/osg.cpp sides/plain_loop.c sides/stream.c
   rows/engine.c rows/sort.c)
 mote_configure(mote_bench)
 target_include_directories(mote_bench PRIVATE . ${PROJECT_SOURCE_DIR}/src)

@@ -10,6 +10,10 @@ static const bench_scene crowd = {1000, 100};
 static const bench_scene trails = {1, 3000, .workload = "trails"};
 static const bench_scene impacts = {290, 24, .workload = "impact", .plays = 10};
 
+static const char *const on_scene[] = {"emitters.0.update.3.shape", "{type: 'host'}", NULL};
+static const bench_scene storm_on_heights = {1, 100000, "storm", on_scene, add_hills_as_heights};
+static const bench_scene storm_on_triangles = {1, 100000, "storm", on_scene, add_hills_as_triangles};
+
 static const bench_scene playing = {1000, 100, .count_instances = true};
 static const bench_scene empty = {1000, 0, .count_instances = true};
 static const bench_scene stepping = {1000, 100, .count_instances = true, .step_only = true};
@@ -39,6 +43,10 @@ const bench_row engine_rows[] = {
      {"Mote", start_engine, &crowd}, {"plain fountain", start_plain_loop, &fountain}, .faster = 5},
     {"storm", "storm, 100,000", NULL,
      {"Mote", start_engine, &storm}, {"plain fountain", start_plain_loop, &fountain}, .faster = 2.5},
+    {"heightfield", "storm, 100,000", NULL,
+     {"on 1,024 by 1,024 heights", start_engine, &storm_on_heights}, {"on a plane", start_engine, &storm}, .within = 1.5},
+    {"mesh", "storm, 100,000", NULL,
+     {"on 100,000 triangles", start_engine, &storm_on_triangles}, {"on a plane", start_engine, &storm}, .within = 4},
     {"trails", "3,000 trails of 32 points", NULL,
      {"Mote", start_engine, &trails}, {"plain fountain", start_plain_loop, &fountain}, .faster = 5},
     {"impacts", "an impact, ten times a frame", NULL,

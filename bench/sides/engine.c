@@ -65,6 +65,7 @@ static void create_world(engine *self) {
     }
     self->world = mote_world_create(&options, &error);
     if (!self->world) bench_fail("%s", error.message);
+    if (self->scene->add_ground) self->scene->add_ground(self->world);
 }
 
 static void play_instances(engine *self, mote_instance *instances) {

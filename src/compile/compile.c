@@ -114,7 +114,12 @@ mote_effect *mote_effect_compile(const mote_document *document, const mote_effec
     mote_arena arena = {.allocator = options->allocator};
     mote_effect *effect = fault ? NULL : mote_arena_take(&arena, 1, sizeof *effect);
     if (!effect) return fail_early(options, &early, error);
-    *effect = (mote_effect){arena, .holders = 1, .writable = options->writable, .commutes = true};
+    *effect = (mote_effect){arena,
+                            .holders = 1,
+                            .writable = options->writable,
+                            .pass = options->pass,
+                            .pass_scale = options->pass_scale,
+                            .commutes = true};
 
     const module_catalogue modules = {mote_built_in_modules, mote_host_types(options, &effect->arena, &early)};
     if (!modules.hosts) {

@@ -2,6 +2,8 @@
 
 #include "draw/order.h"
 
+#include <limits.h>
+
 static size_t stride_of(const draw_item *item) {
     return (size_t)item->request.stride;
 }
@@ -110,9 +112,29 @@ static void write_frame(drawer *d, char *records) {
     }
 }
 
+/* Returns the bytes of its one record, which begins the frame; 0 if there is none. */
+static size_t add_scenery(drawer *d) {
+    mote_effect *effect = d->world->scenery.effect;
+    if (!effect || !drawer_push(d, &d->effects, effect)) return 0;
+    mote_effect_hold(effect);
+    const drawing *solid = effect->drawings[0];
+    size_t size = sizeof(mote_model) + (size_t)channels_of(solid) * sizeof(float);
+    drawer_push(d, &d->batches, (mote_batch){MOTE_BATCH_MESHES, INT_MIN, &solid->material, 0, 1, (int)size});
+    return d->frame.size = size;
+}
+
+static void write_scenery(const drawer *d, char *record, size_t size) {
+    mote_model model = d->world->scenery.model;
+    EACH_AXIS(axis) model.position[axis] -= d->frame.view.origin[axis];
+    memcpy(record, &model, sizeof model);
+    memcpy(record + sizeof model, d->world->scenery.channels, size - sizeof model);
+}
+
 void mote_make_batches(drawer *d, mote_buffer_source *source, void *user) {
-    if (!d->items.count || !write_unsorted(d)) return;
-    for (draw_item *first = d->items.items, *end = first; first < d->items.items + d->items.count; first = end) {
+    if (d->items.count && !write_unsorted(d)) return;
+    size_t scenery_size = add_scenery(d);
+    for (draw_item *first = d->items.items, *end = first; d->items.count && first < d->items.items + d->items.count;
+         first = end) {
         while (end < d->items.items + d->items.count && end->layer == first->layer) end++;
         lay_out_layer(d, first, end);
     }
@@ -120,5 +142,6 @@ void mote_make_batches(drawer *d, mote_buffer_source *source, void *user) {
     char *records = source(user, d->frame.size);
     d->frame.records = records;
     d->memory.has_run_out = !records;
-    if (records) write_frame(d, records);
+    if (records && scenery_size) write_scenery(d, records, scenery_size);
+    if (records && d->items.count) write_frame(d, records);
 }

@@ -160,7 +160,8 @@ typedef struct {
     int variable_slots, parent_variables; /* components of its own, and of those that it reads of its parents */
     float shortest_life, longest_life;    /* as far as is known at birth */
 
-    bool calls_host;  /* for a module or for its scene, which must see one instance at a time */
+    bool calls_host;  /* for a module, which must see one instance at a time */
+    bool meets_scene; /* by a `host` collider or shelter, which may ask the world's collider */
     bool has_shelter; /* the last output of `state` is then 1 for a particle that makes no event */
     bool can_kill;    /* a step may cut a life short */
     bool can_fly, reads_cycle_time, reads_parameters_at_birth;
@@ -201,6 +202,8 @@ struct mote_effect {
     int drawing_count;
     double prewarm;
     unsigned writable;
+    mote_pass pass;
+    float pass_scale;
 
     bool commutes; /* it only adds light, so the order of drawing does not show */
     bool sized_in_pixels, has_lights;

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/waypoints.h"
+#include "preview/scenery.h"
 
 #include <math.h>
 
@@ -53,6 +54,7 @@ mote_player *mote_player_create(mote_world *world, mote_effect *effect, const mo
         mote_fail(error, MOTE_ERROR_ARGUMENT, "%s", fault);
         return NULL;
     }
+    if (mote_show_scene(world, effect, error) != MOTE_OK) return NULL;
     mote_player *self = mote_allocate(&options->allocator, sizeof *self);
     if (!self) {
         mote_fail_memory(error);

@@ -2,6 +2,7 @@
 #include "preview/survey.h"
 
 #include "base/error.h"
+#include "preview/scenery.h"
 #include "preview/timeline.h"
 
 /* An effect with too many particles is played again at a lower quality, since a sample is enough. The first cut is
@@ -86,7 +87,8 @@ static mote_status rehearse(mote_survey *survey, const mote_timeline *plan, mote
         self.timeline.world = mote_world_create(&world, error);
         if (!self.timeline.world) return error->status;
         mote_world_set_quality(self.timeline.world, quality);
-        mote_status status = watch(&self, survey, tries < MAX_TRIES, error);
+        mote_status status = mote_add_scene_body(self.timeline.world, plan->effect, error);
+        if (status == MOTE_OK) status = watch(&self, survey, tries < MAX_TRIES, error);
         mote_world_destroy(self.timeline.world);
         mote_timeline_free(&self.timeline);
         if (status != MOTE_OK || !self.crowded || tries == MAX_TRIES) return status;

@@ -61,6 +61,7 @@ void mote_world_destroy(mote_world *world) {
     world->roster.count = world->told.count = world->untold.count = 0;
     trim_arrays(world);
     mote_free_scene(world);
+    mote_effect_release(world->scenery.effect);
     mote_workshop_free(&world->shop);
     mote_free(&allocator, world);
 }

@@ -139,6 +139,13 @@ typedef struct {
     uint64_t paused_groups;
 } saved_world;
 
+/* A preview's scene, as the first batch of every frame. The world holds the effect, whose only material it has. */
+typedef struct {
+    mote_effect *effect; /* NULL for none */
+    mote_model model;    /* with the origin at zero */
+    float channels[MOTE_MAX_CHANNELS];
+} scenery;
+
 struct mote_world {
     mote_world_options options;
     mote_error error;
@@ -165,6 +172,7 @@ struct mote_world {
 
     /* Drawing keeps its own state here. */
     mote_lighting lighting;
+    scenery scenery;
     struct drawer *drawer;
     void (*free_drawer)(struct drawer *drawer);
     int drawn, culled;

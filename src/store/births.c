@@ -133,7 +133,7 @@ void mote_stores_give_birth(workshop *shop) {
 static bool can_share_job(const cohort *last, const cohort *next) {
     const emitter *e = next->store->emitter;
     if (last == next) return true;
-    if (last->store != next->store || e->calls_host) return false;
+    if (last->store != next->store || calls_host(next->store->shop, e)) return false;
     return !e->reads_parameters_at_birth || memcmp(last->around->parameters, next->around->parameters,
                                                    (size_t)next->around->parameter_numbers * sizeof(float)) == 0;
 }

@@ -21,7 +21,7 @@ static const program *program_for(const drawing *of, const cohort *c) {
 /* Returns the end of the jobs that it has written from `job` on. */
 static inline span_job *add_spans(span_job *job, cohort *c, record_request *request) {
     const program *p = program_for(request->drawing, c);
-    bool is_alone = c->store->emitter->calls_host;
+    bool is_alone = calls_host(c->store->shop, c->store->emitter);
     int count = 0;
     EACH_SPAN(s, c) {
         *job++ = (span_job){c, s, p, request, count, s->living, is_alone};

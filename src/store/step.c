@@ -32,7 +32,7 @@ void mote_plan_move(span_job *job, cohort *c, span *s, bool are_newborn) {
     unsigned wanted = wanted_events(c);
     bool is_exact = are_newborn || (wanted & ~(unsigned)MOTE_EVENT_BIRTH) || e->trail_samples;
     *job = (span_job){c, s, !is_moved(c) ? NULL : is_exact ? &e->exact_update : &e->update};
-    job->is_alone = e->calls_host || e->trail_samples || wanted & (MOTE_EVENT_COLLISION | EVENT_ALIVE);
+    job->is_alone = calls_host(c->store->shop, e) || e->trail_samples || wanted & (MOTE_EVENT_COLLISION | EVENT_ALIVE);
 }
 
 void mote_discard_overflowed(worker *w, span *s) {
@@ -104,7 +104,7 @@ static void close_holes(worker *w, int columns, span *s, const lane_set *held) {
 
 static inline void close_holes_if_many(worker *w, const emitter *e, span *s, const lane_set *held) {
     /* A host's module may act on what it sees, so it is shown no holes. Those in a seat would soon overfill it. */
-    int most_holes = e->calls_host ? 0 : s->count / (s->capacity == PAGE ? 5 : 8);
+    int most_holes = calls_host(w->shop, e) ? 0 : s->count / (s->capacity == PAGE ? 5 : 8);
     if (s->held && s->count - s->held > most_holes) close_holes(w, e->column_count, s, held);
 }
 

@@ -74,6 +74,11 @@ typedef struct workshop {
     ARRAY(float) parent_places;
 } workshop;
 
+/* Whether an emitter's programs call the host, which sees one instance at a time, and no holes. */
+static inline bool calls_host(const workshop *shop, const emitter *e) {
+    return e->calls_host || (e->meets_scene && shop->workers[0]->machine.collide);
+}
+
 /* These yield false if memory has run out, which the ledger then remembers. */
 #define shop_reserve(shop, array, wanted) array_reserve(&(shop)->memory.allocator, array, wanted)
 #define shop_push(shop, array, ...) array_push(&(shop)->memory.allocator, array, __VA_ARGS__)

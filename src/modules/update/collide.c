@@ -137,7 +137,7 @@ static void build(module_run *run) {
     if (!type) return;
     collider made = {.kills = field_is_true(run, "kill")};
     while (shape_types[made.shape] != type) made.shape++;
-    if (made.shape == SHAPE_HOST) s->layout->made->calls_host = s->c->effect->info.hits_host = true;
+    if (made.shape == SHAPE_HOST) s->layout->made->meets_scene = s->c->effect->info.hits_host = true;
     made.terrain = read_terrain(&shape, made.shape);
 
     term side = number_term(ZERO);

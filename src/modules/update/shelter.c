@@ -15,7 +15,7 @@ term mote_is_sheltered(const site *at) {
 
 static void build(module_run *run) {
     emitter *made = run->at.s->layout->made;
-    made->has_shelter = made->calls_host = true;
+    made->has_shelter = made->meets_scene = true;
     BIND(&run->names, {"is_sheltered", mote_is_sheltered(&run->at)});
 }
 
