@@ -50,7 +50,7 @@ install_part(core "${PROJECT_DESCRIPTION}")
 install_part(raster "Mote's CPU renderer")
 install_part(gl "Mote's OpenGL renderer")
 install_part(media "Mote's reading of image files" libpng libjpeg libtiff-4)
-install_part(import "Mote's importers of foreign formats" mote-media expat zlib)
+install_part(import "Mote's importers of foreign formats" mote-media yaml-0.1 expat zlib)
 
 write_basic_package_version_file(mote-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/mote-config.cmake ${PROJECT_BINARY_DIR}/mote-config-version.cmake DESTINATION ${package_folder})

@@ -19,7 +19,7 @@ packages_for() {
     command)
         packages_for core
         unless_found pkg-config pkg-config
-        echo zlib1g-dev libpng-dev libjpeg-dev libtiff-dev libwebp-dev libexpat1-dev libsdl2-dev libegl-dev libgl-dev
+        echo zlib1g-dev libpng-dev libjpeg-dev libtiff-dev libwebp-dev libexpat1-dev libyaml-dev libsdl2-dev libegl-dev libgl-dev
         echo libfreetype-dev libfontconfig-dev libopenexr-dev
         ;;
     package) packages_for command && echo dpkg-dev file ;;

@@ -14,8 +14,12 @@ endif()
 
 find_package(EXPAT REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(YAML REQUIRED yaml-0.1)
 
 list(FILTER sources EXCLUDE REGEX "art_alone\\.c$")
 mote_library(import ${sources} ${base})
 target_compile_definitions(mote_import PRIVATE MOTE_IMPORT_LIBRARIES)
 target_link_libraries(mote_import PUBLIC mote::core PRIVATE mote::media EXPAT::EXPAT ZLIB::ZLIB)
+target_include_directories(mote_import SYSTEM PRIVATE ${YAML_INCLUDE_DIRS})
+target_link_libraries(mote_import PRIVATE ${YAML_LINK_LIBRARIES})

@@ -16,6 +16,7 @@ typedef struct {
     mote_json *keys, *preview; /* objects; the first is for prewarm and the like */
     mote_json *emitters;
     mote_memo emitter_names;
+    bool has_path; /* in its preview */
 } mote_effect_draft;
 
 mote_effect_draft mote_effect_begin(mote_importer *importer);

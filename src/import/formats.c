@@ -5,6 +5,8 @@
 #include "import/designer/designer.h"
 #include "import/godot/godot.h"
 #include "import/presets/presets.h"
+#include "import/quarks/quarks.h"
+#include "import/unity/unity.h"
 
 #define BLANKS " \t\r\n"
 
@@ -59,6 +61,14 @@ static bool is_binary_godot(mote_sample file) {
     return starts_with(file, "RSRC") || starts_with(file, "RSCC");
 }
 
+static bool is_unity(mote_sample file) {
+    return starts_with(file, "--- !u!") || (starts_with(file, "%YAML") && holds(file, "tag:unity3d.com"));
+}
+
+static bool is_vfx_graph(mote_sample file) {
+    return is_unity(file) && strstr(file.start, "\nVisualEffectResource:");
+}
+
 static bool is_binary_plist(mote_sample file) {
     return starts_with(file, "bplist");
 }
@@ -96,12 +106,14 @@ static const mote_foreign_format formats[] = {
     {NULL, is_mote},
     {"Godot", is_godot, WITH_LIBRARIES(&mote_godot_reader)},
     {"binary Godot", is_binary_godot},
+    {"Unity VFX Graph", is_vfx_graph},
+    {"Unity", is_unity, WITH_LIBRARIES(&mote_unity_reader)},
     {"binary plist", is_binary_plist},
     {"Particle Designer plist", is_plist, WITH_LIBRARIES(&mote_plist_reader)},
     {"Particle Designer pex", is_pex, WITH_LIBRARIES(&mote_pex_reader)},
     {"Effekseer", is_effekseer},
     {"three.js ParticleEngine", is_presets, &mote_presets_reader},
-    {"three.quarks", is_quarks},
+    {"three.quarks", is_quarks, &mote_quarks_reader},
     {"Particle Designer JSON", is_flat_json, &mote_flat_json_reader},
     {"libGDX", is_libgdx},
 };

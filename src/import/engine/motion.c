@@ -58,6 +58,29 @@ void mote_add_orbit(mote_emitter_draft *emitter, mote_track speed, const mote_af
                   mote_track_json(importer, track_scaled(speed, mote_affine_handedness(frame)), OVER_LIFE));
 }
 
+void mote_add_speed_factor(mote_emitter_draft *emitter, mote_track factor) {
+    if (mote_track_is(factor, 1)) return;
+    mote_add_code(emitter->importer, emitter->update,
+                  mote_formula_of(emitter->importer, "position += velocity * (%v - 1) * dt;",
+                                  mote_track_operand(emitter, "speed_factor", factor, OVER_LIFE)));
+}
+
+void mote_add_speed_limit(mote_emitter_draft *emitter, mote_track limit, double rate) {
+    mote_importer *importer = emitter->importer;
+    if (rate <= 0) return;
+    limit = mote_track_clamped(importer, limit, 0, INFINITY);
+    if (isinf(rate)) {
+        mote_add_update(emitter, "limit_speed", mote_track_json(importer, limit, OVER_LIFE));
+    } else if (mote_track_is(limit, 0)) {
+        mote_add_update(emitter, "drag", mote_json_of(importer, "%g", mote_tidy(rate, rate)));
+    } else {
+        mote_add_code(
+            importer, emitter->update,
+            mote_formula_of(importer, "velocity -= normalize(velocity) * max(speed - %v, 0) * (1 - exp(-%g * dt));",
+                            mote_track_operand(emitter, "speed_limit", limit, OVER_LIFE), mote_tidy(rate, rate)));
+    }
+}
+
 /* No component depends on its own axis, so the flow has no divergence. The offsets keep the three unlike. */
 mote_json *mote_flow_formula(mote_importer *importer, const char *point, const mote_json *moment) {
     return mote_formula_of(

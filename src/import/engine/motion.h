@@ -16,6 +16,12 @@ void mote_add_radial_drift(mote_emitter_draft *emitter, mote_track speed, const 
 /* Carries particles round one of the frame's axes, in degrees a second. */
 void mote_add_orbit(mote_emitter_draft *emitter, mote_track speed, const mote_affine *frame, int axis);
 
+/* Multiplies how fast particles move, and leaves their velocity as it is. */
+void mote_add_speed_factor(mote_emitter_draft *emitter, mote_track factor);
+
+/* Speed above the limit decays at this rate a second, which may be 0 or infinite. */
+void mote_add_speed_limit(mote_emitter_draft *emitter, mote_track limit, double rate);
+
 /* The formula for a smooth flow at a point and a moment, which neither gathers particles nor thins them out. */
 mote_json *mote_flow_formula(mote_importer *importer, const char *point, const mote_json *moment);
 

@@ -10,8 +10,13 @@ typedef struct {
     double color[4];          /* it may pass 1 */
     double glow[3];           /* added to the colour */
     const mote_json *glow_map;
-    double uv_scale[2], uv_offset[2]; /* with y from the top */
+    double uv_scale[2], uv_offset[2];         /* with y from the top */
+    double flip[2];                           /* the shares of the particles whose texture is mirrored in x and in y */
+    const mote_json *own_color, *own_opacity; /* values for the draw, which the colour above multiplies */
     double softness;
+    bool is_sideways;                  /* the texture's left is at the card's top */
+    bool alpha_from_red;               /* of the texel times the colour */
+    bool ignores_alpha, blends_frames; /* for whoever fetches the texture, and writes the sheet */
     bool is_lit, is_premultiplied, is_nearest, ignores_depth;
 } mote_surface;
 

@@ -44,6 +44,9 @@ static mote_json *ring_zone(mote_importer *importer, const mote_birth_shape *sha
                             mote_json_interval(importer, hollow ? inner : radius, radius), fabs(shape->size[2]) * scale,
                             hollow);
     }
+    if (!has_arc(shape) && shape->even_radius)
+        return mote_json_of(importer, "{type: 'circle', radius: %v, shell: true}",
+                            mote_json_interval(importer, inner, radius));
     if (!has_arc(shape) && (inner == 0 || inner == radius))
         return mote_json_of(importer, "{type: 'circle', radius: %g, shell: %b}", radius, inner > 0);
     return mote_json_of(importer, "{type: 'ring', inner_radius: %g, outer_radius: %g, arc: %v}", inner, radius,

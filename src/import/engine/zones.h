@@ -23,7 +23,7 @@ typedef struct {
     double radius, inner; /* `inner` is a torus's thickness */
     double arc;           /* of a ring, in degrees from x; 0 is all of it */
     bool shell;
-    bool even_radius; /* a ball's radius is drawn evenly, which crowds its middle */
+    bool even_radius; /* the radius of a ball or a whole disc is drawn evenly, which crowds its middle */
     const mote_json *along, *mesh, *speed;
 } mote_birth_shape;
 
