@@ -8,7 +8,8 @@ typedef enum { EXIT_DONE, EXIT_FAILED, EXIT_WRONG_CALL } exit_status;
 
 typedef exit_status command_function(const options *given);
 
-command_function run_list, run_new, run_check, run_render, run_dump, run_view, run_import, run_schema, run_bench;
+command_function run_list, run_new, run_check, run_render, run_dump, run_view, run_import, run_schema, run_shaders,
+    run_bench;
 
 typedef struct command {
     const char *name, *usage, *summary, *details, *example;

@@ -106,6 +106,20 @@ const command commands[] = {
         .run = run_schema,
     },
     {
+        .name = "shaders",
+        .usage = "EFFECT --language LANGUAGE -o FOLDER",
+        .summary = "write an effect's shaders, for your own renderer",
+        .details = "Writes a vertex shader, a fragment shader and a description in JSON for each of the effect's "
+                   "materials, and prints their paths. The description gives the blend, the vertex inputs, the "
+                   "uniforms and the textures. It makes the folder.",
+        .example = "mote shaders campfire --language vulkan -o shaders",
+        .least_operands = 1,
+        .most_operands = 1,
+        .accepted = OPTION(OUTPUT) | OPTION(LANGUAGE) | OPTION(LINEAR) | OPTION(SET) | OPTION(ASSET_ROOT),
+        .required = OPTION(OUTPUT) | OPTION(LANGUAGE),
+        .run = run_shaders,
+    },
+    {
         .name = "bench",
         .usage = "EFFECT",
         .summary = "measure what an effect costs",

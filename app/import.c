@@ -5,9 +5,7 @@
 #include "messages.h"
 #include "output.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 static mote_import *read_import(const options *given) {
     mote_import_options wanted = {.asset_root = given->asset_root, .report = print_problem};
@@ -22,22 +20,6 @@ static mote_import *read_import(const options *given) {
     free(bytes);
     free(path);
     return import;
-}
-
-/* Makes the folder, and any above it that are missing. */
-static bool make_folder(const char *folder) {
-    char *path = format_text("%s/", folder);
-    bool made = path != NULL;
-    for (char *slash = path; made && (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
-        *slash = 0;
-        struct stat existing;
-        if (mkdir(path, 0777) == 0) continue;
-        int failure = errno == EEXIST ? ENOTDIR : errno;
-        made = (stat(path, &existing) == 0 && S_ISDIR(existing.st_mode)) ||
-               complain("cannot make the folder %s: %s", path, strerror(failure));
-    }
-    free(path);
-    return made;
 }
 
 static bool prepare(output **file, const char *folder, const char *name, const char *suffix, const void *bytes,

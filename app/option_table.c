@@ -158,4 +158,8 @@ const option_row option_table[OPTION_COUNT] = {
                             INTO(read_whole, frame_count), 1, INT32_MAX, "a whole number above 0"},
     [OPTION_RASTER] = {"--raster", NULL, NULL, "Times the CPU renderer instead, as ms_per_frame."},
     [OPTION_JSON] = {"--json", NULL, NULL, "Prints one JSON object."},
+    [OPTION_LANGUAGE] = {"--language", NULL, "glsl|glsl-es|vulkan|wgsl",
+                         "For OpenGL 3.3, for OpenGL ES 3.0 and WebGL 2, for Vulkan, or for WebGPU.",
+                         INTO(read_choice, language), .wanted = "glsl, glsl-es, vulkan or wgsl"},
+    [OPTION_LINEAR] = {"--linear", NULL, NULL, "The shaders write linear light, for an sRGB or floating-point target."},
 };

@@ -29,6 +29,8 @@ typedef enum {
     OPTION_FRAME_COUNT,
     OPTION_RASTER,
     OPTION_JSON,
+    OPTION_LANGUAGE,
+    OPTION_LINEAR,
     OPTION_COUNT
 } option_id;
 
@@ -64,6 +66,7 @@ typedef struct {
     int alpha;    /* an alpha_mode */
     int pass;     /* a mote_pass */
     int renderer; /* a renderer_kind */
+    int language; /* a mote_language */
     backdrop background;
     mote_simd simd; /* from MOTE_SIMD */
 } options;

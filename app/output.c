@@ -150,6 +150,21 @@ bool write_file(const char *path, output_mode mode, const void *bytes, size_t si
     return output_commit(file);
 }
 
+bool make_folder(const char *folder) {
+    char *path = format_text("%s/", folder);
+    bool made = path != NULL;
+    for (char *slash = path; made && (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
+        *slash = 0;
+        struct stat existing;
+        if (mkdir(path, 0777) == 0) continue;
+        int failure = errno == EEXIST ? ENOTDIR : errno;
+        made = (stat(path, &existing) == 0 && S_ISDIR(existing.st_mode)) ||
+               complain("cannot make the folder %s: %s", path, strerror(failure));
+    }
+    free(path);
+    return made;
+}
+
 const char *without_folder(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;

@@ -32,6 +32,9 @@ bool output_commit_owned(output **owned);
 /* All of the above, for a file that is in memory. */
 bool write_file(const char *path, output_mode mode, const void *bytes, size_t size);
 
+/* Makes the folder, and any above it that are missing. */
+bool make_folder(const char *folder);
+
 /* The end of a path, after its last slash. */
 const char *without_folder(const char *path);
 
