@@ -4,9 +4,12 @@ if(NOT TARGET mote_offscreen)
 endif()
 
 find_package(OpenGL REQUIRED COMPONENTS OpenGL)
-mote_test(gl_host host.c ../raster/frames.c LIBRARIES mote_offscreen OpenGL::OpenGL)
-mote_test(gl_agreement agreement.c ../raster/frames.c LIBRARIES mote_offscreen mote::raster)
 mote_test(gl_finishing finishing.c LIBRARIES mote_offscreen mote::raster)
+foreach(name failures state target work)
+  mote_test(gl_${name} ${name}.c fixture.c ../raster/frames.c LIBRARIES mote_offscreen OpenGL::OpenGL)
+endforeach()
+mote_test(gl_agreement agreement.c ../raster/frames.c ../shader/comparison.c ../shader/looks.c
+  LIBRARIES mote_offscreen mote::raster)
 mote_test(gl_command command.c LIBRARIES command_shell)
 
 if(NOT TARGET PkgConfig::VIEW)

@@ -1,125 +1,50 @@
-/* OpenGL and OpenGL ES draw what the CPU renderer does. docs/opengl.md states these tolerances. */
+/* OpenGL and OpenGL ES draw what the CPU renderer does. */
 #include "mote/preview.h"
 #include "offscreen/offscreen.h"
-#include "raster/frames.h"
+#include "shader/comparison.h"
 
 #include <glob.h>
 #include <stdio.h>
 
-enum { STRAY_STEPS = 8 };
-
-/* How far apart two pictures are, in steps of 1/255. */
-typedef struct {
-    double mean;   /* over every channel of every pixel */
-    double strays; /* the share of pixels that have a channel more than STRAY_STEPS away */
-} difference;
-
-static difference difference_of(const mote_image *a, const mote_image *b) {
-    assert_true(a->width == b->width && a->height == b->height);
-    size_t count = (size_t)a->width * (size_t)a->height, sum = 0, strays = 0;
-    for (size_t at = 0; at < 4 * count; at += 4) {
-        bool stray = false;
-        for (size_t i = at; i < at + 4; i++) {
-            int steps = abs(a->pixels[i] - b->pixels[i]);
-            sum += (size_t)steps;
-            stray |= steps > STRAY_STEPS;
-        }
-        strays += stray;
-    }
-    return (difference){(double)sum / (4.0 * (double)count), (double)strays / (double)count};
-}
-
-static const difference TOLERANCE = {.mean = 0.5, .strays = 0.005};
-
-enum { WIDTH = 320, HEIGHT = 180 };
-
 static offscreen_api api;
 static offscreen *gl;
-static mote_raster *cpu;
-static uint8_t pixels[3][WIDTH * HEIGHT * 4]; /* by the CPU, by OpenGL, and with no particles */
 
-static int open_renderers(__attribute__((unused)) void **state) {
+static int open_renderer(__attribute__((unused)) void **state) {
     mote_error error;
-    cpu = mote_raster_create(NULL, &error);
     gl = offscreen_create(api, &error);
-    if (!cpu || !gl) fail_with("%s", error.message);
+    if (!gl) fail_with("%s", error.message);
     return 0;
 }
 
-static int close_renderers(__attribute__((unused)) void **state) {
+static int close_renderer(__attribute__((unused)) void **state) {
     offscreen_destroy(gl);
-    mote_raster_destroy(cpu);
     return 0;
 }
 
-/* The renderers must also be ten times nearer to each other than to a picture without the particles, or a sparse
- * effect could go missing within the tolerance. */
-static bool agree(const char *name, const mote_frame *frame, const mote_raster_scene *scene, int width, int height) {
-    mote_image by_cpu = {width, height, pixels[0]}, by_gl = {width, height, pixels[1]},
-               bare = {width, height, pixels[2]};
-    for (int i = 0; i < width * height * 4; i++)
-        pixels[0][i] = pixels[1][i] = pixels[2][i] = (uint8_t)(i % 4 == 3 ? 200 : i / 4);
-    mote_raster_scene one_sample = *scene;
-    one_sample.hard_edges = true;
-    scene = &one_sample;
-    mote_error error;
-    if (mote_raster_draw(cpu, frame, &by_cpu, scene, &error) != MOTE_OK ||
-        mote_raster_draw(cpu, &(mote_frame){frame->view}, &bare, scene, &error) != MOTE_OK ||
-        offscreen_draw(gl, frame, &by_gl, scene, &error) != MOTE_OK) {
-        fail_with("%s: %s", name, error.message);
-    }
-    difference apart = difference_of(&by_cpu, &by_gl), drawn = difference_of(&by_cpu, &bare);
-    bool close = apart.mean <= TOLERANCE.mean && apart.strays <= TOLERANCE.strays && 10 * apart.mean < drawn.mean;
-    print_message("%-28s mean %.3f of %6.2f, strays %.3f%%%s\n", name, apart.mean, drawn.mean, 100 * apart.strays,
-                  close ? "" : "   TOO FAR");
-    return close;
+mote_status draw_on_gpu(const mote_frame *frame, const mote_float_image *image, const mote_raster_scene *scene,
+                        mote_error *error) {
+    return offscreen_draw_floats(gl, frame, image, scene, false, error);
 }
 
-/* Random records break two promises of <mote/frame.h>: that cells exist, and that a model's axes are perpendicular. */
-static void make_valid(test_frame *drawn, const mote_batch *batch) {
-    const mote_material *material = batch->material;
-    for (int i = 0; i < batch->count; i++) {
-        char *record = (char *)drawn->records + batch->offset + (size_t)i * batch->stride;
-        uint16_t *cell = (uint16_t *)(record + batch->stride) - 1;
-        if (material->cell_scale == 1) *cell %= material->texture->columns * material->texture->rows;
-        if (batch->kind != MOTE_BATCH_MESHES) continue;
-        float(*axes)[3] = ((mote_model *)record)->axes, x = 3 * axes[0][0], z = 3 * axes[0][2], y = 3 * axes[1][1];
-        memcpy(axes, (float[3][3]){{x, 0, z}, {0, y, 0}, {-z, 0, x}}, sizeof(float[3][3]));
+TEST(bytes_are_loaded_and_stored_as_the_cpu_renderer_does) {
+    mote_raster *cpu = mote_raster_create(NULL, NULL);
+    const mote_frame *frame = &smoke_and_sparks(false)->frame;
+    for (int premultiplied = 0; premultiplied < 2; premultiplied++) {
+        for (int i = 0; i < SIDE * SIDE * 4; i++)
+            pixels[0][i] = pixels[1][i] = (uint8_t)(i % 4 == 3 ? 200 : i / 4 % 200);
+        mote_raster_scene scene = {MOTE_BACKDROP_IMAGE, .premultiplied = premultiplied};
+        mote_image by_cpu = {SIDE, SIDE, pixels[0]}, by_gl = {SIDE, SIDE, pixels[1]};
+        assert_int_equal(mote_raster_draw(cpu, frame, &by_cpu, &scene, NULL), MOTE_OK);
+        assert_int_equal(offscreen_draw(gl, frame, &by_gl, &scene, NULL), MOTE_OK);
+        assert_near(difference_of(&by_cpu, &by_gl).mean, 0, 0.2);
     }
-}
-
-TEST(every_kind_and_material_agrees) {
-    static const char *const kinds[] = {"sprites", "points", "quads", "lines", "meshes", "strips"};
-    static float depths[2 * SIDE * 2 * SIDE];
-    for (int i = 0; i < 2 * SIDE * 2 * SIDE; i++) depths[i] = i % 3 ? (float)(60 + i % (2 * SIDE)) : INFINITY;
-    const mote_raster_scene scenes[] = {
-        {.background = {{0.1f, 0.2f, 0.6f}, {0.7f, 0.5f, 0.1f}}},
-        {.background = {{0.5f, 0.5f, 0.5f}}, .depth = depths},
-        {MOTE_BACKDROP_TRANSPARENT, .premultiplied = true},
-        {MOTE_BACKDROP_IMAGE},
-    };
-    int failures = 0;
-    for (int trial = 0; trial < 8 * 6; trial++) {
-        int kind = trial % 6, scene = trial / 6 % 4, count = 0;
-        test_frame *drawn = trial < 4 * 6 ? flat_frame() : perspective_frame();
-        add_random_batches(drawn, (uint32_t)trial);
-        for (int i = kind; i < drawn->frame.batch_count; i += 6) {
-            make_valid(drawn, &drawn->batches[i]);
-            drawn->batches[count++] = drawn->batches[i];
-        }
-        drawn->frame.batch_count = count;
-        char name[64];
-        snprintf(name, sizeof name, "%s, %s, scene %d", kinds[kind], drawn->frame.view.parallel ? "flat" : "deep",
-                 scene);
-        failures += !agree(name, &drawn->frame, &scenes[scene], 2 * SIDE, 2 * SIDE);
-    }
-    assert_int_equal(failures, 0);
+    mote_raster_destroy(cpu);
 }
 
 TEST(a_mesh_with_no_depth_is_shaded_by_its_face) {
     test_frame *drawn = perspective_frame();
     add_model(drawn, {0, 0, 0}, {{20, 0, 34.641F}, {0, 40, 0}}, 0, WHITE)->shading = 0.8F;
-    assert_true(agree("flat mesh", &drawn->frame, &(mote_raster_scene){0}, SIDE, SIDE));
+    assert_true(agree("flat mesh", &drawn->frame, &(mote_raster_scene){0}, (mote_float_image){SIDE, SIDE}));
     for (int by_gl = 0; by_gl < 2; by_gl++) assert_near(pixels[by_gl][4 * (32 * SIDE + 32)], 153, 1);
 }
 
@@ -130,7 +55,7 @@ TEST(a_strip_has_the_same_joins_and_keeps_its_width) {
     }
     test_frame *drawn = flat_frame();
     add_batch(drawn, MOTE_BATCH_STRIPS, zigzag, 5);
-    assert_true(agree("zigzag", &drawn->frame, &(mote_raster_scene){0}, SIDE, SIDE));
+    assert_true(agree("zigzag", &drawn->frame, &(mote_raster_scene){0}, (mote_float_image){SIDE, SIDE}));
     for (int by_gl = 0; by_gl < 2; by_gl++) {
         double covered = 0;
         for (int x = 0; x < SIDE; x++) covered += pixels[by_gl][(size_t)4 * (32 * SIDE + x)] / 255.0;
@@ -138,30 +63,11 @@ TEST(a_strip_has_the_same_joins_and_keeps_its_width) {
     }
 }
 
-TEST(a_sheet_may_have_more_cells_than_the_gpu_has_layers) {
-    enum { CELLS = 100, CELL_WIDTH = 7, CELL_HEIGHT = 5 };
-    static uint8_t texels[CELLS * CELL_WIDTH * CELLS * CELL_HEIGHT * 4];
-    uint32_t seed = 1;
-    for (size_t i = 0; i < sizeof texels; i++) texels[i] = (uint8_t)random_between(&seed, 0, 256);
-    mote_texture sheet = texture_of(texels, CELLS * CELL_WIDTH, CELLS * CELL_HEIGHT, CELLS, CELLS);
-    for (int trial = 0; trial < 3; trial++) {
-        mote_sprite sprites[64];
-        for (int i = 0; i < 64; i++) {
-            float side = (float)(1 + i % 7), x = (float)(i % 8 * 8 - 28), y = (float)((i & ~7) - 28);
-            sprites[i] = (mote_sprite){{x + 0.237F, y + 0.361F}, side, side, WHITE, 0, (uint16_t)(9999 - 157 * i)};
-        }
-        test_frame *drawn = flat_frame();
-        mote_material *material = add_batch(drawn, MOTE_BATCH_SPRITES, sprites, 64);
-        material->texture = &sheet, material->frames = CELLS * CELLS;
-        material->nearest = trial == 1, material->cell_scale = trial == 2 ? 0.25F : 1;
-        assert_true(agree("10,000 cells", &drawn->frame, &(mote_raster_scene){0}, SIDE, SIDE));
-    }
-}
-
 /* Draws with both renderers. After a call that `keeps` their pictures, each must draw the same again. */
 static void assert_alike(const char *name, const mote_frame *frame, bool keeps, difference allowed) {
     static uint8_t kept[2][sizeof *pixels];
-    assert_true(agree(name, frame, &(mote_raster_scene){.background = {{0.1F, 0, 0.2F}}}, HEIGHT, HEIGHT));
+    assert_true(
+        agree(name, frame, &(mote_raster_scene){.background = {{0.1F, 0, 0.2F}}}, (mote_float_image){HEIGHT, HEIGHT}));
     if (keeps) memcpy(kept, pixels, sizeof kept);
     for (int by_gl = 0; by_gl < 2; by_gl++) {
         difference apart =
@@ -217,33 +123,18 @@ TEST(a_blended_mesh_looks_as_an_opaque_one_does) {
     }
 }
 
-static bool effect_agrees(const char *path) {
-    mote_error error;
-    mote_effect *effect = mote_effect_load(path, NULL, &error);
-    if (!effect) fail_with("%s", error.message);
-    mote_preview preview = *mote_effect_preview(effect);
-    assert_int_equal(mote_preview_complete(&preview, effect, NULL, NULL), MOTE_OK);
-    mote_world *world = mote_world_create(NULL, NULL);
-    mote_player *player = mote_player_create(world, effect, &(mote_player_options){.fps = 30}, NULL);
-    assert_int_equal(mote_player_set_camera(player, &preview.camera, true, NULL), MOTE_OK);
-    while (mote_player_time(player) != preview.time) {
-        assert_int_equal(mote_player_step_toward(player, preview.time, NULL), MOTE_OK);
-    }
-    mote_player_destroy(player);
-
-    mote_raster_scene scene = {0};
-    memcpy(scene.background, preview.background, sizeof scene.background);
-    bool close = agree(strrchr(path, '/') + 1, mote_world_draw(world, NULL), &scene, WIDTH, HEIGHT);
-    mote_world_destroy(world);
-    mote_effect_release(effect);
-    return close;
-}
-
 TEST(every_bundled_effect_agrees) {
     glob_t found;
     assert_int_equal(glob(MOTE_SOURCE_DIR "/effects/*.mote.json", 0, NULL, &found), 0);
     int failures = 0;
-    for (size_t i = 0; i < found.gl_pathc; i++) failures += !effect_agrees(found.gl_pathv[i]);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        mote_error error;
+        mote_effect *effect = mote_effect_load(found.gl_pathv[i], NULL, &error);
+        if (!effect) fail_with("%s", error.message);
+        bool is_linear = mote_effect_preview(effect)->finish != NULL;
+        failures += !effect_agrees(strrchr(found.gl_pathv[i], '/') + 1, effect,
+                                   (mote_float_image){WIDTH, HEIGHT, .is_linear = is_linear});
+    }
     globfree(&found);
     assert_int_equal(failures, 0);
 }
@@ -252,6 +143,8 @@ int main(int count, char **arguments) {
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_and_material_agrees),
+        cmocka_unit_test(every_look_agrees),
+        cmocka_unit_test(bytes_are_loaded_and_stored_as_the_cpu_renderer_does),
         cmocka_unit_test(a_mesh_with_no_depth_is_shaded_by_its_face),
         cmocka_unit_test(a_strip_has_the_same_joins_and_keeps_its_width),
         cmocka_unit_test(a_sheet_may_have_more_cells_than_the_gpu_has_layers),
@@ -259,7 +152,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(a_blended_mesh_looks_as_an_opaque_one_does),
         cmocka_unit_test(every_bundled_effect_agrees),
     };
-    int failures = cmocka_run_group_tests_name("OpenGL", tests, open_renderers, close_renderers);
+    int failures = cmocka_run_group_tests_name("OpenGL", tests, open_renderer, close_renderer);
     api = OFFSCREEN_ES;
-    return failures + cmocka_run_group_tests_name("OpenGL ES", tests, open_renderers, close_renderers);
+    return failures + cmocka_run_group_tests_name("OpenGL ES", tests, open_renderer, close_renderer);
 }
