@@ -1,4 +1,4 @@
-# find_package(mote [COMPONENTS raster gl media import]) defines mote::core, and mote::PART for each component.
+# find_package(mote [COMPONENTS raster gl sdl media import]) defines mote::core, and mote::PART for each component.
 # Where both kinds of library are installed it takes the static ones, unless MOTE_SHARED is true.
 include(CMakeFindDependencyMacro)
 
@@ -11,6 +11,8 @@ endif()
 if(UNIX AND NOT EMSCRIPTEN)
   set(_mote_static_core_uses Threads)
 endif()
+set(_mote_static_sdl_uses SDL3 glslang)
+set(_mote_shared_sdl_uses SDL3)
 set(_mote_static_media_uses PNG JPEG TIFF)
 set(_mote_static_import_uses EXPAT ZLIB)
 

@@ -36,7 +36,14 @@ clang-format "${format[@]}" "${files[@]}" || status=1
 
 cmake -S "$root" -B "$database" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DMOTE_{TESTS,BENCH}=ON --no-warn-unused-cli >/dev/null
-printf '%s\n' "${files[@]}" | sed '/\.h$/d' |
+# These are compiled only where their library is installed.
+is_left_out() {
+    [[ $1 =~ (^|/)(sdl/|hosts/(sdl_gpu|raylib)\.c) ]] && ! grep -qF "/$1\"" "$database/compile_commands.json"
+}
+
+for file in "${files[@]}"; do
+    [[ $file == *.h ]] || is_left_out "$file" || echo "$file"
+done |
     xargs -r -n 1 -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" \
         clang-tidy --quiet -p "$database" --extra-arg=-fno-caret-diagnostics --extra-arg="-I$root/include" || status=1
 exit $status

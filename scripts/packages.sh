@@ -28,6 +28,7 @@ packages_for() {
         packages_for package
         unless_found git git
         echo g++ clang clang-tools llvm libcmocka-dev libopengl-dev libx11-dev libegl-mesa0 libgl1-mesa-dri ffmpeg parallel assimp-utils xvfb xauth xdotool
+        echo glslang-dev glslang-tools spirv-tools spirv-cross mesa-vulkan-drivers
         ;;
     wasm)
         packages_for core
@@ -74,6 +75,20 @@ install_missing() {
     "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# Debian 12 has no SDL 3. A build with tests also looks for it in this folder.
+fetch_sdl3() {
+    local folder
+    folder=$(cd "$(dirname "$0")/.." && pwd)/build-sdl3
+    if [[ -d $folder/include/SDL3 ]] || pkg-config --exists sdl3; then
+        return 0
+    elif command -v micromamba >/dev/null; then
+        echo "Installing SDL 3 from conda-forge into $folder"
+        micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge sdl3
+    else
+        echo "The SDL 3 renderer will not be tested. For that, install SDL 3 or micromamba."
+    fi
+}
+
 wanted=$(for job in "$@"; do packages_for "$job" || exit; done | xargs -n 1 | sort -u | xargs)
 if command -v apt-get >/dev/null; then
     read -ra packages <<<"$wanted"
@@ -82,6 +97,8 @@ else
     echo "This needs what Debian calls: $wanted"
     echo "There is no apt here: if the build misses one of them, install it with your own package manager."
 fi
+
+if [[ " $* " =~ \ (test|lint)\  ]]; then fetch_sdl3; fi
 
 if [[ " $* " =~ \ (web|wasm)\  ]] && (($(node -p 'parseInt(process.versions.node)') < 18)); then
     echo "Node $(node --version) is too old: put Node 18 or later first on PATH." >&2

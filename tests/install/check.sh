@@ -75,7 +75,7 @@ check_shared() {
 
     nm --dynamic --defined-only --just-symbols "$libraries"/*.so | grep -vE '^$|:$' | LC_ALL=C sort >exported
     echo "Exported symbols, against those that the headers declare:"
-    diff exported <("$root/scripts/symbols.sh")
+    diff exported <("$root/scripts/symbols.sh" prefix/include/mote)
 }
 
 # The host has no package and no build type, and is compiled and linked with -ffast-math.
