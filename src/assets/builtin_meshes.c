@@ -116,6 +116,7 @@ static const struct {
     {"ring", 0, ring, 48, 3},
     {"arc", 0, arc, 32, 3},
     {"crescent", 0, crescent, 32, 3},
+    {"globe", 0, sphere, 48, 24},
 };
 
 const char *mote_builtin_mesh_name(int index) {

@@ -130,6 +130,7 @@ TEST(meshes_are_one_unit_across_and_face_outward) {
     } cases[] = {{"builtin:cube", 6, 0},
                  {"builtin:quad", 1, 0},
                  {"builtin:sphere", 3.14159, 0.15},
+                 {"builtin:globe", 3.14159, 0.02},
                  {"builtin:hemisphere", 1.5708, 0.02},
                  {"builtin:cylinder", 3.14159, 0.01},
                  {"builtin:cone", 1.7562, 0.01},
