@@ -28,6 +28,11 @@ frames() {
 stretch() {
     case $1 in
     explosion) echo --time 0.1 --duration 3 ;;
+    hit | slash) echo --time 0 --duration 1 ;;
+    muzzle-flash) echo --time 0.5 --duration 1 ;;
+    dissolve) echo --time 0 --duration 3.6 ;;
+    shield) echo --time 1.45 --duration 1.45 ;;
+    beam | lightning | waterfall) echo --time 1 --duration 1.2 ;;
     missile) echo --time 0.5 --duration 2.9 ;;
     logo) echo --time 1.2 --duration 3.6 ;;
     fireworks) echo --time 4 --duration 3 ;;
@@ -51,12 +56,13 @@ gallery() {
 }
 
 hero() {
-    frames campfire 240x360 --time 1 --duration 3
-    frames fireworks 320x360 --time 3.6 --duration 3
-    frames explosion 400x360 --time 0.1 --duration 3
-    compress "$images/hero.webp" 78 -framerate $fps -i "$work/campfire-240x360-%03d.png" \
-        -framerate $fps -i "$work/explosion-400x360-%03d.png" \
-        -framerate $fps -i "$work/fireworks-320x360-%03d.png" -filter_complex hstack=3
+    local part name size start inputs=()
+    for part in 'campfire 240x360 1' 'explosion 400x360 0.3' 'lightning 320x180 0.42' 'shield 320x180 1.7'; do
+        read -r name size start <<<"$part"
+        frames "$name" "$size" --time "$start" --duration 2.85
+        inputs+=(-framerate "$fps" -i "$work/$name-$size-%03d.png")
+    done
+    compress "$images/hero.webp" 78 "${inputs[@]}" -filter_complex '[2][3]vstack[right]; [0][1][right]hstack=3'
 }
 
 tutorial() {

@@ -53,18 +53,28 @@ static void check_effect(const char *name) {
     stop_playing(&p);
 }
 
-TEST(each_is_described_and_shows_something) {
+static void check_ending(const char *name) {
+    playing p = play_bundled(name);
+    advance(&p, 0.1);
+    mote_stop(p.world, p.instance);
+    for (int second = 0; second < 120 && mote_is_playing(p.world, p.instance); second++) advance(&p, 1);
+    if (mote_is_playing(p.world, p.instance)) fail_with("%s is still alive two minutes after it was stopped", name);
+    stop_playing(&p);
+}
+
+TEST(each_is_described_shows_something_and_ends) {
     glob_t found;
     assert_int_equal(glob(MOTE_SOURCE_DIR "/effects/*.mote.json", 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         char *name = strrchr(found.gl_pathv[i], '/') + 1;
         name[strcspn(name, ".")] = 0;
         check_effect(name);
+        check_ending(name);
     }
     globfree(&found);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(each_is_described_and_shows_something)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_is_described_shows_something_and_ends)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
