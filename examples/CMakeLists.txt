@@ -15,5 +15,6 @@ mote_example(from_code "cone_velocity.*rate: 400")
 mote_example(custom_zone "^4.0 wide and 6.0 high")
 mote_example(custom_behaviour "floats at 2.0")
 mote_example(steering "^collected 5 coins, with 0 left")
+mote_example(game_2d "^its top left is drawn at 124, 164\nit lands at 1196, 300")
 
 add_subdirectory(hosts)

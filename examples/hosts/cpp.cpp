@@ -2,18 +2,26 @@
 //
 //     host_cpp EFFECT.mote.json PICTURE.png    draws the preview's moment with the CPU renderer
 #include <mote/base.h>
+#include <mote/controls.h>
 #include <mote/document.h>
 #include <mote/effect.h>
+#include <mote/finish.h>
 #include <mote/frame.h>
 #include <mote/gl.h>
 #include <mote/import.h>
 #include <mote/instance.h>
+#include <mote/light.h>
 #include <mote/media.h>
 #include <mote/module.h>
 #include <mote/mote.h>
 #include <mote/particles.h>
+#include <mote/pipeline.h>
 #include <mote/preview.h>
 #include <mote/raster.h>
+#include <mote/scene.h>
+#include <mote/sdl.h>
+#include <mote/shader.h>
+#include <mote/shader_text.h>
 #include <mote/triangles.h>
 #include <mote/world.h>
 
