@@ -1,3 +1,4 @@
+import { decodeDeepPng, isDeepPng } from './deep-png.js';
 import type { Pixels } from './types.js';
 
 export type FileReader = (path: string) => Uint8Array | Promise<Uint8Array>;
@@ -13,7 +14,7 @@ export class Assets {
   readonly #readFile: FileReader | undefined;
   readonly #decodeImage: ImageDecoder;
   readonly #files = new Map<string, Request<Uint8Array>>();
-  readonly #images: { bytes: Uint8Array; request: Request<Pixels> }[] = [];
+  readonly #images: { bytes: Uint8Array; request: Request<Pixels>; heights?: Request<Float32Array> }[] = [];
   readonly #pending: Promise<void>[] = [];
 
   constructor(readFile: FileReader | undefined, decodeImage: ImageDecoder) {
@@ -37,6 +38,16 @@ export class Assets {
     const request = this.#request(async () => checkPixels(await this.#decodeImage(bytes.slice())));
     this.#images.push({ bytes, request });
     return request.outcome;
+  }
+
+  /** The red of an image whose pixels have come, from 0 to 1, or the reason that there is none. */
+  heights(bytes: Uint8Array<ArrayBuffer>, width: number, height: number): Float32Array | string {
+    const image = this.#images.find((known) => sameBytes(known.bytes, bytes));
+    const pixels = image?.request.outcome;
+    if (!image || typeof pixels !== 'object') return 'it has not come yet';
+    if (!isDeepPng(bytes)) return new Float32Array(width * height).map((_, i) => (pixels.data[4 * i] as number) / 255);
+    image.heights ??= this.#request(() => decodeDeepPng(bytes, width, height));
+    return image.heights.outcome;
   }
 
   /** Waits for what has been asked for since the last call, and tells whether there was anything. */

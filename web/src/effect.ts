@@ -1,4 +1,5 @@
 import { Assets, type FileReader, type ImageDecoder } from './assets.js';
+import { flattenBindings, type BoundAsset } from './bindings.js';
 import { call, Handle, init, withHost } from './engine.js';
 import type { Problem } from './error.js';
 import { decodeInBrowser } from './image.js';
@@ -12,6 +13,8 @@ export interface LoadOptions {
   readonly assetRoot?: string;
   /** Decodes an image file, or the bytes of a `data:` URI. The browser's decoders by default; Node has none. */
   readonly decodeImage?: ImageDecoder;
+  /** Your own images, meshes and grids. Where the effect has one of these names in place of a file's, it gets a copy. */
+  readonly assets?: Readonly<Record<string, BoundAsset>>;
 }
 
 export interface CompileOptions extends LoadOptions {
@@ -108,8 +111,11 @@ export class Effect {
     const bytes = typeof source === 'string' ? new TextEncoder().encode(source) : new Uint8Array(source);
     const { name = 'effect', assetRoot = 0 } = options;
     const assets = new Assets(options.readFile, options.decodeImage ?? decodeInBrowser);
+    const bound = flattenBindings(options.assets);
     const compile: Compile = (warn) => {
-      const address = withHost({ assets, warn }, () => call('effect_compile', bytes, bytes.length, name, assetRoot));
+      const address = withHost({ assets, warn }, () =>
+        call('effect_compile', bytes, bytes.length, name, assetRoot, ...bound),
+      );
       return new Handle('effect', address as number);
     };
 

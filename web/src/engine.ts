@@ -114,6 +114,21 @@ const imports = {
     if (target) view(target).set(image.data);
     return 0;
   },
+
+  decode_heights(
+    bytes: number,
+    size: number,
+    width: number,
+    height: number,
+    target: number,
+    reason: number,
+    capacity: number,
+  ): number {
+    const heights = (host.assets as Assets).heights(view(bytes, size).slice(), width, height);
+    if (typeof heights === 'string') return refuse(heights, reason, capacity);
+    view(target).set(new Uint8Array(heights.buffer));
+    return 0;
+  },
 };
 
 /** The C library's `snprintf` is linked with its streams, which the engine never uses. Each call fails as WASI's would. */

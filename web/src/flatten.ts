@@ -11,6 +11,18 @@ export function flattenNumbers(name: string, numbers: readonly number[], length 
   throw new MoteError(`${name} must be an array of ${length} numbers`);
 }
 
+export function floatsOf(numbers: ArrayLike<number>): Float32Array {
+  return numbers instanceof Float32Array ? numbers : new Float32Array(numbers);
+}
+
+export function integersOf(numbers: ArrayLike<number>): Uint32Array {
+  return numbers instanceof Uint32Array ? numbers : new Uint32Array(numbers);
+}
+
+export function bytesOf(array: ArrayBufferView): Uint8Array {
+  return new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+}
+
 export function flattenValue(name: string, value: number | Vector): readonly number[] {
   return typeof value === 'number' ? [value, value, value] : flattenNumbers(`"${name}", if not a number,`, value);
 }

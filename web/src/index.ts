@@ -1,4 +1,6 @@
 export type { FileReader, ImageDecoder } from './assets.js';
+export type { BoundAsset, Grid, MeshSource } from './bindings.js';
+export type { Body, HeightBody, TriangleBody } from './body.js';
 export type { Collider, Sweep } from './collider.js';
 export { transformFromMatrix, turnUpTo, type Controls, type EmitterControls, type EventType } from './controls.js';
 export { EffectDocument, type DocumentNode } from './document.js';
@@ -21,4 +23,11 @@ export type { Drawing, Material, MeshData, Shader, ShaderOptions, Sheet, Texture
 export { Player, type PlayerOptions, type Since } from './player.js';
 export { sheetMap, type SheetLayout } from './sheet.js';
 export type { Box, Camera, Pixels, Transform, Vector } from './types.js';
-export { World, type EmitterCost, type ParticleEvent, type PlayOptions, type Stats, type WorldOptions } from './world.js';
+export {
+  World,
+  type EmitterCost,
+  type ParticleEvent,
+  type PlayOptions,
+  type Stats,
+  type WorldOptions,
+} from './world.js';

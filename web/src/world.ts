@@ -1,3 +1,4 @@
+import { checkBodyId, flattenBody, type Body } from './body.js';
 import { answerSweep, type Collider } from './collider.js';
 import { flattenControls, flattenEvents, type Controls, type EmitterControls, type EventType } from './controls.js';
 import type { Effect } from './effect.js';
@@ -19,7 +20,7 @@ export interface WorldOptions {
   readonly separateBlends?: boolean;
   /** Hears warnings, such as that a prewarm was cut short. */
   readonly onWarning?: (warning: Problem) => void;
-  /** Tries particles against your scene. An effect that collides with the `host` shape needs it. */
+  /** Tries particles against your physics engine, for `host` colliders and `shelter`. `setBody` is much quicker. */
   readonly collide?: Collider;
 }
 
@@ -125,7 +126,6 @@ export class World {
 
   /** Starts an instance, and plays its prewarm. */
   play(effect: Effect, options: PlayOptions = {}): Instance {
-    this.checkCollider(effect);
     const { velocity = [0, 0, 0], seed, persistent = false, layer = 0, events = [] } = options;
     const parameters = Object.entries(options.parameters ?? {});
     const emitters = Object.entries(options.emitters ?? {});
@@ -175,6 +175,21 @@ export class World {
     if (this.#lighting) this.setLighting(this.#lighting);
   }
 
+  /**
+   * Adds a part of your scene, or replaces the one with this id, which is any whole number that you choose from 0 to
+   * 16,777,215. `null` removes it. `host` colliders hit bodies, `shelter` looks for them overhead, and particles can be
+   * born on them. All is copied.
+   */
+  setBody(id: number, body: Body | null): void {
+    const [name, ...parameters] = body ? flattenBody(body) : ['world_remove_body'];
+    this.call(name, checkBodyId(id), ...parameters);
+  }
+
+  /** Changes only a body's transform, which costs the same at any size. It pushes the particles in its way. */
+  moveBody(id: number, transform: Transform): void {
+    this.call('world_move_body', checkBodyId(id), ...flattenTransform(transform));
+  }
+
   /** The light and fog of the frames that are drawn from now on. Point lights are at their places in the scene. */
   setLighting(lighting: LightingOptions): void {
     this.call('world_set_lighting', ...flattenLighting(lighting, this.#origin));
@@ -206,7 +221,6 @@ export class World {
    * and what particles it can.
    */
   reload(effect: Effect, edited: Effect): void {
-    this.checkCollider(edited);
     const playing = new Set((this.call('world_costs') as RawCost[]).map((cost) => cost.effect));
     for (const address of this.#effects.keys()) {
       if (!playing.has(address)) this.#effects.delete(address);
@@ -230,7 +244,7 @@ export class World {
     return this.call('world_events') as ParticleEvent[];
   }
 
-  /** The instances, particles, camera, origin and quality; not the effects. Needs `mote-tools.wasm`: see `init`. */
+  /** The instances, particles, bodies, camera, origin and quality; not the effects. Needs `mote-tools.wasm`: see `init`. */
   snapshot(): Uint8Array {
     return this.call('world_snapshot') as Uint8Array;
   }
@@ -289,15 +303,6 @@ export class World {
     return result;
   }
 
-  /** @internal */
-  checkCollider(effect: Effect): void {
-    if (this.options.collide || !call('effect_hits_host', effect.handle.address)) return;
-    throw new MoteError(
-      'this effect collides with the "host" shape, and its world has no collider: ' +
-        'pass the collide option to new World or new Particles',
-    );
-  }
-
   /** Notes which effect has its address, and returns that. @internal */
   enlist(effect: Effect): number {
     const { address } = effect.handle;
@@ -307,6 +312,9 @@ export class World {
 
   #create(): Handle {
     const { budget = 0, separateBlends = false } = this.options;
-    return new Handle('world', call('world_create', budget, Number(separateBlends)) as number);
+    return new Handle(
+      'world',
+      call('world_create', budget, Number(separateBlends), Number(!!this.options.collide)) as number,
+    );
   }
 }

@@ -22,11 +22,11 @@ const falling = (count, radius = 0) =>
 const manual = readFileSync(new URL('../../docs/web.md', import.meta.url), 'utf8');
 const floor = new Function(`return ${/^function collide\(.*?^}/ms.exec(manual)[0]}`)();
 
-test('an effect with a host collider is refused where there is no collider', async () => {
-  const effect = await falling(1);
-  const refusal = { name: 'MoteError', message: /"host" shape.*pass the collide option/ };
-  assert.throws(() => new World().play(effect), refusal);
-  assert.throws(() => new Particles(effect), refusal);
+test('with no collider and no bodies, nothing is hit', async () => {
+  const world = new World();
+  const instance = world.play(await falling(1));
+  world.step(0.2);
+  assertClose([...instance.read('a', 'position')], [0, -1, 0], 1e-3);
 });
 
 test("the manual's collider gets paths in batches, in the scene's coordinates, and bounces them", async () => {

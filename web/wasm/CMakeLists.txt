@@ -21,7 +21,7 @@ find_program(WASM_OPT wasm-opt REQUIRED)
 
 # add_engine(NAME SOURCE...) makes NAME.wasm.
 function(add_engine name)
-  add_executable(${name} bridge.c effect.c frame.c instance.c lighting.c material.c world.c ${ARGN})
+  add_executable(${name} bindings.c bridge.c effect.c frame.c instance.c lighting.c material.c scene.c world.c ${ARGN})
   mote_configure(${name})
   set_target_properties(${name} PROPERTIES SUFFIX .wasm)
   target_link_libraries(${name} PRIVATE mote_core)

@@ -1,10 +1,15 @@
 /* For src/effect.ts. */
 
+#include "bindings.h"
 #include "bridge.h"
 
-/* Both fill `target` unless it is NULL. For a failure they write the reason, and return -1. */
+#include <stdlib.h>
+
+/* These fill `target` unless it is NULL. For a failure they write the reason, and return -1. */
 int IMPORT(read_file)(const char *path, void *target, char *reason, size_t capacity); /* returns the size */
 int IMPORT(decode_image)(const void *bytes, size_t size, int sides[2], void *target, char *reason, size_t capacity);
+int IMPORT(decode_heights)(const void *bytes, size_t size, int width, int height, void *target, char *reason,
+                           size_t capacity);
 
 bool read_from_host(void *user, const char *path, void *bytes, size_t *size, mote_error *error) {
     (void)user;
@@ -22,18 +27,30 @@ static bool decode_in_host(void *user, const void *bytes, size_t size, mote_imag
     return true;
 }
 
-mote_effect *EXPORT(effect_compile)(const void *text, size_t size, const char *name, const char *asset_root) {
+static bool decode_heights_in_host(void *user, const void *bytes, size_t size, float *heights, int width, int height,
+                                   mote_error *error) {
+    (void)user;
+    return decode_heights(bytes, size, width, height, heights, error->message, sizeof error->message) >= 0;
+}
+
+mote_effect *EXPORT(effect_compile)(const void *text, size_t size, const char *name, const char *asset_root,
+                                    int asset_count, const char *asset_names, float *asset_data) {
     mote_error error;
     mote_document *document = mote_document_parse(text, size, &(mote_document_options){.name = name}, &error);
     if (!document) {
         report_problem(NULL, &error);
         return NULL;
     }
+    mote_bound_asset *assets = unpack_bindings(asset_count, asset_names, asset_data);
     mote_effect_options options = {.asset_root = asset_root,
                                    .read_file = read_from_host,
                                    .decode_image = decode_in_host,
-                                   .report = report_problem};
-    mote_effect *effect = mote_effect_compile(document, &options, NULL);
+                                   .report = report_problem,
+                                   .decode_heights = decode_heights_in_host,
+                                   .assets = assets,
+                                   .asset_count = asset_count};
+    mote_effect *effect = assets ? mote_effect_compile(document, &options, NULL) : NULL;
+    free(assets);
     mote_document_destroy(document);
     return effect;
 }

@@ -17,14 +17,12 @@ static void collide_in_host(void *user, const mote_sweep *sweep) {
             sweep->start[0], sweep->start[1], sweep->start[2], sweep->end[0], sweep->end[1], sweep->end[2]);
 }
 
-bool EXPORT(effect_hits_host)(const mote_effect *effect) {
-    return mote_effect_describe(effect)->hits_host;
-}
-
-mote_world *EXPORT(world_create)(int budget, bool separate_blends) {
+mote_world *EXPORT(world_create)(int budget, bool separate_blends, bool has_collider) {
     mote_error error;
-    mote_world_options options = {
-        .budget = budget, .collide = collide_in_host, .report = report_problem, .separate_blends = separate_blends};
+    mote_world_options options = {.budget = budget,
+                                  .collide = has_collider ? collide_in_host : NULL,
+                                  .report = report_problem,
+                                  .separate_blends = separate_blends};
     mote_world *world = mote_world_create(&options, &error);
     if (!world) report_problem(NULL, &error);
     return world;

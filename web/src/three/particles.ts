@@ -34,7 +34,6 @@ export class Particles extends WorldView {
 
   constructor(effect: Effect, options: ParticlesOptions = {}) {
     super(new World(options));
-    this.world.checkCollider(effect);
     this.#effect = effect;
     this.#options = options;
   }
