@@ -174,6 +174,7 @@ static mote_json *add_rise(mote_importer *importer, const mote_json *sum, mote_o
                        : to != 1   ? mote_formula_of(importer, "saturate(%s / %g)", x, to)
                                    : mote_formula_of(importer, "saturate(%s)", x);
     if (!sum) return NULL;
+    if (strcmp(sum->text, "0") == 0) return mote_formula_of(importer, "%g * %v", mote_tidy(rise, rise), share);
     return mote_formula_of(importer, "%s %s %g * %v", sum->text, rise < 0 ? "-" : "+", mote_tidy(fabs(rise), rise),
                            share);
 }

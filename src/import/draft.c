@@ -42,6 +42,10 @@ void mote_add_code(mote_importer *importer, mote_json *modules, const mote_json 
     if (code) mote_json_add(importer, modules, "{type: 'formula', code: %v}", code);
 }
 
+void mote_add_draw(mote_emitter_draft *emitter, const mote_json *draw) {
+    mote_json_add(emitter->importer, emitter->draws, draw && draw->first ? "%v" : "{type: 'sprite'}", draw);
+}
+
 static bool holds_object(const mote_json *value) {
     for (const mote_json *member = value->first; member; member = member->next) {
         if (holds_object(member)) return true;

@@ -16,7 +16,7 @@ typedef struct {
     mote_json *keys, *preview; /* objects; the first is for prewarm and the like */
     mote_json *emitters;
     mote_memo emitter_names;
-    bool has_path; /* in its preview */
+    bool has_path, has_floor; /* in its preview */
 } mote_effect_draft;
 
 mote_effect_draft mote_effect_begin(mote_importer *importer);
@@ -33,6 +33,9 @@ void mote_add_update(mote_emitter_draft *emitter, const char *type, const mote_j
 
 /* Adds a `formula` module to the emitter's `init` or `update`, unless the code is absent. */
 void mote_add_code(mote_importer *importer, mote_json *modules, const mote_json *code);
+
+/* A draw with no keys is a plain sprite. */
+void mote_add_draw(mote_emitter_draft *emitter, const mote_json *draw);
 
 /* What a formula should say for a value: the value itself if it is a constant or a formula, or else a new variable. */
 mote_json *mote_as_operand(mote_emitter_draft *emitter, const char *name, mote_json *value);

@@ -63,6 +63,10 @@ void mote_affine_angles(const mote_affine *frame, double degrees[3]) {
     bool locked = fabs(x[2]) > 1 - 1e-7; /* the first and last turns are then about one line */
     double radians[3] = {locked ? atan2(-z[1], y[1]) : atan2(y[2], z[2]), asin(clamp(-x[2], -1, 1)),
                          locked ? 0 : atan2(x[1], x[0])};
+    /* Half turns about both x and z are more plainly one about y. */
+    if (fabs(radians[0]) > PI / 2 + 1e-6 && fabs(radians[2]) > PI / 2 + 1e-6) {
+        EACH_AXIS(i) radians[i] = i == 1 ? PI - radians[i] : radians[i] - copysign(PI, radians[i]);
+    }
     EACH_AXIS(i) degrees[i] = round(radians[i] * 18000 / PI) / 100;
 }
 
@@ -91,6 +95,11 @@ static const char *add_term(mote_importer *importer, const char *sum, double fac
 
 mote_json *mote_affine_formula(mote_importer *importer, const mote_affine *frame, const char *name) {
     const char *sums[3] = {"", "", ""};
+    double scale = frame->axes[0][0], rest = dot3(frame->origin, frame->origin);
+    EACH_AXIS(axis)
+        EACH_AXIS(i) rest += pow(frame->axes[axis][i] - (i == axis ? scale : 0), 2);
+    if (scale != 0 && rest < 1e-10 * scale * scale)
+        return mote_formula_of(importer, "%s", add_term(importer, "", scale, name));
     EACH_AXIS(i) {
         EACH_AXIS(axis) {
             sums[i] = add_term(importer, sums[i], without_dust(frame->axes[axis][i], frame->axes[axis]),

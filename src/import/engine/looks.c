@@ -130,7 +130,7 @@ void mote_add_turning(engine_system *system, const mote_turning *turning) {
     bool taken[3] = {false}, is_turned = dot3(angles, angles) > 0, tumbles = false;
     EACH_AXIS(i) start[i] = mote_json_of(importer, "%g", angles[i]);
     EACH_AXIS(axis) {
-        double reach = half_range(turning->start[axis]), sign = 1;
+        double reach = round(100 * half_range(turning->start[axis])) / 100, sign = 1;
         if (reach == 0 && mote_track_is(turning->rate[axis], 0)) continue;
         int i = nearest_angle(angles, lines[axis], taken, &sign);
         mote_track track = track_scaled(turning->rate[axis], sign * handedness);

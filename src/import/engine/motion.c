@@ -27,26 +27,11 @@ void mote_add_vector(mote_importer *importer, mote_json *modules, const char *ty
                   components[1], components[2]);
 }
 
-void mote_add_drift(mote_emitter_draft *emitter, const mote_track tracks[3], const mote_affine *frame) {
-    static const char *const names[] = {"drift_x", "drift_y", "drift_z"};
-    mote_importer *importer = emitter->importer;
-    EACH_AXIS(axis) {
-        if (mote_track_is(tracks[axis], 0)) continue;
-        mote_add_code(importer, emitter->update,
-                      mote_formula_of(importer, "position += %v * %v * dt;",
-                                      mote_vector_json(importer, frame->axes[axis]),
-                                      mote_track_operand(emitter, names[axis], tracks[axis], OVER_LIFE)));
-    }
-}
-
 void mote_add_radial_drift(mote_emitter_draft *emitter, mote_track speed, const double center[3]) {
     mote_importer *importer = emitter->importer;
     if (mote_track_is(speed, 0)) return;
-    mote_json *offset = mote_vector_unless_zero(importer, center);
-    mote_json *away = mote_formula_of(importer, "position%s%v", offset ? " - " : "", offset);
-    mote_add_code(importer, emitter->update,
-                  mote_formula_of(importer, "position += normalize(%v) * max(%v * dt, -length(%v));", away,
-                                  mote_track_operand(emitter, "outward", speed, OVER_LIFE), away));
+    mote_json_add(importer, emitter->update, "{type: 'drift', center: %v, outward: %v}",
+                  mote_vector_unless_zero(importer, center), mote_track_json(importer, speed, OVER_LIFE));
 }
 
 void mote_add_orbit(mote_emitter_draft *emitter, mote_track speed, const mote_affine *frame, int axis) {

@@ -10,7 +10,6 @@ void mote_add_vector(mote_importer *importer, mote_json *modules, const char *ty
                      const mote_affine *frame, const char *space);
 
 /* Moves particles at a velocity that is not theirs, so that forces and drag leave it alone. */
-void mote_add_drift(mote_emitter_draft *emitter, const mote_track tracks[3], const mote_affine *frame);
 void mote_add_radial_drift(mote_emitter_draft *emitter, mote_track speed, const double center[3]);
 
 /* Carries particles round one of the frame's axes, in degrees a second. */

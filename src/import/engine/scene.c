@@ -1,5 +1,7 @@
 #include "import/engine/scene.h"
 
+#include "import/assets.h"
+
 enum { MOST_IN_ONE_EFFECT = 16, MOST_EMITTERS = 1024, MOST_SOURCES = 16, MOST_DEPTH = 256 };
 
 mote_scene_node *mote_scene_node_create(mote_importer *importer, const char *name, mote_place place) {
@@ -118,4 +120,20 @@ mote_affine mote_scene_frame(const mote_scene_node *top, const mote_scene_node *
     mote_affine frame = node->world;
     EACH_AXIS(i) frame.origin[i] = node->is_fed ? 0 : frame.origin[i] - top->world.origin[i];
     return frame;
+}
+
+void mote_add_floor(mote_effect_draft *effect, const mote_scene_node *top) {
+    mote_importer *importer = effect->importer;
+    if (effect->has_floor) return;
+    effect->has_floor = true;
+    mote_decimal y = mote_number_text(top->world.origin[1] > 0.2 ? -top->world.origin[1] : -1);
+    const char *obj = mote_importer_format(importer, "v -50 %s -50\nv -50 %s 50\nv 50 %s 50\nv 50 %s -50\nf 1 2 3 4\n",
+                                           y.text, y.text, y.text, y.text);
+    mote_asset floor = mote_asset_find(importer, obj);
+    mote_bytes text = {0};
+    if (!floor.source && mote_importer_append(importer, &text, obj, strlen(obj)))
+        floor = mote_asset_keep(importer, obj, "floor", obj_art(text));
+    /* A low sun leaves the floor dark, so that sparks show on it. */
+    mote_json_add(importer, effect->preview, "scene: %v, light: {ambient: '#686c74', sun: {direction: [1, 0, 2]}}",
+                  floor.source);
 }

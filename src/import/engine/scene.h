@@ -53,6 +53,10 @@ mote_scene_nodes mote_scene_gather(mote_effect_draft *effect, mote_scene_node *t
 /* The node after this one in a walk of all that is under `top`; NULL after the last. */
 mote_scene_node *mote_scene_after(const mote_scene_node *top, const mote_scene_node *node);
 
+/* Gives the preview a floor, once, for particles that collide with the host's scene. Without one they would fall out of
+ * the picture. It is where the scene's own ground is likely to be. */
+void mote_add_floor(mote_effect_draft *effect, const mote_scene_node *top);
+
 /* Where a node lies in an effect, whose origin is its top node's. A system that is fed lies at its parent particle. */
 mote_affine mote_scene_frame(const mote_scene_node *top, const mote_scene_node *node);
 

@@ -55,11 +55,11 @@ static mote_json *rate_of(engine_system *system, mote_track track) {
 }
 
 /* A circle, at a pace that makes some tens of births a second. */
-static void add_path(mote_effect_draft *effect, double per_distance) {
+static void add_path(mote_effect_draft *effect, double per_distance, double widest) {
     mote_importer *importer = effect->importer;
     if (effect->has_path) return;
     effect->has_path = true;
-    double radius = clamp(20 / per_distance, 1e-3, 1e6);
+    double radius = clamp(20 / per_distance, 1e-3, widest);
     mote_json *path = mote_json_of(importer, "[]");
     for (int i = 0; i <= PATH_CORNERS; i++) {
         double angle = 2 * PI * i / PATH_CORNERS;
@@ -86,7 +86,10 @@ void mote_add_schedule(engine_system *system, const mote_schedule *schedule) {
                   rate_of(system, schedule->rate), rate_of(system, schedule->per_distance), bursts);
     if (!schedule->loops || schedule->bursts.count || system->uses_cycle)
         mote_json_add(importer, system->emitter.emit, "duration: %g, loop: %b", schedule->duration, schedule->loops);
-    if (!mote_track_is(schedule->per_distance, 0)) add_path(system->effect, mote_track_peak(schedule->per_distance));
+    /* A few births by distance beside many by time are not worth moving for. */
+    double per_distance = mote_track_peak(schedule->per_distance);
+    if (per_distance > 1e-6 && 8 * per_distance >= mote_track_peak(schedule->rate))
+        add_path(system->effect, per_distance, mote_track_is(schedule->rate, 0) ? 20 : 1);
 }
 
 /* A track over the parent's age, which ends or repeats with the cycle. */

@@ -17,7 +17,7 @@ static void add_flips(mote_importer *importer, mote_json *modules, const double 
 
 static void add_placing(mote_importer *importer, mote_json *modules, const mote_surface *surface) {
     const double *scale = surface->uv_scale, *offset = surface->uv_offset;
-    if (!surface->texture || strcmp(surface->texture->text, "builtin:soft") == 0) return;
+    if (!has_cells(surface)) return;
     if (surface->is_sideways) mote_json_add(importer, modules, "{type: 'uv', swap: true}");
     if (surface->flip[0] > 0 || surface->flip[1] > 0) add_flips(importer, modules, surface->flip);
     if (scale[0] != 1 || scale[1] != 1 || offset[0] != 0 || offset[1] != 0)
@@ -78,7 +78,7 @@ mote_json *mote_surface_json(mote_importer *importer, const mote_surface *surfac
     if (!is_opaque && surface->softness > 0) mote_json_add(importer, keys, "softness: %g", surface->softness);
     if (is_mesh && !surface->is_lit) mote_json_add(importer, keys, "shading: 0");
     if (surface->ignores_depth) mote_json_add(importer, keys, "depth_test: false");
-    bool tiles = fabs(surface->uv_scale[0]) > 1 || fabs(surface->uv_scale[1]) > 1;
+    bool tiles = has_cells(surface) && (fabs(surface->uv_scale[0]) > 1 || fabs(surface->uv_scale[1]) > 1);
     mote_json_add(importer, keys, "premultiplied: %b, filter: %s, wrap: %s, maps: {emission: %v}, shade: %v",
                   surface->is_premultiplied, surface->is_nearest ? "nearest" : NULL, tiles ? "repeat" : NULL,
                   glows ? surface->glow_map : NULL, modules);

@@ -22,6 +22,11 @@ typedef struct {
 
 #define PLAIN_SURFACE ((mote_surface){.color = {1, 1, 1, 1}, .uv_scale = {1, 1}})
 
+/* A built-in texture that stands in for a sheet is one whole picture. */
+static inline bool has_cells(const mote_surface *surface) {
+    return surface->texture && surface->texture->stand_in;
+}
+
 /* The keys for a draw of this type. `brightness` is what was taken out of the particles' own colours. */
 mote_json *mote_surface_json(mote_importer *importer, const mote_surface *surface, const char *type, double brightness);
 

@@ -1,11 +1,12 @@
 #include "import/engine/system.h"
 
-engine_system mote_engine_begin(mote_effect_draft *effect, const mote_scene_node *node, double duration, bool is_local,
-                                bool follows) {
+engine_system mote_engine_begin(mote_effect_draft *effect, const mote_scene_node *node, double duration,
+                                const char *space, bool follows) {
     mote_importer *importer = effect->importer;
     const char *clock = !node->is_fed ? "cycle_time" : follows ? "parent.age" : "0";
     mote_emitter_draft emitter = mote_emitter_begin(importer, node->emitter_name);
-    if (is_local) mote_json_add(importer, emitter.keys, "space: 'local'");
+    mote_json_add(importer, emitter.keys, "space: %s", space);
+    bool is_local = space && strcmp(space, "local") == 0;
     return (engine_system){importer, effect,
                            emitter,  mote_json_of(importer, "[]"),
                            node,     mote_scene_frame(node->top, node),

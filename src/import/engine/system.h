@@ -19,9 +19,10 @@ typedef struct {
     bool uses_cycle;
 } engine_system;
 
-/* A system that is fed has the cycle of its parent's age if it `follows` it, and else stays at the cycle's start. */
-engine_system mote_engine_begin(mote_effect_draft *effect, const mote_scene_node *node, double duration, bool is_local,
-                                bool follows);
+/* A `space` of NULL is the world. A system that is fed has the cycle of its parent's age if it `follows` it, and else
+ * stays at the cycle's start. */
+engine_system mote_engine_begin(mote_effect_draft *effect, const mote_scene_node *node, double duration,
+                                const char *space, bool follows);
 void mote_engine_finish(engine_system *system);
 
 /* Sorts systems by `rank`, which is lower for those that are drawn first. */

@@ -31,7 +31,11 @@ static bool keeps_shape(const mote_birth_shape *shape, const mote_affine *frame)
     case BIRTH_BOX:
         return lies_along_an_axis(frame->axes[0]) && lies_along_an_axis(frame->axes[1]) &&
                lies_along_an_axis(frame->axes[2]);
-    case BIRTH_MESH: return false;
+    case BIRTH_MESH:
+        EACH_AXIS(i) {
+            if (frame->axes[i][i] < (1 - 1e-8) * mote_affine_stretch(frame, i)) return false;
+        }
+        return true;
     default: return !has_arc(shape) && is_round(frame, is_flat(shape) ? 2 : 3);
     }
 }
@@ -78,7 +82,12 @@ static mote_json *zone_of(mote_importer *importer, const mote_birth_shape *shape
     case BIRTH_TORUS:
         return mote_json_of(importer, "{type: 'torus', radius: %g, thickness: %g, shell: %b}",
                             fabs(shape->radius) * scale, fabs(shape->inner) * scale, shape->shell);
-    case BIRTH_MESH: return mote_json_of(importer, "{type: 'mesh', mesh: %v, speed: %v}", shape->mesh, shape->speed);
+    case BIRTH_MESH:
+        EACH_AXIS(i) vector[i] = frame->axes[i][i];
+        return mote_json_of(importer, "{type: 'mesh', mesh: %v, scale: %v, speed: %v}", shape->mesh,
+                            vector[0] == 1 && vector[1] == 1 && vector[2] == 1 ? NULL
+                                                                               : mote_vector_json(importer, vector),
+                            shape->speed);
     default: return ball_zone(importer, shape, scale);
     }
 }

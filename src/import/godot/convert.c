@@ -131,6 +131,7 @@ static bool convert(mote_importer *importer, const void *start) {
         mote_godot_add_births(&system);
         mote_godot_add_motion(&system);
         mote_godot_add_looks(&system);
+        if (!system.is_2d && !props.count && godot_flag(system.process, "collision_mode")) mote_add_floor(&effect, top);
         mote_emitter_finish(&effect, &system.emitter);
     }
     /* As in Godot's own window, where dark particles show. */

@@ -255,12 +255,13 @@ static void add_draw(godot_system *system, const pass *self, const pass *first, 
     double ratios[3];
     EACH_AXIS(i) ratios[i] = fabs(self->size[i]) / fmax(fabs(first->size[i]), 1e-9);
     if (self != first) mote_json_add(importer, draw, "size: %v", mote_json_numbers(importer, ratios, 3));
-    if (self->paint.columns * self->paint.rows > 1)
+    if (self->paint.columns * self->paint.rows > 1 && has_cells(&self->paint.surface))
         mote_json_add(importer, draw, "sheet: {columns: %d, rows: %d}", self->paint.columns, self->paint.rows);
     bool sorts = !system->is_2d &&
                  godot_choice(system->own, "draw_order", 0) == (system->is_cpu ? BY_VIEW_DEPTH_CPU : BY_VIEW_DEPTH);
-    mote_json_add(importer, system->emitter.draws, "{...%v, sort: %s, ...%v}", draw, sorts ? "depth" : NULL,
-                  mote_surface_json(importer, &self->paint.surface, self->type, brightness));
+    mote_add_draw(&system->emitter,
+                  mote_json_of(importer, "{...%v, sort: %s, ...%v}", draw, sorts ? "depth" : NULL,
+                               mote_surface_json(importer, &self->paint.surface, self->type, brightness)));
 }
 
 void mote_godot_add_looks(godot_system *system) {

@@ -193,6 +193,7 @@ godot_paint mote_godot_paint_3d(mote_importer *importer, const godot_section *ma
 static void modulate(mote_surface *surface, const godot_section *node, const char *key) {
     double color[4] = {1, 1, 1, 1};
     mote_godot_vector(node, key, color, 4);
+    if (color[3] == 0) color[3] = 1; /* a node that is clear waits for an animation */
     for (int i = 0; i < 4; i++) surface->color[i] = clamp(surface->color[i] * color[i], 0, LARGEST_NUMBER);
 }
 

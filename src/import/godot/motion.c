@@ -93,7 +93,7 @@ static void add_drifts(godot_system *system) {
     mote_track drift[3];
     EACH_AXIS(axis) drift[axis] = track_scaled(mote_godot_track(system, "directional_velocity", 1, axis), system->pace);
     if (system->is_planar) drift[2] = track_between(0, 0);
-    mote_add_drift(&system->emitter, drift, &system->motion);
+    mote_add_vector(system->importer, system->emitter.update, "drift", drift, &system->motion, NULL);
 }
 
 /* At each of its steps, Godot turns a share of the velocity toward the noise, and speeds it up a little. */

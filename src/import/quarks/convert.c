@@ -85,15 +85,15 @@ static quarks_system begin_system(mote_effect_draft *effect, const mote_scene_no
     mote_importer *importer = effect->importer;
     const mote_feed *source = node->sources.count ? node->sources.items : NULL;
     bool follows = source && occasion_of(importer, source->how) == ON_BIRTH;
-    quarks_system system = {
-        mote_engine_begin(effect, node, duration_of(importer, node), is_local(importer, node), follows), own_of(node)};
+    const char *space = !is_local(importer, node) ? NULL : follows && node->sources.count == 1 ? "parent" : "local";
+    quarks_system system = {mote_engine_begin(effect, node, duration_of(importer, node), space, follows), own_of(node)};
     if (source) {
         bool is_turned =
             is_local(importer, source->other) && member_number(importer, source->how, "useVelocityAsBasis", 0) == 0;
         system.base.frame = is_turned ? source->other->world : AFFINE_IDENTITY;
         EACH_AXIS(i) system.base.frame.origin[i] = 0;
     }
-    system.motion = system.base.is_local ? system.base.frame : AFFINE_IDENTITY;
+    system.motion = space ? system.base.frame : AFFINE_IDENTITY;
     system.scale = mote_tidy(mote_affine_scale(&system.motion), mote_affine_scale(&system.motion));
     system.mode = (int)member_number(importer, system.own, "renderMode", QUARKS_BILLBOARD);
     return system;

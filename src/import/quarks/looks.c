@@ -158,11 +158,11 @@ void mote_quarks_add_looks(quarks_system *system) {
                                                                         system->mode == QUARKS_HORIZONTAL ? "free"
                                                                         : system->mode == QUARKS_VERTICAL ? "upright"
                                                                                                           : NULL);
-    add_sheet(system, draw);
-    mote_json_add(importer, base->emitter.draws, "{...%v, ...%v}", draw,
-                  mote_surface_json(importer, &surface,
-                                    is_mesh   ? "mesh"
-                                    : is_card ? "sprite"
-                                              : "trail",
-                                    brightness));
+    if (has_cells(&surface)) add_sheet(system, draw);
+    mote_add_draw(&base->emitter, mote_json_of(importer, "{...%v, ...%v}", draw,
+                                               mote_surface_json(importer, &surface,
+                                                                 is_mesh   ? "mesh"
+                                                                 : is_card ? "sprite"
+                                                                           : "trail",
+                                                                 brightness)));
 }

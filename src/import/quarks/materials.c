@@ -81,8 +81,7 @@ mote_surface mote_quarks_surface(const quarks_system *system) {
     set_blend(system, &surface, material ? material : system->own);
     if (texture) set_texture(importer, &surface, texture);
     surface.ignores_depth = member_number(importer, material, "depthTest", 1) == 0;
-    surface.alpha_from_red = texture && surface.texture && surface.texture->stand_in &&
-                             mote_member(mote_member(material, "defines"), "USE_COLOR_AS_ALPHA");
+    surface.alpha_from_red = has_cells(&surface) && mote_member(mote_member(material, "defines"), "USE_COLOR_AS_ALPHA");
     if (member_number(importer, system->own, "softParticles", 0) != 0)
         surface.softness = member_number(importer, system->own, "softFarFade", 0);
     return surface;

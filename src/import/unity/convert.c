@@ -131,8 +131,8 @@ static unity_system begin_system(mote_effect_draft *effect, const mote_scene_nod
     bool is_local =
         unity_flag(parts->own, "moveWithTransform") != (mote_unity_get(parts->own, "moveWithCustomTransform") != NULL);
     bool follows = node->sources.count && occasion_of(node->sources.items[0].how) == ON_BIRTH;
-    unity_system system = {mote_engine_begin(effect, node, duration_of(parts), is_local, follows), parts,
-                           mote_unity_get(parts->own, "InitialModule"), pace_of(parts)};
+    unity_system system = {mote_engine_begin(effect, node, duration_of(parts), is_local ? "local" : NULL, follows),
+                           parts, mote_unity_get(parts->own, "InitialModule"), pace_of(parts)};
     int scaling = unity_choice(parts->own, "scalingMode", SHAPE_ONLY);
     mote_affine unit = mote_affine_unscaled(system.base.frame);
     if (scaling == OWN_TRANSFORM) {
@@ -163,8 +163,8 @@ static void convert_system(mote_effect_draft *effect, const mote_scene_node *nod
     if (is_scripted && mote_schedule_is_empty(&schedule)) {
         mote_unity_lose(&system, system.parts->own,
                         "it has no rate or burst, so a script must emit its particles; a burst stands in");
-        mote_schedule_burst(effect->importer, &schedule,
-                            (mote_planned_burst){0, 0, 1, 1, track_between(STAND_IN_BURST, STAND_IN_BURST)});
+        double count = node->feeds.count ? 1 : STAND_IN_BURST;
+        mote_schedule_burst(effect->importer, &schedule, (mote_planned_burst){0, 0, 1, 1, track_between(count, count)});
     }
     mote_unity_add_births(&system);
     mote_unity_add_motion(&system);
@@ -189,10 +189,19 @@ static double rank_of(mote_importer *importer, const mote_scene_node *node) {
     return mote_unity_number(renderer, "m_SortingOrder", 0) * 1e5 - mote_unity_number(renderer, "m_SortingFudge", 0);
 }
 
+/* If no renderer is enabled, a script draws the particles, as is usual in a user interface. */
+static void enable_some_renderer(mote_scene_nodes systems) {
+    for (size_t i = 0; i < systems.count; i++) {
+        if (((const unity_parts *)systems.items[i]->data)->is_drawn) return;
+    }
+    for (size_t i = 0; i < systems.count; i++) ((unity_parts *)systems.items[i]->data)->is_drawn = true;
+}
+
 static bool convert(mote_importer *importer, const void *start) {
     mote_effect_draft effect = mote_effect_begin(importer);
     mote_scene_nodes systems = mote_scene_gather(&effect, (mote_scene_node *)start);
     mote_sort_systems(systems, rank_of, importer);
+    enable_some_renderer(systems);
     double prewarm = 0;
     bool is_scripted = true;
     for (size_t i = 0; i < systems.count; i++) {
@@ -204,7 +213,8 @@ static bool convert(mote_importer *importer, const void *start) {
         const mote_scene_node *node = systems.items[i];
         /* A system that neither emits nor shows is there to start its children. */
         if (is_scripted || node->feeds.count || emits(importer, node, false)) {
-            convert_system(&effect, node, prewarm, is_scripted && !node->is_fed);
+            convert_system(&effect, node, prewarm,
+                           is_scripted && !node->is_fed && (node->feeds.count || shows(node->data)));
         } else if (shows(node->data) && !node->first) {
             mote_importer_warn(importer, node->place, "%s emits nothing by itself, and is left out",
                                node->emitter_name);

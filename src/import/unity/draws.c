@@ -26,7 +26,7 @@ static void add_sheet(const unity_system *system, mote_json *draw, mote_surface 
     mote_importer *importer = system->base.importer;
     const unity_value *module = unity_module(system->parts, "UVModule"), *sprite = unity_first(module, "sprites");
     int columns = unity_tiles(module, "tilesX"), rows = unity_tiles(module, "tilesY");
-    if (columns * rows > 1)
+    if (columns * rows > 1 && has_cells(surface))
         mote_json_add(importer, draw, "sheet: {columns: %d, rows: %d, blend: %b}", columns, rows,
                       surface->blends_frames);
     if (!unity_flag(module, "mode") || !unity_refers(mote_unity_get(sprite, "sprite"))) return;
@@ -44,7 +44,8 @@ static void add_particles(unity_system *system, double brightness, const unity_m
     if (mesh->source && unity_refers(mote_unity_get(renderer, "m_Mesh1")))
         mote_unity_lose(system, renderer, "the first of its meshes stands in for all of them");
 
-    mote_surface surface = mote_unity_surface(importer, material_at(system->parts, 0), unity_place(renderer));
+    mote_surface surface =
+        mote_unity_surface(importer, material_at(system->parts, 0), mesh->source != NULL, unity_place(renderer));
     mote_unity_vector(mote_unity_get(renderer, "m_Flip"), "xy", surface.flip);
     const char *facing = mote_unity_facing(system), *type = mesh->source ? "mesh" : "sprite";
     mote_json *draw = mote_json_of(importer, "{type: %s, mesh: %v, facing: %s}", mesh->source ? type : NULL,
@@ -58,9 +59,9 @@ static void add_particles(unity_system *system, double brightness, const unity_m
                       clamp(0.5 - pivot[1], -1000, 1000));
     }
     add_sheet(system, draw, &surface);
-    mote_json_add(importer, system->base.emitter.draws, "{...%v, sort: %s, ...%v}", draw,
-                  sorting == BY_DISTANCE || sorting == BY_DEPTH ? "depth" : NULL,
-                  mote_surface_json(importer, &surface, type, brightness));
+    mote_add_draw(&system->base.emitter, mote_json_of(importer, "{...%v, sort: %s, ...%v}", draw,
+                                                      sorting == BY_DISTANCE || sorting == BY_DEPTH ? "depth" : NULL,
+                                                      mote_surface_json(importer, &surface, type, brightness)));
 }
 
 static mote_json *trail_width(unity_system *system, const unity_value *module) {
@@ -91,7 +92,7 @@ static void add_trail(unity_system *system, const unity_value *module, double br
     mote_coloring aging = mote_coloring_of(importer, mote_unity_palette(module, "colorOverLifetime"), OVER_LIFE);
     if ((along.color && aging.color) || (along.opacity && aging.opacity))
         mote_unity_lose(system, module, "its trails' colour over life is left out, for that along the trail");
-    mote_surface surface = mote_unity_surface(importer, material_at(system->parts, 1), unity_place(module));
+    mote_surface surface = mote_unity_surface(importer, material_at(system->parts, 1), false, unity_place(module));
     surface.own_color = along.color ? along.color : aging.color;
     surface.own_opacity = along.opacity ? along.opacity : aging.opacity;
     double share = mote_unity_number(module, "ratio", 1);
@@ -142,7 +143,7 @@ static void add_light(unity_system *system, const unity_value *module) {
 void mote_unity_add_draws(unity_system *system, double brightness, const unity_mesh *mesh) {
     const unity_parts *parts = system->parts;
     const unity_value *trails = unity_module(parts, "TrailModule"), *lights = unity_module(parts, "LightsModule");
-    if (trails && unity_flag(parts->renderer, "m_Enabled")) add_trail(system, trails, brightness);
+    if (trails && parts->is_drawn) add_trail(system, trails, brightness);
     if (unity_render_mode(parts) != UNITY_UNSEEN) add_particles(system, brightness, mesh);
     if (lights) add_light(system, lights);
 }

@@ -76,7 +76,7 @@ static void add_angle(unity_system *system, const mote_turning *turning) {
     mote_add_spin(base, track_scaled(mote_unity_track(by_speed, "curve", 0), -system->pace * 180 / PI),
                   over_speed(system, by_speed, "range"), "roll_rate");
     double reversed = mote_unity_number(system->initial, "randomizeRotationDirection", 0);
-    if (reversed > 0) {
+    if (reversed > 0 && !(mote_track_is(turning->start[2], 0) && mote_track_is(turning->rate[2], 0))) {
         mote_add_code(
             base->importer, base->emitter.init,
             mote_formula_of(base->importer, "let way = random(9) < %g ? -1 : 1; angle *= way; spin *= way;", reversed));

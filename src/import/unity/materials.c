@@ -139,7 +139,13 @@ static shader guess_at_shader(mote_importer *importer, const material *self, con
         guess.source = factor_at(&at);
         guess.destination = guess.source == BY_PROPERTY ? BY_PROPERTY : factor_at(&at);
     }
-    guess.is_lit = guess.destination == BY_PROPERTY && number_of(self, "_DstBlend", ONE) == ZERO;
+    bool is_surface = code && strstr(code, "#pragma surface");
+    if (is_surface || (code && guess.destination == BY_PROPERTY && !strstr(code, "Blend ["))) {
+        bool is_clear = strstr(code, "Transparent") != NULL;
+        if (guess.destination != ONE)
+            guess = (shader){"", SRC_ALPHA, is_clear ? ONE_MINUS_SRC_ALPHA : ZERO, guess.color};
+    }
+    guess.is_lit = is_surface || (guess.destination == BY_PROPERTY && number_of(self, "_DstBlend", ONE) == ZERO);
     return guess;
 }
 
@@ -178,10 +184,11 @@ static void set_blend(mote_importer *importer, mote_surface *surface, const mate
         surface->blend = "screen";
     } else if (destination == ONE) {
         surface->blend = "add";
+        if (source == ONE) surface->color[3] = 1;
     } else if (destination == ZERO) {
         surface->blend = "opaque";
-        surface->ignores_alpha =
-            is_fixed || (number_of(self, "_Mode", 0) != CUTOUT && number_of(self, "_AlphaClip", 0) == 0);
+        bool is_cut_out = !is_fixed && (number_of(self, "_Mode", 0) == CUTOUT || number_of(self, "_AlphaClip", 0) != 0);
+        surface->ignores_alpha = self->is_known && !is_cut_out;
     } else {
         surface->is_premultiplied = is_fixed && source == ONE;
     }
@@ -192,7 +199,7 @@ static void set_main_texture(mote_importer *importer, mote_surface *surface, con
     const unity_value *slot = property(self, is_universal && property(self, "_BaseMap") ? "_BaseMap" : "_MainTex");
     if (!self->is_known && !unity_refers(mote_unity_get(slot, "m_Texture"))) slot = self->any_texture;
     mote_unity_set_texture(importer, surface, mote_unity_get(slot, "m_Texture"));
-    if (!self->is_known && !surface->texture && !self->shader.is_lit)
+    if (!self->is_known && !surface->texture && !surface->is_lit)
         surface->texture = mote_json_of(importer, "'builtin:soft'");
     mote_unity_vector(mote_unity_get(slot, "m_Scale"), "xy", surface->uv_scale);
     mote_unity_vector(mote_unity_get(slot, "m_Offset"), "xy", surface->uv_offset);
@@ -241,7 +248,7 @@ static mote_surface builtin_surface(mote_importer *importer, const unity_value *
     return surface;
 }
 
-mote_surface mote_unity_surface(mote_importer *importer, const unity_value *reference, mote_place place) {
+mote_surface mote_unity_surface(mote_importer *importer, const unity_value *reference, bool is_mesh, mote_place place) {
     static const char *const universal_default = "e823cd5b5d27c0f4b8256e7c12ee3e6d"; /* ParticlesUnlit.mat */
     if (!unity_refers(reference))
         mote_importer_warn(importer, place, "there is no material here; a plain look stands in");
@@ -260,8 +267,13 @@ mote_surface mote_unity_surface(mote_importer *importer, const unity_value *refe
     bool doubles = property(self, self->shader.color) && strcmp(self->shader.color, "_TintColor") == 0;
     for (int i = 0; doubles && i < 4; i++) surface.color[i] *= 2;
     set_blend(importer, &surface, self);
-    set_main_texture(importer, &surface, self);
     surface.is_lit = self->shader.is_lit;
+    if (!self->is_known && self->shader.destination == BY_PROPERTY && surface.is_lit && !is_mesh) {
+        /* Cards are seldom solid, so these properties are more likely left over from the Standard shader. */
+        surface.blend = strstr(excerpt_of(unity_text(self->body, "m_Name")).text, "Add") ? "add" : NULL;
+        surface.is_lit = false;
+    }
+    set_main_texture(importer, &surface, self);
     if (self->is_known && self->shader.destination == BY_PROPERTY) set_extras(importer, &surface, self);
     return surface;
 }

@@ -41,11 +41,12 @@ static void add_forces(unity_system *system) {
                     unity_flag(module, "inWorldSpace") ? NULL : "local");
 }
 
-/* Whether only constant forces change a velocity, so that a steady one can be part of it from birth. */
-static bool keeps_velocity(const unity_parts *parts) {
-    return !unity_module(parts, "ClampVelocityModule") && !unity_module(parts, "CollisionModule");
+/* The speed modifier multiplies all of a particle's motion. What is not its velocity gets the modifier's mean. */
+static double mean_modifier(const unity_system *system) {
+    return mote_track_at(mote_unity_track(unity_module(system->parts, "VelocityModule"), "speedModifier", 1), 0.5);
 }
 
+/* A steady velocity is part of the particle's own from birth, since limits and collisions act on the sum. */
 static void add_velocities(unity_system *system, const unity_value *module) {
     static const char *const orbits[] = {"orbitalX", "orbitalY", "orbitalZ"};
     static const char *const offsets[] = {"orbitalOffsetX", "orbitalOffsetY", "orbitalOffsetZ"};
@@ -53,21 +54,23 @@ static void add_velocities(unity_system *system, const unity_value *module) {
     mote_track drift[3], steady[3], turns[3];
     read_vector(system, module, plain_axes, 1, drift);
     EACH_AXIS(i) {
-        bool is_steady = mote_track_is_steady(drift[i]) && keeps_velocity(system->parts);
+        bool is_steady = mote_track_is_steady(drift[i]);
         steady[i] = is_steady ? drift[i] : track_between(0, 0);
-        if (is_steady) drift[i] = track_between(0, 0);
+        drift[i] = track_scaled(drift[i], is_steady ? 0 : mean_modifier(system));
     }
     mote_affine axes = axes_of(system, module), pivot = AFFINE_IDENTITY;
-    mote_add_vector(emitter->importer, emitter->init, "velocity", steady, &axes,
-                    unity_flag(module, "inWorldSpace") ? "world" : NULL);
-    mote_add_drift(emitter, drift, &axes);
+    const char *space = unity_flag(module, "inWorldSpace") ? "world" : NULL;
+    mote_add_vector(emitter->importer, emitter->init, "velocity", steady, &axes, space);
+    mote_add_vector(emitter->importer, emitter->update, "drift", drift, &axes, space);
 
     EACH_AXIS(i) pivot.origin[i] = mote_track_at(mote_unity_track(module, offsets[i], 0), 0.5);
     pivot = mote_affine_join(system->motion, pivot);
     read_vector(system, module, orbits, 1, turns);
-    EACH_AXIS(i) mote_add_orbit(emitter, track_scaled(turns[i], 180 / PI), &pivot, i);
-    mote_add_radial_drift(emitter, track_scaled(mote_unity_track(module, "radial", 0), system->pace * system->scale),
-                          pivot.origin);
+    EACH_AXIS(i) mote_add_orbit(emitter, track_scaled(turns[i], mean_modifier(system) * 180 / PI), &pivot, i);
+    mote_add_radial_drift(
+        emitter,
+        track_scaled(mote_unity_track(module, "radial", 0), mean_modifier(system) * system->pace * system->scale),
+        pivot.origin);
     mote_add_speed_factor(emitter, mote_unity_track(module, "speedModifier", 1));
 }
 
@@ -111,7 +114,8 @@ static void add_noise(unity_system *system, const unity_value *module) {
     mote_importer *importer = system->base.importer;
     mote_emitter_draft *emitter = &system->base.emitter;
     double frequency = mote_unity_number(module, "frequency", 0.5);
-    double factor = typical * system->pace * system->scale * (unity_flag(module, "damping") ? 1 : frequency) *
+    double factor = typical * mean_modifier(system) * system->pace * system->scale *
+                    (unity_flag(module, "damping") ? 1 : frequency) *
                     mote_track_at(mote_unity_track(module, "positionAmount", 1), 0.5);
     mote_json *strength = mote_track_operand(emitter, "noise_strength",
                                              track_scaled(mote_unity_track(module, keys[0], 1), factor), OVER_LIFE);
@@ -174,6 +178,7 @@ static void add_collision(unity_system *system, const unity_value *module) {
                                  dampen > 0 ? mote_json_of(importer, "%g", dampen) : NULL);
     if (unity_flag(module, "type")) {
         mote_json_add(importer, emitter->update, "{type: 'collide', ...%v, shape: {type: 'host'}}", response);
+        mote_add_floor(system->base.effect, system->base.node->top);
     } else {
         const unity_value *plane = unity_first(module, "m_Planes");
         for (int i = 0; i < MOST_PLANES; i++, plane = plane ? plane->next : NULL)

@@ -105,6 +105,7 @@ static void plant_system(unity_placement *placement, const survey *found, const 
     unity_parts *parts = node ? mote_importer_take(importer, 1, sizeof *parts) : NULL;
     if (!parts) return;
     *parts = (unity_parts){placement, &own->body, renderer ? &renderer->body : NULL};
+    parts->is_drawn = unity_flag(parts->renderer, "m_Enabled");
     node->data = parts;
     node->is_system = true;
     node->place = unity_place(&own->body);

@@ -11,6 +11,7 @@
 typedef struct {
     unity_placement *placement;
     const unity_value *own, *renderer;
+    bool is_drawn;
 } unity_parts;
 
 typedef struct {
@@ -51,7 +52,7 @@ typedef struct {
 } unity_mesh;
 
 unity_mesh mote_unity_mesh(mote_importer *importer, const unity_value *reference);
-mote_surface mote_unity_surface(mote_importer *importer, const unity_value *material, mote_place place);
+mote_surface mote_unity_surface(mote_importer *importer, const unity_value *reference, bool is_mesh, mote_place place);
 
 /* These set the surface's texture, and what its import settings say. */
 void mote_unity_set_texture(mote_importer *importer, mote_surface *surface, const unity_value *reference);
@@ -66,7 +67,7 @@ enum { UNITY_BILLBOARD, UNITY_STRETCHED, UNITY_HORIZONTAL, UNITY_VERTICAL, UNITY
 enum { ALIGN_TO_VIEW, ALIGN_TO_WORLD, ALIGN_TO_TRANSFORM, ALIGN_TO_EYE, ALIGN_TO_HEADING };
 
 static inline int unity_render_mode(const unity_parts *parts) {
-    return unity_flag(parts->renderer, "m_Enabled") ? unity_choice(parts->renderer, "m_RenderMode", 0) : UNITY_UNSEEN;
+    return parts->is_drawn ? unity_choice(parts->renderer, "m_RenderMode", 0) : UNITY_UNSEEN;
 }
 
 /* The columns or rows of a sheet. One that is made of sprites has one cell. */
