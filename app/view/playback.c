@@ -36,6 +36,21 @@ static bool camera_was_edited(const stage *before, const stage *after) {
     return memcmp(&old->camera, &new->camera, sizeof old->camera) != 0;
 }
 
+/* Swaps the fresh effect in under the particles that are playing. */
+static bool carry_on(playback *self, stage *fresh) {
+    stage *old = self->loaded;
+    /* The world goes on using the threads that it was made with. */
+    mote_pool *unused = fresh->pool;
+    fresh->pool = old->pool, fresh->jobs = old->jobs;
+    old->pool = unused;
+    mote_error error;
+    mote_status status = mote_player_reload(self->performance.player, fresh->source.effect, &error);
+    discard(old);
+    self->performance.stage = self->loaded = fresh;
+    self->length = fmax(fresh->preview.duration, 0.1);
+    return (status == MOTE_OK || complain_of(&error)) && send_cues(self);
+}
+
 bool playback_load(playback *self, const options *given, bool keep_place) {
     discard(self->failed);
     self->failed = NULL;
@@ -45,6 +60,8 @@ bool playback_load(playback *self, const options *given, bool keep_place) {
         return false;
     }
     if (!keep_place || camera_was_edited(self->loaded, fresh)) self->camera = fresh->preview.camera;
+    self->is_new = true;
+    if (keep_place && self->is_running && self->performance.player) return carry_on(self, fresh);
     performance_close(&self->performance);
     if (!keep_place) {
         flips_free(&self->flips);
@@ -52,7 +69,6 @@ bool playback_load(playback *self, const options *given, bool keep_place) {
     }
     discard(self->loaded);
     self->loaded = fresh;
-    self->is_new = true;
     if (start_afresh(self)) return true;
     performance_close(&self->performance);
     return false;
@@ -80,6 +96,7 @@ double playback_time(const playback *self) {
 bool playback_catch_up(playback *self, bool running) {
     mote_player *player = self->performance.player;
     if (!player) return false;
+    self->is_running = running;
     while (self->length < self->wanted) self->length *= 2;
 
     mote_error error;

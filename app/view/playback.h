@@ -8,8 +8,9 @@
 /* All zero has nothing loaded. It must not move in memory. */
 typedef struct {
     stage *loaded;
-    bool is_new;   /* it has been loaded, and not yet drawn */
-    stage *failed; /* the latest load, if that failed; its source has the error */
+    bool is_new;     /* it has been loaded, and not yet drawn */
+    stage *failed;   /* the latest load, if that failed; its source has the error */
+    bool is_running; /* at the latest playback_catch_up */
     flips flips;
     performance performance;
     mote_camera camera; /* the one that weather follows */
@@ -19,7 +20,8 @@ typedef struct {
 } playback;
 
 /* Loads the effect that `given` names, which must outlast it. With `keep_place`, the moment, flips and camera are kept.
- * If it fails, what was playing plays on. */
+ * So are the particles, if it is running; if it is paused, they are played again. If it fails, what was playing plays
+ * on. */
 bool playback_load(playback *self, const options *given, bool keep_place);
 void playback_close(playback *self);
 

@@ -105,6 +105,11 @@ typedef struct mote_cue {
 /* Replaces all the cues with a copy of these, which are in order of time. */
 MOTE_API mote_status mote_player_set_cues(mote_player *player, const mote_cue *cues, int count, mote_error *error);
 
+/* Goes on from the present with an edited effect, as mote_world_reload does, and no longer needs the old one. The cues
+ * of parameters that have gone are dropped. Going back plays the edited effect from its start, and so does a reload
+ * between two steps, or one that fails. */
+MOTE_API mote_status mote_player_reload(mote_player *player, mote_effect *edited, mote_error *error);
+
 /* Does one step's work toward `time`, which may lie behind. Call it until mote_player_time gives `time`. */
 MOTE_API mote_status mote_player_step_toward(mote_player *player, double time, mote_error *error);
 

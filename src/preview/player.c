@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/waypoints.h"
+#include "mote/controls.h"
 #include "preview/scenery.h"
 
 #include <math.h>
@@ -21,6 +22,7 @@ struct mote_player {
     mote_history history;
     double shown;       /* the time that was asked for, within SAME_MOMENT of the timeline's; or NO_MOMENT */
     bool between_steps; /* the latest step was a short one */
+    bool is_reloaded;   /* the particles began under another effect, so no checkpoint of them may be kept */
 
     mote_camera camera;
     bool has_camera;
@@ -180,6 +182,38 @@ mote_status mote_player_set_cues(mote_player *self, const mote_cue *cues, int co
     return status;
 }
 
+/* Drops the cues of parameters that the effect lacks, and has the others borrow its names. */
+static void carry_cues(mote_timeline *timeline, const mote_effect *edited) {
+    mote_cue *cues = (mote_cue *)timeline->cues;
+    for (int i = timeline->cue_count; i-- > 0;) {
+        const mote_cue old = cues[i];
+        if (copy_cue(edited, &old, NO_MOMENT, &cues[i], NULL) == MOTE_OK) continue;
+        memmove(cues + i, cues + i + 1, (size_t)(--timeline->cue_count - i) * sizeof *cues);
+        for (size_t k = 0; k < timeline->takes.count; k++)
+            timeline->takes.items[k].next_cue -= timeline->takes.items[k].next_cue > i;
+    }
+}
+
+mote_status mote_player_reload(mote_player *self, mote_effect *edited, mote_error *error) {
+    if (!self || !edited) return mote_fail(error, MOTE_ERROR_ARGUMENT, "the player or the effect is NULL");
+    mote_timeline *timeline = &self->timeline;
+    mote_status status = mote_world_reload(timeline->world, timeline->effect, edited);
+    if (status != MOTE_OK) mote_timeline_fail(timeline, error);
+    if (status != MOTE_OK || self->between_steps) self->shown = NO_MOMENT;
+    mote_history_forget_from(&self->history, 0);
+    self->is_reloaded = true;
+    carry_cues(timeline, edited);
+    const mote_lighting daylight = mote_daylight(MOTE_AXES_Y_UP);
+    if (timeline->preview->lighting) mote_world_set_lighting(timeline->world, &daylight);
+    if (timeline->repeated == timeline->effect) timeline->repeated = edited;
+    timeline->effect = edited;
+    timeline->preview = mote_effect_preview(edited);
+    for (mote_take *take = timeline->takes.items; take && take < timeline->takes.items + timeline->takes.count; take++)
+        take->next_waypoint = waypoints_before(timeline->preview, timeline->time - take->start + SAME_MOMENT);
+    if (timeline->preview->lighting) mote_world_set_lighting(timeline->world, timeline->preview->lighting);
+    return status == MOTE_OK ? mote_show_scene(timeline->world, edited, error) : status;
+}
+
 /* Where the whole step that begins now ends. */
 static double end_of_step(const mote_player *self) {
     double now = self->timeline.time, start = self->clip_start;
@@ -194,6 +228,8 @@ static mote_status go_to(mote_player *self, const mote_checkpoint *point, mote_e
     mote_timeline *timeline = &self->timeline;
     self->between_steps = false;
     if (!point) {
+        if (self->is_reloaded) mote_history_forget_from(&self->history, 0);
+        self->is_reloaded = false;
         self->camera_has_moved &= mote_history_find(&self->history, INFINITY) != NULL;
         return mote_timeline_start(timeline, error);
     }
@@ -208,7 +244,7 @@ static mote_status step(mote_player *self, double time, mote_error *error) {
     self->between_steps = end > time + SAME_MOMENT || mote_timeline_is_over(timeline);
     if (self->between_steps) mote_history_bookmark(&self->history, timeline);
     mote_status status = mote_timeline_step_to(timeline, self->between_steps ? time : end, error);
-    if (status == MOTE_OK && !self->between_steps) mote_history_record(&self->history, timeline);
+    if (status == MOTE_OK && !self->between_steps && !self->is_reloaded) mote_history_record(&self->history, timeline);
     return status;
 }
 

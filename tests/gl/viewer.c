@@ -152,6 +152,25 @@ TEST(saves_reload_at_the_same_moment_and_broken_ones_are_shown) {
     quit_viewer();
 }
 
+static void save_still_square(int x, const char *tint) {
+    save_effect(text("{" ONE_BIRTH ", init: [{type: 'size', value: 8}, {type: 'life', value: 999},"
+                     " {type: 'position', zone: {type: 'point', center: [%d, 0, 0]}}],"
+                     " update: [{type: 'tint', value: '%s'}], draw: {texture: 'builtin:square'}}",
+                     x, tint),
+                "preview: {camera: {position: [0, 0, 100], target: [0, 0, 0], height: 90}, duration: 900}");
+}
+
+TEST(a_save_while_it_plays_keeps_the_particles) {
+    save_still_square(-30, "#fff");
+    open_viewer("a.mote.json");
+    assert_square("key space", 230, 205, 270, 245);
+    save_still_square(30, "#f00");
+    wait_until(square_is(255, 0));
+    send("key r");
+    wait_until(!square_is(255, 0));
+    quit_viewer();
+}
+
 TEST(a_screenshot_is_what_render_draws_with_that_seed) {
     save_effect("{emit: {rate: 90}, init: [{type: 'size', value: 6}, {type: 'velocity', value: {min: -30, max: 30}}]}",
                 "preview: {" FLAT_CAMERA ", background: ['#102040', '#403020']}");
@@ -228,6 +247,7 @@ int main(void) {
         VIEWING(the_mouse_moves_the_camera),
         VIEWING(a_flip_keeps_its_moment),
         VIEWING(saves_reload_at_the_same_moment_and_broken_ones_are_shown),
+        VIEWING(a_save_while_it_plays_keeps_the_particles),
         VIEWING(a_screenshot_is_what_render_draws_with_that_seed),
         VIEWING(a_save_can_turn_bloom_and_a_tone_map_on_and_off),
         VIEWING(next_and_previous_go_through_the_bundled_effects),

@@ -244,11 +244,33 @@ TEST(a_burst_at_time_0_inherits_the_speed_of_the_path) {
     close_show(&self);
 }
 
+TEST(a_reload_goes_on_from_the_present_and_going_back_plays_the_edit_from_its_start) {
+#define LIFTED(parameters, lift)                                                                                       \
+    "parameters: {" parameters "}, emitters: [{name: 'a', emit: {bursts: [{count: 1}]},"                               \
+    "update: [{type: 'accelerate', value: ['push', " #lift ", 0]}]}]"
+    show self = open_show(LIFTED("gone: 0, push: 0", 0), (mote_player_options){.history_bytes = PLENTY});
+    const mote_cue cues[] = {{0.5, {"gone", {1}}}, {2, {"push", {2}}}};
+    assert_int_equal(mote_player_set_cues(self.player, cues, 2, NULL), MOTE_OK);
+    seek(&self, 1);
+    mote_effect *edited = make(LIFTED("push: 0", 2));
+    assert_int_equal(mote_player_reload(self.player, edited, NULL), MOTE_OK);
+    mote_effect_release(self.effect);
+    self.effect = edited;
+    assert_int_equal(seek(&self, 1), 0);
+    cloud seen = cloud_at(&self, 3);
+    assert_near(seen.position[0][0], 1, 1e-4);
+    assert_near(seen.position[1][0], 4, 1e-4);
+    assert_near(cloud_at(&self, 2).position[1][0], 4, 1e-4);
+    assert_near(cloud_at(&self, 3).position[1][0], 9, 1e-4);
+    close_show(&self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_burst_at_time_0_inherits_the_speed_of_the_path),
         cmocka_unit_test(a_moment_is_the_same_however_it_was_reached),
         cmocka_unit_test(history_makes_going_back_and_going_on_short),
+        cmocka_unit_test(a_reload_goes_on_from_the_present_and_going_back_plays_the_edit_from_its_start),
         cmocka_unit_test(a_clip_never_goes_back),
         cmocka_unit_test(new_cues_change_the_past_only_if_they_lie_in_it),
         cmocka_unit_test(weather_is_replayed_under_a_camera_that_was_always_there),

@@ -218,7 +218,7 @@ export class World {
 
   /**
    * Has every instance of `effect` play `edited` from now on. Each keeps its id, place, clock, controls and parameters,
-   * and what particles it can.
+   * and what particles it can. Needs `mote-tools.wasm`: see `init`.
    */
   reload(effect: Effect, edited: Effect): void {
     const playing = new Set((this.call('world_costs') as RawCost[]).map((cost) => cost.effect));

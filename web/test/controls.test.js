@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Effect, World, transformFromMatrix, turnUpTo } from 'mote-particles';
+import { Effect, World, init as load, transformFromMatrix, turnUpTo } from 'mote-particles';
 import { burst } from './support/effects.js';
+
+await load(new URL('../dist/mote-tools.wasm', import.meta.url));
 
 const init = [
   { type: 'life', value: 1 },

@@ -79,3 +79,7 @@ void EXPORT(world_snapshot)(const mote_world *world) {
 void EXPORT(world_restore)(mote_world *world, const void *bytes, size_t size, mote_effect *const *effects, int count) {
     mote_world_restore(world, bytes, size, effects, count);
 }
+
+void EXPORT(world_reload)(mote_world *world, const mote_effect *effect, mote_effect *edited) {
+    mote_world_reload(world, effect, edited);
+}

@@ -146,10 +146,6 @@ void EXPORT(world_clear)(mote_world *world) {
     mote_world_clear(world);
 }
 
-void EXPORT(world_reload)(mote_world *world, const mote_effect *effect, mote_effect *edited) {
-    mote_world_reload(world, effect, edited);
-}
-
 void EXPORT(world_instances)(const mote_world *world) {
     int count = mote_world_instances(world, NULL, 0);
     mote_instance *ids = take_memory((size_t)count, sizeof *ids);
