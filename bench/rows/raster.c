@@ -15,7 +15,7 @@ enum { PICTURE_WIDTH = 1920, PICTURE_HEIGHT = 1080, PICTURE_BYTES = PICTURE_WIDT
 
 typedef struct {
     float count, size;
-    bool colored;
+    bool colored, shaded;
 } load;
 
 typedef struct {
@@ -55,7 +55,7 @@ static stage *set_stage(const load *work) {
     if (!self->raster || !self->world) bench_fail("%s", error.message);
     self->picture = (mote_image){PICTURE_WIDTH, PICTURE_HEIGHT, bench_allocate(PICTURE_BYTES, 1)};
 
-    mote_effect *effect = bench_workload("sprites", NULL);
+    mote_effect *effect = bench_workload(work->shaded ? "shaded" : "sprites", NULL);
     mote_parameter parameters[] = {
         {"count", {work->count}},
         {"size", {work->size}},
@@ -164,8 +164,15 @@ static bench_task start_llvmpipe(const void *setup) {
     return (bench_task){self, draw_with_gl, stop};
 }
 
-static const load loads[] = {{100000, 8},       {20000, 32},       {1000, 256},
-                             {100000, 8, true}, {20000, 32, true}, {1000, 256, true}};
+static const load loads[] = {{100000, 8},
+                             {20000, 32},
+                             {1000, 256},
+                             {100000, 8, true},
+                             {20000, 32, true},
+                             {1000, 256, true},
+                             {100000, 8, .shaded = true},
+                             {20000, 32, .shaded = true},
+                             {1000, 256, .shaded = true}};
 
 #define ROW(name, work, index, goal)                                                                                   \
     { name, work, NULL, {"CPU renderer", start_cpu, &loads[index]}, {"llvmpipe", start_llvmpipe, &loads[index]}, goal }
@@ -177,5 +184,8 @@ const bench_row raster_rows[] = {
     ROW("sprites-8-color", "100,000 coloured sprites of 8 pixels", 3, 2),
     ROW("sprites-32-color", "20,000 coloured sprites of 32 pixels", 4, 2),
     ROW("sprites-256-color", "1,000 coloured sprites of 256 pixels", 5, 2),
+    ROW("shaded-8", "100,000 eroded, lit sprites of 8 pixels", 6, 3),
+    ROW("shaded-32", "20,000 eroded, lit sprites of 32 pixels", 7, 3),
+    ROW("shaded-256", "1,000 eroded, lit sprites of 256 pixels", 8, 3),
     {0},
 };
