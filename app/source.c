@@ -85,6 +85,7 @@ static mote_effect *compile(source *self, const mote_document *document, mote_ef
     wanted.asset_root = self->given->asset_root;
     wanted.decode_image = mote_image_decode;
     wanted.decode_heights = mote_heights_decode;
+    wanted.decode_mesh = mote_mesh_decode;
     wanted.on_file = note_asset;
     wanted.user = self;
     mote_effect *effect = mote_effect_compile(document, &wanted, &self->error);

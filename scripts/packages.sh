@@ -21,6 +21,7 @@ packages_for() {
         unless_found pkg-config pkg-config
         echo zlib1g-dev libpng-dev libjpeg-dev libtiff-dev libwebp-dev libexpat1-dev libyaml-dev libsdl2-dev libegl-dev libgl-dev
         echo libfreetype-dev libfontconfig-dev libopenexr-dev
+        echo libexif-dev libstb-dev libavcodec-dev libassimp-dev libplist-dev
         ;;
     package) packages_for command && echo dpkg-dev file ;;
     bench) packages_for command && echo g++ libopenscenegraph-dev libegl-mesa0 libgl1-mesa-dri ;;

@@ -9,6 +9,7 @@ extern "C" {
 #endif
 
 typedef struct mote_effect mote_effect;
+struct mote_mesh;
 
 /* Reads a file for the library. It sets `*size` to the file's length and, unless `bytes` is NULL, fills `bytes`.
  * It is called twice: with NULL, and then with room for the `*size` that it gave. On failure it returns false, and
@@ -23,6 +24,23 @@ typedef bool mote_image_decoder(void *user, const void *bytes, size_t size, mote
  * those that the image decoder gave. It fails as a file reader does. <mote/media.h> has one, mote_heights_decode. */
 typedef bool mote_heights_decoder(void *user, const void *bytes, size_t size, float *heights, int width, int height,
                                   mote_error *error);
+
+/* A mesh file that is not OBJ, and the two calls that its decoder may make. Both get `context`. */
+typedef struct mote_mesh_file {
+    const void *bytes;
+    size_t size;
+    void *context;
+
+    /* Reads a file that this one names, such as a glTF's buffer, from this one's folder and within the asset root. The
+     * bytes last until the decoder returns. NULL on failure. */
+    const void *(*open)(void *context, const char *path, size_t *size, mote_error *error);
+
+    /* Adds a copy of some of the triangles: see <mote/frame.h>. A zero normal means the triangle's. */
+    bool (*add)(void *context, const struct mote_mesh *part, mote_error *error);
+} mote_mesh_file;
+
+/* Adds all of a file's triangles. It fails as a file reader does. <mote/media.h> has one, mote_mesh_decode. */
+typedef bool mote_mesh_decoder(void *user, const mote_mesh_file *file, mote_error *error);
 
 /* Numbers in space, with x changing fastest. A `field` takes vectors. A `heightfield` takes heights in one layer, with
  * sides of {columns, rows, 1}, and has no use for the box. */
@@ -81,7 +99,8 @@ typedef struct mote_effect_options {
     mote_heights_decoder *decode_heights; /* none: a height map may have only 8 bits. It gets `user` too */
     const mote_bound_asset *assets;
     int asset_count;
-    uint64_t reserved[3];
+    mote_mesh_decoder *decode_mesh; /* none: a mesh file must be OBJ. It gets `user` too */
+    uint64_t reserved[2];
 } mote_effect_options;
 
 /* Each returns NULL on failure. Parsed text, and a document with no name, have no folder of their own: their paths

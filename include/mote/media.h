@@ -1,23 +1,28 @@
-/* Image files, through libpng, libjpeg and libtiff. Link mote::media.
+/* Image and mesh files, through the usual libraries. Link mote::media.
  * Any number of threads may call these at once. Their working memory comes from malloc, as those libraries' does. */
 #ifndef MOTE_MEDIA_H
 #define MOTE_MEDIA_H
 
-#include "base.h"
+#include "effect.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* A mote_image_decoder for PNG, JPEG and TIFF, which it tells apart by their first bytes. While image->pixels is NULL
- * it only sets the width and height; given room for that many pixels, it fills them. It refuses a damaged file, and
- * one over 16,384 pixels wide or high. `user` is ignored. */
+/* A mote_image_decoder for PNG, JPEG, TIFF, WebP, TGA, BMP, GIF, Radiance HDR, Photoshop, DDS and OpenEXR, which it
+ * tells apart by their first bytes. The last three load FFmpeg's libavcodec when one is first met. While image->pixels
+ * is NULL it only sets the width and height; given room for that many pixels, it fills them. It refuses a damaged file,
+ * and one over 16,384 pixels wide or high. `user` is ignored. */
 MOTE_API bool mote_image_decode(void *user, const void *bytes, size_t size, mote_image *image, mote_error *error);
 
 /* A mote_heights_decoder for the same formats. It keeps the 16 bits of a PNG or a TIFF, and a TIFF's floats as they
  * are. */
 MOTE_API bool mote_heights_decode(void *user, const void *bytes, size_t size, float *heights, int width, int height,
                                   mote_error *error);
+
+/* A mote_mesh_decoder for glTF, GLB, FBX, PLY and STL. It loads Assimp when it is first called. The mesh is all the
+ * file's triangles where its scene puts them, with y up, and in metres if the file has units. `user` is ignored. */
+MOTE_API bool mote_mesh_decode(void *user, const mote_mesh_file *file, mote_error *error);
 
 /* Takes the next bytes of a file, which last until it returns. False stops the writing. */
 typedef bool mote_byte_sink(void *user, const void *bytes, size_t size);

@@ -2,12 +2,10 @@
 #include "assets/assets.h"
 
 #include "assets/builtin.h"
-#include "assets/mesh.h"
-#include "assets/obj.h"
+#include "assets/given_meshes.h"
 #include "assets/source.h"
 #include "base/error.h"
 #include "base/hash.h"
-#include "scene/terrain.h"
 
 static mote_hashed_image *new_image(mote_assets *assets, int width, int height, const char *name, mote_error *error) {
     if (width < 1 || height < 1 || width > MAX_IMAGE_SIDE || height > MAX_IMAGE_SIDE) {
@@ -65,39 +63,8 @@ static const void *copy_image(mote_assets *assets, const char *name, const mote_
     return finish_image(assets, result);
 }
 
-static const void *decode_mesh(mote_assets *assets, const char *name, void *bytes, size_t size, mote_error *error) {
-    return mote_obj_read(assets, name, bytes, size, error);
-}
-
 static const void *compute_mesh(mote_assets *assets, int index, mote_error *error) {
     return mote_builtin_mesh(assets, index, error);
-}
-
-static bool is_sound_mesh(const mote_mesh *mesh) {
-    if (!mesh || !mesh->vertices || !mesh->indices || mesh->index_count < 3 || mesh->index_count % 3) return false;
-    for (int i = 0; i < mesh->index_count; i++) {
-        if ((int64_t)mesh->indices[i] >= mesh->vertex_count) return false;
-        const mote_mesh_vertex *corner = &mesh->vertices[mesh->indices[i]];
-        if (!mote_are_coordinates(corner->position, 3) || !mote_are_coordinates(corner->normal, 3) ||
-            !mote_are_coordinates(corner->uv, 2))
-            return false;
-    }
-    return true;
-}
-
-static const void *copy_mesh(mote_assets *assets, const char *name, const mote_bound_asset *bound, mote_error *error) {
-    const mote_mesh *given = bound->mesh;
-    if (!is_sound_mesh(given))
-        return mote_fail_binding(name, "a mesh with finite vertices, and three of their indices for each triangle",
-                                 error);
-    mote_mesh_builder builder = {assets, name, error};
-    bool is_whole = true;
-    for (int i = 0; is_whole && i < given->index_count; i += 3) {
-        mote_mesh_vertex corners[3];
-        for (int k = 0; k < 3; k++) corners[k] = given->vertices[given->indices[i + k]];
-        is_whole = mote_mesh_add_polygon(&builder, corners, 3);
-    }
-    return mote_mesh_finish(&builder, is_whole);
 }
 
 const asset_type mote_image_asset = {ASSET_IMAGE,   "texture",    mote_builtin_texture_name,
@@ -108,6 +75,7 @@ const mote_image *mote_assets_image(mote_assets *assets, const char *source, mot
 }
 
 const mote_mesh *mote_assets_mesh(mote_assets *assets, const char *source, mote_error *error) {
-    static const asset_type type = {ASSET_MESH, "mesh", mote_builtin_mesh_name, compute_mesh, decode_mesh, copy_mesh};
+    static const asset_type type = {
+        ASSET_MESH, "mesh", mote_builtin_mesh_name, compute_mesh, .copy = mote_mesh_copy, .decode_at = mote_mesh_read};
     return mote_assets_load(assets, &type, source, error);
 }

@@ -108,7 +108,8 @@ static const float *look_up(const obj_reader *reader, int list, const char *text
     return NULL;
 }
 
-/* One of "v", "v/vt", "v//vn" and "v/vt/vn". With no "vt", a corner takes the middle of the texture. */
+/* One of "v", "v/vt", "v//vn" and "v/vt/vn". With no "vt", a corner takes the middle of the texture. Some
+ * exporters write all three indices even when the file has no "vt" or no "vn" lines. */
 static bool read_corner(obj_reader *reader) {
     mote_mesh_vertex corner = {.uv = {0.5F, 0.5F}};
     for (size_t start = 0, list = 0; start < reader->length && list < LISTS; list++) {
@@ -116,7 +117,7 @@ static bool read_corner(obj_reader *reader) {
         const char *slash = list < NORMALS ? memchr(text, '/', reader->length - start) : NULL;
         size_t length = slash ? (size_t)(slash - text) : reader->length - start;
         start += length + 1;
-        if (!length && list != POSITIONS) continue;
+        if (list != POSITIONS && (!length || !reader->lists[list].count)) continue;
         const float *numbers = look_up(reader, (int)list, text, length);
         if (!numbers) return false;
         if (list == UVS) {

@@ -17,7 +17,7 @@ static quoted_name quoted(const char *source) {
 
 const void *mote_fail_decoding(const char *name, const mote_error *reason, mote_error *error) {
     mote_fail(error, reason->status ? reason->status : MOTE_ERROR_INPUT, "cannot decode %s: %.500s", name,
-              reason->message[0] ? reason->message : "it is not an image that the decoder knows");
+              reason->message[0] ? reason->message : "the decoder does not know its format");
     return NULL;
 }
 
@@ -44,12 +44,18 @@ static const void *load_builtin(mote_assets *assets, const asset_type *type, con
     return NULL;
 }
 
+static const void *decode(mote_assets *assets, const asset_type *type, const char *name, const char *path, void *bytes,
+                          size_t size, mote_error *error) {
+    return type->decode_at ? type->decode_at(assets, name, path, bytes, size, error)
+                           : type->decode(assets, name, bytes, size, error);
+}
+
 static const void *load_data(mote_assets *assets, const asset_type *type, const char *uri, mote_error *error) {
     const void **slot = mote_assets_slot(assets, type->kind, uri, strlen(uri), error);
     if (!slot || *slot) return slot ? *slot : NULL;
     size_t size = 0;
     void *bytes = mote_data_uri_decode(uri, &assets->options->allocator, &size, error);
-    if (bytes) *slot = type->decode(assets, "the data: URI", bytes, size, error);
+    if (bytes) *slot = decode(assets, type, "the data: URI", "", bytes, size, error);
     mote_free(&assets->options->allocator, bytes);
     return *slot;
 }
@@ -65,23 +71,30 @@ static bool locate(const mote_assets *assets, const char *source, mote_location 
            mote_locate(where, source, location, error);
 }
 
-static const void *load_file(mote_assets *assets, const asset_type *type, const char *source, mote_error *error) {
-    const mote_allocator *allocator = &assets->options->allocator;
-    mote_location location;
-    if (!locate(assets, source, &location, error)) return NULL;
-    const void **slot = mote_assets_slot(assets, type->kind, location.real, strlen(location.real), error);
-    if (!slot || *slot) return slot ? *slot : NULL;
-
-    const char *path = mote_arena_string(assets->arena, location.shown, strlen(location.shown));
-    if (!path || !array_push(allocator, &assets->files, path)) {
+static void *read_at(mote_assets *assets, const mote_location *location, size_t *size, mote_error *error) {
+    const char *path = mote_arena_string(assets->arena, location->shown, strlen(location->shown));
+    if (!path || !array_push(&assets->options->allocator, &assets->files, path)) {
         mote_fail_memory(error);
         return NULL;
     }
     if (assets->options->on_file) assets->options->on_file(assets->options->user, path);
+    return mote_read_asset(assets->options, location, size, error);
+}
+
+void *mote_assets_read(mote_assets *assets, const char *path, size_t *size, mote_error *error) {
+    mote_location location;
+    return locate(assets, path, &location, error) ? read_at(assets, &location, size, error) : NULL;
+}
+
+static const void *load_file(mote_assets *assets, const asset_type *type, const char *source, mote_error *error) {
+    mote_location location;
+    if (!locate(assets, source, &location, error)) return NULL;
+    const void **slot = mote_assets_slot(assets, type->kind, location.real, strlen(location.real), error);
+    if (!slot || *slot) return slot ? *slot : NULL;
     size_t size = 0;
-    void *bytes = mote_read_asset(assets->options, &location, &size, error);
-    if (bytes) *slot = type->decode(assets, quoted(source).text, bytes, size, error);
-    mote_free(allocator, bytes);
+    void *bytes = read_at(assets, &location, &size, error);
+    if (bytes) *slot = decode(assets, type, quoted(source).text, source, bytes, size, error);
+    mote_free(&assets->options->allocator, bytes);
     return *slot;
 }
 

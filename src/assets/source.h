@@ -13,9 +13,16 @@ typedef struct {
     const void *(*compute)(mote_assets *assets, int index, mote_error *error);
     const void *(*decode)(mote_assets *assets, const char *name, void *bytes, size_t size, mote_error *error);
     const void *(*copy)(mote_assets *assets, const char *name, const mote_bound_asset *bound, mote_error *error);
+
+    /* In place of `decode`, for a file that may name others. `path` is the one in the effect, or "" for a data: URI. */
+    const void *(*decode_at)(mote_assets *assets, const char *name, const char *path, void *bytes, size_t size,
+                             mote_error *error);
 } asset_type;
 
 const void *mote_assets_load(mote_assets *assets, const asset_type *type, const char *source, mote_error *error);
+
+/* Reads a file that is not an asset itself, by the same rules. Free it with mote_free and the options' allocator. */
+void *mote_assets_read(mote_assets *assets, const char *path, size_t *size, mote_error *error);
 
 /* Fails with the reason that the host's decoder gave, and returns NULL. */
 const void *mote_fail_decoding(const char *name, const mote_error *reason, mote_error *error);

@@ -1,5 +1,6 @@
 /* The one place where art is converted to what every host reads: an image to PNG, and a mesh to OBJ.
- * art_libraries.c does this. A build with no libraries has art_alone.c instead, which passes on what it can unchanged.
+ * art_libraries.c and art_meshes.c do this. A build with no libraries has art_alone.c instead, which passes on what it
+ * can unchanged.
  *
  * A failure is told in `problem` alone, since an import can go on without the art. */
 #ifndef MOTE_IMPORT_ART_H
@@ -23,6 +24,11 @@ typedef struct {
 static inline mote_art obj_art(mote_bytes text) {
     return (mote_art){text, "obj", "model/obj"};
 }
+
+/* Each gives the image pixels, for the caller to free even after a failure. The first is given its size, and clears
+ * them. */
+bool mote_art_allocate(mote_importer *importer, mote_image *image, mote_error *problem);
+bool mote_art_decode(mote_importer *importer, const mote_bytes *file, mote_image *image, mote_error *problem);
 
 bool mote_art_from_image(mote_importer *importer, const mote_bytes *file, mote_image_changes changes, mote_art *art,
                          mote_error *problem);

@@ -6,6 +6,16 @@ static bool leave_to_command(mote_error *problem) {
     return false;
 }
 
+bool mote_art_allocate(mote_importer *importer, mote_image *image, mote_error *problem) {
+    (void)importer, (void)image;
+    return leave_to_command(problem);
+}
+
+bool mote_art_decode(mote_importer *importer, const mote_bytes *file, mote_image *image, mote_error *problem) {
+    (void)file;
+    return mote_art_allocate(importer, image, problem);
+}
+
 static int read_side(const char *at) {
     return at[0] || at[1] ? 0 : (uint8_t)at[2] << 8 | (uint8_t)at[3];
 }

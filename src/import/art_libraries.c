@@ -1,4 +1,4 @@
-/* Art through mote::media and zlib. */
+/* Images through mote::media and zlib. */
 #include "import/art.h"
 
 #include "mote/media.h"
@@ -78,28 +78,30 @@ bool mote_art_from_pixels(mote_importer *importer, const mote_image *image, mote
            mote_importer_out_of_memory(importer);
 }
 
-bool mote_art_from_image(mote_importer *importer, const mote_bytes *file, mote_image_changes changes, mote_art *art,
-                         mote_error *problem) {
-    mote_image image = {0};
-    if (!mote_image_decode(NULL, file->items, file->count, &image, problem)) return false;
-    size_t size = (size_t)image.width * (size_t)image.height * 4;
+bool mote_art_allocate(mote_importer *importer, mote_image *image, mote_error *problem) {
+    size_t size = (size_t)image->width * (size_t)image->height * 4;
     if (size > MOST_DECODED_BYTES - importer->decoded_bytes) {
         mote_fail(problem, MOTE_ERROR_INPUT, "with it, the file's images pass the limit of 1 GiB");
         return false;
     }
     importer->decoded_bytes += size;
-    image.pixels = mote_allocate(importer->allocator, size);
-    if (!image.pixels) return mote_importer_out_of_memory(importer);
-    bool decoded = mote_image_decode(NULL, file->items, file->count, &image, problem);
+    image->pixels = mote_allocate_zeroed(importer->allocator, size, 1);
+    return image->pixels || mote_importer_out_of_memory(importer);
+}
+
+bool mote_art_decode(mote_importer *importer, const mote_bytes *file, mote_image *image, mote_error *problem) {
+    *image = (mote_image){0};
+    return mote_image_decode(NULL, file->items, file->count, image, problem) &&
+           mote_art_allocate(importer, image, problem) &&
+           mote_image_decode(NULL, file->items, file->count, image, problem);
+}
+
+bool mote_art_from_image(mote_importer *importer, const mote_bytes *file, mote_image_changes changes, mote_art *art,
+                         mote_error *problem) {
+    mote_image image;
+    bool decoded = mote_art_decode(importer, file, &image, problem);
     if (decoded) adjust(&image, changes);
     bool done = decoded && mote_art_from_pixels(importer, &image, art);
     mote_free(importer->allocator, image.pixels);
     return done;
-}
-
-bool mote_art_from_mesh(mote_importer *importer, const mote_bytes *file, const char *path, mote_art *art,
-                        mote_error *problem) {
-    (void)importer, (void)file, (void)art;
-    mote_fail(problem, MOTE_ERROR_UNSUPPORTED, "%s meshes are not read", path + stem_length(path));
-    return false;
 }

@@ -13,11 +13,31 @@ static const struct {
     {"TIFF", "MM\0*", 0, 4, mote_tiff_decode},
     {"TIFF", "II+\0", 0, 4, mote_tiff_decode},
     {"TIFF", "MM\0+", 0, 4, mote_tiff_decode},
-    {"GIF", "GIF8", 0, 4, NULL},
-    {"WebP", "WEBP", 8, 4, NULL},
-    {"BMP", "BM", 0, 2, NULL},
-    {"DDS", "DDS ", 0, 4, NULL},
-    {"Photoshop", "8BPS", 0, 4, NULL},
+    {"WebP", "WEBP", 8, 4, mote_webp_decode},
+    {"GIF", "GIF8", 0, 4, mote_stb_decode},
+    {"BMP", "BM", 0, 2, mote_stb_decode},
+    {"Radiance HDR", "#?R", 0, 3, mote_radiance_decode},
+    {"Photoshop", "8BPS\0\1", 0, 6, mote_photoshop_decode},
+    {"DDS", "DDS ", 0, 4, mote_dds_decode},
+    {"OpenEXR", "v/1\1", 0, 4, mote_exr_decode},
+    {"large Photoshop (PSB)", "8BPS", 0, 4},
+    {"AVIF", "ftypavi", 4, 7},
+    {"HEIC", "ftyphei", 4, 7},
+    {"HEIF", "ftypmif", 4, 7},
+    {"JPEG XL", "\xff\x0a", 0, 2},
+    {"JPEG XL", "JXL ", 4, 4},
+    {"JPEG 2000", "jP  ", 4, 4},
+    {"KTX", "\xabKTX", 0, 4},
+    {"Basis Universal", "sB\x13\0", 0, 4},
+    {"ASTC", "\x13\xab\xa1\x5c", 0, 4},
+    {"PVR", "PVR\3", 0, 4},
+    {"QOI", "qoif", 0, 4},
+    {"GIMP", "gimp xcf", 0, 8},
+    {"Godot texture", "GST2", 0, 4},
+    {"SVG", "<svg", 0, 4},
+    {"SVG or other XML", "<?xml", 0, 5},
+    {"PDF", "%PDF", 0, 4},
+    {"Git LFS pointer", "version https://git-lfs", 0, 23},
 };
 
 bool mote_decoding_accept_size(mote_decoding *decoding, uint32_t width, uint32_t height) {
@@ -51,6 +71,13 @@ void mote_decoding_damaged(mote_decoding *decoding, const char *reason) {
               reason);
 }
 
+/* TGA has no mark. These bytes say whether it has a palette, what kind of image it is, and its bits for a pixel. */
+static bool is_tga(const uint8_t *header, size_t size) {
+    if (size < 18) return false;
+    int kind = header[2] & ~8, depth = header[16];
+    return header[1] <= 1 && kind >= 1 && kind <= 3 && (depth == 15 || (depth && depth % 8 == 0 && depth <= 32));
+}
+
 static bool decode(mote_decoding *decoding) {
     size_t size = decoding->size;
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
@@ -58,11 +85,14 @@ static bool decode(mote_decoding *decoding) {
         if (memcmp(decoding->bytes + formats[i].offset, formats[i].magic, formats[i].length) != 0) continue;
         decoding->format = formats[i].name;
         if (formats[i].decode) return formats[i].decode(decoding);
-        mote_fail(decoding->error, MOTE_ERROR_INPUT, "it is a %s image; save it as PNG, JPEG or TIFF",
+        mote_fail(decoding->error, MOTE_ERROR_INPUT, "it is in the %s format, which is not read; save it as PNG",
                   decoding->format);
         return false;
     }
-    mote_fail(decoding->error, MOTE_ERROR_INPUT, "it is %s a PNG, JPEG or TIFF image",
+    decoding->format = "TGA";
+    if (is_tga(decoding->bytes, size)) return mote_stb_decode(decoding);
+    mote_fail(decoding->error, MOTE_ERROR_INPUT,
+              "it is %s an image in PNG, JPEG, TIFF, WebP, TGA, BMP, GIF, HDR, PSD, DDS or EXR format",
               size ? "not" : "empty, and should be");
     return false;
 }

@@ -22,6 +22,12 @@ typedef struct {
 bool mote_png_decode(mote_decoding *decoding);
 bool mote_jpeg_decode(mote_decoding *decoding);
 bool mote_tiff_decode(mote_decoding *decoding);
+bool mote_webp_decode(mote_decoding *decoding);
+bool mote_stb_decode(mote_decoding *decoding);
+bool mote_radiance_decode(mote_decoding *decoding);
+bool mote_photoshop_decode(mote_decoding *decoding);
+bool mote_dds_decode(mote_decoding *decoding);
+bool mote_exr_decode(mote_decoding *decoding);
 
 /* Checks the size that a header gives against the limit and against the caller's room, and stores it. */
 bool mote_decoding_accept_size(mote_decoding *decoding, uint32_t width, uint32_t height);

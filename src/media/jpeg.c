@@ -1,8 +1,10 @@
-/* JPEG, through libjpeg. */
+/* JPEG, through libjpeg and libexif. */
 #include "media/formats.h"
 
+#include <libexif/exif-data.h>
 #include <setjmp.h>
 #include <stdio.h>
+#include <string.h>
 
 #include <jpeglib.h>
 
@@ -58,24 +60,54 @@ static void convert_cmyk(uint8_t *row, size_t width) {
     }
 }
 
+/* EXIF's orientation, from 1 to 8, which browsers obey. */
+static int orientation_of(const struct jpeg_decompress_struct *jpeg) {
+    int orientation = 0;
+    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next) {
+        if (marker->data_length < 6 || memcmp(marker->data, "Exif\0", 6) != 0) continue;
+        ExifData *exif = exif_data_new_from_data(marker->data, marker->data_length);
+        const ExifEntry *entry = exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : NULL;
+        if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2)
+            orientation = exif_get_short(entry->data, exif_data_get_byte_order(exif));
+        exif_data_unref(exif);
+        break;
+    }
+    return orientation >= 1 && orientation <= 8 ? orientation : 1;
+}
+
+/* Puts a row of the file where it belongs in the upright image. */
+static void place_row(const uint8_t *row, size_t number, int orientation, const mote_image *image) {
+    size_t width = (size_t)image->width, height = (size_t)image->height;
+    bool on_side = orientation > 4, from_right = strchr("2367", '0' + orientation),
+         from_bottom = strchr("3478", '0' + orientation);
+    for (size_t i = 0; i < (on_side ? height : width); i++) {
+        size_t x = on_side ? number : i, y = on_side ? i : number;
+        memcpy(image->pixels + 4 * ((from_bottom ? height - 1 - y : y) * width + (from_right ? width - 1 - x : x)),
+               row + 4 * i, 4);
+    }
+}
+
 static bool read_image(jpeg_reader *reader) {
     if (setjmp(reader->escape)) return false;
     struct jpeg_decompress_struct *jpeg = &reader->jpeg;
     jpeg_create_decompress(jpeg);
     jpeg->progress = &reader->progress;
     jpeg_mem_src(jpeg, reader->decoding->bytes, (unsigned long)reader->decoding->size);
+    jpeg_save_markers(jpeg, JPEG_APP0 + 1, 0xffff);
     jpeg_read_header(jpeg, TRUE);
-    if (!mote_decoding_accept_size(reader->decoding, jpeg->image_width, jpeg->image_height)) return false;
-    uint8_t *pixels = reader->decoding->image->pixels;
-    if (!pixels) return true;
+    int orientation = orientation_of(jpeg);
+    uint32_t sides[] = {jpeg->image_width, jpeg->image_height};
+    if (!mote_decoding_accept_size(reader->decoding, sides[orientation > 4], sides[orientation <= 4])) return false;
+    if (!reader->decoding->image->pixels) return true;
 
     bool inks = jpeg->out_color_space == JCS_CMYK;
     if (!inks) jpeg->out_color_space = JCS_RGB;
     jpeg_start_decompress(jpeg);
-    while (jpeg->output_scanline < jpeg->output_height) {
-        uint8_t *row = pixels + (size_t)jpeg->output_scanline * jpeg->output_width * 4;
+    uint8_t *row = jpeg->mem->alloc_small((j_common_ptr)jpeg, JPOOL_IMAGE, (size_t)jpeg->output_width * 4);
+    for (size_t y = 0; y < jpeg->output_height; y++) {
         jpeg_read_scanlines(jpeg, &row, 1);
         (inks ? convert_cmyk : widen_rgb)(row, jpeg->output_width);
+        place_row(row, y, orientation, reader->decoding->image);
     }
     return true;
 }

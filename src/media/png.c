@@ -49,7 +49,7 @@ static bool read_image(png_structp png, png_infop info, mote_decoding *decoding,
     if (!image->pixels) return true;
 
     png_set_expand(png);
-    png_set_scale_16(png);
+    png_set_strip_16(png); /* as browsers do */
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xff, PNG_FILLER_AFTER);
     int passes = png_set_interlace_handling(png);

@@ -28,6 +28,7 @@ TEST(every_way_of_writing_a_mesh_gives_the_same) {
     static const char *const others[] = {
         "\xef\xbb\xbfv 0 0 0\r\nv 2 0 0\r\nv 0 2 0\r\nf 1 2 3\r\n",
         "v 0 0 0\rv 2 0 0\rv 0 2 0\rf -3 -2 -1",
+        "v 0 0 0\nv 2 0 0\nv 0 2 0\nf 1//1 2//1 3/1/1",
         "# a comment\nmtllib a.mtl\no thing\n\n  V\t-0 0 0 1\nv +2. 0 0 1 .5 0\nv 0 20e-1 0#\ns off\nl 1 2\nf 1/ 2// \\\r\n 3 # end",
     };
     uint64_t id = id_of(plain, strlen(plain));
@@ -71,7 +72,7 @@ TEST(mistakes_name_their_line) {
         {TRIANGLE "f 1 2 -4", "\"-4\""},
         {TRIANGLE "f 1 2 2.5", "\"2.5\""},
         {TRIANGLE "f 1 2 /3", "\"/3\""},
-        {TRIANGLE "f 1//1 2//1 3//1", "the 0 \"vn\" lines"},
+        {TRIANGLE "vn 0 0 1\nf 1//2 2//1 3//1", "the 1 \"vn\" lines"},
         {TRIANGLE "f 1 2", "three corners"},
         {TRIANGLE, "no faces"},
         {"", "no faces"},

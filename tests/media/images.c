@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <tiffio.h>
 #include <unistd.h>
+#include <webp/encode.h>
 
 #include <jpeglib.h>
 
@@ -138,7 +139,7 @@ TEST(every_kind_of_png_becomes_rgba_as_stored) {
         {8, PNG_COLOR_TYPE_GRAY_ALPHA, 0, {60, 10, 200, 0}, {60, 60, 60, 10, 200, 200, 200, 0}},
         {4, PNG_COLOR_TYPE_PALETTE, 0, {0x01}, {255, 128, 0, 128, 0, 0, 255, 255}},
         {8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_ADAM7, {1, 2, 3, 4, 5, 6}, {1, 2, 3, 255, 4, 5, 6, 255}},
-        {16, PNG_COLOR_TYPE_RGB_ALPHA, 0, {9, 9, 70, 70, 99, 99, 128, 128}, {9, 70, 99, 128}},
+        {16, PNG_COLOR_TYPE_RGB_ALPHA, 0, {9, 255, 70, 70, 250, 0, 128, 128}, {9, 70, 250, 128}},
     };
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         file made = make_png(2, kinds[i].depth, kinds[i].type, kinds[i].interlace, kinds[i].row);
@@ -154,6 +155,126 @@ TEST(every_kind_of_jpeg_becomes_rgba) {
     assert_pixels(&progressive, orange, 8, 2);
     assert_pixels(&inks, orange, 8, 2);
     assert_pixels(&grey, (uint8_t[]){120, 120, 120, 255}, 4, 1);
+}
+
+/* A JPEG of 16 by 8 pixels that is white but for its top left corner, with an EXIF block. */
+static file make_turned_jpeg(int orientation) {
+    FILE *stream = tmpfile();
+    struct jpeg_error_mgr errors;
+    struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
+    jpeg_create_compress(&jpeg);
+    jpeg_stdio_dest(&jpeg, stream);
+    jpeg.image_width = 16, jpeg.image_height = 8, jpeg.input_components = 1, jpeg.in_color_space = JCS_GRAYSCALE;
+    jpeg_set_defaults(&jpeg);
+    jpeg_start_compress(&jpeg, TRUE);
+    uint8_t exif[32] = "Exif\0\0MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1", row[16];
+    exif[25] = (uint8_t)orientation;
+    jpeg_write_marker(&jpeg, JPEG_APP0 + 1, exif, sizeof exif);
+    for (int y = 0; y < 8; y++) {
+        for (int x = 0; x < 16; x++) row[x] = x < 4 && y < 4 ? 0 : 255;
+        jpeg_write_scanlines(&jpeg, (JSAMPROW[]){row}, 1);
+    }
+    jpeg_finish_compress(&jpeg);
+    jpeg_destroy_compress(&jpeg);
+    file made;
+    read_back(stream, &made);
+    return made;
+}
+
+TEST(a_jpeg_is_the_way_up_that_it_says) {
+    static const int dark_corners[] = {0, 0, 1, 3, 2, 0, 1, 3, 2, 0}; /* across, and then down */
+    for (int orientation = 0; orientation <= 9; orientation++) {
+        file made = make_turned_jpeg(orientation);
+        const result *got = decode(&made);
+        int width = got->image.width, height = got->image.height;
+        assert_int_equal(width, orientation >= 5 && orientation <= 8 ? 8 : 16);
+        for (int corner = 0; corner < 4; corner++) {
+            int at = corner / 2 * (height - 1) * width + corner % 2 * (width - 1);
+            assert_near(got->pixels[4 * at], corner == dark_corners[orientation] ? 0 : 255, 30);
+        }
+    }
+}
+
+#define FILE_OF(text)                                                                                                  \
+    { text, sizeof(text) - 1 }
+#define ZEROS_4 "\0\0\0\0"
+#define ZEROS_12 ZEROS_4 ZEROS_4 ZEROS_4
+#define ONE_4 "\1\0\0\0"
+#define DDS(format)                                                                                                    \
+    "DDS |\0\0\0\7\20\0\0\2\0\0\0" ONE_4 ZEROS_12 ZEROS_12 ZEROS_12 ZEROS_12 ZEROS_4 ZEROS_4                           \
+    " \0\0\0" format ZEROS_12 ZEROS_4 ZEROS_4
+#define PSD(layers) "8BPS\0\1\0\0" ZEROS_4 "\0\4\0\0\0\2\0\0\0\1\0\10\0\3" ZEROS_4 ZEROS_4 layers "\0\0"
+#define EXR_CHANNEL(name) name "\0" ONE_4 ZEROS_4 ONE_4 ONE_4
+#define EXR_WINDOW(name) name "\0box2i\0\20\0\0\0" ZEROS_12 ONE_4
+
+/* Each is one pixel wide and two high. */
+static const struct {
+    const char *name;
+    file saved;
+    uint8_t pixels[8];
+} samples[] = {
+    {"TGA",
+     FILE_OF("\0\0\2\0" ZEROS_4 ZEROS_4 "\1\0\2\0 \10"
+             "\3\2\1\4\7\6\5\10"),
+     {5, 6, 7, 8, 1, 2, 3, 4}},
+    {"TGA",
+     FILE_OF("\0\0\13\0" ZEROS_4 ZEROS_4 "\1\0\2\0\10 "
+             "\201\11"),
+     {9, 9, 9, 255, 9, 9, 9, 255}},
+    {"BMP",
+     FILE_OF("BM>\0\0\0" ZEROS_4 "6\0\0\0(\0\0\0" ONE_4 "\376\377\377\377\1\0\30\0" ZEROS_12 ZEROS_12
+             "\3\2\1\0\6\5\4\0"),
+     {1, 2, 3, 255, 4, 5, 6, 255}},
+    {"GIF",
+     FILE_OF("GIF89a\1\0\2\0\200\0\0\1\2\3\0\0\0!\371\4\1\0\0\1\0," ZEROS_4 "\1\0\2\0\0\2\2\104\12\0;"),
+     {1, 2, 3, 255, 0, 0, 0, 0}},
+    {"HDR",
+     FILE_OF("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 1\n\200\100\0\200\200\0\0\210"),
+     {188, 137, 0, 255, 255, 0, 0, 255}},
+    {"Photoshop", FILE_OF(PSD(ZEROS_4) "\1\5\2\6\3\7\4\10"), {1, 2, 3, 4, 5, 6, 7, 8}},
+    {"Photoshop",
+     FILE_OF(PSD("\0\0\0\6\0\0\0\2\377\377") "\377\5\314\6\340\7\63\377"),
+     {255, 0, 100, 51, 5, 6, 7, 255}},
+    {"DDS",
+     FILE_OF(DDS("A\0\0\0" ZEROS_4 " \0\0\0\0\0\377\0\0\377\0\0\377\0\0\0\0\0\0\377") "\3\2\1\4\7\6\5\10"),
+     {1, 2, 3, 4, 5, 6, 7, 8}},
+    {"DDS",
+     FILE_OF(DDS("\4\0\0\0DXT1" ZEROS_12 ZEROS_4 ZEROS_4) "\0\370\37\0\0\1\0\0"),
+     {255, 0, 0, 255, 0, 0, 255, 255}},
+    {"OpenEXR",
+     FILE_OF("v/1\1\2\0\0\0channels\0chlist\0I\0\0\0" EXR_CHANNEL("A") EXR_CHANNEL("B") EXR_CHANNEL("G") EXR_CHANNEL(
+         "R") "\0"
+              "compression\0compression\0" ONE_4 "\0" EXR_WINDOW("dataWindow")
+                  EXR_WINDOW("displayWindow") "\0"
+                                              "\340\0\0\0" ZEROS_4 "\360\0\0\0" ZEROS_4 ZEROS_4
+                                              "\10\0\0\0\0\70\0\0\0\64\0\70" ONE_4 "\10\0\0\0\0\74\0\104\0\0\0\0"),
+     {255, 188, 0, 128, 0, 0, 255, 255}},
+};
+
+TEST(the_formats_of_game_art_stand_upright_with_straight_alpha) {
+    for (size_t i = 0; i < sizeof samples / sizeof *samples; i++) {
+        assert_pixels(&samples[i].saved, samples[i].pixels, 8, 0);
+        assert_int_equal(decode(&samples[i].saved)->image.height, 2);
+        file cut = samples[i].saved;
+        cut.size -= samples[i].name[0] == 'G' ? 3 : 2;
+        if (decode(&cut)->decoded) fail_with("a %s that is cut short was read", samples[i].name);
+        assert_contains(decode(&cut)->error.message, samples[i].name);
+    }
+}
+
+static file make_webp(const uint8_t pixels[8]) {
+    uint8_t *bytes;
+    file made = {0};
+    size_t size = WebPEncodeLosslessRGBA(pixels, 1, 2, 4, &bytes);
+    append(&made, bytes, size);
+    WebPFree(bytes);
+    return made;
+}
+
+TEST(a_webp_keeps_its_straight_alpha) {
+    const uint8_t pixels[] = {200, 100, 50, 2, 10, 20, 30, 255};
+    file made = make_webp(pixels);
+    assert_pixels(&made, pixels, 8, 0);
 }
 
 TEST(a_tiff_stands_upright_with_straight_alpha) {
@@ -180,20 +301,22 @@ TEST(a_side_may_be_16384_and_no_more) {
 }
 
 TEST(other_files_are_named) {
-    assert_contains(decode(&(file){"GIF89a", 6})->error.message, "a GIF image");
-    assert_contains(decode(&(file){"RIFF....WEBP", 12})->error.message, "a WebP image");
-    assert_contains(decode(&(file){"hello", 5})->error.message, "not a PNG, JPEG or TIFF");
+    assert_contains(decode(&(file){"....ftypavif", 12})->error.message, "the AVIF format");
+    assert_contains(decode(&(file){"\xabKTX 20", 7})->error.message, "the KTX format");
+    assert_contains(decode(&(file){"hello", 5})->error.message, "not an image in PNG, JPEG");
     assert_contains(decode(&(file){"", 0})->error.message, "empty");
 }
 
 TEST(damage_is_refused_without_a_word_printed) {
     const uint8_t pixels[] = {200, 100, 50, 2, 10, 20, 30, 255};
-    const file whole[] = {make_png(2, 8, PNG_COLOR_TYPE_RGB_ALPHA, 0, pixels), make_jpeg(JCS_RGB, 3, pixels, false),
-                          make_tiff("w", EXTRASAMPLE_UNASSALPHA, pixels)};
+    enum { MADE = 4, KINDS = MADE + sizeof samples / sizeof *samples };
+    file whole[KINDS] = {make_png(2, 8, PNG_COLOR_TYPE_RGB_ALPHA, 0, pixels), make_jpeg(JCS_RGB, 3, pixels, false),
+                         make_tiff("w", EXTRASAMPLE_UNASSALPHA, pixels), make_webp(pixels)};
+    for (int i = MADE; i < KINDS; i++) whole[i] = samples[i - MADE].saved;
     FILE *heard = tmpfile();
     int standard_error = dup(STDERR_FILENO), unexplained = 0, accepted = 0;
     dup2(fileno(heard), STDERR_FILENO);
-    for (const file *each = whole; each < whole + 3; each++) {
+    for (const file *each = whole; each < whole + KINDS; each++) {
         for (size_t at = 0; at < each->size; at++) {
             file damaged = *each;
             damaged.bytes[at] ^= 0x5a;
@@ -217,6 +340,9 @@ int main(void) {
         cmocka_unit_test(an_encoded_png_holds_exactly_its_pixels),
         cmocka_unit_test(every_kind_of_png_becomes_rgba_as_stored),
         cmocka_unit_test(every_kind_of_jpeg_becomes_rgba),
+        cmocka_unit_test(a_jpeg_is_the_way_up_that_it_says),
+        cmocka_unit_test(the_formats_of_game_art_stand_upright_with_straight_alpha),
+        cmocka_unit_test(a_webp_keeps_its_straight_alpha),
         cmocka_unit_test(a_tiff_stands_upright_with_straight_alpha),
         cmocka_unit_test(a_side_may_be_16384_and_no_more),
         cmocka_unit_test(other_files_are_named),
