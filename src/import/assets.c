@@ -12,21 +12,25 @@ typedef struct {
     const char *problem;      /* why there is no asset */
 } entry;
 
-static const char *data_uri(mote_importer *importer, const mote_art *art) {
+const char *mote_importer_base64(mote_importer *importer, const char *prefix, const char *bytes, size_t size) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    const char *prefix = mote_importer_format(importer, "data:%s;base64,", art->media_type);
-    size_t size = art->bytes.count, length = strlen(prefix);
-    importer->read_bytes += size;
+    size_t length = strlen(prefix);
     char *uri = mote_importer_take(importer, length + (size + 2) / 3 * 4 + 1, 1);
     if (!uri) return "";
     memcpy(uri, prefix, length + 1);
     for (size_t at = 0; at < size; at += 3) {
         size_t count = MIN(size - at, 3);
         uint32_t bits = 0;
-        for (size_t i = 0; i < count; i++) bits |= (uint32_t)(uint8_t)art->bytes.items[at + i] << (16 - 8 * i);
+        for (size_t i = 0; i < count; i++) bits |= (uint32_t)(uint8_t)bytes[at + i] << (16 - 8 * i);
         for (size_t i = 0; i < 4; i++) uri[length++] = (char)(i <= count ? digits[bits >> (18 - 6 * i) & 63] : '=');
     }
     return uri;
+}
+
+static const char *data_uri(mote_importer *importer, const mote_art *art) {
+    importer->read_bytes += art->bytes.count;
+    const char *prefix = mote_importer_format(importer, "data:%s;base64,", art->media_type);
+    return mote_importer_base64(importer, prefix, art->bytes.items, art->bytes.count);
 }
 
 static mote_imported_effect *present_effect(const mote_importer *importer) {

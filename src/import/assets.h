@@ -33,4 +33,7 @@ mote_asset mote_mesh_fetch(mote_importer *importer, const char *path, mote_place
 mote_asset mote_asset_find(mote_importer *importer, const char *key);
 mote_asset mote_asset_keep(mote_importer *importer, const char *key, const char *label, mote_art art);
 
+/* The prefix, and then the bytes as base64. */
+const char *mote_importer_base64(mote_importer *importer, const char *prefix, const char *bytes, size_t size);
+
 #endif

@@ -4,6 +4,8 @@
 #include "base/words.h"
 #include "import/designer/designer.h"
 #include "import/godot/godot.h"
+#include "import/libgdx/libgdx.h"
+#include "import/pixi/pixi.h"
 #include "import/presets/presets.h"
 #include "import/quarks/quarks.h"
 #include "import/unity/unity.h"
@@ -98,7 +100,15 @@ static bool is_flat_json(mote_sample file) {
 }
 
 static bool is_libgdx(mote_sample file) {
-    return (holds(file, "- Delay -") && holds(file, "- Emission -")) || holds(file, "com.badlogic.gdx");
+    return holds(file, "- Delay -") && holds(file, "- Duration -");
+}
+
+static bool is_libgdx_3d(mote_sample file) {
+    return holds(file, "com.badlogic.gdx");
+}
+
+static bool is_pixi(mote_sample file) {
+    return is_json(file) && holds_key(file, "lifetime") && holds_key(file, "frequency") && !holds_key(file, "mote");
 }
 
 /* The first row that recognizes a file has it. */
@@ -108,14 +118,16 @@ static const mote_foreign_format formats[] = {
     {"binary Godot", is_binary_godot},
     {"Unity VFX Graph", is_vfx_graph},
     {"Unity", is_unity, WITH_LIBRARIES(&mote_unity_reader)},
-    {"binary plist", is_binary_plist},
+    {"Particle Designer binary plist", is_binary_plist, WITH_LIBRARIES(&mote_binary_plist_reader)},
     {"Particle Designer plist", is_plist, WITH_LIBRARIES(&mote_plist_reader)},
     {"Particle Designer pex", is_pex, WITH_LIBRARIES(&mote_pex_reader)},
     {"Effekseer", is_effekseer},
     {"three.js ParticleEngine", is_presets, &mote_presets_reader},
     {"three.quarks", is_quarks, &mote_quarks_reader},
+    {"pixi particle-emitter", is_pixi, &mote_pixi_reader},
     {"Particle Designer JSON", is_flat_json, &mote_flat_json_reader},
-    {"libGDX", is_libgdx},
+    {"libGDX", is_libgdx, &mote_libgdx_reader},
+    {"libGDX 3D", is_libgdx_3d},
 };
 
 const mote_foreign_format *mote_recognize(const void *bytes, size_t size, const mote_allocator *allocator,

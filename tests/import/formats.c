@@ -2,10 +2,10 @@
 
 TEST(formats_that_are_not_read_are_named) {
     static const char *const files[][2] = {
-        {"bplist00\xd1", "binary plist"},
+        {"RSRC\1", "binary Godot"},
         {"EFKEFC", "Effekseer"},
         {"<?xml version='1.0'?><EffekseerProject>", "Effekseer"},
-        {"fire\n- Delay -\nactive: false\n- Emission -\n", "libGDX"},
+        {"{class: com.badlogic.gdx.graphics.g3d.particles.ParticleEffect}", "libGDX 3D"},
         {"{\"object\": {\"type\": \"ParticleEmitter\", \"ps\": {}}}", "three.quarks"}};
     for (int i = 0; i < 5; i++) {
         assert_string_equal(mote_import_format(files[i][0], strlen(files[i][0])), files[i][1]);

@@ -4,9 +4,6 @@
 #include "import/draft.h"
 #include "import/ranges.h"
 
-/* OpenGL's blend factors. */
-enum { ONE = 1, SOURCE_ALPHA = 770, ONE_MINUS_SOURCE_ALPHA, DESTINATION_ALPHA, ONE_MINUS_DESTINATION_COLOR = 775 };
-
 /* What happens "at every frame" happens this often. */
 static const double frame_time = 1.0 / 60;
 
@@ -105,6 +102,12 @@ static void add_motion(mote_emitter_draft *emitter, const mote_designer *designe
     if (designer->box[0] != 0 || designer->box[1] != 0) {
         mote_json_add(importer, emitter->init, "{type: 'position', zone: {type: 'box', size: [%g, %g, 0]}}",
                       2 * fabs(designer->box[0]), 2 * fabs(designer->box[1]));
+        double c = cos(designer->turn * PI / 180), s = sin(designer->turn * PI / 180);
+        if (fmod(designer->turn, 180) != 0) {
+            mote_add_code(importer, emitter->init,
+                          mote_formula_of(importer, "position = position.x * [%g, %g, 0] + position.y * [%g, %g, 0];",
+                                          c, -s, s, c));
+        }
     }
     mote_add_init(emitter, "velocity", launch(emitter, designer));
     mote_range gravity = {3, {designer->gravity[0], designer->gravity[1], 0}};
@@ -191,21 +194,32 @@ static void add_looks(mote_emitter_draft *emitter, const mote_designer *designer
                   strcmp(blend, "alpha") != 0 ? blend : NULL);
 }
 
+/* With yCoordFlipped at -1, cocos2d-x reverses every move in gravity mode, and only y in radius mode. */
+static void flip(mote_designer *designer) {
+    designer->angle.base =
+        is_radius_mode(designer) ? -designer->angle.base : remainder(designer->angle.base + 180, 360);
+    double *reversed[] = {&designer->gravity[0], &designer->gravity[1], &designer->radial.base,
+                          &designer->tangential.base, &designer->turn_rate.base};
+    for (int i = 0; i < COUNT_OF(reversed); i++) *reversed[i] = -*reversed[i];
+}
+
+/* All but the box of births, which add_motion turns. */
+static void turn(mote_designer *designer) {
+    if (designer->turn == 0) return;
+    double c = cos(designer->turn * PI / 180), s = sin(designer->turn * PI / 180), x = designer->gravity[0],
+           y = designer->gravity[1];
+    designer->gravity[0] = x * c + y * s;
+    designer->gravity[1] = y * c - x * s;
+    designer->angle.base = remainder(designer->angle.base - designer->turn, 360);
+    for (int end = START; end <= FINISH; end++) designer->rotation[end].base += designer->turn;
+}
+
 bool mote_designer_convert(mote_designer *designer) {
     mote_importer *importer = designer->importer;
-    if (!designer->has_capacity) {
-        return mote_importer_refuse(importer, NOWHERE, "it has no maxParticles, so it is not a particle effect%s",
-                                    designer->is_pex ? "" : "; it may be a sprite sheet");
-    }
-    designer->capacity = floor(designer->capacity);
-    if (designer->capacity < 1 || designer->capacity > MOST_BIRTHS) {
-        return mote_importer_refuse(importer, NOWHERE, "maxParticles is %s; it must be from 1 to 100 million",
-                                    mote_number_text(designer->capacity).text);
-    }
-    if (designer->emitter_type != 0 && !is_radius_mode(designer)) {
-        return mote_importer_refuse(importer, NOWHERE, "emitterType is %s; it must be 0 (gravity) or 1 (radius)",
-                                    mote_number_text(designer->emitter_type).text);
-    }
+    if (!mote_designer_check(designer)) return false;
+    if (!designer->is_pex && designer->y_flipped == -1) flip(designer);
+    turn(designer);
+
     /* The runtimes premultiply a texture, and this factor then multiplies by its alpha again. */
     designer->texture.changes.alpha_twice = designer->blend_source == SOURCE_ALPHA;
 

@@ -2,42 +2,44 @@
 #include "base/words.h"
 #include "import/designer/designer.h"
 
-#define KEY(name, member)                                                                                              \
-    { name, offsetof(mote_designer, member) }
-#define VARIED(name, variance_name, member) KEY(name, member.base), KEY(variance_name, member.variance)
+#define KEY(mode, name, member)                                                                                        \
+    { name, offsetof(mote_designer, member), mode##_MODE }
+#define VARIED(mode, name, variance_name, member)                                                                      \
+    KEY(mode, name, member.base), KEY(mode, variance_name, member.variance)
 #define CHANNEL(name, index)                                                                                           \
-    VARIED("startColor" name, "startColorVariance" name, color[START][index]),                                         \
-        VARIED("finishColor" name, "finishColorVariance" name, color[FINISH][index])
+    VARIED(EITHER, "startColor" name, "startColorVariance" name, color[START][index]),                                 \
+        VARIED(EITHER, "finishColor" name, "finishColorVariance" name, color[FINISH][index])
 
 static const struct {
     const char *name;
     size_t offset;
+    int mode; /* that reads it */
 } numbers[] = {
-    KEY("maxParticles", capacity),
-    KEY("duration", duration),
-    KEY("emitterType", emitter_type),
-    KEY("positionType", position_type),
-    KEY("yCoordFlipped", y_flipped),
-    KEY("blendFuncSource", blend_source),
-    KEY("blendFuncDestination", blend_destination),
-    KEY("sourcePositionVariancex", box[0]),
-    KEY("sourcePositionVariancey", box[1]),
-    KEY("gravityx", gravity[0]),
-    KEY("gravityy", gravity[1]),
-    VARIED("particleLifespan", "particleLifespanVariance", life),
-    VARIED("angle", "angleVariance", angle),
-    VARIED("speed", "speedVariance", speed),
-    VARIED("radialAcceleration", "radialAccelVariance", radial),
-    KEY("radialAccelerationVariance", radial.variance),
-    VARIED("tangentialAcceleration", "tangentialAccelVariance", tangential),
-    KEY("tangentialAccelerationVariance", tangential.variance),
-    VARIED("rotatePerSecond", "rotatePerSecondVariance", turn_rate),
-    VARIED("startParticleSize", "startParticleSizeVariance", size[START]),
-    VARIED("finishParticleSize", "finishParticleSizeVariance", size[FINISH]),
-    VARIED("rotationStart", "rotationStartVariance", rotation[START]),
-    VARIED("rotationEnd", "rotationEndVariance", rotation[FINISH]),
-    VARIED("maxRadius", "maxRadiusVariance", radius[START]),
-    VARIED("minRadius", "minRadiusVariance", radius[FINISH]),
+    KEY(EITHER, "maxParticles", capacity),
+    KEY(EITHER, "duration", duration),
+    KEY(EITHER, "emitterType", emitter_type),
+    KEY(EITHER, "positionType", position_type),
+    KEY(EITHER, "yCoordFlipped", y_flipped),
+    KEY(EITHER, "blendFuncSource", blend_source),
+    KEY(EITHER, "blendFuncDestination", blend_destination),
+    KEY(GRAVITY, "sourcePositionVariancex", box[0]),
+    KEY(GRAVITY, "sourcePositionVariancey", box[1]),
+    KEY(GRAVITY, "gravityx", gravity[0]),
+    KEY(GRAVITY, "gravityy", gravity[1]),
+    VARIED(EITHER, "particleLifespan", "particleLifespanVariance", life),
+    VARIED(EITHER, "angle", "angleVariance", angle),
+    VARIED(GRAVITY, "speed", "speedVariance", speed),
+    VARIED(GRAVITY, "radialAcceleration", "radialAccelVariance", radial),
+    KEY(GRAVITY, "radialAccelerationVariance", radial.variance),
+    VARIED(GRAVITY, "tangentialAcceleration", "tangentialAccelVariance", tangential),
+    KEY(GRAVITY, "tangentialAccelerationVariance", tangential.variance),
+    VARIED(RADIUS, "rotatePerSecond", "rotatePerSecondVariance", turn_rate),
+    VARIED(EITHER, "startParticleSize", "startParticleSizeVariance", size[START]),
+    VARIED(EITHER, "finishParticleSize", "finishParticleSizeVariance", size[FINISH]),
+    VARIED(EITHER, "rotationStart", "rotationStartVariance", rotation[START]),
+    VARIED(EITHER, "rotationEnd", "rotationEndVariance", rotation[FINISH]),
+    VARIED(RADIUS, "maxRadius", "maxRadiusVariance", radius[START]),
+    VARIED(RADIUS, "minRadius", "minRadiusVariance", radius[FINISH]),
     CHANNEL("Red", 0),
     CHANNEL("Green", 1),
     CHANNEL("Blue", 2),
@@ -73,6 +75,12 @@ static bool set_texture(mote_designer *designer, const char **field, const char 
     return true;
 }
 
+static bool refuse_number(const mote_designer *designer, const char *key, const char *value, mote_place place) {
+    return mote_importer_refuse(designer->importer, place,
+                                "%s is \"%s\"; it must be a number such as 12 or -0.5, and no more than 1e9", key,
+                                excerpt_of(value).text);
+}
+
 bool mote_designer_set(mote_designer *designer, const char *key, const char *value, mote_place place) {
     if (mote_words_equal(key, "textureFileName"))
         return set_texture(designer, &designer->texture.path, "", value, place);
@@ -84,11 +92,17 @@ bool mote_designer_set(mote_designer *designer, const char *key, const char *val
     bool is_number = parse_number(value, &number);
     for (int i = 0; i < COUNT_OF(numbers); i++) {
         if (!mote_words_equal(key, numbers[i].name)) continue;
-        memcpy((char *)designer + numbers[i].offset, &number, sizeof number);
-        return is_number ||
-               mote_importer_refuse(designer->importer, place,
-                                    "%s is \"%s\"; it must be a number such as 12 or -0.5, and no more than 1e9",
-                                    numbers[i].name, mote_excerpt_of(value, strlen(value)).text);
+        if (is_number) {
+            memcpy((char *)designer + numbers[i].offset, &number, sizeof number);
+        } else if (numbers[i].mode == EITHER_MODE) {
+            return refuse_number(designer, numbers[i].name, value, place);
+        } else if (!designer->junk[numbers[i].mode].key) {
+            designer->junk[numbers[i].mode].key = numbers[i].name;
+            designer->junk[numbers[i].mode].value =
+                mote_importer_format(designer->importer, "%s", excerpt_of(value).text);
+            designer->junk[numbers[i].mode].place = place;
+        }
+        return true;
     }
     for (int i = 0; i < COUNT_OF(editor_keys); i++) {
         if (mote_words_equal(key, editor_keys[i])) return true;
@@ -98,4 +112,24 @@ bool mote_designer_set(mote_designer *designer, const char *key, const char *val
                            mote_excerpt_of(key, strlen(key)).text);
     }
     return true;
+}
+
+bool mote_designer_check(mote_designer *designer) {
+    mote_importer *importer = designer->importer;
+    if (!designer->has_capacity) {
+        return mote_importer_refuse(importer, NOWHERE, "it has no maxParticles, so it is not a particle effect%s",
+                                    designer->is_pex ? "" : "; it may be a sprite sheet");
+    }
+    designer->capacity = floor(designer->capacity);
+    if (designer->capacity < 1 || designer->capacity > MOST_BIRTHS) {
+        return mote_importer_refuse(importer, NOWHERE, "maxParticles is %s; it must be from 1 to 100 million",
+                                    mote_number_text(designer->capacity).text);
+    }
+    if (designer->emitter_type != 0 && !is_radius_mode(designer)) {
+        return mote_importer_refuse(importer, NOWHERE, "emitterType is %s; it must be 0 (gravity) or 1 (radius)",
+                                    mote_number_text(designer->emitter_type).text);
+    }
+    int mode = is_radius_mode(designer);
+    return !designer->junk[mode].key ||
+           refuse_number(designer, designer->junk[mode].key, designer->junk[mode].value, designer->junk[mode].place);
 }

@@ -29,7 +29,7 @@ static void mirror(mote_designer *designer) {
 
 static bool convert(mote_importer *importer, const void *start) {
     (void)start;
-    mote_designer designer = {.importer = importer, .is_pex = true};
+    mote_designer designer = {.importer = importer, .is_pex = true, .duration = -1};
     if (!mote_xml_read(importer, "particleEmitterConfig", read_element, NULL, &designer)) return false;
     if (designer.y_flipped != 1) mirror(&designer);
     return mote_designer_convert(&designer);

@@ -1,0 +1,6 @@
+/* pixi particle-emitter's JSON. */
+#include "support/imports.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    return fuzz_import(data, size, "pixi");
+}

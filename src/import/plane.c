@@ -1,0 +1,65 @@
+#include "import/plane.h"
+
+bool mote_is_constant(const mote_json *value, double *number) {
+    *number = 0;
+    if (!value || value->kind != JSON_BARE) return false;
+    const char *digits = value->text + (*value->text == '-');
+    bool is_number = mote_decimal_parse(digits, strlen(digits), number) > 0;
+    if (digits != value->text) *number = -*number;
+    return is_number;
+}
+
+static bool is_zero(const mote_json *value) {
+    double number;
+    return !value || (mote_is_constant(value, &number) && number == 0);
+}
+
+mote_json *mote_sum(mote_importer *importer, const mote_json *a, const mote_json *b) {
+    double x, y;
+    if (is_zero(a) || is_zero(b)) return mote_json_of(importer, "%v", is_zero(a) && b ? b : a);
+    if (!mote_is_constant(b, &y)) return mote_formula_of(importer, "%v + %v", a, b);
+    if (mote_is_constant(a, &x)) return mote_json_of(importer, "%g", x + y);
+    return mote_formula_of(importer, "%v %s %g", a, y < 0 ? "-" : "+", fabs(y));
+}
+
+mote_json *mote_product(mote_importer *importer, const mote_json *a, const mote_json *b) {
+    double x, y;
+    bool has_x = mote_is_constant(a, &x), has_y = mote_is_constant(b, &y);
+    if (is_zero(a) || is_zero(b) || (has_x && has_y)) return mote_json_of(importer, "%g", x * y);
+    if (x == 1 || y == 1) return mote_json_of(importer, "%v", x == 1 ? b : a);
+    return x == -1 ? mote_formula_of(importer, "-%v", b) : mote_formula_of(importer, "%v * %v", a, b);
+}
+
+mote_json *mote_polar(mote_importer *importer, const mote_json *degrees, const mote_json *length) {
+    double angle, size;
+    if (degrees && !mote_is_constant(degrees, &angle)) {
+        return mote_product(importer, length,
+                            mote_formula_of(importer, "[cos(radians(%v)), sin(radians(%v)), 0]", degrees, degrees));
+    }
+    if (!degrees) angle = 0;
+    bool is_fixed = mote_is_constant(length, &size);
+    double way[2] = {cos(angle * PI / 180), sin(angle * PI / 180)};
+    for (int i = 0; i < 2; i++) way[i] = fabs(way[i]) < 1e-9 ? 0 : way[i] * (is_fixed ? size : 1);
+    mote_json *vector = mote_json_of(importer, "[%g, %g, 0]", way[0], way[1]);
+    return is_fixed ? vector : mote_formula_of(importer, "%v * %v", length, vector);
+}
+
+void mote_add_glide(mote_emitter_draft *emitter, const mote_json *degrees, const mote_json *start,
+                    const mote_json *end) {
+    mote_importer *importer = emitter->importer;
+    if (!is_zero(start)) mote_add_init(emitter, "velocity", mote_polar(importer, degrees, start));
+    if (mote_json_equal(start, end)) return;
+    double from, to;
+    mote_json *gain = is_zero(start) ? mote_json_of(importer, "%v", end)
+                      : mote_is_constant(start, &from) && mote_is_constant(end, &to)
+                          ? mote_json_of(importer, "%g", to - from)
+                          : mote_formula_of(importer, "%v - %v", end, start);
+    mote_json_add(importer, emitter->update, "{type: 'accelerate', value: %v, space: 'local'}",
+                  mote_formula_of(importer, "%v / life", mote_polar(importer, degrees, gain)));
+}
+
+void mote_add_travel(mote_emitter_draft *emitter, const mote_json *degrees, const mote_json *speed) {
+    mote_importer *importer = emitter->importer;
+    mote_add_code(importer, emitter->update,
+                  mote_formula_of(importer, "position += %v * dt;", mote_polar(importer, degrees, speed)));
+}
