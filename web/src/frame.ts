@@ -1,6 +1,6 @@
 import { copyOut, viewWords } from './engine.js';
 import { MoteError } from './error.js';
-import type { Lighting } from './lighting.js';
+import { unpackLights, type Lighting, type PointLight } from './lighting.js';
 import { wrapDrawing, type Drawing, type RawDrawing } from './material.js';
 import type { Vector } from './types.js';
 
@@ -30,8 +30,8 @@ export interface Batch extends Drawing {
   readRecords(target?: Uint8Array): Uint8Array;
   /** The engine's memory, as `viewWords` gives it, from `before` words before the first record. @internal */
   viewWords(before: number, count: number): Uint32Array | undefined;
-  /** The quickest `mote_shader_variant` of its shader that is right for this frame. @internal */
-  readonly variant: number;
+  /** Whether its `read` methods still work. @internal */
+  isCurrent(): boolean;
 }
 
 /** All that a renderer needs. */
@@ -43,29 +43,35 @@ export interface Frame {
   readonly lighting: Lighting;
   /** The camera and the lights, as shaders read them from `u_surroundings`. */
   readonly surroundings: Float32Array;
+  /** One for each particle of a `light` draw, for your own scene. They are unpacked when this is called. */
+  readLights(): PointLight[];
 }
 
-type RawBatch = RawDrawing & Pick<Batch, 'layer' | 'count' | 'stride'> & { records: number; variant?: number };
+type RawBatch = RawDrawing & Pick<Batch, 'layer' | 'count' | 'stride'> & { records: number };
 
 /** A frame as wasm/frame.c gives it, with the address of each batch's records. @internal */
 export interface RawFrame extends Pick<Frame, 'view' | 'lighting'> {
   readonly surroundings: Uint8Array;
+  readonly lights: Uint8Array;
   readonly batches: readonly RawBatch[];
 }
 
 /** `isCurrent` tells whether the frame's addresses are still good. @internal */
-export function wrapFrame({ view, lighting, surroundings, batches }: RawFrame, isCurrent: () => boolean): Frame {
+export function wrapFrame(
+  { view, lighting, surroundings, lights, batches }: RawFrame,
+  isCurrent: () => boolean,
+): Frame {
   const check = (address: number): number => {
     if (!isCurrent()) throw new MoteError('this frame is gone: read it before its world draws again or is disposed of');
     return address;
   };
   const wrapBatch = (raw: RawBatch): Batch => {
-    const { layer, count, stride, records, variant = 0 } = raw;
+    const { layer, count, stride, records } = raw;
     return Object.assign(wrapDrawing(raw, check), {
       layer,
       count,
       stride,
-      variant,
+      isCurrent,
       readRecords(target: Uint8Array = new Uint8Array(count * stride)) {
         const size = count * stride;
         if (target.length < size) throw new MoteError(`the records take ${size} bytes, not ${target.length}`);
@@ -75,5 +81,11 @@ export function wrapFrame({ view, lighting, surroundings, batches }: RawFrame, i
       viewWords: (before: number, words: number) => viewWords(records - 4 * before, words),
     });
   };
-  return { view, lighting, surroundings: new Float32Array(surroundings.buffer), batches: batches.map(wrapBatch) };
+  return {
+    view,
+    lighting,
+    surroundings: new Float32Array(surroundings.buffer),
+    readLights: () => unpackLights(lights),
+    batches: batches.map(wrapBatch),
+  };
 }

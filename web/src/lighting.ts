@@ -57,3 +57,12 @@ export function flattenLighting(options: LightingOptions, origin: Vector): [Uint
   );
   return [new Uint8Array(numbers.buffer), points.length];
 }
+
+/** Reads an array of `mote_point_light`. @internal */
+export function unpackLights({ buffer }: Uint8Array): PointLight[] {
+  const numbers = new Float32Array(buffer);
+  return Array.from({ length: numbers.length / 8 }, (_, index) => {
+    const [x = 0, y = 0, z = 0, range = 0, red = 0, green = 0, blue = 0, inverseSquare] = numbers.subarray(8 * index);
+    return { position: [x, y, z], range, color: [red, green, blue], inverseSquare: Boolean(inverseSquare) };
+  });
+}

@@ -66,6 +66,8 @@ export interface Drawing {
   /** Skip a kind that you do not know. `mote/frame.h` gives the record of each. */
   readonly kind: BatchKind;
   readonly material: Material;
+  /** The quickest `mote_shader_variant` that is right for its frame, or else for daylight. @internal */
+  readonly variant: number;
   /** The material's own texture, or one of its shader's maps. */
   readTexture(map?: number): Pixels;
   readMesh(): MeshData | null;
@@ -74,7 +76,7 @@ export interface Drawing {
 }
 
 /** As wasm/material.c gives it, with the material's address. @internal */
-export interface RawDrawing extends Pick<Drawing, 'kind' | 'material'> {
+export interface RawDrawing extends Pick<Drawing, 'kind' | 'material' | 'variant'> {
   readonly kindNumber: number;
   readonly source: number;
 }
@@ -85,6 +87,7 @@ export function wrapDrawing(raw: RawDrawing, check: (address: number) => number)
   return {
     kind,
     material,
+    variant: raw.variant,
     readTexture: (map = -1) => call('material_texture', check(source), map) as Pixels,
     readMesh() {
       const mesh = call('material_mesh', check(source)) as Record<keyof MeshData, Uint8Array> | null;

@@ -196,6 +196,11 @@ export class World {
     this.#lighting = structuredClone(lighting);
   }
 
+  /** Lights the frames as a host's scene does, or by daylight, unless `setLighting` has been called. @internal */
+  borrowLighting(lighting: LightingOptions = {}): void {
+    if (!this.#lighting) this.call('world_set_lighting', ...flattenLighting(lighting, this.#origin));
+  }
+
   /** Scales every rate and burst, from 0 to 1 (the default). The next step also thins weather that is alive. */
   setQuality(quality: number): void {
     this.call('world_set_quality', quality);

@@ -5,7 +5,8 @@
 #include "lighting.h"
 #include "material.h"
 
-#include "mote/shader_text.h"
+#include "mote/light.h"
+#include "mote/shader.h"
 
 static void put_view(const mote_view *view) {
     begin_object("view");
@@ -29,15 +30,13 @@ static void put_frame(const mote_frame *frame) {
     float surroundings[MOTE_SURROUNDINGS];
     mote_frame_surroundings(frame, surroundings);
     put_bytes("surroundings", surroundings, sizeof surroundings);
+    put_bytes("lights", frame->lights, (size_t)frame->light_count * sizeof *frame->lights);
     begin_list("batches");
     for (int i = 0; i < frame->batch_count; i++) {
         const mote_batch *batch = &frame->batches[i];
         begin_object(NULL);
         put_number("layer", batch->layer);
-        put_drawing(batch->material, batch->kind);
-        if (batch->material->shader) {
-            put_number("variant", mote_choose_variant(frame, batch->material, &(mote_shader_target){0}));
-        }
+        put_drawing(frame, batch->material, batch->kind);
         put_number("count", batch->count);
         put_number("stride", batch->stride);
         put_number("records", (double)((uintptr_t)frame->records + batch->offset));

@@ -61,10 +61,12 @@ static void put_material(const mote_material *material) {
     end();
 }
 
-void put_drawing(const mote_material *material, mote_batch_kind kind) {
+void put_drawing(const mote_frame *frame, const mote_material *material, mote_batch_kind kind) {
+    static const mote_shader_target webgl = {.has_scene_depth = true, .most_layers = 256};
     static const char *const kinds[] = {BATCH_KINDS(NAME_OF)};
     put_word("kind", kinds[kind]);
     put_number("kindNumber", kind);
+    put_number("variant", mote_choose_variant(frame, material, &webgl));
     put_material(material);
     put_number("source", (double)(uintptr_t)material);
 }
@@ -75,7 +77,7 @@ void EXPORT(effect_drawings)(const mote_effect *effect) {
     begin_list(NULL);
     for (int i = 0; (material = mote_effect_material(effect, i, &kind)); i++) {
         begin_object(NULL);
-        put_drawing(material, kind);
+        put_drawing(&(mote_frame){0}, material, kind);
         end();
     }
     end();

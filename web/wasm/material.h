@@ -5,6 +5,6 @@
 #include "mote/frame.h"
 
 /* The members of a RawDrawing, in the object that is open. */
-void put_drawing(const mote_material *material, mote_batch_kind kind);
+void put_drawing(const mote_frame *frame, const mote_material *material, mote_batch_kind kind);
 
 #endif

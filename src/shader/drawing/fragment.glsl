@@ -13,10 +13,19 @@ vec2 target_size(ivec2 size) {
     return u_target_size.x > 0.0 ? u_target_size : vec2(size);
 }
 
+#if MOTE_PART
+// What the scene's depth buffer holds at this pixel. For a soft draw, the host sets it before it calls mote_shade.
+float mote_stored_depth;
+#endif
+
 // How far the scene is at this pixel, in units along the view.
 float scene_depth() {
+#if MOTE_PART
+    float stored = mote_stored_depth;
+#else
     ivec2 size = textureSize(u_scene_depth, 0);
     float stored = texelFetch(u_scene_depth, ivec2(gl_FragCoord.xy * (vec2(size) / target_size(size))), 0).r;
+#endif
     if (MOTE_LOG_DEPTH) return exp2(stored / u_log_depth) - 1.0;
     float z = stored * u_depth_to_clip.x + u_depth_to_clip.y;
     float divisor = u_projection[2][2] - z * u_projection[2][3]; // 0 at an endless far plane
@@ -82,7 +91,8 @@ vec4 finished(vec4 color, float weight, bool is_solid, vec2 uv) {
 
 vec4 color_at(vec2 uv) {
     shaded surface = run_program(find_pixel(uv));
-    vec2 place = gl_FragCoord.xy + surface.shift * vec2(1.0, u_picture_down) * u_viewport.y;
+    // A host whose picture is only a share of the viewport's height scales u_picture_down by that share.
+    vec2 place = gl_FragCoord.xy + surface.shift * vec2(abs(u_picture_down), u_picture_down) * u_viewport.y;
     vec3 behind = textureLod2D(u_scene_color, place / target_size(textureSize(u_scene_color, 0)), 0.0).rgb;
     mote_weight = surface.opacity * coverage_at(uv);
     return vec4(behind, 1.0) * mote_weight;

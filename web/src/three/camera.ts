@@ -3,6 +3,7 @@ import {
   Vector3,
   type ArrayCamera,
   type Camera,
+  type Matrix4,
   type OrthographicCamera,
   type PerspectiveCamera,
 } from 'three';
@@ -101,16 +102,28 @@ function describeEyes(cameras: readonly Camera[]): MoteCamera | null {
   };
 }
 
+function transform(view: MoteCamera, matrix: Matrix4): MoteCamera {
+  return {
+    ...view,
+    position: position.fromArray(view.position).applyMatrix4(matrix).toArray(),
+    target: forward.fromArray(view.target).applyMatrix4(matrix).toArray(),
+    up: up
+      .fromArray(view.up ?? [0, 1, 0])
+      .transformDirection(matrix)
+      .toArray(),
+  };
+}
+
 /**
- * The frames that `camera` needs. An `ArrayCamera` needs one for each of its cameras, but a pair of eyes shares one, so
+ * The frames that `camera` needs, in the space that `toWorld` leads to. An `ArrayCamera` needs one for each of its cameras, but a pair of eyes shares one, so
  * that both see the same particles in the same order.
  */
-export function listSights(camera: Camera): Sight[] {
+export function listSights(camera: Camera, toWorld: Matrix4): Sight[] {
   const cameras = isArray(camera) ? camera.cameras : [camera];
   const shared = describeEyes(cameras);
-  if (shared) return [{ view: shared, cameras }];
+  if (shared) return [{ view: transform(shared, toWorld), cameras }];
   return cameras.flatMap((one) => {
     const view = describe(one);
-    return view ? [{ view, cameras: [one] }] : [];
+    return view ? [{ view: transform(view, toWorld), cameras: [one] }] : [];
   });
 }

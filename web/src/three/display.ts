@@ -1,15 +1,18 @@
-import { LOD, Mesh, Object3D, type Camera, type Scene, type WebGLRenderer } from 'three';
+import { LOD, Matrix4, Object3D, type Camera, type Scene } from 'three';
 import type { Effect } from '../effect.js';
+import type { Frame } from '../frame.js';
+import type { Camera as MoteCamera } from '../types.js';
 import type { World } from '../world.js';
-import { Backdrop } from './backdrop.js';
-import { BatchMesh, type Appearance } from './batch-mesh.js';
-import { isParallel, listSights } from './camera.js';
-import { CanvasAlpha } from './canvas-alpha.js';
-import { Materials } from './materials.js';
+import type { Appearance, BatchMesh } from './batch-mesh.js';
+import { listSights } from './camera.js';
+import { Lamps } from './lamps.js';
+import { MOST_MATERIALS, type Compiler, type Painter, type PainterClass } from './painter.js';
+import { measureLight, type SceneLight } from './scene-light.js';
 import { Textures } from './textures.js';
 
-interface Owner extends Object3D, Appearance {
-  readonly world: World | undefined;
+interface Owner extends Appearance {
+  readonly worldToScene: Matrix4;
+  readonly maxLights: number;
   onCamera?(camera: Camera): void;
 }
 
@@ -20,8 +23,21 @@ class View extends Object3D {
 /** Enough for a main view and the six of a cube camera. */
 const MOST_CAMERAS = 8;
 
-/** A lit shader has one for many point lights, one for few, and one for none. */
-const LIT_VARIANTS = 3;
+/** A lit shader has a variant for many point lights, one for few, and one for none. */
+const LIT_VARIANTS = [0, 1, 2];
+
+const NO_FRAME = {
+  lighting: {
+    ambient: [0, 0, 0],
+    sun: { direction: [0, 1, 0], color: [0, 0, 0] },
+    points: [],
+    fog: { color: [0, 0, 0], near: 0, far: 0, density: 0 },
+  },
+  surroundings: new Float32Array(),
+} as const;
+
+/** The meshes that show each world's latest frame, whose records the renderer may not have uploaded yet. */
+const readers = new WeakMap<World, BatchMesh[]>();
 
 /**
  * Turns a world's frames into meshes. It is a `LOD` because that is the one kind of object which the renderer tells of
@@ -30,59 +46,71 @@ const LIT_VARIANTS = 3;
  */
 export class Display extends LOD {
   readonly #owner: Owner;
-  readonly #canvasAlpha: CanvasAlpha;
-  readonly #materials = new Materials();
+  readonly #painter: Painter;
   readonly #textures = new Textures();
-  readonly #backdrop = new Backdrop();
+  readonly #lamps = new Lamps();
   /**
    * Each camera has meshes of its own, because a mirror renders after the main camera's meshes are collected and before
    * they are drawn. The camera used longest ago comes first.
    */
   readonly #views = new Map<Camera, View>();
+  /** What was compiled ahead. WebGPURenderer keeps a shader only while some object has it. */
+  readonly #samples: BatchMesh[] = [];
+  /** The scene's light, as it was last lent to the world. */
+  #light: SceneLight | undefined;
+  /** A frame has had a lit batch. Until then the scene is not searched for lights. */
+  #isLit = false;
 
-  constructor(owner: Owner) {
+  constructor(owner: Owner, painter: PainterClass) {
     super();
     this.#owner = owner;
+    this.#painter = new painter(owner);
     this.layers = owner.layers;
-    this.add((this.#canvasAlpha = new CanvasAlpha(owner)));
+    this.add(this.#lamps, this.#painter.lastPass);
   }
 
   override update(camera: Camera): void {
-    const { world, renderOrder } = this.#owner;
-    for (const child of this.children) child.visible = false;
-    if (!world || world.disposed) return;
+    const { world, worldToScene, maxLights } = this.#owner;
+    const { lastPass, isRefused } = this.#painter;
+    for (const child of this.children) child.visible = child === this.#lamps;
+    if (!world || world.disposed || isRefused) return this.#lamps.show(undefined, maxLights, worldToScene, this.layers);
     this.#owner.onCamera?.(camera);
-    const { origin } = world;
+    const toWorld = worldToScene.clone().invert();
+    const toScene = new Matrix4().makeTranslation(...world.origin).premultiply(worldToScene);
     const view = this.#viewFor(camera);
-    const sights = listSights(camera);
 
     this.#textures.beginFrame();
     let used = 0;
-    for (const sight of sights) {
-      const { cameras } = sight;
-      const frame = world.draw(sight.view);
-      const setting = { frame, backdrop: this.#backdrop, origin, cameras, lasts: sight === sights.at(-1) };
-      for (const batch of frame.batches) {
-        if (used === view.children.length) view.add(new BatchMesh(this.#owner));
+    for (const [index, sight] of listSights(camera, toWorld).entries()) {
+      const frame = this.#draw(world, sight.view, camera, toWorld);
+      if (index === 0) this.#lamps.show(frame, maxLights, toScene, this.layers);
+      const setting = { frame, toScene, cameras: sight.cameras, sun: this.#light?.sun };
+      const meshes = frame.batches.map((batch) => {
+        if (used === view.children.length) view.add(this.#painter.makeMesh());
         const mesh = view.children[used++] as BatchMesh;
-        mesh.renderOrder = renderOrder;
-        mesh.material = this.#materials.get(batch, batch.variant, cameras.some(isParallel));
-        mesh.show(batch, { ...setting, textures: this.#textures.get(batch) });
-      }
+        mesh.show(batch, { ...setting, drawing: batch, textures: this.#textures.get(batch) });
+        return mesh;
+      });
+      readers.set(world, meshes);
     }
     for (const [index, mesh] of view.children.entries()) mesh.visible = index < used;
-    view.visible = this.#canvasAlpha.visible = used > 0;
+    view.visible = lastPass.visible = used > 0;
   }
 
-  async prepare(effect: Effect, renderer: WebGLRenderer, scene: Scene, camera: Camera): Promise<void> {
-    const samples = new Object3D();
-    for (const drawing of effect.drawings()) {
-      for (const texture of this.#textures.get(drawing)) renderer.initTexture(texture);
-      for (let variant = 0; variant < (drawing.material.shader?.isLit ? LIT_VARIANTS : 1); variant++) {
-        samples.add(new Mesh(undefined, this.#materials.get(drawing, variant, isParallel(camera))));
-      }
-    }
-    await renderer.compileAsync(samples, camera, scene);
+  async prepare(effect: Effect, renderer: Compiler, scene: Scene, camera: Camera): Promise<void> {
+    const samples = effect.drawings().flatMap((drawing) => {
+      const textures = this.#textures.get(drawing);
+      for (const texture of textures) renderer.initTexture(texture);
+      const setting = { frame: NO_FRAME, textures, toScene: new Matrix4(), cameras: [camera], sun: undefined };
+      const variants = drawing.material.shader?.isLit ? LIT_VARIANTS : [drawing.variant];
+      return variants.map((variant) =>
+        this.#painter.makeMesh().showSample({ ...setting, drawing: { ...drawing, variant } }),
+      );
+    });
+    if (!samples.length) return;
+    this.#samples.push(...samples);
+    await renderer.compileAsync(new Object3D().add(...samples), camera, scene);
+    for (const old of this.#samples.splice(0, this.#samples.length - MOST_MATERIALS)) old.dispose();
   }
 
   /** Keeps a ray from the meshes below, which have no positions to try. */
@@ -92,12 +120,26 @@ export class Display extends LOD {
 
   override dispose(): void {
     for (const view of this.#views.values()) for (const mesh of view.children) mesh.dispose();
-    for (const view of this.#views.values()) this.remove(view);
+    for (const mesh of this.#samples.splice(0)) mesh.dispose();
+    this.remove(...this.#views.values());
     this.#views.clear();
-    this.#canvasAlpha.dispose();
-    this.#materials.dispose();
+    this.#lamps.clear();
+    this.#painter.dispose();
     this.#textures.dispose();
-    this.#backdrop.dispose();
+  }
+
+  #draw(world: World, view: MoteCamera, camera: Camera, toWorld: Matrix4): Frame {
+    for (const mesh of readers.get(world) ?? []) mesh.keepRecords();
+    readers.delete(world);
+    if (this.#isLit) {
+      const light = measureLight(this.#owner, this.#lamps.children, camera, toWorld);
+      if (light ?? this.#light) world.borrowLighting(light?.lighting);
+      this.#light = light;
+    }
+    const frame = world.draw(view);
+    if (this.#isLit || !frame.batches.some(({ material }) => material.shader?.isLit)) return frame;
+    this.#isLit = true;
+    return this.#draw(world, view, camera, toWorld);
   }
 
   #viewFor(camera: Camera): View {
@@ -107,7 +149,7 @@ export class Display extends LOD {
     this.#views.delete(donor);
     this.#views.set(camera, view);
     // A renderer that does not sort draws children in order, and the pass over the canvas must come last.
-    if (!view.parent) this.add(view, this.#canvasAlpha);
+    if (!view.parent) this.add(view, this.#painter.lastPass);
     return view;
   }
 }

@@ -1,14 +1,48 @@
 import {
+  Box3,
   BufferAttribute,
-  DynamicDrawUsage,
   InstancedBufferGeometry,
   InstancedInterleavedBuffer,
   InterleavedBuffer,
   InterleavedBufferAttribute,
   MathUtils,
   Sphere,
+  StreamDrawUsage,
 } from 'three';
 import type { Batch } from '../frame.js';
+import type { Drawing } from '../material.js';
+import { RECORD_OFFSETS } from '../tables.js';
+
+const CARD = [0, 1, 2, 2, 1, 3];
+const MESH_VERTEX_WORDS = 8;
+
+/** Four words that the vertex shader reads as its input `name`. @internal */
+export interface Row {
+  readonly name: string;
+  /** Where they start: in the mesh's vertex, or else counting from the instance's own record. */
+  readonly word: number;
+  readonly ofMesh: boolean;
+}
+
+/** The words from one record to the next. Every record ends with its 16-bit cell, and its channels follow. @internal */
+export function strideOf({ kind, material }: Drawing): number {
+  return (RECORD_OFFSETS[kind].cell + 2) / 4 + (material.shader?.channels ?? 0);
+}
+
+/** As lay_out_vertex in geometry/bindings.h. A piece of a strip reads four records, from the one before its own. @internal */
+export function listRows(drawing: Drawing): Row[] {
+  const stride = strideOf(drawing);
+  const channels = drawing.material.shader?.channels ?? 0;
+  const isStrip = drawing.kind === 'strips';
+  const rows: Row[] = [];
+  const add = (first: number, words: number, ofMesh = false) => {
+    for (let word = first; word < first + words; word += 4) rows.push({ name: `a_row${rows.length}`, word, ofMesh });
+  };
+  for (const record of isStrip ? [-1, 0, 1, 2] : [0]) add(record * stride, stride - channels);
+  if (drawing.kind === 'meshes') add(0, MESH_VERTEX_WORDS, true);
+  for (const record of isStrip ? [0, 1] : [0]) add((record + 1) * stride - channels, channels);
+  return rows;
+}
 
 /** Going backward turns each triangle over. So with back faces culled, a mesh's far side is drawn before its near side. */
 function farSideFirst(indices: Uint32Array): Uint32Array {
@@ -18,73 +52,89 @@ function farSideFirst(indices: Uint32Array): Uint32Array {
   return both;
 }
 
+/** The indices that are drawn for each record. @internal */
+export function indicesOf(drawing: Drawing, mesh = drawing.readMesh()): Uint32Array {
+  if (!mesh || drawing.kind !== 'meshes') return Uint32Array.from(CARD);
+  return drawing.material.cullsBack ? mesh.indices : farSideFirst(mesh.indices);
+}
+
+const shapeOf = ({ material }: Drawing): string => `${material.mesh?.id ?? ''} ${material.cullsBack}`;
+
+/** What is drawn for each record: a card, or the material's mesh. @internal */
+export class ShapeGeometry extends InstancedBufferGeometry {
+  readonly #shape: string;
+
+  constructor(drawing: Drawing) {
+    super();
+    this.#shape = shapeOf(drawing);
+    const mesh = drawing.kind === 'meshes' ? drawing.readMesh() : null;
+    this.setIndex(new BufferAttribute(indicesOf(drawing, mesh), 1));
+    const vertices = mesh && new InterleavedBuffer(new Uint32Array(mesh.vertices.buffer), MESH_VERTEX_WORDS);
+    for (const { name, word, ofMesh } of listRows(drawing)) {
+      if (vertices && ofMesh) this.setAttribute(name, new InterleavedBufferAttribute(vertices, 4, word));
+    }
+    // Only the sphere's centre is used, for sorting: the engine does the culling and the measuring.
+    this.boundingSphere = new Sphere();
+    this.boundingBox = new Box3();
+  }
+
+  fits(batch: Batch): boolean {
+    return shapeOf(batch) === this.#shape;
+  }
+}
+
 /**
- * Room for a batch's records, as instances. They go as rows of four words, which the vertex shader unpacks. A piece of a
- * strip reads four records, from the one before its own, so strips have a spare record at each end.
+ * Adds room for a batch's records, as instances. Strips have a spare record at each end.
  *
  * The renderer mostly uploads them before the world draws again, so it can read them straight from the engine's memory. It
  * gets a new view each time that it asks, since another world may have grown that memory in between.
  * @internal
  */
-export class RecordGeometry extends InstancedBufferGeometry {
+export class RecordGeometry extends ShapeGeometry {
   readonly #records: InstancedInterleavedBuffer;
-  readonly #mesh: bigint | undefined;
-  readonly #meshIndices: number;
   /** For records that will not last, or lie so near the end of the engine's memory that a whole view does not fit. */
   readonly #copy: Uint32Array;
   /** How many spare records there are at each end. */
   readonly #margin: number;
   #source: Batch | undefined;
 
-  constructor(batch: Batch) {
-    super();
-    const stride = batch.stride / 4;
-    this.#margin = batch.kind === 'strips' ? 1 : 0;
-    const capacity = MathUtils.ceilPowerOfTwo(Math.max(batch.count + 2 * this.#margin, 64));
+  constructor(drawing: Drawing, count = 0) {
+    super(drawing);
+    const stride = strideOf(drawing);
+    this.#margin = drawing.kind === 'strips' ? 1 : 0;
+    const capacity = MathUtils.ceilPowerOfTwo(Math.max(count + 2 * this.#margin, 64));
     this.#copy = new Uint32Array(capacity * stride);
-    this.#records = new InstancedInterleavedBuffer(this.#copy, stride);
-    Object.defineProperty(this.#records, 'array', {
-      get: () => this.#view(this.#source) ?? this.#copy,
-    });
-    this.#records.setUsage(DynamicDrawUsage);
-
-    // The rows are in the order of lay_out_vertex in geometry/bindings.h. A strip's buffer starts a record early.
-    const channels = batch.material.shader?.channels ?? 0;
-    const words = stride - channels;
-    for (const record of this.#margin ? [0, 1, 2, 3] : [0]) this.#addRows(this.#records, record * stride, words);
-    this.#mesh = batch.material.mesh?.id;
-    const mesh = batch.kind === 'meshes' ? batch.readMesh() : null;
-    this.#meshIndices = mesh?.indices.length ?? 0;
-    this.setIndex(mesh ? new BufferAttribute(farSideFirst(mesh.indices), 1) : [0, 1, 2, 2, 1, 3]);
-    if (mesh) this.#addRows(new InterleavedBuffer(new Uint32Array(mesh.vertices.buffer), 8), 0, 8);
-    for (const record of this.#margin ? [1, 2] : [0]) this.#addRows(this.#records, record * stride + words, channels);
-    // Only its centre is used, for sorting: the engine does the culling.
-    this.boundingSphere = new Sphere();
+    this.#records = new InstancedInterleavedBuffer(this.#copy, stride).setUsage(StreamDrawUsage);
+    // WebGPURenderer assigns what it has read back to it.
+    Object.defineProperty(this.#records, 'array', { get: () => this.#view(this.#source) ?? this.#copy, set() {} });
+    for (const { name, word, ofMesh } of listRows(drawing)) {
+      if (!ofMesh)
+        this.setAttribute(name, new InterleavedBufferAttribute(this.#records, 4, word + this.#margin * stride));
+    }
   }
 
-  fits(batch: Batch): boolean {
-    return batch.count + 2 * this.#margin <= this.#records.count && batch.material.mesh?.id === this.#mesh;
+  override fits(batch: Batch): boolean {
+    return batch.count + 2 * this.#margin <= this.#records.count && super.fits(batch);
   }
 
-  /** `lasts` tells that the batch stays in the engine's memory until it is uploaded. */
-  fill(batch: Batch, lasts: boolean): void {
+  fill(batch: Batch): void {
     const records = this.#records;
-    this.#source = lasts ? this.#view(batch) && batch : undefined;
-    if (!this.#source) batch.readRecords(new Uint8Array(this.#copy.buffer, this.#margin * batch.stride));
-    this.drawRange.start = batch.material.cullsBack ? this.#meshIndices : 0;
+    this.#source = batch;
     records.clearUpdateRanges();
     records.addUpdateRange(this.#margin * records.stride, batch.count * records.stride);
     records.needsUpdate = true;
+    if (!this.#view(batch)) this.keep();
+  }
+
+  /** Copies the records, unless the renderer has uploaded them. Call it before their world draws again. */
+  keep(): void {
+    const batch = this.#source;
+    this.#source = undefined;
+    if (!batch?.isCurrent() || !this.#records.updateRanges.length) return;
+    batch.readRecords(new Uint8Array(this.#copy.buffer, this.#margin * batch.stride));
   }
 
   #view(batch: Batch | undefined): Uint32Array | undefined {
     return batch?.viewWords(this.#margin * this.#records.stride, this.#copy.length);
-  }
-
-  /** Gives `words` of each vertex or instance to the shader, as its next inputs. */
-  #addRows(buffer: InterleavedBuffer, first: number, words: number): void {
-    for (let word = first; word < first + words; word += 4) {
-      this.setAttribute(`a_row${Object.keys(this.attributes).length}`, new InterleavedBufferAttribute(buffer, 4, word));
-    }
   }
 }

@@ -76,7 +76,10 @@ export class Particles extends WorldView {
 
   /** A new object in the same place, which plays the same effect from its start. */
   override clone(recursive?: boolean): this {
-    return new Particles(this.#effect, { ...this.#options, ...this.world.options }).copy(this, recursive) as this;
+    return new (this.constructor as typeof Particles)(this.#effect, { ...this.#options, ...this.world.options }).copy(
+      this,
+      recursive,
+    ) as this;
   }
 
   /**
@@ -92,7 +95,7 @@ export class Particles extends WorldView {
   #follow(camera: Camera): void {
     // The renderer places WebXR's camera in its rig, which is not its parent, so an update would lose the rig.
     if (!isArray(camera)) camera.updateWorldMatrix(true, false);
-    const view = listSights(camera)[0]?.view;
+    const view = listSights(camera, this.worldToScene.clone().invert())[0]?.view;
     if (!view) return;
     const distance = origin.fromArray(this.world.origin).distanceTo(position.fromArray(view.position));
     if (distance > ORIGIN_REACH) this.world.setOrigin(view.position);

@@ -1,4 +1,11 @@
-import { DataArrayTexture, LinearFilter, LinearMipmapLinearFilter, MathUtils, RepeatWrapping } from 'three';
+import {
+  DataArrayTexture,
+  LinearFilter,
+  LinearMipmapLinearFilter,
+  MathUtils,
+  NearestMipmapNearestFilter,
+  RepeatWrapping,
+} from 'three';
 import type { Drawing, TextureMap } from '../material.js';
 import type { Pixels } from '../types.js';
 
@@ -34,6 +41,9 @@ export class SheetTexture extends DataArrayTexture {
       this.magFilter = LinearFilter;
       this.minFilter = LinearMipmapLinearFilter;
       this.generateMipmaps = true;
+    } else {
+      // With one level this is the nearest texel. WebGPURenderer would give plain NearestFilter no sampler.
+      this.minFilter = NearestMipmapNearestFilter;
     }
     this.needsUpdate = true;
   }

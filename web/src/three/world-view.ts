@@ -1,42 +1,50 @@
-import { Object3D, type Camera, type Plane, type Scene, type Texture, type WebGLRenderer } from 'three';
+import { Matrix4, Object3D, type Camera, type Plane, type Scene, type Texture } from 'three';
 import type { Effect } from '../effect.js';
 import type { World } from '../world.js';
 import { Display } from './display.js';
+import type { Compiler, PainterClass } from './painter.js';
+import { WebGLPainter } from './webgl/painter.js';
 
 /**
  * Draws a world that you step yourself, for `WebGLRenderer`. The particles are at their own places in the scene: this
  * object's place only sorts them among other transparent things.
  */
 export class WorldView extends Object3D {
+  /** @internal */
+  static painter: PainterClass = WebGLPainter;
+
   /** You may replace it at any time. Shaders and textures are kept. */
   world: World | undefined;
   /**
-   * The scene's depth, for effects with `softness`. It covers the whole target that is being drawn to, at any
-   * resolution, and must not be attached to it.
+   * For `WebGLRenderer`: the scene's depth, for effects with `softness`. Without it, the depth buffer is copied. It
+   * covers the whole target that is being drawn to, at any resolution, and must not be attached to it.
    */
   sceneDepth: Texture | null = null;
-  /**
-   * The picture behind, for effects that refract, on the same terms as `sceneDepth`. Without it, the picture is copied
-   * before each such draw, unless the target has several samples: then those draws are left out.
-   */
+  /** The picture behind, for effects that refract, on the same terms as `sceneDepth`. */
   sceneColor: Texture | null = null;
-  /** As on a material: these need the renderer's `localClippingEnabled`. The renderer's own planes always apply. */
+  /** As on a material: these need `WebGLRenderer` and its `localClippingEnabled`. Its own planes always apply. */
   clippingPlanes: Plane[] | null = null;
   /** As on a material: cut away only what all of `clippingPlanes` cut away. */
   clipIntersection = false;
-  /** The share of the viewport's height that counts as the picture, for points that have a `reference_height`. */
+  /** The share of the viewport's height that counts as the picture, for `reference_height` and for refraction. */
   pictureShare = 1;
 
-  readonly #display = new Display(this);
+  /** The most point lights that `light` draws add to the scene. The brightest and nearest get them. */
+  maxLights = 4;
+  /** From the world's space to the scene's. It may turn and move, but not scale. */
+  readonly worldToScene = new Matrix4();
+
+  readonly #display = new Display(this, (this.constructor as typeof WorldView).painter);
 
   constructor(world?: World) {
     super();
     this.world = world;
+    this.castShadow = this.receiveShadow = true;
     this.add(this.#display);
   }
 
   /** Compiles an effect's shaders and uploads its textures, so that no frame waits for them. */
-  prepare(effect: Effect, renderer: WebGLRenderer, scene: Scene, camera: Camera): Promise<void> {
+  prepare(effect: Effect, renderer: Compiler, scene: Scene, camera: Camera): Promise<void> {
     return this.#display.prepare(effect, renderer, scene, camera);
   }
 
@@ -45,7 +53,7 @@ export class WorldView extends Object3D {
 
   /** Another view of the same world. */
   override clone(recursive?: boolean): this {
-    return new WorldView(this.world).copy(this, recursive) as this;
+    return new (this.constructor as typeof WorldView)(this.world).copy(this, recursive) as this;
   }
 
   override copy(source: WorldView, recursive = true): this {
@@ -55,6 +63,8 @@ export class WorldView extends Object3D {
     this.clippingPlanes = source.clippingPlanes && [...source.clippingPlanes];
     this.clipIntersection = source.clipIntersection;
     this.pictureShare = source.pictureShare;
+    this.maxLights = source.maxLights;
+    this.worldToScene.copy(source.worldToScene);
     for (const child of source.children) if (recursive && child !== source.#display) this.add(child.clone());
     return this;
   }

@@ -5,16 +5,23 @@ import { createServer } from 'node:http';
 import { chromium } from 'playwright-core';
 import sirv from 'sirv';
 
-/** The browser is CHROMIUM, or else `chromium` on the PATH. It draws WebGL in software. */
-export function launch() {
+/** With these, a screenshot never comes. Read the canvas instead. */
+const WEBGPU_FLAGS = [
+  '--enable-unsafe-webgpu',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-webgpu-adapter=swiftshader',
+];
+
+/** The browser is CHROMIUM, or else `chromium` on the PATH. It draws in software. */
+export function launch({ webgpu = false } = {}) {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
     args: [
       '--use-angle=swiftshader',
       '--enable-unsafe-swiftshader',
       '--disable-quic',
-      '--disable-gpu-compositing',
-      '--disable-gpu-rasterization',
+      ...(webgpu ? WEBGPU_FLAGS : ['--disable-gpu-compositing', '--disable-gpu-rasterization']),
     ],
   });
 }
@@ -37,7 +44,8 @@ export async function open(browser, url, viewport = { width: 64, height: 64 }) {
   page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => complaints.push(error.message));
   page.on('console', (message) => {
-    const aboutSpeed = message.text().includes('GPU stall due to ReadPixels');
+    if (process.env.SHOW_CONSOLE) console.log(message.text());
+    const aboutSpeed = /GPU stall due to ReadPixels|KHR_parallel_shader_compile/.test(message.text());
     if (['error', 'warning'].includes(message.type()) && !aboutSpeed) complaints.push(message.text());
   });
   await page.goto(url);

@@ -1,7 +1,7 @@
 // What the browser tests do their work with. A stage is 64 pixels square, and a unit at z = 0 is a pixel.
 
 import { Effect, World } from 'mote-particles';
-import { Particles, WorldView } from 'mote-particles/three';
+import * as adapter from 'mote-particles/three';
 import * as THREE from 'three';
 
 // Without it, three.js draws WebXR to a plain layer, which `enterXR` can stand in for.
@@ -11,17 +11,27 @@ class Stage {
   scene = new THREE.Scene();
   camera = new THREE.PerspectiveCamera(90, 1, 1, 1000).translateZ(32);
 
-  constructor(options = {}) {
-    Stage.current?.renderer.dispose();
-    Stage.current?.renderer.forceContextLoss();
-    Stage.current = this;
-    this.renderer = new THREE.WebGLRenderer({ preserveDrawingBuffer: true, ...options });
-    this.renderer.setSize(64, 64);
-    document.body.replaceChildren(this.renderer.domElement);
+  /** `kind` is `webgl`, `webgpu`, or `fallback` for WebGPURenderer on WebGL 2. The adapter's classes become globals. */
+  static async open(options = {}, kind = 'webgl') {
+    await Stage.current?.renderer.dispose();
+    Stage.current?.renderer.forceContextLoss?.();
+    const stage = (Stage.current = Object.assign(new Stage(), { kind }));
+    if (kind === 'webgl') {
+      Object.assign(window, adapter);
+      stage.renderer = new THREE.WebGLRenderer({ preserveDrawingBuffer: true, ...options });
+    } else {
+      Object.assign(window, await import('mote-particles/webgpu'));
+      const { WebGPURenderer } = await import('three/webgpu');
+      stage.renderer = await new WebGPURenderer({ alpha: false, forceWebGL: kind === 'fallback', ...options }).init();
+      if (kind === 'webgpu' && !stage.renderer.backend.isWebGPUBackend) throw new Error('this browser has no WebGPU');
+    }
+    stage.renderer.setSize(64, 64);
+    document.body.replaceChildren(stage.renderer.domElement);
+    return stage;
   }
 
   async add(text, options) {
-    const particles = new Particles(await Effect.compile(text), options);
+    const particles = new window.Particles(await Effect.compile(text), options);
     this.scene.add(particles);
     return particles;
   }
@@ -68,12 +78,25 @@ class Stage {
 
   render(target = null) {
     this.renderer.setRenderTarget(target);
+    this.renderer.updateFrame?.();
     this.renderer.render(this.scene, this.camera);
     return this;
   }
 
+  /** The canvas, top row first, with colours that are not premultiplied. Call it in the task that rendered. */
+  picture() {
+    const { width, height } = this.renderer.domElement;
+    const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+    context.drawImage(this.renderer.domElement, 0, 0);
+    return context.getImageData(0, 0, width, height).data;
+  }
+
   /** The pixels of the current target that lie above and to the right of each `[x, y]` from its middle. */
   read(...places) {
+    if (this.kind !== 'webgl') {
+      const picture = this.picture();
+      return places.map(([x, y]) => [...picture.subarray(4 * (64 * (31 - y) + 32 + x)).subarray(0, 4)]);
+    }
     const gl = this.renderer.getContext();
     const floats = this.renderer.getRenderTarget()?.texture.type === THREE.FloatType;
     return places.map(([x, y]) => {
@@ -85,13 +108,11 @@ class Stage {
 
   /** The left, bottom, right and top edges of what is not black, from the middle; `null` if all is. */
   extent() {
-    const gl = this.renderer.getContext();
-    const pixels = new Uint8Array(4 * 64 * 64);
-    gl.readPixels(0, 0, 64, 64, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    const pixels = this.picture();
     const lit = [...Array(64 * 64).keys()].filter((i) => Math.max(...pixels.subarray(4 * i, 4 * i + 3)) > 60);
-    const [xs, ys] = [lit.map((i) => (i % 64) - 32), lit.map((i) => (i >> 6) - 32)];
+    const [xs, ys] = [lit.map((i) => (i % 64) - 32), lit.map((i) => 31 - (i >> 6))];
     return lit.length ? [Math.min(...xs), Math.min(...ys), Math.max(...xs) + 1, Math.max(...ys) + 1] : null;
   }
 }
 
-Object.assign(window, { Effect, Particles, Stage, THREE, World, WorldView });
+Object.assign(window, { Effect, Stage, THREE, World });

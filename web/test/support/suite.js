@@ -19,16 +19,22 @@ export function square(draw = {}, init = {}, rest = {}) {
   return burst(1, { init: list, draw: { texture: 'builtin:square', ...draw }, ...rest });
 }
 
+/** The kinds of `Stage`. */
+export const RENDERERS = process.env.RENDERERS?.split(',') ?? ['webgl', 'webgpu', 'fallback'];
+
 export function assertClose(actual, expected, tolerance = 1) {
   const close = expected.flat().every((value, i) => Math.abs(actual?.flat()[i] - value) <= tolerance);
   assert.ok(close, `${JSON.stringify(actual)} is not within ${tolerance} of ${JSON.stringify(expected)}`);
 }
 
 /** Keeps stage.html open through the suite that calls this. A test fails if the page complains. */
-export function useStage() {
+export function useStage({ webgpu = false } = {}) {
   let browser, server, page;
   before(async () => {
-    [browser, server] = await Promise.all([launch(), serve(fileURLToPath(new URL('../..', import.meta.url)))]);
+    [browser, server] = await Promise.all([
+      launch({ webgpu }),
+      serve(fileURLToPath(new URL('../..', import.meta.url))),
+    ]);
     page = await open(browser, `${server.url}test/support/stage.html`);
   });
   afterEach(() => page.assertQuiet());
@@ -36,9 +42,9 @@ export function useStage() {
 
   return {
     /** Runs `action(stage, particles, extra)` in the page, on a new stage that holds the effect. */
-    play: (text, action, { options = {}, extra = null } = {}) =>
+    play: (text, action, { options = {}, extra = null, renderer = 'webgl' } = {}) =>
       page.evaluate(`(async () => {
-        const stage = new Stage(${JSON.stringify(options)});
+        const stage = await Stage.open(${JSON.stringify(options)}, '${renderer}');
         return (${action})(stage, await stage.add(${JSON.stringify(text)}), ${JSON.stringify(extra)});
       })()`),
     screenshot: () => page.screenshot(),

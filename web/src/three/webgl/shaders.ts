@@ -1,4 +1,4 @@
-// What three.js needs round the OpenGL renderer's shaders: clipping, colour and fog.
+// What WebGLRenderer needs round the engine's shaders: clipping, shadows, colour and fog.
 
 import { ColorManagement, NoToneMapping, SRGBColorSpace, type WebGLProgramParameters } from 'three';
 
@@ -6,9 +6,19 @@ import { ColorManagement, NoToneMapping, SRGBColorSpace, type WebGLProgramParame
 export const vertexShader = (own: string): string => /* glsl */ `
 ${own}
 #include <clipping_planes_pars_vertex>
+#ifdef MOTE_RECEIVES
+uniform mat4 u_to_scene;
+#include <common>
+#include <shadowmap_pars_vertex>
+#endif
 
 void main() {
   mote_place();
+#ifdef MOTE_RECEIVES
+  vec4 worldPosition = u_to_scene * vec4(v_point.xyz, 1.0), mvPosition = vec4(0.0, 0.0, -v_depth, 1.0);
+  vec3 transformedNormal = vec3(0.0, 0.0, 1.0);
+#include <shadowmap_vertex>
+#endif
 #if NUM_CLIPPING_PLANES > 0
   // From the projected place, since points and lines are widened after they are projected.
   vec2 across = gl_Position.xy - (u_projection * vec4(0.0, 0.0, -v_depth, 1.0)).xy;
@@ -18,8 +28,8 @@ void main() {
 
 /** @internal */
 export const fragmentShader = (own: string): string => /* glsl */ `
-// With a parallel camera three.js keeps to plain depth.
-#if defined(USE_LOGARITHMIC_DEPTH_BUFFER) && !defined(MOTE_PARALLEL)
+// With a parallel camera, and in a shadow map, three.js keeps to plain depth.
+#if defined(USE_LOGARITHMIC_DEPTH_BUFFER) && !defined(MOTE_PLAIN_DEPTH)
 #define MOTE_LOG_DEPTH true
 #define MOTE_WRITES_DEPTH
 #else
@@ -33,8 +43,39 @@ uniform float fogNear, fogFar, fogDensity;
 #endif
 #include <clipping_planes_pars_fragment>
 
+#if defined(MOTE_RECEIVES) && defined(USE_SHADOWMAP)
+uniform bool receiveShadow;
+#include <common>
+#include <packing>
+#include <shadowmap_pars_fragment>
+
+// The first light of these kinds that casts is the frame's sun: see scene-light.ts.
+float find_sunlight() {
+#if defined(SUN_LIGHT_CASCADES)
+  return getSunShadow(sunShadowMap[0], sunLightShadows[0], 0);
+#elif NUM_DIR_LIGHT_SHADOWS > 0
+  DirectionalLightShadow sun = directionalLightShadows[0];
+  return getShadow(directionalShadowMap[0], sun.shadowMapSize, sun.shadowIntensity, sun.shadowBias, sun.shadowRadius,
+                   vDirectionalShadowCoord[0]);
+#else
+  return 1.0;
+#endif
+}
+#endif
+
 void main() {
+#if defined(MOTE_RECEIVES) && defined(USE_SHADOWMAP)
+  if (receiveShadow) mote_sunlight = find_sunlight();
+#endif
+#ifdef MOTE_SOFTENS
+  vec2 scale = vec2(textureSize(u_scene_depth, 0)) / u_target_size;
+  mote_stored_depth = texelFetch(u_scene_depth, ivec2(gl_FragCoord.xy * scale), 0).r;
+#endif
   o_color = mote_shade();
+#ifdef MOTE_CASTS
+  if (o_color.a < 0.5) discard;
+  return;
+#endif
 #ifdef MOTE_WRITES_DEPTH
   if (v_depth < 0.0) discard;
   gl_FragDepth = log2(1.0 + v_depth) * u_log_depth;

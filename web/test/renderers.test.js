@@ -1,0 +1,171 @@
+// What the adapter does alike on WebGLRenderer, on WebGPURenderer, and on WebGPURenderer's fallback to WebGL 2.
+
+/* global Effect, THREE */
+
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { dataUri } from './support/effects.js';
+import { assertClose, BLACK, BLUE, GREEN, RED, RENDERERS, square, useStage, WHITE } from './support/suite.js';
+
+const QUARTERS = [[-6, 6], [6, 6], [-6, -6], [6, -6]]; // prettier-ignore
+const checked = { texture: dataUri([[RED, GREEN], [BLUE, WHITE]]), filter: 'nearest' }; // prettier-ignore
+const white = { color: '#ffffff' };
+
+describe('every renderer', () => {
+  const stage = useStage({ webgpu: true });
+  const each = (name, body) => {
+    for (const renderer of RENDERERS) {
+      const play = (text, action, rest) => stage.play(text, action, { ...rest, renderer });
+      test(`${name}: ${renderer}`, () => body(play, renderer));
+    }
+  };
+
+  each('draws each kind in place, with the texture upright', async (play) => {
+    const kinds = [
+      ['sprites', square(checked, { ...white, size: [20, 30] }), [-10, -15, 10, 15]],
+      ['points', square({ ...checked, type: 'point' }, { ...white, position: [0, 0, -50] }), [-10, -10, 10, 10]],
+      ['quads', square({ ...checked, facing: 'free' }, { ...white, size: [30, 20] }), [-15, -10, 15, 10]],
+      [
+        'lines',
+        square({ ...checked, type: 'line', width: 16 }, { ...white, position: [0, 10, 0], velocity: [0, 1, 0] }),
+        [-8, -10, 8, 10],
+      ],
+      [
+        'meshes',
+        square({ ...checked, type: 'mesh', mesh: 'builtin:quad' }, { ...white, size: [24, 18, 1] }),
+        [-12, -9, 12, 9],
+      ],
+    ];
+    const look = async (stage, particles, { texts, places }) => {
+      const seen = [];
+      for (const text of texts) {
+        particles.play(await Effect.compile(text));
+        seen.push([particles.world.draw().batches[0].kind, stage.render().extent(), stage.read(...places)]);
+      }
+      return seen;
+    };
+    assert.deepEqual(
+      await play(square(), look, { extra: { texts: kinds.map(([, text]) => text), places: QUARTERS } }),
+      kinds.map(([kind, , extent]) => [kind, extent, [RED, GREEN, BLUE, WHITE]]),
+    );
+  });
+
+  each("has the colour of three's own material, in fog and through a tone map", async (play) => {
+    const look = (stage) => {
+      stage.addWall(0.01).material.color.set('#c08040');
+      const changes = [
+        () => (stage.scene.fog = new THREE.Fog('#2040ff', 10, 60)),
+        () => (stage.scene.fog = new THREE.FogExp2('#2040ff', 0.03)),
+        () => (stage.renderer.toneMapping = THREE.ACESFilmicToneMapping),
+      ];
+      return changes.map((change) => (change(), stage.render().read([5, 0], [-5, 0])));
+    };
+    const pairs = await play(square({}, { color: '#c08040' }), look);
+    for (const [ours, theirs] of pairs) assertClose(ours, theirs);
+    assert.equal(new Set(pairs.map(String)).size, 3);
+  });
+
+  each('fades added light in fog', async (play) => {
+    const look = (stage) => {
+      stage.scene.fog = new THREE.Fog('#00ff00', 10, 20);
+      return stage.render().read([0, 0]);
+    };
+    assertClose(await play(square({ blend: 'add' }), look), [BLACK]);
+  });
+
+  each('shows added light on a transparent canvas', async (play, renderer) => {
+    const look = (stage) => [
+      ...stage
+        .render()
+        .picture()
+        .subarray(4 * (64 * 32 + 32))
+        .subarray(0, 4),
+    ];
+    const pixel = await play(square({ blend: 'add' }, { opacity: 0.5 }), look, { options: { alpha: true } });
+    assertClose(pixel, [255, 0, 0, renderer === 'webgl' ? 128 : 188], 2);
+  });
+
+  each('shows each camera of an array its own particles', async (play) => {
+    const look = async (stage, particles, text) => {
+      particles.position.x = -500;
+      particles.world.play(await Effect.compile(text), { position: [500, 0, 0] });
+      stage.camera = new THREE.ArrayCamera(
+        [-500, 500, -500].map((x, index) => {
+          const camera = stage.camera.clone().translateX(x);
+          camera.viewport = new THREE.Vector4(20 * index, 22, 20, 20);
+          camera.updateMatrixWorld();
+          return camera;
+        }),
+      );
+      stage.renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
+      return stage.render().read([-22, 0], [-2, 0], [18, 0]);
+    };
+    const half = (color) => square({ blend: 'add' }, { color, opacity: 0.5 });
+    const [red, green] = [[128, 0, 0, 255], [0, 128, 0, 255]]; // prettier-ignore
+    assertClose(await play(half('#ff0000'), look, { extra: half('#00ff00') }), [red, green, red]);
+  });
+
+  each('draws two views of one world, and is exact far from the origin', async (play) => {
+    const look = (stage, particles) => {
+      particles.position.x = 1e7 + 0.4;
+      stage.camera.position.x = 1e7 - 4.6;
+      particles.step(0.01, stage.camera);
+      const other = new window.WorldView(particles.world);
+      other.worldToScene.makeTranslation(0, 12, 0);
+      stage.scene.add(other);
+      return stage.render().extent();
+    };
+    assert.deepEqual(await play(square(), look), [-5, -10, 15, 22]);
+  });
+
+  each("casts a mesh's shadow, unless it is told not to", async (play) => {
+    const look = (stage, particles) => {
+      stage.renderer.shadowMap.enabled = true;
+      const sun = new THREE.DirectionalLight('white', Math.PI * Math.SQRT2);
+      sun.position.set(40, 0, 40);
+      sun.castShadow = true;
+      Object.assign(sun.shadow.camera, { left: -40, right: 40, top: 40, bottom: -40 });
+      const wall = new THREE.Mesh(new THREE.PlaneGeometry(200, 200), new THREE.MeshLambertMaterial({ color: 'blue' }));
+      wall.receiveShadow = true;
+      stage.scene.add(sun, wall);
+      const places = [[-12, 0], [-12, 12], [0, 0]]; // prettier-ignore
+      const seen = stage.render().read(...places);
+      particles.castShadow = false;
+      return [...seen, ...stage.render().read(places[0])];
+    };
+    const text = square({ type: 'mesh', mesh: 'builtin:quad' }, { size: 8, position: [0, 0, 12] });
+    assertClose(await play(text, look), [BLACK, BLUE, RED, BLUE]);
+  });
+
+  each('compiles ahead, and draws again after dispose', async (play) => {
+    const look = async (stage, particles, text) => {
+      await particles.prepare(await Effect.compile(text), stage.renderer, stage.scene, stage.camera);
+      const count = () => stage.renderer.info.programs?.length ?? stage.renderer.info.memory.programs;
+      const prepared = count();
+      const seen = [stage.render().extent()];
+      particles.dispose();
+      seen.push(stage.render().extent());
+      particles.step(0.1);
+      return [prepared > 0, ...seen, stage.render().extent()];
+    };
+    const whole = [-10, -10, 10, 10];
+    assert.deepEqual(await play(square(), look, { extra: square() }), [true, whole, null, whole]);
+  });
+
+  // A quarter of the way from blue to red. WebGPURenderer blends in linear light.
+  const faded = (renderer) => (renderer === 'webgl' ? [64, 0, 191, 255] : [137, 0, 225, 255]);
+  // Reversed depth comes last, since it changes a camera that all of three's WebGPURenderers share.
+  for (const setting of ['plain', 'antialias', 'stencil', 'logarithmicDepthBuffer', 'reversedDepthBuffer']) {
+    each(`fades before the scene in one render, ${setting}`, async (play, renderer) => {
+      const look = (stage) => {
+        stage.addWall(-1).position.y = 200;
+        const places = [[-6, 6], [6, 6], [-6, -6]]; // prettier-ignore
+        const seen = stage.render().read(...places);
+        stage.camera = new THREE.OrthographicCamera(-32, 32, 32, -32, 1, 100).translateZ(32);
+        return [...seen, ...stage.render().read(...places)];
+      };
+      const pixels = await play(square({ softness: 4 }), look, { options: { [setting]: true } });
+      assertClose(pixels, [faded(renderer), RED, RED, faded(renderer), RED, RED], 2);
+    });
+  }
+});
