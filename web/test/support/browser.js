@@ -44,7 +44,6 @@ export async function open(browser, url, viewport = { width: 64, height: 64 }) {
   page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => complaints.push(error.message));
   page.on('console', (message) => {
-    if (process.env.SHOW_CONSOLE) console.log(message.text());
     const aboutSpeed = /GPU stall due to ReadPixels|KHR_parallel_shader_compile/.test(message.text());
     if (['error', 'warning'].includes(message.type()) && !aboutSpeed) complaints.push(message.text());
   });

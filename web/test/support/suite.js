@@ -28,7 +28,7 @@ export function assertClose(actual, expected, tolerance = 1) {
 }
 
 /** Keeps stage.html open through the suite that calls this. A test fails if the page complains. */
-export function useStage({ webgpu = false } = {}) {
+export function useStage({ webgpu = false, tools = false } = {}) {
   let browser, server, page;
   before(async () => {
     [browser, server] = await Promise.all([
@@ -36,6 +36,7 @@ export function useStage({ webgpu = false } = {}) {
       serve(fileURLToPath(new URL('../..', import.meta.url))),
     ]);
     page = await open(browser, `${server.url}test/support/stage.html`);
+    if (tools) await page.evaluate("import('mote-particles').then(({ init }) => init('/dist/mote-tools.wasm'))");
   });
   afterEach(() => page.assertQuiet());
   after(() => Promise.all([browser.close(), server.close()]));
@@ -47,6 +48,10 @@ export function useStage({ webgpu = false } = {}) {
         const stage = await Stage.open(${JSON.stringify(options)}, '${renderer}');
         return (${action})(stage, await stage.add(${JSON.stringify(text)}), ${JSON.stringify(extra)});
       })()`),
+    /** Opens a stage for this renderer, unless that is the current one. */
+    keep: (renderer) =>
+      page.evaluate(`Stage.current?.kind === '${renderer}' || Stage.open({}, '${renderer}').then(Boolean)`),
+    evaluate: (action, extra) => page.evaluate(action, extra),
     screenshot: () => page.screenshot(),
   };
 }

@@ -2,40 +2,17 @@
 // build of a material serves every mesh.
 
 import { DataArrayTexture, LinearFilter, Matrix4, Vector2, Vector3, type IUniform, type Texture } from 'three';
-import {
-  attribute,
-  buffer,
-  cameraIndex,
-  instanceIndex,
-  storage,
-  uint,
-  uniform,
-  uniformTexture,
-  viewportTexture,
-} from 'three/tsl';
-import { NodeUpdateType, StorageBufferAttribute, type Node, type NodeFrame } from 'three/webgpu';
+import { buffer, cameraIndex, uniform, uniformTexture, viewportTexture } from 'three/tsl';
+import { NodeUpdateType, type Node, type NodeFrame } from 'three/webgpu';
 import type { Setting } from '../batch-mesh.js';
 import { isArray } from '../camera.js';
-import type { Row } from '../geometry.js';
 import type { Uniforms } from '../uniforms.js';
 import type { Builder, Declaration } from './stage.js';
-
-/** A batch whose records were written on the GPU. Offsets are in bytes. @internal */
-export interface StoredRecords {
-  /** Its array is a `Uint32Array`. The records lie end to end, as they would in a frame. */
-  readonly records: StorageBufferAttribute;
-  /** Of the first record; a multiple of 16. */
-  readonly offset: number;
-  /** The five numbers of an indexed draw: `indicesOf(batch).length`, the instances, and three zeros. */
-  readonly counts: import('three/webgpu').IndirectStorageBufferAttribute;
-  readonly countsOffset: number;
-}
 
 /** What the nodes read of a mesh. @internal */
 export interface Drawn {
   readonly uniforms: Uniforms;
   readonly setting: Setting;
-  readonly stored: StoredRecords | undefined;
 }
 
 /** @internal */
@@ -109,19 +86,4 @@ export function uniformNode(
     const value = valueOf(frame, name);
     return Array.isArray(value) ? pair.fromArray(value) : typeof value === 'boolean' ? Number(value) : value;
   });
-}
-
-/** The vertex shader's inputs, from the geometry's attributes or else from a storage buffer. @internal */
-export function rowNodes(rows: readonly Row[], stride: number, isStored: boolean): [Row, Node][] {
-  if (!isStored) return rows.map((row) => [row, attribute(row.name, 'uvec4')]);
-  const any = new StorageBufferAttribute(new Uint32Array(4), 4);
-  const records = forEachDraw(
-    storage(any, 'uvec4').toReadOnly().setName('mote_records'),
-    (frame) => drawn(frame).stored?.records,
-  );
-  const first = forEachDraw(uniform(0, 'uint'), (frame) => (drawn(frame).stored?.offset ?? 0) / 16);
-  const own = first.add(instanceIndex.mul(stride / 4));
-  // The record before a strip's first may lie before the buffer. Reading it is safe, and the shader ignores it.
-  const at = (word: number) => (word < 0 ? own.sub(uint(-word / 4)) : own.add(uint(word / 4)));
-  return rows.map((row) => [row, row.ofMesh ? attribute(row.name, 'uvec4') : records.element(at(row.word))]);
 }

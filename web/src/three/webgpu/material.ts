@@ -20,7 +20,8 @@ import type { Drawing } from '../../material.js';
 import { BLEND_TABLE, type Blend } from '../../tables.js';
 import { listRows, strideOf, type Row } from '../geometry.js';
 import { blendOf, CASTER_STATE, isSoft, stateOf } from '../state.js';
-import { rowNodes, uniformNode } from './inputs.js';
+import { uniformNode } from './inputs.js';
+import { rowNodes } from './rows.js';
 import { fogged, storedDepth, sunlight } from './scene.js';
 import { Source, speaksWgsl, StageNode, type Builder, type Declaration } from './stage.js';
 
@@ -149,7 +150,10 @@ export class BatchMaterial extends NodeMaterial {
       gl_VertexID: ['int', () => vertexIndex],
       gl_InstanceID: ['int', () => instanceIndex],
     });
-    for (const [{ name }, node] of rowNodes(this.#rows, this.#stride, this.#circumstances.isStored)) {
+    // In WebGPU an attribute cannot reach beyond its own record, as those of a strip do.
+    const fromStorage =
+      this.#circumstances.isStored || (speaksWgsl(builder) && this.#rows.some(({ word }) => word < 0));
+    for (const [{ name }, node] of rowNodes(this.#rows, this.#stride, fromStorage)) {
       vertex.give({ name, type: 'uvec4' }, node);
     }
 

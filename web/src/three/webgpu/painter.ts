@@ -13,8 +13,8 @@ import { keyOf, MOST_MATERIALS, type LastPass, type Painter } from '../painter.j
 import { isSoft, setMirrored, setOverPage } from '../state.js';
 import { fillUniforms, makeUniforms, type Picture } from '../uniforms.js';
 import { drawOverPage, makeAlphaPass } from './canvas-alpha.js';
-import type { StoredRecords } from './inputs.js';
 import { BatchMaterial } from './material.js';
+import type { StoredRecords } from './rows.js';
 
 /** For a world that simulates on the GPU: finds a batch's records there, or gives `undefined` for the CPU's. @internal */
 export const locators = new WeakMap<World, (batch: Batch) => StoredRecords | undefined>();

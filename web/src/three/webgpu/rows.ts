@@ -1,0 +1,53 @@
+// The vertex shader's inputs. They are attributes where they can be, and otherwise are read from a storage buffer.
+
+import type { InterleavedBufferAttribute } from 'three';
+import { attribute, instanceIndex, storage, uint, uniform } from 'three/tsl';
+import { StorageBufferAttribute, type IndirectStorageBufferAttribute, type Node, type NodeFrame } from 'three/webgpu';
+import type { Row, ShapeGeometry } from '../geometry.js';
+import { forEachDraw } from './inputs.js';
+
+/** A batch whose records were written on the GPU. Offsets are in bytes. @internal */
+export interface StoredRecords {
+  /** Its array is a `Uint32Array`. The records lie end to end, as they would in a frame. */
+  readonly records: StorageBufferAttribute;
+  /** Of the first record; a multiple of 16. */
+  readonly offset: number;
+  /** The five numbers of an indexed draw: `indicesOf(batch).length`, the instances, and three zeros. */
+  readonly counts: IndirectStorageBufferAttribute;
+  readonly countsOffset: number;
+}
+
+const twins = new WeakMap<ShapeGeometry, StorageBufferAttribute>();
+
+/** A geometry's records as a storage buffer, which is uploaded when they change. */
+function twinOf(geometry: ShapeGeometry): StorageBufferAttribute {
+  const known = twins.get(geometry);
+  if (known) return known;
+  const { data } = geometry.getAttribute('a_row0') as InterleavedBufferAttribute;
+  const twin = Object.defineProperties(new StorageBufferAttribute(data.array, 4), {
+    array: { get: () => data.array, set() {} },
+    version: { get: () => data.version },
+    updateRanges: { value: data.updateRanges },
+  });
+  geometry.addEventListener('dispose', () => twin.dispose());
+  twins.set(geometry, twin);
+  return twin;
+}
+
+/** The CPU's strips have one spare record before the first. */
+function placeOf(frame: NodeFrame, stride: number): Pick<StoredRecords, 'records' | 'offset'> {
+  const { stored, geometry } = frame.object as unknown as { stored?: StoredRecords; geometry: ShapeGeometry };
+  return stored ?? { records: twinOf(geometry), offset: 4 * stride };
+}
+
+/** `stride` is in words. @internal */
+export function rowNodes(rows: readonly Row[], stride: number, fromStorage: boolean): [Row, Node][] {
+  if (!fromStorage) return rows.map((row) => [row, attribute(row.name, 'uvec4')]);
+  const any = storage(new StorageBufferAttribute(new Uint32Array(4), 4), 'uvec4');
+  const records = forEachDraw(any.toReadOnly().setName('mote_records'), (frame) => placeOf(frame, stride).records);
+  const first = forEachDraw(uniform(0, 'uint'), (frame) => placeOf(frame, stride).offset / 16);
+  const own = first.add(instanceIndex.mul(stride / 4));
+  // The record before a strip's first may lie before the buffer. Reading it is safe, and the shader ignores it.
+  const at = (word: number) => (word < 0 ? own.sub(uint(-word / 4)) : own.add(uint(word / 4)));
+  return rows.map((row) => [row, row.ofMesh ? attribute(row.name, 'uvec4') : records.element(at(row.word))]);
+}
