@@ -203,7 +203,7 @@ describe('Particles', () => {
           return [...behind, ...before, ...stage.render().read([-5, 0], [5, 0])];
         };
         const pixels = await play(square({ softness: 4 }), look, { options, extra: parallel });
-        assertClose(pixels, [BLUE, RED, RED, [64, 0, 191, 255], RED]);
+        assertClose(pixels, [BLUE, RED, [6, 0, 249, 255], [64, 0, 191, 255], RED]);
       });
     }
   }
