@@ -25,7 +25,7 @@ text=$(
     echo "Measured on $processor, $(getconf _NPROCESSORS_ONLN) cores, with $(cc --version | sed -n 1p)" \
         "and Node $(node --version)."
     printf '\n![How many times as fast Mote is as each baseline](images/performance.svg)\n\n'
-    tr -s ' ' <"$table"
+    cut -d '|' -f 1-6,8- "$table" | tr -s ' ' # the goals are for those who tune
     echo
     sed -n '/<!-- end of results -->/,$p' $page
 )

@@ -1,15 +1,15 @@
 #!/usr/bin/env bash
-# Remakes the pictures of the bundled effects, the tutorial and the built-in textures under docs/images.
+# Remakes the pictures of the bundled effects, the tutorial, the recipes and the built-in textures under docs/images.
 # Mote draws them, and ffmpeg compresses them, since Mote's own WebP is lossless and so too large to commit.
 #
-#     scripts/pictures.sh MOTE
+#     scripts/pictures.sh MOTE [gallery | hero | tutorial | recipes | textures]
 set -euo pipefail
-mote=${1:?usage: scripts/pictures.sh MOTE}
+mote=$(realpath "${1:?usage: scripts/pictures.sh MOTE [PART]}")
 root=$(cd "$(dirname "$0")/.." && pwd)
 images=$root/docs/images
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
-mkdir -p "$images/gallery" "$images/tutorial"
+mkdir -p "$images/gallery" "$images/tutorial" "$images/recipes"
 
 fps=20
 
@@ -74,6 +74,39 @@ tutorial() {
     done
 }
 
+# A street of houses, and a roof on posts before them. Each line is a box: its least corner, and its greatest.
+town() {
+    awk '{
+        for (i = 0; i < 8; i++) print "v", $(1 + 3 * (i % 2)), $(2 + 3 * (int(i / 2) % 2)), $(3 + 3 * int(i / 4))
+        print "f -8 -6 -5 -7\nf -4 -3 -1 -2\nf -8 -4 -2 -6\nf -7 -5 -1 -3\nf -8 -7 -3 -4\nf -6 -2 -1 -5"
+    }' <<END
+-40 -1 -40 40 0 40
+-12 0 -12 -5 7 -6
+-4 0 -13 2 5 -7
+3 0 -12 11 9 -6
+-5 2.4 -5 0 2.55 5
+-0.25 0 -4.9 -0.1 2.4 -4.75
+-0.25 0 0 -0.1 2.4 0.15
+-5.2 0 -5 -5 2.4 5
+END
+}
+
+recipes() {
+    local effect
+    "$root/scripts/recipe-effects.sh" "$work/recipes"
+    for effect in "$work"/recipes/*.mote.json; do
+        "$mote" render "$effect" --size 480x270 -o "$work/recipe.png"
+        compress "$images/recipes/$(basename "$effect" .mote.json).webp" 90 -i "$work/recipe.png"
+    done
+    town >"$work/town.obj"
+    (cd "$work" && "$mote" render downpour --size 640x360 --param intensity=1 --set 'preview.scene="town.obj"' \
+        --set 'preview.camera={position: [-1.5, 1.5, 6], target: [0, 1.4, 0], fov: 55}' \
+        --set 'preview.light={ambient: "#586070", sun: {direction: [1, 0.3, 0.6], color: "#888070"}}' -o recipe.png)
+    compress "$images/recipes/weather.webp" 85 -i "$work/recipe.png"
+    "$mote" render explosion --sheet 8x4 --size 80x80 --duration 2.5 --solo fireball --fit -o "$work/boom.png"
+    compress "$images/recipes/flipbook.webp" 85 -i "$work/boom.png"
+}
+
 # One particle for each, seven to a row.
 textures() {
     local name size emitters='' index=0
@@ -92,7 +125,4 @@ textures() {
     compress "$images/textures.webp" 90 -i "$work/textures.png"
 }
 
-gallery
-hero
-tutorial
-textures
+for part in ${2:-gallery hero tutorial recipes textures}; do "$part"; done

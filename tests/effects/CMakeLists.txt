@@ -5,5 +5,7 @@ if(TARGET mote::raster)
 endif()
 
 if(TARGET mote AND UNIX)
-  add_test(NAME tutorial COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tutorial.sh $<TARGET_FILE:mote>)
+  foreach(page recipes tutorial)
+    add_test(NAME ${page} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${page}.sh $<TARGET_FILE:mote>)
+  endforeach()
 endif()
