@@ -11,7 +11,7 @@ PRODUCT_ONLY := -DMOTE_TESTS=OFF -DMOTE_EXAMPLES=OFF
 # For grep: the npm package's tests that start a browser.
 USES_BROWSER := -wE 'launch|useStage' test/*.test.js
 
-.PHONY: mote demo test bench editor web web-check web-test reference lint fuzz install package shared help clean
+.PHONY: mote demo test bench editor web web-package web-check web-test reference lint fuzz install package shared help clean
 .NOTPARALLEL:
 
 mote: ## Build the libraries and the command, build/mote
@@ -48,6 +48,12 @@ web/node_modules editor/node_modules: %/node_modules: %/package-lock.json
 web: web/node_modules ## Build the npm package
 	@scripts/packages.sh web
 	cd web && npm run build
+
+web-package: web/node_modules ## Build the npm package as a file to install, build/packages/mote-particles.tgz
+	@scripts/packages.sh web
+	mkdir -p build/packages
+	cd web && npm pack --pack-destination ../build/packages
+	mv build/packages/mote-particles-*.tgz build/packages/mote-particles.tgz
 
 editor: web editor/node_modules ## Serve the editor on this machine
 	cd editor && npm run dev

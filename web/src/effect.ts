@@ -2,10 +2,11 @@ import { Assets, type FileReader, type ImageDecoder } from './assets.js';
 import { flattenBindings, type BoundAsset } from './bindings.js';
 import { call, Handle, init, withHost } from './engine.js';
 import type { Problem } from './error.js';
+import { followEdits } from './hot.js';
 import { decodeInBrowser } from './image.js';
 import type { Lighting } from './lighting.js';
 import { wrapDrawing, type Drawing, type RawDrawing } from './material.js';
-import { readAsset, readUrl, resolveUrl } from './read.js';
+import { isBundled, openSource, type EffectSource } from './source.js';
 import type { Camera, Vector } from './types.js';
 
 export interface LoadOptions {
@@ -73,7 +74,7 @@ export class Effect {
   readonly emitters: readonly string[];
   readonly parameters: readonly Parameter[];
   readonly warnings: readonly Problem[];
-  readonly #compile: Compile;
+  #compile: Compile;
   #handle: Handle;
 
   private constructor(compile: Compile) {
@@ -88,21 +89,15 @@ export class Effect {
     this.warnings = warnings;
   }
 
-  /** Fetches and compiles an effect and the files that it names. In Node, `url` may be a path or a `file:` URL. */
-  static async load(url: string | URL, options: LoadOptions = {}): Promise<Effect> {
-    const location = await resolveUrl(url);
-    const [source] = await Promise.all([readUrl(location), init()]);
-    const name = location.pathname.replace(/(%[\da-f]{2})+/gi, decodeURIComponent);
-    const urlOf = (path: string) => {
-      // Only the path is replaced, so that an effect can never name another host.
-      const file = new URL(location);
-      file.pathname = path.split('/').map(encodeURIComponent).join('/');
-      file.search = '';
-      return file;
+  /** Fetches and compiles an effect and the files that it names, from a URL or from what the Vite plugin imports. */
+  static async load(source: EffectSource, options: LoadOptions = {}): Promise<Effect> {
+    const load = async () => {
+      const [{ text, ...place }] = await Promise.all([openSource(source, options.assetRoot), init()]);
+      return Effect.compile(text, { ...options, ...place });
     };
-    const root = options.assetRoot === undefined ? new URL('.', location) : urlOf(options.assetRoot);
-    const readFile = (path: string) => readAsset(urlOf(path), root);
-    return Effect.compile(source, { ...options, name, readFile });
+    const effect = await load();
+    if (isBundled(source)) followEdits(effect, source, load);
+    return effect;
   }
 
   /** Compiles an effect's text. It rejects with a `MoteError`, whose `problems` holds every error and warning. */
@@ -150,6 +145,13 @@ export class Effect {
    */
   dispose(): void {
     this.#handle.release();
+  }
+
+  /** The one exception to never changing: see hot.ts. @internal */
+  become(edited: Effect): void {
+    this.#compile = edited.#compile;
+    this.#handle = edited.#handle;
+    Object.assign(this, edited);
   }
 
   /** @internal */

@@ -25,7 +25,7 @@ let host: Host = {};
 let problems: Problem[] = [];
 
 /** @internal */
-export const defaults: { source?: URL } = {};
+export const defaults: { source?: URL; entries?: readonly string[] } = {};
 
 /**
  * Loads the engine, once. `Effect.load` and `Effect.compile` do so themselves.
@@ -45,7 +45,9 @@ export function init(source?: string | URL | BufferSource): Promise<void> {
 async function instantiate(source: string | URL | BufferSource): Promise<void> {
   const bytes = typeof source === 'string' || source instanceof URL ? await readUrl(await resolveUrl(source)) : source;
   const { instance } = await WebAssembly.instantiate(bytes, { host: imports, wasi_snapshot_preview1: noStreams });
-  engine = instance.exports as Exports;
+  const all = instance.exports as Exports;
+  const allowed = source === defaults.source ? defaults.entries : undefined;
+  engine = allowed ? (Object.fromEntries(allowed.map((name) => [name, all[name]])) as Exports) : all;
   invoke('_initialize', []);
 }
 

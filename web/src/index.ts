@@ -22,6 +22,7 @@ export type { Fog, Lighting, LightingOptions, PointLight } from './lighting.js';
 export type { Drawing, Material, MeshData, Shader, ShaderOptions, Sheet, TextureMap } from './material.js';
 export { Player, type PlayerOptions, type Since } from './player.js';
 export { sheetMap, type SheetLayout } from './sheet.js';
+export type { BundledEffect, EffectSource } from './source.js';
 export type { Box, Camera, Pixels, Transform, Vector } from './types.js';
 export {
   World,

@@ -24,18 +24,28 @@ function isOnDisk(url: URL): boolean {
   return url.protocol === 'file:' && typeof process !== 'undefined';
 }
 
-/** Node's `fetch` reads no files. */
-export async function readUrl(url: URL): Promise<Uint8Array<ArrayBuffer>> {
+/** Node's `fetch` reads no files. `advice` goes in the error if a server has no such file. */
+export async function readUrl(url: URL, advice?: string): Promise<Uint8Array<ArrayBuffer>> {
   try {
     if (isOnDisk(url)) {
       return new Uint8Array(await (await importFromNode('node:fs/promises')).readFile(url));
     }
     const response = await fetch(url);
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return new Uint8Array(await response.arrayBuffer());
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    const ending = advice ? `. ${advice}` : '';
+    if (!response.ok) throw new Error(`the server answered ${response.status}${response.status === 404 ? ending : ''}`);
+    if (isPage(bytes)) throw new Error(`the server sent a web page, as many do for a file that they lack${ending}`);
+    return bytes;
   } catch (error) {
-    throw new MoteError(`cannot read ${url.href}: ${(error as Error).message}`);
+    throw new MoteError(
+      `cannot read ${url.protocol === 'data:' ? 'a data: URL' : url.href}: ${(error as Error).message}`,
+    );
   }
+}
+
+/** By its bytes, since some servers call any file that they do not know HTML. */
+function isPage(bytes: Uint8Array): boolean {
+  return /^\s*<(!doctype html|html)/i.test(new TextDecoder().decode(bytes.subarray(0, 64)));
 }
 
 /** Where the longest start of the path that exists really lies, ending in a slash; nothing for a link to nowhere. */
@@ -49,12 +59,12 @@ async function followLinks(url: URL): Promise<string | undefined> {
 }
 
 /** Reads a texture or mesh. The engine has judged its path as text, but on a disk a link may still leave the root. */
-export async function readAsset(file: URL, root: URL): Promise<Uint8Array<ArrayBuffer>> {
+export async function readAsset(file: URL, root: URL, advice?: string): Promise<Uint8Array<ArrayBuffer>> {
   if (isOnDisk(file)) {
     const [place, folder] = await Promise.all([file, root].map(followLinks));
     if (!folder || !place?.startsWith(folder)) {
       throw new MoteError('its links do not end inside the asset root; name a folder that holds it with assetRoot');
     }
   }
-  return readUrl(file);
+  return readUrl(file, advice);
 }

@@ -6,6 +6,7 @@ import { call, Handle, withHost } from './engine.js';
 import { MoteError, type Problem } from './error.js';
 import { flattenCamera, flattenNumbers, flattenTransform, flattenValue } from './flatten.js';
 import { wrapFrame, type Frame, type RawFrame } from './frame.js';
+import { notePlayer } from './hot.js';
 import { Instance } from './instance.js';
 import { flattenLighting, type LightingOptions } from './lighting.js';
 import type { Camera, Transform, Vector } from './types.js';
@@ -311,7 +312,9 @@ export class World {
   /** Notes which effect has its address, and returns that. @internal */
   enlist(effect: Effect): number {
     const { address } = effect.handle;
-    if (this.#effects.get(address)?.deref() !== effect) this.#effects.set(address, new WeakRef(effect));
+    if (this.#effects.get(address)?.deref() === effect) return address;
+    this.#effects.set(address, new WeakRef(effect));
+    notePlayer(effect, this);
     return address;
   }
 
