@@ -12,6 +12,7 @@
 /* Sums over the timed frames. */
 typedef struct {
     double seconds, particles, bytes;
+    bool is_on_gpu;
 } totals;
 
 /* With a darkroom, that alone is timed. */
@@ -19,6 +20,7 @@ static bool time_frames(performance *playing, darkroom *room, bitmap *picture, t
     const stage *shown = playing->stage;
     int count = shown->given->frame_count, frame = 0;
     double start = mote_player_time(playing->player);
+    mote_world_set_waiting(playing->world, MOTE_WAIT_FOR_READS); /* as in a game */
     progress meter = progress_begin("frame", count);
     for (; frame < count; frame++) {
         double began = seconds_now();
@@ -30,10 +32,14 @@ static bool time_frames(performance *playing, darkroom *room, bitmap *picture, t
         sum->seconds += seconds_now() - began;
         mote_stats stats = mote_world_stats(playing->world);
         sum->particles += stats.particles;
-        sum->bytes += (double)stats.state_bytes;
+        sum->bytes += (double)(stats.state_bytes + mote_world_gpu_stats(playing->world).bytes);
         progress_update(&meter, frame + 1);
     }
     progress_end(&meter);
+    double began = seconds_now();
+    mote_world_wait(playing->world);
+    if (!room) sum->seconds += seconds_now() - began;
+    sum->is_on_gpu = mote_world_gpu_stats(playing->world).dispatches > 0;
     return frame == count;
 }
 
@@ -54,6 +60,7 @@ static void print_results(const stage *shown, const totals *sum) {
         print_figure(json, "ns_per_particle", 3, sum->seconds * 1e9 * share);
     }
     print_figure(json, "bytes_per_particle", 2, sum->bytes * share);
+    printf(json ? "\"simulate\": \"%s\", " : "simulate            %s\n", sum->is_on_gpu ? "gpu" : "cpu");
     printf(json ? "\"simd\": \"%s\", \"threads\": %d}\n" : "simd                %s\nthreads             %d\n",
            mote_simd_name(given->simd), shown->jobs.threads > 1 ? shown->jobs.threads : 1);
 }

@@ -125,7 +125,7 @@ const command commands[] = {
         .summary = "measure what an effect costs",
         .details =
             "Plays to --time, 3 seconds unless given, and then times the work of each frame: one step, and making the data that a renderer draws. It prints "
-            "particles (the mean alive), ns_per_particle, bytes_per_particle, simd and threads.",
+            "particles (the mean alive), ns_per_particle, bytes_per_particle, simulate, simd and threads.",
         .example = "mote bench candle --threads 1 --json",
         .least_operands = 1,
         .most_operands = 1,

@@ -152,6 +152,10 @@ const option_row option_table[OPTION_COUNT] = {
         {"--frames", NULL, "A:B",
          "Writes only the frames from A up to, but not including, B. They are the same as in the whole clip.",
          INTO(read_range, frame_range), 0, INT32_MAX, "A:B, whole numbers with A below B, as 0:100"},
+    [OPTION_SIMULATE] =
+        {"--simulate", NULL, "cpu|gpu|auto",
+         "Where the particles are stepped. gpu fails if it cannot, and renders with OpenGL. auto takes the GPU for a large effect, unless the CPU renders. Default: cpu.",
+         INTO(read_choice, simulate), .wanted = "cpu, gpu or auto"},
     [OPTION_RENDERER] = {"--renderer", NULL, "cpu|gl", "What draws. OpenGL needs no window. Default: cpu.",
                          INTO(read_choice, renderer), .wanted = "cpu or gl"},
     [OPTION_FRAME_COUNT] = {"--frames", NULL, "N", "How many frames to time. Default: 600.",

@@ -1,6 +1,7 @@
 /* Reading a subcommand's words. Options may come anywhere, as "--name value" or "--name=value", and "--" ends them.
  * getopt_long would also take abbreviations, which a later option could break. */
 #include "messages.h"
+#include "mote/instance.h"
 #include "option_table.h"
 
 #include "base/words.h"
@@ -80,6 +81,17 @@ static bool read_instruction_set(mote_simd *simd) {
     return complain("MOTE_SIMD must be scalar, sse2, avx2, avx512 or neon, not \"%s\"", name);
 }
 
+/* Only OpenGL can draw particles that are on the GPU. */
+static bool match_processors(options *given, const command *chosen) {
+    bool needs_gl = given->simulate == MOTE_SIMULATE_GPU,
+         draws = (chosen->accepted & OPTION(RENDERER)) || has_option(given, RASTER);
+    if (needs_gl && (has_option(given, RASTER) || (has_option(given, RENDERER) && given->renderer == RENDERER_CPU)))
+        return complain("the CPU renderer cannot draw particles that are on the GPU; leave out --simulate gpu");
+    if (needs_gl) given->renderer = RENDERER_GL;
+    if (draws && given->renderer == RENDERER_CPU) given->simulate = MOTE_SIMULATE_CPU;
+    return true;
+}
+
 exit_status options_read(options *given, const command *chosen, int count, char **words) {
     *given = (options){.fps = 60, .size = {1280, 720}, .frame_count = 600, .supersampling = 1};
     const char **lists = allocate(4 * (size_t)count + 1, sizeof *lists);
@@ -88,7 +100,7 @@ exit_status options_read(options *given, const command *chosen, int count, char 
     given->parameters.items = lists + count;
     given->edits.items = lists + 2 * (size_t)count;
     given->solos.items = lists + 3 * (size_t)count;
-    if (!read_words(given, chosen, count, words)) return EXIT_WRONG_CALL;
+    if (!read_words(given, chosen, count, words) || !match_processors(given, chosen)) return EXIT_WRONG_CALL;
     return read_instruction_set(&given->simd) ? EXIT_DONE : EXIT_FAILED;
 }
 

@@ -15,6 +15,7 @@ typedef enum {
     OPTION_SOLO,
     OPTION_SIZE,
     OPTION_THREADS,
+    OPTION_SIMULATE,
     OPTION_ASSET_ROOT,
     OPTION_DURATION,
     OPTION_BACKGROUND,
@@ -39,7 +40,7 @@ typedef uint64_t option_set;
 #define OPTION(name) ((option_set)1 << OPTION_##name)
 #define PLAY_OPTIONS                                                                                                   \
     (OPTION(TIME) | OPTION(FPS) | OPTION(SEED) | OPTION(PARAM) | OPTION(SET) | OPTION(ENDLESS) | OPTION(SOLO) |        \
-     OPTION(SIZE) | OPTION(THREADS) | OPTION(ASSET_ROOT))
+     OPTION(SIZE) | OPTION(THREADS) | OPTION(SIMULATE) | OPTION(ASSET_ROOT))
 
 typedef struct {
     const char **items;
@@ -67,6 +68,7 @@ typedef struct {
     int pass;     /* a mote_pass */
     int renderer; /* a renderer_kind */
     int language; /* a mote_language */
+    int simulate; /* a mote_simulate */
     backdrop background;
     mote_simd simd; /* from MOTE_SIMD */
 } options;

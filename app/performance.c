@@ -6,13 +6,29 @@
 #include <inttypes.h>
 #include <math.h>
 
+/* Room for the largest effects that a GPU can play. */
+enum { GPU_BUDGET = 1 << 26 };
+
+/* Only --simulate gpu fails without one. A window must not wait for it, and anything else should be exact. */
+static bool find_gpu(performance *self) {
+    const stage *shown = self->stage;
+    if (shown->play.simulate == MOTE_SIMULATE_CPU) return true;
+    mote_world_set_waiting(self->world, shown->window_loader ? MOTE_WAIT_FOR_READS : MOTE_WAIT_ALWAYS);
+    return give_gpu(self->world, shown->window_loader, &self->context, &self->gpu_failure) == MOTE_OK ||
+           shown->play.simulate == MOTE_SIMULATE_AUTO ||
+           complain("%s; or use --simulate cpu", self->gpu_failure.message);
+}
+
 bool performance_open(performance *self, const stage *shown, mote_effect *effect, mote_player_options how) {
     *self = (performance){shown};
     how.seed = shown->given->seed;
     how.fps = shown->fps;
+    how.simulate = shown->play.simulate;
     mote_error error;
     mote_world_options world = {.simd = shown->given->simd, .jobs = shown->jobs, .report = print_warning};
+    if (how.simulate == MOTE_SIMULATE_GPU) world.budget = GPU_BUDGET;
     self->world = mote_world_create(&world, &error);
+    if (self->world && !find_gpu(self)) return false;
     if (self->world) self->player = mote_player_create(self->world, effect, &how, &error);
     return (self->player && mote_player_set_camera(self->player, &shown->preview.camera, true, &error) == MOTE_OK &&
             mote_player_set_cues(self->player, shown->cues, shown->cue_count, &error) == MOTE_OK) ||
@@ -22,6 +38,7 @@ bool performance_open(performance *self, const stage *shown, mote_effect *effect
 void performance_close(performance *self) {
     mote_player_destroy(self->player);
     mote_world_destroy(self->world);
+    close_own_context(self->context);
     *self = (performance){0};
 }
 

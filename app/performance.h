@@ -2,12 +2,15 @@
 #ifndef MOTE_APP_PERFORMANCE_H
 #define MOTE_APP_PERFORMANCE_H
 
+#include "gpu.h"
 #include "stage.h"
 
 typedef struct {
     const stage *stage;
     mote_world *world;
     mote_player *player;
+    own_context *context;
+    mote_error gpu_failure; /* with --simulate auto, why the world has no GPU */
 } performance;
 
 /* Plays `effect`, the stage's own or a variant of it, under the stage's camera, cues, seed and fps. `how` gives the

@@ -59,6 +59,7 @@ static bool take_solo(stage *self) {
 
 bool stage_open(stage *self, const options *given) {
     *self = (stage){.given = given, .fps = given->fps, .play = {.seed = given->seed, .fixed_seed = true}};
+    self->play.simulate = (mote_simulate)given->simulate;
     if (!source_open(&self->source, given->operands.items[0], given)) return false;
     if (!take_parameters(self) || !complete_preview(self) || !take_solo(self)) return false;
     self->pool = mote_pool_create(given->threads, NULL, &self->source.error);

@@ -19,7 +19,8 @@ typedef struct {
     mote_jobs jobs;
     mote_cue *cues; /* from --param, in order of time */
     int cue_count;
-    mote_play_options play; /* the seed, and the parameters that hold from the start */
+    mote_play_options play;                   /* the seed, the processor, and the parameters that hold from the start */
+    void *(*window_loader)(const char *name); /* of OpenGL, if it is shown in a window */
 } stage;
 
 /* Loads the first operand. Close the stage even if this fails; stage.source.error then has the first error. */

@@ -1,5 +1,5 @@
 # The core, which needs nothing but the C library.
-set(patterns base document scene assets program shader effect language modules compile store sim draw preview)
+set(patterns base document scene assets program shader effect language modules compile store sim draw gpu preview)
 list(TRANSFORM patterns APPEND /*.c)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS kernels/*.c)

@@ -15,12 +15,13 @@ typedef struct {
     PFNEGLCREATECONTEXTPROC CreateContext;
     PFNEGLMAKECURRENTPROC MakeCurrent;
     PFNEGLDESTROYCONTEXTPROC DestroyContext;
+    PFNEGLGETCURRENTCONTEXTPROC GetCurrentContext;
 } egl_api;
 
 static bool load_egl(const offscreen_context *self, egl_api *egl) {
 #define LOAD(name) offscreen_load(self, egl->name, "egl" #name)
     return LOAD(GetError) && LOAD(GetPlatformDisplay) && LOAD(Initialize) && LOAD(BindAPI) && LOAD(CreateContext) &&
-           LOAD(MakeCurrent) && LOAD(DestroyContext);
+           LOAD(MakeCurrent) && LOAD(DestroyContext) && LOAD(GetCurrentContext);
 #undef LOAD
 }
 
@@ -35,7 +36,7 @@ static bool make_context(offscreen_context *self, const egl_api *egl, offscreen_
     return self->context && egl->MakeCurrent(self->display, EGL_NO_SURFACE, EGL_NO_SURFACE, self->context);
 }
 
-mote_status offscreen_context_open(offscreen_context *self, offscreen_api api, mote_error *error) {
+static mote_status open_context(offscreen_context *self, offscreen_api api, bool borrows, mote_error *error) {
     static const char advice[] = "install EGL and a driver (on Debian: libegl1, libegl-mesa0 and libgl1-mesa-dri)";
     *self = (offscreen_context){0};
     /* The library and the display are the whole process's, and drivers do not survive being unloaded: both stay. */
@@ -47,11 +48,19 @@ mote_status offscreen_context_open(offscreen_context *self, offscreen_api api, m
     if (!self->loader || !load_egl(self, &egl)) {
         return mote_fail(error, MOTE_ERROR_UNSUPPORTED, "this EGL is older than 1.5; %s", advice);
     }
-    if (make_context(self, &egl, api)) return MOTE_OK;
+    if ((borrows && egl.GetCurrentContext()) || make_context(self, &egl, api)) return MOTE_OK;
     unsigned code = (unsigned)egl.GetError();
     offscreen_context_close(self);
     return mote_fail(error, MOTE_ERROR_UNSUPPORTED, "EGL gave no %s context without a window (error 0x%X); %s",
                      api == OFFSCREEN_ES ? "OpenGL ES 3.0" : "OpenGL 3.3", code, advice);
+}
+
+mote_status offscreen_context_open(offscreen_context *self, offscreen_api api, mote_error *error) {
+    return open_context(self, api, false, error);
+}
+
+mote_status offscreen_context_borrow(offscreen_context *self, mote_error *error) {
+    return open_context(self, OFFSCREEN_GL, true, error);
 }
 
 void offscreen_context_close(offscreen_context *self) {

@@ -15,6 +15,9 @@ typedef struct {
 /* Makes a context current on this thread. It has no framebuffer of its own. */
 mote_status offscreen_context_open(offscreen_context *self, offscreen_api api, mote_error *error);
 
+/* Uses the context that one of those has made current on this thread, and makes one only if there is none. */
+mote_status offscreen_context_borrow(offscreen_context *self, mote_error *error);
+
 /* One that is all zero, or failed to open, is ignored. */
 void offscreen_context_close(offscreen_context *self);
 

@@ -27,6 +27,23 @@ static void flip(viewer *self, int parameter) {
     self->failed |= !playback_flip(&self->playback, parameter);
 }
 
+/* It stays on the CPU if the GPU cannot play this effect. */
+static void switch_processor(viewer *self) {
+    playback *playing = &self->playback;
+    mote_error refusal = {MOTE_OK};
+    bool wants_gpu = playing->simulate == MOTE_SIMULATE_CPU ||
+                     (playing->simulate == MOTE_SIMULATE_AUTO && playback_why_on_cpu(playing));
+    if (wants_gpu) {
+        mote_world *world = playing->performance.world;
+        if (mote_gl_simulate(world, SDL_GL_GetProcAddress, NULL, &refusal) == MOTE_OK &&
+            mote_world_prepare_gpu(world, playing->loaded->source.effect) != MOTE_OK)
+            refusal = *mote_world_error(world);
+    }
+    bool has_gpu = wants_gpu && refusal.status == MOTE_OK;
+    self->failed |= !playback_simulate(playing, has_gpu ? MOTE_SIMULATE_GPU : MOTE_SIMULATE_CPU);
+    announce(self, "%s", has_gpu ? "on the GPU" : wants_gpu ? refusal.message : "on the CPU");
+}
+
 static void press_key(viewer *self, SDL_Keysym key) {
     playback *playing = &self->playback;
     switch (key.sym) {
@@ -38,6 +55,7 @@ static void press_key(viewer *self, SDL_Keysym key) {
     case SDLK_l: playlist_reload(&self->playlist, playing); break;
     case SDLK_c: playing->camera = playing->loaded->preview.camera; break;
     case SDLK_g: self->shows_grid = !self->shows_grid; break;
+    case SDLK_u: switch_processor(self); break;
     case SDLK_s: self->screenshot_wanted = true; break;
     case SDLK_h:
         self->shows_keys = !self->shows_keys || !self->shows_overlay;

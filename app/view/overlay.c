@@ -16,7 +16,7 @@ static const char *const keys[][2] = {
     {"R", "restart"},          {"M", "slow motion"},  {"1-9 click", "flip a parameter"},
     {"N P", "next, previous"}, {"L", "load again"},   {"G", "ground grid"},
     {"S", "screenshot"},       {"O", "hide overlay"}, {"H", "hide these keys"},
-    {"Q Esc", "quit"},
+    {"U", "CPU or GPU"},       {"Q Esc", "quit"},
 };
 
 /* The margin round panels, and the padding inside them. */
@@ -50,7 +50,8 @@ static void draw_status(viewer *self) {
     const frame_times *times = &self->times;
     const char *labels[STATUS_ROWS] = {playlist_name(&self->playback), "particles", "step, draw", "frame", "grid"};
     char values[STATUS_ROWS][40] = {[STATUS_ROWS - 1] = "off"};
-    snprintf(values[1], sizeof *values, "%d", mote_world_stats(self->playback.performance.world).particles);
+    snprintf(values[1], sizeof *values, "%d%s", mote_world_stats(self->playback.performance.world).particles,
+             playback_why_on_cpu(&self->playback) ? "" : ", GPU");
     snprintf(values[2], sizeof *values, "%.2f, %.2f ms", 1000 * times->step, 1000 * times->draw);
     snprintf(values[3], sizeof *values, "%.1f ms, %.0f fps", 1000 * times->frame, times->frame ? 1 / times->frame : 0);
     if (self->shows_grid) snprintf(values[4], sizeof *values, "every %g", self->grid_spacing);

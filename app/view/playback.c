@@ -20,6 +20,8 @@ static bool send_cues(playback *self) {
 static bool start_afresh(playback *self) {
     performance_close(&self->performance);
     self->length = fmax(self->loaded->preview.duration, 0.1);
+    self->loaded->play.simulate = self->simulate;
+    self->loaded->window_loader = SDL_GL_GetProcAddress;
     mote_player_options how = {.history_bytes = HISTORY_BYTES};
     return performance_open(&self->performance, self->loaded, self->loaded->source.effect, how) && send_cues(self);
 }
@@ -116,9 +118,9 @@ bool playback_run(playback *self, double seconds, int slowness) {
     self->clock += seconds / slowness;
     if (over && self->clock > end) return playback_restart(self);
 
-    /* A moment between two steps costs a snapshot, which is worth it only in slow motion. */
+    /* A moment between two steps costs a snapshot, which is worth it only in slow motion, and the GPU has none. */
     double fps = self->loaded->fps;
-    self->wanted = slowness > 1 ? self->clock : round(self->clock * fps) / fps;
+    self->wanted = slowness > 1 && playback_why_on_cpu(self) ? self->clock : round(self->clock * fps) / fps;
     return true;
 }
 
@@ -126,6 +128,20 @@ bool playback_restart(playback *self) {
     flips_rewind(&self->flips, playback_time(self));
     playback_seek(self, 0);
     return start_afresh(self);
+}
+
+bool playback_simulate(playback *self, mote_simulate simulate) {
+    self->simulate = simulate;
+    return start_afresh(self);
+}
+
+const char *playback_why_on_cpu(const playback *self) {
+    const performance *playing = &self->performance;
+    if (playing->gpu_failure.status != MOTE_OK) return playing->gpu_failure.message;
+    mote_instance first = mote_player_instance(playing->player, 0);
+    return first                                 ? mote_why_on_cpu(playing->world, first)
+           : self->simulate == MOTE_SIMULATE_GPU ? NULL
+                                                 : "nothing is playing";
 }
 
 bool playback_flip(playback *self, int parameter) {

@@ -17,6 +17,7 @@ typedef struct {
     double wanted;      /* the player gets there in playback_catch_up */
     double clock;       /* how far time has run; `wanted` may be rounded from it */
     double length;      /* of the timeline; it grows while an endless effect plays */
+    mote_simulate simulate;
 } playback;
 
 /* Loads the effect that `given` names, which must outlast it. With `keep_place`, the moment, flips and camera are kept.
@@ -39,6 +40,12 @@ double playback_time(const playback *self);
 bool playback_run(playback *self, double seconds, int slowness);
 
 bool playback_restart(playback *self);
+
+/* Plays to the same moment again on that processor. Any but the CPU needs the window to be open. */
+bool playback_simulate(playback *self, mote_simulate simulate);
+
+/* Why what is playing is on the CPU; or NULL, if it is on the GPU. */
+const char *playback_why_on_cpu(const playback *self);
 
 /* An index that the effect has no parameter for is ignored. */
 bool playback_flip(playback *self, int parameter);

@@ -148,10 +148,11 @@ exit_status run_view(const options *given) {
         given->size[0] >= 800 && given->size[1] >= 450; /* in a smaller window they would hide the effect */
     self->slowness = 1;
     bool done = playlist_open(&self->playlist, given, &self->playback) &&
-                window_open(&self->window, given->size[0], given->size[1]) && run(self);
+                window_open(&self->window, given->size[0], given->size[1]) &&
+                playback_simulate(&self->playback, (mote_simulate)given->simulate) && run(self);
+    playback_close(&self->playback);
     window_close(&self->window);
     font_free(&self->canvas.font);
-    playback_close(&self->playback);
     free(self);
     return done ? EXIT_DONE : EXIT_FAILED;
 }

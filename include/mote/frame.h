@@ -148,7 +148,11 @@ typedef struct mote_batch {
     size_t offset; /* of its first record, in bytes from the frame's `records` */
     int count;     /* records, packed end to end; never 0 */
     int stride;    /* bytes of one record, and of the channels after it if the material has a shader */
-    uint32_t reserved[2];
+
+    /* 0, or for particles that are on the GPU, the buffer there that has the records, at `offset`. Only the GPU knows
+     * their number, so `count` is the most that there can be, and the buffer starts with an indirect command. */
+    uint32_t gpu_buffer;
+    uint32_t reserved[1];
 } mote_batch;
 
 /* The camera that a frame was made for. */

@@ -98,6 +98,12 @@ MOTE_API mote_status mote_gl_draw(mote_gl *renderer, const mote_frame *frame, co
 MOTE_API mote_status mote_gl_draw_world(mote_gl *renderer, mote_world *world, const mote_camera *camera,
                                         const mote_gl_target *target, mote_error *error);
 
+/* Gives a world the GPU of the context that is current, so that effects can play there: see <mote/gpu.h>. It needs
+ * OpenGL 4.3 or ES 3.1. From then on every call on the world, its destruction too, needs that context current, and its
+ * frames can be drawn only by a renderer of that context. `allocator` is copied, and may be NULL. */
+MOTE_API mote_status mote_gl_simulate(mote_world *world, mote_gl_loader *loader, const mote_allocator *allocator,
+                                      mote_error *error);
+
 #ifdef __cplusplus
 }
 #endif

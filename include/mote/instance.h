@@ -29,6 +29,13 @@ typedef struct mote_parameter {
     float value[3];
 } mote_parameter;
 
+/* Which processor steps an instance's particles and makes their records: see <mote/gpu.h>. */
+typedef enum mote_simulate {
+    MOTE_SIMULATE_CPU,
+    MOTE_SIMULATE_GPU, /* or else it is not played */
+    MOTE_SIMULATE_AUTO /* the GPU, if it can play there and has enough particles to gain from that */
+} mote_simulate;
+
 /* All of these apply before any birth. */
 typedef struct mote_play_options {
     double position[3]; /* these three as in mote_transform */
@@ -51,7 +58,9 @@ typedef struct mote_play_options {
     const struct mote_controls *controls;         /* see <mote/controls.h>; the defaults */
     const struct mote_emitter_controls *emitters; /* for any of its emitters */
     int emitter_count;
-    uint32_t reserved[7];
+
+    mote_simulate simulate;
+    uint32_t reserved[6];
 } mote_play_options;
 
 /* Starts an instance, and plays its prewarm. Returns 0 on failure: see mote_world_error. */

@@ -23,6 +23,7 @@
 #include "document.h"
 #include "effect.h"
 #include "frame.h"
+#include "gpu.h"
 #include "instance.h"
 #include "light.h"
 #include "particles.h"

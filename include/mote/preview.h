@@ -81,7 +81,10 @@ typedef struct mote_player_options {
     mote_effect *repeated; /* unless NULL, an instance of this starts at the end of every period */
 
     mote_allocator allocator; /* kept */
-    uint64_t reserved[4];
+
+    mote_simulate simulate; /* on the GPU, it has no snapshots */
+    uint32_t unused;
+    uint64_t reserved[3];
 } mote_player_options;
 
 /* The world and the effects must last while the player is used. Only the player may step the world or play in it.

@@ -145,7 +145,8 @@ typedef struct mote_event {
 MOTE_API const mote_event *mote_world_events(const mote_world *world, int *count);
 
 /* Returns how many bytes a snapshot of the world takes, and writes it if `capacity` is enough. It holds the instances
- * with their ids and user pointers, the particles, the camera, the origin and the quality; it does not hold effects. */
+ * with their ids and user pointers, the particles, the camera, the origin and the quality; it does not hold effects.
+ * While an instance plays on the GPU there is no snapshot, and it returns 0. */
 MOTE_API size_t mote_world_snapshot(const mote_world *world, void *bytes, size_t capacity);
 
 /* Puts the world back as it was, so that the same calls give the same bits and ids again: forget the ids

@@ -13,6 +13,7 @@ static void name_emitter(compilation *c, int index) {
     (void)snprintf(numbered, sizeof numbered, "emitter%d", index + 1);
     const char *name = outline->made->name = mote_keep_text(c, given ? given->string : numbered);
     outline->made->name_hash = mote_word_hash(name, strlen(name));
+    outline->made->index = index;
     outline->made->level = UNSEEN;
     if (given && !given->count) {
         refuse(c, given, "an emitter's name cannot be empty; leave it out to get \"%s\"", numbered);

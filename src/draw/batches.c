@@ -22,7 +22,8 @@ static inline size_t add_records(drawer *d, const draw_item *item, int count) {
     const record_request *request = &item->request;
     size_t offset = d->frame.size;
     mote_batch *last = d->batches.count ? &d->batches.items[d->batches.count - 1] : NULL;
-    if (d->batches.count && last->material == material && last->kind == request->kind && last->layer == item->layer) {
+    if (d->batches.count && last->material == material && last->kind == request->kind && last->layer == item->layer &&
+        !last->gpu_buffer) {
         last->count += count;
     } else if (count) {
         drawer_push(d, &d->batches, (mote_batch){request->kind, item->layer, material, offset, count, request->stride});
@@ -81,18 +82,30 @@ static const sort_entry *add_farther(drawer *d, const sort_entry *next, const so
     return next;
 }
 
+/* The GPU's records cannot be sorted among the CPU's one by one. Each of its groups goes where its instance is. */
+static const sort_entry *add_all_farther(drawer *d, const sort_entry *next, const sort_entry *end, uint64_t depth) {
+    for (size_t i = 0; i < d->group_depths.count; i++) {
+        next = add_farther(d, next, end, MIN(depth, d->group_depths.items[i]));
+        d->world->gpu->draw_slice(d, i, depth);
+    }
+    return add_farther(d, next, end, depth);
+}
+
 static void lay_out_layer(drawer *d, draw_item *first, draw_item *end) {
     size_t to_sort = 0;
     for (const draw_item *item = first; d->has_sorted && item < end; item++) {
         if (item->is_sorted) to_sort = list_by_depth(d, item, to_sort);
     }
     const sort_entry *next = mote_sort(d->sorting.items, to_sort), *last = next + to_sort;
+    d->group_depths.count = 0;
+    if (d->has_sorted && d->world->gpu) d->world->gpu->sort_layer(d, first, end);
     for (draw_item *item = first; item < end; item++) {
         if (item->is_sorted) continue;
-        if (next < last) next = add_farther(d, next, last, item->depth);
+        if (next < last || d->group_depths.count) next = add_all_farther(d, next, last, item->depth);
+        if (item->on_gpu) d->world->gpu->draw(d, item);
         item->offset = add_records(d, item, item->request.count);
     }
-    add_farther(d, next, last, UINT64_MAX);
+    add_all_farther(d, next, last, UINT64_MAX);
 }
 
 static void write_frame(drawer *d, char *records) {

@@ -2,7 +2,7 @@
 #ifndef MOTE_DRAW_DRAWER_H
 #define MOTE_DRAW_DRAWER_H
 
-#include "sim/world.h"
+#include "sim/gpu_link.h"
 #include "store/records.h"
 
 typedef struct {
@@ -13,13 +13,14 @@ typedef struct {
 } visible_instance;
 
 /* A request for records, in its place in the order of drawing. */
-typedef struct {
+typedef struct draw_item {
     record_request request;
     uint32_t material; /* among the frame's */
     int layer;
-    uint32_t depth; /* its instance's; 0 for an opaque draw */
-    bool is_sorted; /* each of its records takes its own place, by its own depth */
-    size_t offset;  /* of its records: in the frame, or among the unsorted ones */
+    uint32_t depth;       /* its instance's; 0 for an opaque draw */
+    bool is_sorted;       /* each of its records takes its own place, by its own depth */
+    size_t offset;        /* of its records: in the frame, or among the unsorted ones */
+    const cohort *on_gpu; /* NULL unless its particles are there; its request then has no records */
 } draw_item;
 
 /* One drawing of an effect that shows, with what its items have in common. */
@@ -56,9 +57,11 @@ typedef struct drawer {
     ARRAY(draw_item) items;
     ARRAY(sort_entry) sorting;
     ARRAY(sorted_record) sorted;
+    ARRAY(uint32_t) group_depths; /* of each group of records that the GPU has sorted in this layer */
 
     ARRAY(record_request) light_requests;
     ARRAY(mote_sprite) light_records;
+    ARRAY(light_run) gpu_lights;
     ARRAY(mote_point_light) lights;
 } drawer;
 

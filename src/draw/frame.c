@@ -24,6 +24,8 @@ static void free_arrays(drawer *d) {
     array_free(allocator, &d->items);
     array_free(allocator, &d->sorting);
     array_free(allocator, &d->sorted);
+    array_free(allocator, &d->group_depths);
+    array_free(allocator, &d->gpu_lights);
     array_free(allocator, &d->light_requests);
     array_free(allocator, &d->light_records);
     array_free(allocator, &d->lights);
@@ -113,7 +115,9 @@ const mote_frame *mote_world_draw_into(mote_world *world, const mote_camera *cam
     /* Programs see this camera while the frame is made. */
     mote_viewpoint_inputs(&eye, world->shop.origin, world->shop.inputs);
     float_mode host = enter_standard_floats();
+    if (world->gpu) world->gpu->start_frame(d);
     bool fits = make_frame(d, camera || world->saved.has_camera, source ? source : own_buffer, source ? user : d);
+    fault = world->gpu ? world->gpu->end_frame(d) : NULL;
     leave_standard_floats(host);
     mote_viewpoint_inputs(&world->saved.camera, world->shop.origin, world->shop.inputs);
     world->frame_bytes = d->memory.bytes;
@@ -121,7 +125,8 @@ const mote_frame *mote_world_draw_into(mote_world *world, const mote_camera *cam
         mote_world_fail(world, MOTE_ERROR_INPUT,
                         "the frame would be over 2 GiB; draw fewer particles, or in fewer ways");
     if (fits && d->memory.has_run_out) mote_world_fail(world, MOTE_ERROR_MEMORY, "out of memory");
-    return fits && !d->memory.has_run_out ? &d->frame : NULL;
+    if (fault) mote_world_fail(world, MOTE_ERROR_UNSUPPORTED, "%s", fault);
+    return fits && !fault && !d->memory.has_run_out ? &d->frame : NULL;
 }
 
 const mote_frame *mote_world_draw(mote_world *world, const mote_camera *camera) {

@@ -4,7 +4,7 @@
 
 void mote_request_lights(drawer *d) {
     size_t most = 0;
-    d->light_requests.count = 0;
+    d->light_requests.count = d->gpu_lights.count = 0;
     for (size_t i = 0; i < d->world->troupes.count; i++) most += d->world->troupes.items[i]->effect->has_lights;
     if (!most) return;
     most = 0;
@@ -20,6 +20,10 @@ void mote_request_lights(drawer *d) {
             const emitter *e = emitter_of(state);
             for (int k = 0; k < e->drawing_count && state->particles.living; k++) {
                 if (e->drawings[k].type != DRAW_LIGHT) continue;
+                if (!owner->why_on_cpu) {
+                    drawer_push(d, &d->gpu_lights, d->world->gpu->read_lights(d, &state->particles, &e->drawings[k]));
+                    continue;
+                }
                 record_request *made = &d->light_requests.items[d->light_requests.count++];
                 *made = request_for(&e->drawings[k], false);
                 make_request(&state->particles, made);
@@ -57,8 +61,10 @@ static void gather_lights(drawer *d, bool culls) {
     record_request *requests = d->light_requests.items;
     size_t count = 0;
     for (size_t i = 0; i < d->light_requests.count; i++) count += (size_t)requests[i].count;
-    if (!count || d->memory.has_run_out || !drawer_reserve(d, &d->light_records, count) ||
-        !drawer_reserve(d, &d->lights, count))
+    size_t all = count;
+    for (size_t i = 0; i < d->gpu_lights.count; i++) all += (size_t)d->gpu_lights.items[i].count;
+    if (!all || d->memory.has_run_out || !drawer_reserve(d, &d->light_records, count) ||
+        !drawer_reserve(d, &d->lights, all))
         return;
     mote_sprite *next = d->light_records.items;
     for (size_t i = 0; i < d->light_requests.count; next += requests[i++].count) requests[i].records = (char *)next;
@@ -67,6 +73,10 @@ static void gather_lights(drawer *d, bool culls) {
     for (size_t i = 0; i < d->light_requests.count; i++) {
         requests[i].records = NULL;
         for (int k = 0; k < requests[i].count; k++) add_light(d, next++, requests[i].drawing, culls);
+    }
+    for (size_t i = 0; i < d->gpu_lights.count; i++) {
+        const light_run *run = &d->gpu_lights.items[i];
+        for (int k = 0; k < run->count; k++) add_light(d, &run->records[k], run->drawing, culls);
     }
     d->frame.lights = d->lights.items;
 }

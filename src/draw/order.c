@@ -83,7 +83,8 @@ static inline void list_item(lister *l, const item_form *form, const visible_ins
     item->material = l->last_index, item->layer = seen->layer, item->depth = depth, item->is_sorted = form->is_sorted;
     if (of->type == DRAW_TRAIL)
         item->request.trail_length = (float)setting_now(d->world, &of->length, seen->owner, state);
-    make_request(&state->particles, &item->request);
+    item->on_gpu = seen->owner->why_on_cpu ? NULL : &state->particles;
+    if (!item->on_gpu) make_request(&state->particles, &item->request);
 }
 
 /* Instances of one effect go emitter by emitter, so as to share batches, where that changes nothing that the order
@@ -180,7 +181,7 @@ void mote_list_items(drawer *d, bool culls) {
         return;
     EACH_INSTANCE(owner, world) {
         if (!owner->around.held) continue;
-        bool shows = !culls || mote_may_be_seen(d, owner);
+        bool shows = !culls || !owner->why_on_cpu || mote_may_be_seen(d, owner);
         if (owner->is_watched) {
             owner->sight |= shows && !owner->controls.hidden ? SIGHT_SHOWN : SIGHT_LEFT_OUT;
             if (owner->controls.hidden) continue;

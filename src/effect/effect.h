@@ -26,6 +26,7 @@ enum {
 typedef struct {
     double constant;
     const program *varying; /* NULL for a constant */
+    float most;             /* that one which varies can be */
 } setting;
 
 typedef struct {
@@ -140,6 +141,7 @@ enum { EXTENT_POSITION = 0, EXTENT_REACH = 3 };
 typedef struct {
     const char *name;
     uint32_t name_hash;
+    int index; /* in its effect */
     bool is_enabled, is_local, follows_camera, follows_parent;
     bool replaces; /* when it is full, the oldest make room */
     emission emit;

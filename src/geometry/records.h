@@ -41,6 +41,7 @@ static inline const char *batch_fault(const mote_frame *frame, const mote_batch 
     if (batch->stride < (int)record_size(batch->kind) || batch->stride % 4 || batch->offset % 4) {
         return "its stride must hold a record, and both that and its offset must be multiples of 4";
     }
+    if (batch->gpu_buffer) return "its records are on the GPU, where only that GPU can draw them";
     if (!frame->records || batch->count < 0 || batch->offset > frame->size ||
         (size_t)batch->count > (frame->size - batch->offset) / (size_t)batch->stride) {
         return "its records must lie within the frame's";

@@ -84,6 +84,30 @@ enum {
     GL_TEXTURE_BINDING_2D_ARRAY = 0x8C1D
 };
 
+/* For compute shaders. */
+enum {
+    GL_MAP_READ_BIT = 0x0001,
+    GL_SYNC_FLUSH_COMMANDS_BIT = 0x0001,
+    GL_BUFFER_BARRIER_BITS = 0x2241, /* for storage, updates, commands and vertices */
+    GL_BUFFER_SIZE = 0x8764,
+    GL_STREAM_READ = 0x88E1,
+    GL_DYNAMIC_COPY = 0x88EA,
+    GL_COPY_READ_BUFFER = 0x8F36,
+    GL_COPY_WRITE_BUFFER = 0x8F37,
+    GL_DRAW_INDIRECT_BUFFER = 0x8F3F,
+    GL_DRAW_INDIRECT_BUFFER_BINDING = 0x8F43,
+    GL_SHADER_STORAGE_BUFFER = 0x90D2,
+    GL_SHADER_STORAGE_BUFFER_BINDING = 0x90D3,
+    GL_SHADER_STORAGE_BUFFER_START = 0x90D4,
+    GL_SHADER_STORAGE_BUFFER_SIZE = 0x90D5,
+    GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS = 0x90DB,
+    GL_MAX_SHADER_STORAGE_BLOCK_SIZE = 0x90DE,
+    GL_SYNC_GPU_COMMANDS_COMPLETE = 0x9117,
+    GL_TIMEOUT_EXPIRED = 0x911B,
+    GL_WAIT_FAILED = 0x911D,
+    GL_COMPUTE_SHADER = 0x91B9
+};
+
 /* Result, name without its "gl", and parameters. */
 #define GL_FUNCTIONS(X)                                                                                                \
     X(void, ActiveTexture, unsigned)                                                                                   \
@@ -144,11 +168,29 @@ enum {
     X(void, VertexAttribDivisor, unsigned, unsigned)                                                                   \
     X(void, VertexAttribIPointer, unsigned, int, unsigned, int, const void *)
 
+/* Those that only a context with compute shaders has to have. */
+#define GL_COMPUTE_FUNCTIONS(X)                                                                                        \
+    X(void, BindBufferBase, unsigned, unsigned, unsigned)                                                              \
+    X(void, BindBufferRange, unsigned, unsigned, unsigned, ptrdiff_t, ptrdiff_t)                                       \
+    X(unsigned, ClientWaitSync, void *, unsigned, uint64_t)                                                            \
+    X(void, CopyBufferSubData, unsigned, unsigned, ptrdiff_t, ptrdiff_t, ptrdiff_t)                                    \
+    X(void, DeleteSync, void *)                                                                                        \
+    X(void, DispatchCompute, unsigned, unsigned, unsigned)                                                             \
+    X(void, DrawArraysIndirect, unsigned, const void *)                                                                \
+    X(void, DrawElementsIndirect, unsigned, unsigned, const void *)                                                    \
+    X(void *, FenceSync, unsigned, unsigned)                                                                           \
+    X(void, GetBufferParameteriv, unsigned, unsigned, int *)                                                           \
+    X(void, GetInteger64i_v, unsigned, unsigned, int64_t *)                                                            \
+    X(void, MemoryBarrier, unsigned)                                                                                   \
+    X(void, Uniform1ui, int, unsigned)
+
 typedef struct {
 #define DECLARE(result, name, ...) result(GL_CALL *name)(__VA_ARGS__);
     GL_FUNCTIONS(DECLARE)
+    GL_COMPUTE_FUNCTIONS(DECLARE)
 #undef DECLARE
     bool embedded; /* OpenGL ES */
+    bool computes;
     int largest_side, most_layers;
 } gl_api;
 

@@ -12,4 +12,15 @@ void mote_gl_enable_attributes(const gl_api *gl, const vertex_layout *layout);
 void mote_gl_point_at_records(const gl_api *gl, const vertex_layout *layout, size_t offset, int stride);
 void mote_gl_point_at_mesh(const gl_api *gl, const vertex_layout *layout);
 
+/* The vertices, or a mesh's indices, that are drawn for each record. A mesh has its back faces first. */
+typedef struct {
+    int first, count;
+} vertex_range;
+
+static inline vertex_range vertices_of(mote_batch_kind kind, const mote_material *material) {
+    if (kind != MOTE_BATCH_MESHES) return (vertex_range){0, 4};
+    int side = material->mesh->index_count;
+    return material->culls_back ? (vertex_range){side, side} : (vertex_range){0, 2 * side};
+}
+
 #endif

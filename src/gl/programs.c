@@ -21,22 +21,21 @@ static bool attach(const gl_api *gl, unsigned program, unsigned stage, const cha
     return compiled;
 }
 
-static mote_status link(const gl_api *gl, const mote_shader_text *text, gl_program *program, mote_error *error) {
+unsigned mote_gl_link(const gl_api *gl, const unsigned *stages, const char *const *texts, int count,
+                      mote_error *error) {
     char log[LONGEST_LOG] = "";
-    int linked = 0;
+    int linked = 0, attached = 0;
     unsigned name = gl->CreateProgram();
-    if (attach(gl, name, GL_VERTEX_SHADER, text->vertex, log) &&
-        attach(gl, name, GL_FRAGMENT_SHADER, text->fragment, log)) {
+    while (attached < count && attach(gl, name, stages[attached], texts[attached], log)) attached++;
+    if (attached == count) {
         gl->LinkProgram(name);
         gl->GetProgramiv(name, GL_LINK_STATUS, &linked);
         gl->GetProgramInfoLog(name, LONGEST_LOG, NULL, log);
     }
-    if (linked) {
-        program->name = name;
-        return MOTE_OK;
-    }
+    if (linked) return name;
     gl->DeleteProgram(name);
-    return mote_fail(error, MOTE_ERROR_UNSUPPORTED, "the OpenGL driver refused a shader: %s", log);
+    mote_fail(error, MOTE_ERROR_UNSUPPORTED, "the OpenGL driver refused a shader: %s", log);
+    return 0;
 }
 
 static void connect(const gl_api *gl, gl_program *program, const mote_shader *shader) {
@@ -84,7 +83,9 @@ static mote_status add_program(gl_programs *programs, const mote_material *mater
     if (program && array_push(allocator, &programs->all, program)) {
         *program = *wanted;
         *added = program;
-        status = link(programs->gl, text, program, error);
+        program->name = mote_gl_link(programs->gl, (const unsigned[]){GL_VERTEX_SHADER, GL_FRAGMENT_SHADER},
+                                     (const char *const[]){text->vertex, text->fragment}, 2, error);
+        status = program->name ? MOTE_OK : MOTE_ERROR_UNSUPPORTED;
         if (status == MOTE_OK) connect(programs->gl, program, material->shader);
     } else {
         mote_free(allocator, program);

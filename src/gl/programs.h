@@ -32,6 +32,9 @@ static inline mote_language language_of(const gl_api *gl) {
     return gl->embedded ? MOTE_LANGUAGE_GLSL_ES : MOTE_LANGUAGE_GLSL;
 }
 
+/* Makes a program with a shader for each of the stages. On failure it returns 0. */
+unsigned mote_gl_link(const gl_api *gl, const unsigned *stages, const char *const *texts, int count, mote_error *error);
+
 /* Compiles it if need be, which changes the program and the vertex array that are bound. It lasts until the next call.
  */
 mote_status mote_gl_find_program(gl_programs *programs, const mote_material *material, mote_batch_kind kind,

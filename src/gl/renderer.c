@@ -57,8 +57,7 @@ static mote_status compile_variants(mote_gl *renderer, const mote_material *mate
     for (mote_shader_variant variant = 0; variant <= MOTE_VARIANT_PLAIN && status == MOTE_OK; variant++) {
         gl_program *program;
         if (!mote_has_variant(material, variant)) continue;
-        status =
-            mote_gl_find_program(&renderer->programs, material, kind, variant, &program, error);
+        status = mote_gl_find_program(&renderer->programs, material, kind, variant, &program, error);
     }
     return status;
 }
@@ -71,7 +70,8 @@ static mote_status make_objects(mote_gl *renderer, mote_error *error) {
     make_samplers(renderer);
     gl->GenBuffers(1, &renderer->stream);
     for (int kind = 0; kind < KIND_COUNT && status == MOTE_OK; kind++) {
-        status = compile_variants(renderer, &(mote_material){&any_texture, .cell_scale = 1}, (mote_batch_kind)kind, error);
+        status =
+            compile_variants(renderer, &(mote_material){&any_texture, .cell_scale = 1}, (mote_batch_kind)kind, error);
     }
     mote_gl_write_state(gl, &hosts);
     return status;
@@ -226,13 +226,33 @@ static mote_status use_material(drawing *d, const mote_batch *batch, const verte
 /* `offset` is that of the batch's records in the stream. */
 static void draw_batch(const gl_api *gl, const mote_batch *batch, const vertex_layout *layout, size_t offset) {
     mote_gl_point_at_records(gl, layout, offset, batch->stride); /* 3.3 has no base instance */
+    vertex_range range = vertices_of(batch->kind, batch->material);
     if (batch->kind == MOTE_BATCH_MESHES) {
-        int side = batch->material->mesh->index_count, first = batch->material->culls_back ? side : 0;
-        const void *start = (const void *)(first * sizeof(uint32_t)); // NOLINT(performance-no-int-to-ptr): OpenGL's way
-        gl->DrawElementsInstanced(GL_TRIANGLES, 2 * side - first, GL_UNSIGNED_INT, start, batch->count);
+        const void *start =
+            (const void *)(range.first * sizeof(uint32_t)); // NOLINT(performance-no-int-to-ptr): OpenGL's way
+        gl->DrawElementsInstanced(GL_TRIANGLES, range.count, GL_UNSIGNED_INT, start, batch->count);
     } else {
-        gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, batch->count - (batch->kind == MOTE_BATCH_STRIPS));
+        gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, range.first, range.count,
+                                batch->count - (batch->kind == MOTE_BATCH_STRIPS));
     }
+}
+
+static void draw_from_gpu(const mote_gl *renderer, const mote_batch *batch, const vertex_layout *layout) {
+    const gl_api *gl = &renderer->gl;
+    int hosts = 0;
+    gl->GetIntegerv(GL_DRAW_INDIRECT_BUFFER_BINDING, &hosts);
+    gl->BindBuffer(GL_DRAW_INDIRECT_BUFFER, batch->gpu_buffer);
+    gl->BindBuffer(GL_ARRAY_BUFFER, batch->gpu_buffer);
+    mote_gl_point_at_records(gl, layout, batch->offset, batch->stride);
+    if (batch->kind == MOTE_BATCH_MESHES) {
+        gl->DrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, NULL);
+    } else {
+        gl->DrawArraysIndirect(GL_TRIANGLE_STRIP, NULL);
+    }
+    /* The vertex array would keep the buffer alive after the world has freed it. */
+    gl->BindBuffer(GL_ARRAY_BUFFER, renderer->stream);
+    mote_gl_point_at_records(gl, layout, MARGIN, batch->stride);
+    gl->BindBuffer(GL_DRAW_INDIRECT_BUFFER, hosts);
 }
 
 /* A batch's offset plus `shift` is its place in the stream. */
@@ -253,10 +273,14 @@ static mote_status draw_batches(mote_gl *renderer, const mote_frame *frame, ptrd
         set_blend(gl, &pipeline);
         const vertex_layout *layout = NULL;
         mote_status status = use_material(&d, batch, &layout, error);
-        if (status == MOTE_OK) {
-            draw_batch(gl, batch, layout, batch->offset + shift);
-        } else {
+        if (batch->gpu_buffer && !gl->computes)
+            status = mote_fail(error, MOTE_ERROR_ARGUMENT, "a batch is on a GPU that is not this context's");
+        if (status != MOTE_OK) {
             result = status;
+        } else if (batch->gpu_buffer) {
+            draw_from_gpu(renderer, batch, layout);
+        } else {
+            draw_batch(gl, batch, layout, batch->offset + shift);
         }
     }
     cache_trim(&renderer->cache);
@@ -286,6 +310,7 @@ mote_status mote_gl_draw(mote_gl *renderer, const mote_frame *frame, const mote_
     /* A host may pass some of a frame's batches, such as one layer's: send only their records. */
     size_t first = SIZE_MAX, end = 0, margin = MARGIN;
     for (const mote_batch *batch = frame->batches; batch < frame->batches + frame->batch_count; batch++) {
+        if (batch->gpu_buffer) continue;
         size_t batch_end = batch->offset + (size_t)batch->count * (size_t)batch->stride;
         if (batch->offset < first) first = batch->offset;
         if (batch_end > end) end = batch_end;
@@ -293,9 +318,11 @@ mote_status mote_gl_draw(mote_gl *renderer, const mote_frame *frame, const mote_
     }
     const gl_api *gl = &renderer->gl;
     gl_state hosts = state_to_leave(renderer, units_used(frame));
+    if (first > end) first = end;
     renew_stream(renderer, end - first + 2 * margin);
-    gl->BufferSubData(GL_ARRAY_BUFFER, (ptrdiff_t)margin, (ptrdiff_t)(end - first),
-                      (const char *)frame->records + first);
+    if (end > first)
+        gl->BufferSubData(GL_ARRAY_BUFFER, (ptrdiff_t)margin, (ptrdiff_t)(end - first),
+                          (const char *)frame->records + first);
     status = draw_batches(renderer, frame, (ptrdiff_t)margin - (ptrdiff_t)first, target, error);
     mote_gl_write_state(gl, &hosts);
     return status;
@@ -323,7 +350,7 @@ mote_status mote_gl_draw_world(mote_gl *renderer, mote_world *world, const mote_
     bool filled = renderer->mapped && renderer->gl.UnmapBuffer(GL_ARRAY_BUFFER);
     if (!renderer->options.resets_state) mote_gl_read_units(&renderer->gl, &hosts, units_used(frame));
     hosts.units = units_used(frame);
-    if (frame && filled) status = draw_batches(renderer, frame, MARGIN, target, error);
+    if (frame && (filled || !frame->size)) status = draw_batches(renderer, frame, MARGIN, target, error);
     mote_gl_write_state(&renderer->gl, &hosts);
     if (frame) return status;
     if (error) *error = *mote_world_error(world);

@@ -1,6 +1,6 @@
 /* Smooth noise: the number that formulas ask for, and the field that `turbulence` pushes with. */
 #include "kernels/common.h"
-#include "program/calls.h"
+#include "program/waves.h"
 
 #include <assert.h>
 
@@ -50,19 +50,6 @@ WIDE_INLINE wide within_cycle(wide cycles) {
 /* Two parabolas that make a wave much like a sine, from -1/16 to 1/16. */
 WIDE_INLINE wide wave_at(wide phase) {
     return wide_mul(phase, wide_sub(wide_set(0.5F), wide_abs(phase)));
-}
-
-/* In doubles, so that the field moves as smoothly after a month as at the start. */
-static wave place_wave(wave made, const float uniforms[TURBULENCE_ARGUMENTS]) {
-    double time = (double)uniforms[TURBULENCE_CLOCK] + uniforms[TURBULENCE_CLOCK + 1];
-    double cycles = made.phase + made.pace * (time * uniforms[TURBULENCE_EVOLVE]);
-    EACH_AXIS(axis) {
-        made.heading[axis] =
-            (float)clamp((double)made.heading[axis] * uniforms[TURBULENCE_FREQUENCY], -FLT_MAX, FLT_MAX);
-        cycles += (double)made.heading[axis] * uniforms[TURBULENCE_OFFSET + axis];
-    }
-    made.phase = fabs(cycles) < 1e15 ? (float)(cycles - (double)(int64_t)cycles) : 0;
-    return made;
 }
 
 /* Lanes `first` up to `end` of a page. */

@@ -76,10 +76,11 @@ setting mote_read_setting(const setting_source *from, const char *name, int comp
         mote_read_field(&(site){&s, from->object, from->salt}, mote_field_named(from->table, name)).c[component];
     if (graph_is_constant(s.g, value))
         return (setting){exact_constant(mote_node_member(from->object, name), component, graph_value(s.g, value))};
+    float most = graph_range(s.g, value).high;
     program *varying = mote_keep(from->c, 1, sizeof *varying);
     mote_add_root(&s, value, ROOT_OUTPUT);
     if (varying) *varying = mote_link(&s);
-    return (setting){0, varying};
+    return (setting){0, varying, most};
 }
 
 int mote_read_fixed(compilation *c, const mote_node *value, const field *of, float out[3]) {

@@ -28,12 +28,15 @@ static void thin(mote_history *self) {
     self->thinnings++;
 }
 
+/* 0 if the world can give no snapshot. */
 static size_t checkpoint_size(const mote_timeline *timeline) {
-    return timeline->takes.count * sizeof(mote_take) + mote_world_snapshot(timeline->world, NULL, 0);
+    size_t snapshot = mote_world_snapshot(timeline->world, NULL, 0);
+    return snapshot ? timeline->takes.count * sizeof(mote_take) + snapshot : 0;
 }
 
 static bool save(const mote_history *self, const mote_timeline *timeline, size_t size, mote_checkpoint *point) {
-    mote_take *takes = bytes_held(self) + size <= self->most_bytes ? mote_allocate(self->allocator, size) : NULL;
+    mote_take *takes =
+        size && bytes_held(self) + size <= self->most_bytes ? mote_allocate(self->allocator, size) : NULL;
     if (!takes) return false;
     size_t count = timeline->takes.count;
     memcpy(takes, timeline->takes.items, count * sizeof *takes);

@@ -38,7 +38,7 @@ static bool is_rate(double fps) {
 }
 
 static const char *find_fault(const mote_player_options *options) {
-    if (!IS_CLEAR(options->reserved)) return RESERVED_FAULT;
+    if (options->unused || !IS_CLEAR(options->reserved)) return RESERVED_FAULT;
     if (!is_rate(options->fps) || !is_rate(options->clip_fps)) return "a player's fps must be from 1e-9 to 1e8";
     if (!is_within(options->clip_start, 0, LATEST_TIME)) return "a clip's start must be from 0 to 1e9 seconds";
     if ((options->period != 0 || options->repeated) && !is_within(options->period, SHORTEST_PERIOD, LATEST_TIME)) {
@@ -68,6 +68,7 @@ mote_player *mote_player_create(mote_world *world, mote_effect *effect, const mo
                                        .allocator = &self->allocator,
                                        .preview = mote_effect_preview(effect),
                                        .seed = options->seed,
+                                       .simulate = options->simulate,
                                        .effect = effect,
                                        .repeated = options->repeated,
                                        .period = options->period},

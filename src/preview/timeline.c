@@ -39,8 +39,11 @@ static mote_status start_take(mote_timeline *self, mote_effect *effect, mote_err
     if (!parameters) return mote_fail_memory(error);
     for (int i = 0; i < take.next_cue; i++) parameters[i] = self->cues[i].parameter;
 
-    mote_play_options play = {
-        .parameters = parameters, .parameter_count = take.next_cue, .seed = self->seed, .fixed_seed = true};
+    mote_play_options play = {.parameters = parameters,
+                              .parameter_count = take.next_cue,
+                              .seed = self->seed,
+                              .fixed_seed = true,
+                              .simulate = self->simulate};
     path_position(self->preview, 0, play.position);
     starting_velocity(self->preview, play.velocity);
     take.instance = mote_play(self->world, effect, &play);

@@ -23,6 +23,7 @@ typedef struct {
     const mote_allocator *allocator;
     const mote_preview *preview;
     uint32_t seed;
+    mote_simulate simulate;
     const mote_cue *cues;
     int cue_count;
     mote_effect *effect, *repeated; /* these and `period` as in mote_player_options */

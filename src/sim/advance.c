@@ -12,6 +12,9 @@ static const double longest_part = 1.0 / 30, replay_step = 1.0 / 60;
 static const double longest_wait_for_a_kill = 10;
 static const uint64_t most_replay_work = 1U << 30;
 
+/* The GPU counts as this many times as fast, but an emitter's passes cost it as much as this many particle steps. */
+enum { GPU_SPEED = 64, GPU_PART_WORK = 4096 };
+
 void mote_jump_to_goal(const mote_world *world, instance *owner) {
     surroundings *around = &owner->around;
     around->at = owner->goal;
@@ -148,8 +151,10 @@ static void replay(mote_world *world, instance *owner, double until) {
         }
         open_part(world, owner, is_over ? left : left < replay_step - TIME_TOLERANCE ? left : replay_step, 0);
         world->work += 64;
-        EACH_EMITTER(state, owner)
-            world->work += 16 + (uint64_t)state->particles.held * (uint64_t)emitter_of(state)->cost;
+        EACH_EMITTER(state, owner) {
+            uint64_t work = (uint64_t)state->particles.held * (uint64_t)emitter_of(state)->cost;
+            world->work += owner->why_on_cpu ? 16 + work : GPU_PART_WORK + work / GPU_SPEED;
+        }
         if (!is_over) mote_take_part(world, false, NULL);
         world->active.count = 0;
     }

@@ -15,10 +15,11 @@ typedef struct {
 } grant;
 
 /* A flow of particles that have no life would fill its capacity at any quality, so that is lowered too. */
-static double capacity_of(const grant *g) {
-    double capacity = setting_now(g->world, &g->emitter->emit.capacity, g->owner, g->state);
-    double quality = g->state->detail.quality;
-    bool is_lowered = quality < 1 && quality > 0 && g->emitter->emit.flows && g->emitter->longest_life == INFINITY;
+double mote_capacity_of(mote_world *world, const instance *owner, const emitter_state *state) {
+    const emitter *e = emitter_of(state);
+    double capacity = setting_now(world, &e->emit.capacity, owner, state);
+    double quality = state->detail.quality;
+    bool is_lowered = quality < 1 && quality > 0 && e->emit.flows && e->longest_life == INFINITY;
     return is_lowered ? burst_at_quality(capacity, quality) : capacity;
 }
 
@@ -26,7 +27,7 @@ static inline int room_for_births(const grant *g) {
     mote_world *world = g->world;
     int64_t budget = MIN(world->options.budget - world->shop.spent, world->births_left);
     if (g->emitter->weight > 1) budget /= g->emitter->weight;
-    double capacity = capacity_of(g) - g->state->particles.living;
+    double capacity = mote_capacity_of(g->world, g->owner, g->state) - g->state->particles.living;
     return (int)clamp(capacity, 0, (double)MAX(budget, 0));
 }
 
@@ -136,7 +137,8 @@ static bool make_room(grant *g) {
     mote_world *world = g->world;
     const emitter *e = g->emitter;
     cohort *c = &g->state->particles;
-    int64_t capacity = (int64_t)MIN(capacity_of(g), INT32_MAX), most = MIN(capacity, world->births_left / e->weight);
+    int64_t capacity = (int64_t)MIN(mote_capacity_of(g->world, g->owner, g->state), INT32_MAX),
+            most = MIN(capacity, world->births_left / e->weight);
     int64_t wanted = (int64_t)MIN(g->asked, (uint64_t)most);
     if (e->replaces && wanted && c->living + wanted > capacity)
         mote_store_end_oldest(c, (int)(c->living + wanted - capacity));

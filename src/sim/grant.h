@@ -5,6 +5,9 @@
 
 #include "sim/world.h"
 
+/* The most particles that the emitter may have alive, as it is now. */
+double mote_capacity_of(mote_world *world, const instance *owner, const emitter_state *state);
+
 /* Takes the births that the world has been asked for, and those that the events of the emitter's parents ask for. It
  * passes on to the store those that fit, and counts the rest as dropped. */
 void mote_grant_births(mote_world *world, instance *owner, emitter_state *state);

@@ -5,6 +5,7 @@
 #include "sim/advance.h"
 #include "sim/controls.h"
 #include "sim/failure.h"
+#include "sim/gpu_link.h"
 #include "sim/roster.h"
 #include "sim/upkeep.h"
 
@@ -39,6 +40,7 @@ static bool check_play(mote_world *world, const mote_effect *effect, const mote_
         fault = "the play options count parameters, and give none";
     if (!(fabsf(options->velocity[0]) + fabsf(options->velocity[1]) + fabsf(options->velocity[2]) <= FARTHEST))
         fault = "a velocity must be finite, and at most 1e15";
+    if ((unsigned)options->simulate > MOTE_SIMULATE_AUTO) fault = "`simulate` must be a mote_simulate";
     if (options->unused || !IS_CLEAR(options->reserved)) fault = RESERVED_FAULT;
     if (!fault && options->controls) fault = mote_controls_fault(options->controls);
     if (fault) mote_world_fail(world, MOTE_ERROR_ARGUMENT, "%s", fault);
@@ -90,8 +92,15 @@ mote_instance mote_play(mote_world *world, mote_effect *effect, const mote_play_
         }
         float_mode host = enter_standard_floats();
         take_controls(world, made, options);
-        mote_start_instance(world, made, true);
+        made->simulate = options->simulate;
+        bool has_place = mote_place_instance(world, made);
+        if (has_place) mote_start_instance(world, made, true);
         leave_standard_floats(host);
+        if (!has_place) {
+            mote_end_instance(world, made);
+            world->shop.memory.has_run_out = false;
+            return 0;
+        }
     }
     if (mote_world_check_memory(world) != MOTE_OK || !made) {
         if (made) mote_end_instance(world, made);

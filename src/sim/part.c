@@ -1,6 +1,7 @@
 #include "sim/part.h"
 
 #include "base/axes.h"
+#include "sim/gpu_link.h"
 #include "sim/grant.h"
 #include "sim/schedule.h"
 #include "sim/settings.h"
@@ -21,7 +22,9 @@ static void follow_parents(mote_world *world, bool are_newborn) {
         for (int place = of->first; of->has_followers && place < of->end; place++) {
             cohort *followers = &owner->emitters[of->effect->step_order[place]].particles;
             const emitter *e = followers->store->emitter;
-            if (!e->follows_parent || !followers->held || !(are_newborn || owner->around.is_stepping)) continue;
+            if (!e->follows_parent || !followers->held || followers->remote ||
+                !(are_newborn || owner->around.is_stepping))
+                continue;
             const cohort *parents[MAX_LIST];
             for (int k = 0; k < e->emit.trigger_count; k++)
                 parents[k] = &owner->emitters[e->emit.triggers[k].parent].particles;
@@ -66,28 +69,37 @@ static void ask_for_births(mote_world *world, instance *owner, const host_births
             if (run) run->given = emitted->arrays;
         }
         if (is_due(owner, state->plan.next_due)) mote_schedule_births(world, owner, state);
-        if (world->asked.count || emitter_of(state)->emit.trigger_count) mote_grant_births(world, owner, state);
+        if (!owner->why_on_cpu) {
+            world->gpu->take_part(world, owner, state);
+        } else if (world->asked.count || emitter_of(state)->emit.trigger_count) {
+            mote_grant_births(world, owner, state);
+        }
         next_due = MIN(next_due, state->plan.next_due);
     }
     owner->next_due = next_due;
+}
+
+void mote_tell_event(mote_world *world, const instance *owner, unsigned type, int index, double time, uint32_t id,
+                     const float *state) {
+    mote_event *told = add_event(world, owner, type, index, time);
+    memcpy(told->color, state + SLOT_COLOR, sizeof told->color);
+    told->size = state[SLOT_SIZE];
+    told->id = id;
+    floats_to_host_axes(world->options.axes, state + SLOT_POSITION, told->position);
+    floats_to_host_axes(world->options.axes, state + SLOT_VELOCITY, told->velocity);
+    floats_to_host_axes(world->options.axes, state + STATE_NORMAL, told->normal);
 }
 
 static void tell_event(mote_world *world, const instance *owner, int emitter_index, const event_run *run, int index) {
     const particle_event *event = event_at(run, index);
     float state[STATE_VARIABLES];
     mote_event_state(run, event, state);
-    mote_event *told = add_event(world, owner, run->type, emitter_index, event->time);
-    memcpy(told->color, state + SLOT_COLOR, sizeof told->color);
-    told->size = state[SLOT_SIZE];
-    told->id = event->id;
-    floats_to_host_axes(world->options.axes, state + SLOT_POSITION, told->position);
-    floats_to_host_axes(world->options.axes, state + SLOT_VELOCITY, told->velocity);
-    floats_to_host_axes(world->options.axes, state + STATE_NORMAL, told->normal);
+    mote_tell_event(world, owner, run->type, emitter_index, event->time, event->id, state);
 }
 
-/* Returns how many of a run's events the host's list has room for. One part can give each particle of the budget a
+/* One part can give each particle of the budget a
  * birth, a death and MAX_CONTACTS collisions, so only a step of many parts can reach the limit. */
-static int room_to_tell(mote_world *world, int wanted) {
+int mote_room_to_tell(mote_world *world, int wanted) {
     uint64_t most = MAX((uint64_t)world->options.budget * (2 + MAX_CONTACTS), 65536);
     int count = (int)MIN((uint64_t)wanted, most - MIN(world->untold.count, most));
     if (count < wanted) world->has_lost_events = true;
@@ -101,7 +113,7 @@ static void tell_host(mote_world *world, const instance *owner) {
         int index = owner->troupe->effect->step_order[place];
         for (int k = 0; k < COUNT_OF(types); k++) {
             EACH_EVENT_RUN(run, &owner->emitters[index].particles) {
-                int count = run->type == (types[k] & run->source->told) ? room_to_tell(world, run->count) : 0;
+                int count = run->type == (types[k] & run->source->told) ? mote_room_to_tell(world, run->count) : 0;
                 for (int i = 0; i < count; i++) tell_event(world, owner, index, run, i);
             }
         }
@@ -114,7 +126,8 @@ void mote_take_part(mote_world *world, bool is_everyone, const host_births *emit
     bool has_followers = false;
     for (int level = 0; first < end && move_generation(world, level, is_everyone, &has_followers); level++) {
         for (instance **each = first; each < end; each++) {
-            if (level > 0 || emitted || is_due(*each, (*each)->next_due)) ask_for_births(world, *each, emitted);
+            if (level > 0 || emitted || !(*each)->why_on_cpu || is_due(*each, (*each)->next_due))
+                ask_for_births(world, *each, emitted);
         }
         mote_stores_give_birth(&world->shop);
         if (has_followers) follow_parents(world, true);
@@ -122,6 +135,7 @@ void mote_take_part(mote_world *world, bool is_everyone, const host_births *emit
     for (instance **each = first; world->shop.with_events && each < end; each++) {
         if ((*each)->around.told) tell_host(world, *each);
     }
+    if (world->gpu) world->gpu->end_part(world);
     mote_events_clear(&world->shop);
     world->active.count = world->holders.count = 0;
 }

@@ -29,6 +29,13 @@ static inline mote_event *add_event(mote_world *world, const instance *owner, un
     return told;
 }
 
+/* Returns how many of `wanted` events the host's list has room for. */
+int mote_room_to_tell(mote_world *world, int wanted);
+
+/* Adds a particle's event to that list. `state` has its TOLD_NUMBERS. */
+void mote_tell_event(mote_world *world, const instance *owner, unsigned type, int index, double time, uint32_t id,
+                     const float *state);
+
 /* Takes the world's active instances through their parts. With `is_everyone`, no other instance is stepping. */
 void mote_take_part(mote_world *world, bool is_everyone, const host_births *emitted);
 

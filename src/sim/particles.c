@@ -22,6 +22,9 @@ static mote_status check_call(mote_world *world, const instance *owner, const ch
 static mote_status check_write(mote_world *world, const instance *owner, const char *name,
                                const mote_particles *particles) {
     mote_status status = check_call(world, owner, name, particles);
+    if (status == MOTE_OK && !owner->why_on_cpu)
+        return mote_world_fail(world, MOTE_ERROR_UNSUPPORTED,
+                               "the host cannot write or emit particles on the GPU; play the effect on the CPU");
     for (int i = 0; status == MOTE_OK && i < ATTRIBUTES; i++) {
         const attribute *of = &mote_attributes[i];
         for (int k = 0; k < of->components && of->slot > SLOT_LIFE && !(owner->troupe->effect->writable >> i & 1);

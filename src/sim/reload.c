@@ -4,6 +4,7 @@
 #include "sim/budget.h"
 #include "sim/controls.h"
 #include "sim/failure.h"
+#include "sim/gpu_link.h"
 #include "sim/roster.h"
 #include "sim/schedule.h"
 #include "sim/upkeep.h"
@@ -74,6 +75,7 @@ static void carry_instance(mote_world *world, instance *made, instance *old) {
     made->has_changed = made->has_new_parameters = true;
     made->next_due = 0;
     if (own->sweeps) mote_sweep_rest(sweep_of(made), true);
+    mote_place_instance(world, made); /* if the GPU cannot play the edit, that is reported, and the CPU does */
     EACH_EMITTER(state, made) {
         int index = find_name(&old->troupe->effect->emitter_names, emitter_of(state)->name);
         mote_store_restart(&state->particles, seed_of(made, state));

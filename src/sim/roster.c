@@ -68,6 +68,7 @@ instance *mote_make_instance(mote_world *world, mote_effect *effect) {
     }
     burst_clock *next_burst = (burst_clock *)(made->emitters + emitters);
     made->troupe = of;
+    made->why_on_cpu = "it was played on the CPU";
     made->around.parameter_numbers = numbers;
     made->around.parameters = (float *)(next_burst + bursts);
     made->around.sweep = made->around.parameters + numbers;
@@ -79,7 +80,7 @@ instance *mote_make_instance(mote_world *world, mote_effect *effect) {
 }
 
 void mote_free_instance(mote_world *world, instance *owner) {
-    EACH_EMITTER(state, owner) mote_store_clear(&state->particles);
+    EACH_EMITTER(state, owner) mote_store_leave(&state->particles);
     leave_troupe(world, owner->troupe);
     mote_free(&world->shop.recycler.allocator, owner);
 }

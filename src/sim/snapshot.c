@@ -151,8 +151,12 @@ static size_t write_world(const mote_world *world, char *bytes) {
 }
 
 size_t mote_world_snapshot(const mote_world *world, void *bytes, size_t capacity) {
-    size_t size = world ? write_world(world, NULL) : 0;
-    return size && bytes && size <= capacity ? write_world(world, bytes) : size;
+    if (!world) return 0;
+    EACH_INSTANCE(owner, world) {
+        if (!owner->why_on_cpu) return 0;
+    }
+    size_t size = write_world(world, NULL);
+    return bytes && size <= capacity ? write_world(world, bytes) : size;
 }
 
 /* The new instances are built beside the old ones, and whichever are not wanted in the end are freed. */

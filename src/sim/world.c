@@ -4,6 +4,7 @@
 #include "sim/advance.h"
 #include "sim/bodies.h"
 #include "sim/failure.h"
+#include "sim/gpu_link.h"
 #include "sim/roster.h"
 #include "sim/upkeep.h"
 
@@ -56,6 +57,7 @@ static void trim_arrays(mote_world *world) {
 void mote_world_destroy(mote_world *world) {
     if (!world) return;
     mote_allocator allocator = world->options.allocator;
+    if (world->gpu) world->gpu->destroy(world);
     if (world->drawer) world->free_drawer(world->drawer);
     EACH_INSTANCE(owner, world) mote_end_instance(world, owner);
     world->roster.count = world->told.count = world->untold.count = 0;
@@ -145,6 +147,7 @@ mote_status mote_world_step(mote_world *world, double dt) {
     float_mode host = enter_standard_floats();
     if (world->needs_upkeep) mote_do_upkeep(world, dt);
     mote_step_instances(world, dt);
+    mote_status on_gpu = world->gpu ? world->gpu->catch_up(world) : MOTE_OK;
     leave_standard_floats(host);
     event_list emptied = {world->told.items, 0, world->told.capacity};
     world->told = world->untold;
@@ -155,7 +158,7 @@ mote_status mote_world_step(mote_world *world, double dt) {
     world->age += MIN(dt, 1);
     mote_status status = mote_world_check_memory(world);
     give_back_memory(world);
-    return status;
+    return status == MOTE_OK ? on_gpu : status;
 }
 
 const mote_event *mote_world_events(const mote_world *world, int *count) {

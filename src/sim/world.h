@@ -6,6 +6,7 @@
 #include "base/sort.h"
 #include "base/tide.h"
 #include "mote/controls.h"
+#include "mote/gpu.h"
 #include "mote/light.h"
 #include "sim/places.h"
 #include "store/store.h"
@@ -85,7 +86,8 @@ typedef struct {
     uint32_t seed;
     uint8_t events, any_events; /* that the host wants of all its emitters, and of any */
     uint8_t sight;
-    bool was_reloaded; /* in the latest reload */
+    bool was_reloaded;      /* in the latest reload */
+    const char *why_on_cpu; /* NULL on the GPU */
     uint64_t born, dropped;
     surroundings around; /* its clock runs from before any prewarm */
 
@@ -99,6 +101,7 @@ typedef struct {
     double fade, fade_rate; /* what its opacity is multiplied by, and how fast that falls */
     double unseen_for;
     mote_controls controls;
+    mote_simulate simulate;
     emitter_state emitters[];
 } instance;
 
@@ -160,6 +163,8 @@ struct mote_world {
     bool needs_upkeep; /* the controls of some instance may have work for the next step */
     double age;        /* the sum of its steps */
     tide tide;
+    struct gpu_link *gpu; /* or NULL */
+    mote_waiting waiting;
 
     /* Within a step. */
     ARRAY(instance *) active; /* always with room for every instance */

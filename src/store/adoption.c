@@ -73,7 +73,7 @@ static void copy_span(move m, const cohort *c, const emitter *was) {
 bool mote_store_adopt(cohort *c, cohort *from) {
     const emitter *e = c->store->emitter, *was = from->store->emitter;
     c->trails = e->trail_samples == was->trail_samples ? from->trails : (trail_clock){c->around->clock};
-    if (!can_adopt(e, was)) return false;
+    if (!can_adopt(e, was) || c->remote || from->remote) return false;
     if (!from->living) return true;
     mote_land(from);
     c->mode = STEPPED;

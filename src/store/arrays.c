@@ -1,6 +1,7 @@
 #include "store/arrays.h"
 
 #include "store/flight.h"
+#include "store/remote.h"
 #include "store/run.h"
 
 /* Copies the living lanes' numbers, as far as there is room. Ids go this way too, so it copies bits. */
@@ -13,6 +14,7 @@ static void copy_out(const span *s, stream from, bool negates, void *array, int 
 }
 
 int mote_store_read(const cohort *c, const particle_arrays *to, bool as_drawn) {
+    if (c->remote) return c->remote->calls->read(c, to, as_drawn);
     worker *w = mote_own_worker(c->store->shop);
     const program *p = as_drawn ? &c->store->emitter->drawn[c->mode] : &c->store->emitter->state[c->mode];
     int first = 0;

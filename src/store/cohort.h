@@ -65,6 +65,7 @@ typedef struct cohort {
 
     /* Public. */
     float inputs[EMITTER_INPUTS];
+    struct remote_cohort *remote; /* NULL unless its particles are on the GPU */
 
     /* Private. */
     struct event_run *events, *last_events;

@@ -5,6 +5,11 @@
 #include "base/numbers.h"
 #include "store/workshop.h"
 
+/* A bit for each number of a particle's state that the host is told. */
+enum {
+    TOLD_NUMBERS = 7U << SLOT_POSITION | 7U << SLOT_VELOCITY | 1U << SLOT_SIZE | 7U << SLOT_COLOR | 7U << STATE_NORMAL
+};
+
 /* The numbers that its run keeps of the particle's state follow it in memory. */
 typedef struct {
     double time;

@@ -1,4 +1,5 @@
 /* Measuring a box round what a cohort draws. */
+#include "store/remote.h"
 #include "store/run.h"
 #include "store/store.h"
 
@@ -46,6 +47,7 @@ static void enclose_span(worker *w, const cohort *c, const span *s, scene_box *b
 
 bool mote_store_enclose(const cohort *c, scene_box *box, bool (*is_enough)(const void *context, const scene_box *box),
                         const void *context) {
+    if (c->remote) c->remote->calls->enclose(c, box);
     worker *w = mote_own_worker(c->store->shop);
     EACH_SPAN(s, c) {
         enclose_span(w, c, s, box);

@@ -1,5 +1,6 @@
 #include "store/flight.h"
 
+#include "store/remote.h"
 #include "store/run.h"
 #include "store/store.h"
 
@@ -8,6 +9,7 @@ static const float strongest_acceleration = 1e12F;
 void mote_land(cohort *c) {
     if (c->mode == STEPPED) return;
     worker *w = mote_own_worker(c->store->shop);
+    if (c->remote) c->remote->calls->land(c);
     EACH_SPAN(s, c) run_program(w, &c->store->emitter->land, c, s);
     c->mode = STEPPED;
 }

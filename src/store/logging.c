@@ -5,10 +5,7 @@
 #include "base/hash.h"
 #include "store/run.h"
 
-enum {
-    CHUNK_BYTES = 16384,
-    TOLD_NUMBERS = 7U << SLOT_POSITION | 7U << SLOT_VELOCITY | 1U << SLOT_SIZE | 7U << SLOT_COLOR | 7U << STATE_NORMAL
-};
+enum { CHUNK_BYTES = 16384 };
 
 /* Until its state is filled in, an event's lane is kept where its id will be. */
 static void note_event(event_run *run, int lane, double time, uint32_t serial, uint32_t births) {

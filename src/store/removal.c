@@ -1,12 +1,14 @@
 /* Removing particles before their time. */
 #include "base/hash.h"
+#include "store/remote.h"
 #include "store/run.h"
 #include "store/step.h"
 #include "store/store.h"
 
 void mote_store_thin(cohort *c, int count) {
     count = MIN(count, c->living);
-    if (count <= 0) return;
+    if (count > 0 && c->remote) c->remote->calls->thin(c, count);
+    if (count <= 0 || c->remote) return;
     worker *w = mote_own_worker(c->store->shop);
     /* Each particle adds `count` to a sum, and goes if that carries. The sum starts anywhere, so that taking a few at
      * a time does not always take the same part of the cohort. */

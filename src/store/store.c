@@ -1,6 +1,7 @@
 /* Stores and cohorts as wholes: opening them, moving them and saving them. */
 #include "store/store.h"
 
+#include "store/remote.h"
 #include "store/spans.h"
 
 static uint32_t parent_bits(const int *inputs, int count) {
@@ -50,7 +51,13 @@ void mote_store_join(store *st, cohort *c, surroundings *around) {
     };
 }
 
+void mote_store_leave(cohort *c) {
+    if (c->remote) c->remote->calls->release(c);
+    mote_store_clear(c);
+}
+
 void mote_store_restart(cohort *c, uint32_t seed) {
+    if (c->remote) c->remote->calls->clear(c);
     mote_store_clear(c);
     memset(c->inputs, 0, sizeof c->inputs);
     c->inputs[EMITTER_SEED] = bits_float(seed);
@@ -61,6 +68,7 @@ void mote_store_restart(cohort *c, uint32_t seed) {
 
 bool mote_store_has_mortals(const cohort *c) {
     const emitter *e = c->store->emitter;
+    if (c->remote) return c->remote->calls->has_mortals(c);
     if (c->held > c->living) return true;
     if (c->shortest_life == INFINITY && !e->can_kill) return false;
     EACH_SPAN(s, c) {
@@ -81,6 +89,7 @@ static void shift_places(const span *s, int first_column, int places, const doub
 
 void mote_store_shift(cohort *c, const double shift[3]) {
     const emitter *e = c->store->emitter;
+    if (c->remote) c->remote->calls->shift(c, shift);
     EACH_SPAN(s, c) {
         shift_places(s, COLUMN_POSITION, 1, shift);
         shift_places(s, e->trail_column, e->trail_samples, shift);

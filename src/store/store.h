@@ -18,6 +18,9 @@ void mote_store_close(store *st);
 /* Starts an empty cohort. Neither it nor its surroundings may be moved afterward. */
 void mote_store_join(store *st, cohort *c, surroundings *around);
 
+/* Ends a cohort, and its particles. */
+void mote_store_leave(cohort *c);
+
 /* Empties a cohort, for an instance whose clock is 0, and gives it the seed of its random numbers. */
 void mote_store_restart(cohort *c, uint32_t seed);
 
