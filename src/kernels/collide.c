@@ -78,16 +78,17 @@ WIDE_INLINE void find_near(const collision *all, int index, near_test *is_near, 
     }
 }
 
-static void find_near_terrain(const collision *all, int index, lane_set *near) {
+static void find_near_terrain(collision *all, int index, lane_set *near) {
     const collider *of = &all->settings->colliders[index];
     if (is_plain(all, index) && (of->terrain || is_in_scene(all, index))) {
+        lane_set_add(&all->still, index, 1);
         mote_find_near_terrain(all, index, near);
     } else {
         memset(near, 0xff, sizeof *near);
     }
 }
 
-static lane_set find_all_near(const collision *all) {
+static lane_set find_all_near(collision *all) {
     lane_set near = {{0}};
     for (int index = 0; index < all->settings->count; index++) {
         switch (all->settings->colliders[index].shape) {
@@ -135,9 +136,18 @@ WIDE_INLINE void try_all_packets(const collision *all, int index, near_test *is_
     }
 }
 
+WIDE_INLINE void lift_end(packet *p) {
+    wide_int rises = wide_less(wide_set(0), rough_length(p->lift));
+    if (p->has_contact) rises = wide_and_not(rises, p->next.hit.found);
+    p->path.end = wide3_select(rises, wide3_add(p->path.end, p->lift), p->path.end);
+}
+
 /* Returns whether any particle touched something. */
 static bool play_round(const collision *all, bool is_last) {
-    EACH_PACKET(p, all) p->has_contact = false;
+    EACH_PACKET(p, all) {
+        p->has_contact = false;
+        p->lift.x = p->lift.y = p->lift.z = wide_set(0);
+    }
     for (int index = 0; index < all->settings->count; index++) {
         switch (all->settings->colliders[index].shape) {
 #define SHAPE(NAME, name)                                                                                              \
@@ -154,6 +164,7 @@ static bool play_round(const collision *all, bool is_last) {
     }
     bool any = false;
     EACH_PACKET(p, all) {
+        if (p->path.has_touched) lift_end(p);
         if (p->has_contact) {
             mote_answer_contact(all, p, is_last);
             any = true;

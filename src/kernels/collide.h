@@ -36,6 +36,7 @@ typedef struct {
     wide time, life, braking;
     wide_int moving, last; /* the lanes that may touch again, and the collider that each has just left */
     wide3 shift_left;      /* how far that collider has still to move, where it was touched */
+    wide3 lift;            /* of its end, out of a height map, if it has no contact in this round */
     bool has_contact;
     wide_contact next;
 } packet;
@@ -45,6 +46,7 @@ typedef struct {
     const operand *in, *out; /* the call's arguments and results */
     const collision_settings *settings;
     packet *packets, *packets_end;
+    lane_set still; /* by index: the terrains that have one pose for the whole page and the whole step */
 } collision;
 
 #define EACH_PACKET(p, all) for (packet *p = (all)->packets; (p) < (all)->packets_end; (p)++)
@@ -73,6 +75,7 @@ WIDE_INLINE wide_path read_path(const collision *all, size_t i) {
     path.start = read_vector(all->m, all->in + COLLIDE_START, i);
     path.end = read_vector(all->m, all->in + COLLIDE_END, i);
     path.radius = read_operand(all->m, all->in[COLLIDE_RADIUS], i);
+    path.has_touched = false;
     return path;
 }
 

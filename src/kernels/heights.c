@@ -8,6 +8,7 @@ typedef struct {
     const terrain *of;
     const probe *path;
     wide start[2], travel[2]; /* in cells */
+    wide density[2];          /* cells for each unit */
     wide steepness[2];        /* turns a rise from one height to the next into a slope */
     wide enters, leaves;      /* the map, as fractions of the path */
     wide next[2], pace[2];    /* the fraction at which it next crosses a line, and that between two lines */
@@ -18,7 +19,7 @@ typedef struct {
     wide slope[2], secant;
 } footing;
 
-static inline footing footing_at(const march *m, wide fraction) {
+WIDE_INLINE footing footing_at(const march *m, wide fraction) {
     const probe *p = m->path;
     grid_sample ground =
         wide_bilinear(m->of->words, m->of->sides, wide_int_set(0), wide_mul_add(m->travel[0], fraction, m->start[0]),
@@ -29,31 +30,51 @@ static inline footing footing_at(const march *m, wide fraction) {
     return (footing){wide_sub(wide_mix(p->start.y, p->end.y, fraction), lowest), {x, z}, secant};
 }
 
+static void place_path(march *m, const terrain *of, const probe *p) {
+    const wide from[] = {p->start.x, p->start.z}, to[] = {p->end.x, p->end.z}, size[] = {p->scale.x, p->scale.z};
+    m->of = of, m->path = p;
+    for (size_t k = 0; k < 2; k++) {
+        wide density = m->density[k] = wide_div(wide_set((float)(of->sides[k] - 1)), size[k]);
+        m->start[k] = wide_mul(wide_mul_add(size[k], wide_set(0.5F), from[k]), density);
+        m->travel[k] = wide_mul(wide_sub(to[k], from[k]), density);
+        m->steepness[k] = wide_mul(p->scale.y, density);
+    }
+}
+
+/* Settles the paths that are no longer than a cell, and end over the map: above the ground, or under it by less than an
+ * eighth of their length. Returns their lanes. */
+static wide_int lift_short_paths(const march *m) {
+    const probe *p = m->path;
+    wide zero = wide_set(0), depth = wide_negate(footing_at(m, wide_set(1)).gap);
+    wide_int settled = wide_at_most(depth, wide_mul(rough_length(wide3_sub(p->end, p->start)), wide_set(0.125F)));
+    settled = wide_and(settled, wide_at_most(wide_max(wide_abs(m->travel[0]), wide_abs(m->travel[1])), wide_set(1)));
+    settled = wide_and(settled, wide_and(wide_at_most(wide_abs(wide_add(p->end.x, p->end.x)), p->scale.x),
+                                         wide_at_most(wide_abs(wide_add(p->end.z, p->end.z)), p->scale.z)));
+    settled = wide_and(settled, p->wanted);
+    *p->lift = wide3_step(*p->lift, *p->up, wide_keep(settled, wide_max(depth, zero)));
+    return settled;
+}
+
 /* Each map is wider by a skin, which seals the cracks between tiles. */
 static void start_march(march *m) {
     const probe *p = m->path;
     const wide from[] = {p->start.x, p->start.z}, to[] = {p->end.x, p->end.z}, size[] = {p->scale.x, p->scale.z};
-    wide zero = wide_set(0), ahead[2], speed[2];
+    wide zero = wide_set(0), ahead[2];
     m->enters = zero, m->leaves = wide_set(1);
     for (size_t k = 0; k < 2; k++) {
         wide travel = wide_sub(to[k], from[k]), half = wide_mul(size[k], wide_set(0.5F)),
              edge = wide_add(half, p->skin);
-        wide density = wide_div(wide_set((float)(m->of->sides[k] - 1)), size[k]);
-        m->start[k] = wide_mul(wide_add(from[k], half), density);
-        m->travel[k] = wide_mul(travel, density);
-        m->steepness[k] = wide_mul(p->scale.y, density);
-
         /* A path that runs backward is seen in a mirror. */
         wide at = wide_select(wide_less(travel, zero), wide_negate(from[k]), from[k]);
         wide slowness = wide_div(wide_set(1), wide_max(wide_abs(travel), wide_set(1e-18F)));
         m->enters = wide_max(wide_mul(wide_sub(wide_negate(edge), at), slowness), m->enters);
         m->leaves = wide_min(wide_mul(wide_sub(edge, at), slowness), m->leaves);
-        ahead[k] = wide_mul(wide_add(at, half), density);
-        speed[k] = wide_max(wide_abs(m->travel[k]), wide_set(1e-18F));
+        ahead[k] = wide_mul(wide_add(at, half), m->density[k]);
     }
     for (size_t k = 0; k < 2; k++) {
-        wide line = wide_add(wide_floor(wide_mul_add(speed[k], m->enters, ahead[k])), wide_set(1));
-        m->pace[k] = wide_div(wide_set(1), speed[k]);
+        wide speed = wide_max(wide_abs(m->travel[k]), wide_set(1e-18F));
+        wide line = wide_add(wide_floor(wide_mul_add(speed, m->enters, ahead[k])), wide_set(1));
+        m->pace[k] = wide_div(wide_set(1), speed);
         m->next[k] = wide_mul(wide_sub(line, ahead[k]), m->pace[k]);
     }
 }
@@ -101,7 +122,10 @@ void mote_trace_heights(const terrain *of, probe *probes, size_t count, bool is_
     for (probe *p = probes; p < probes + count; p++) {
         march m;
         crossing piece;
-        m.of = of, m.path = p;
+        place_path(&m, of, p);
+        p->hit = no_hit();
+        if (p->lift) p->wanted = wide_and_not(p->wanted, lift_short_paths(&m));
+        if (!wide_bits(p->wanted)) continue;
         start_march(&m);
         p->hit.found = find_crossing(&m, is_overhead, &piece);
         if (!is_overhead && wide_bits(p->hit.found)) p->hit = meet_ground(&m, &piece, p->hit.found);

@@ -7,16 +7,23 @@ static const float highest_roof = 1000;
 
 static void look_at_bodies(const machine *m, const stream position[3], float *is_covered) {
     ray rays[PAGE / WIDTH];
+    wide_path points[PAGE / WIDTH];
     size_t lanes = machine_lanes(m);
     const lane_set all = first_lanes(m->count);
     EACH_VECTOR(i, lanes) {
         ray *r = &rays[i / WIDTH];
-        r->path.start = r->path.end = wide3_read(position, i);
-        r->path.radius = wide_set(0);
+        wide_path *point = &points[i / WIDTH];
+        point->start = point->end = wide3_read(position, i);
+        point->radius = wide_set(0);
+        r->path = point;
+        r->lift = NULL;
         r->wanted = wide_mask(lanes_in(&all, i));
     }
     mote_trace_scene(m->scene, rays, lanes / WIDTH, true);
-    EACH_VECTOR(i, lanes) wide_store(is_covered + i, wide_keep(rays[i / WIDTH].hit.found, wide_set(1)));
+    EACH_VECTOR(i, lanes) {
+        const ray *r = &rays[i / WIDTH];
+        wide_store(is_covered + i, r->has_hit ? wide_keep(r->hit.found, wide_set(1)) : wide_set(0));
+    }
 }
 
 static void ask_host(const machine *m, const stream position[3], float *is_covered) {

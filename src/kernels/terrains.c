@@ -2,18 +2,62 @@
 #include "kernels/collide.h"
 #include "kernels/trace.h"
 
-static void find_near(const collision *all, const terrain *of, const stance *at, lane_set *near) {
+/* The quick pass looks only at the roof. This carries a place along one axis of the stance's frame to the terrain's own
+ * heights, or to the cells of its roof. */
+typedef struct {
+    wide factor, offset;
+} axis_map;
+
+WIDE_INLINE axis_map map_axis(const terrain *of, int axis, wide center, wide inverse) {
+    if (axis == 1) return (axis_map){inverse, wide_mul(wide_negate(center), inverse)};
+    wide density = wide_set(of->roof_density[axis]), factor = wide_mul(inverse, density);
+    return (axis_map){factor, wide_negate(wide_mul_add(center, factor, wide_mul(wide_set(of->low[axis]), density)))};
+}
+
+WIDE_INLINE wide map_least(axis_map by, wide from, wide to, wide radius) {
+    return wide_mul_add(wide_sub(wide_min(from, to), radius), by.factor, by.offset);
+}
+
+WIDE_INLINE void look_at_roof(const collision *all, const terrain *of, const stance *at, bool is_turned,
+                              lane_set *near) {
     const machine *m = all->m;
-    const stream radius = machine_stream(m, all->in[COLLIDE_RADIUS]);
+    const stream radii = machine_stream(m, all->in[COLLIDE_RADIUS]);
     float *start[3], *end[3];
     EACH_AXIS(axis) {
         start[axis] = machine_array(m, all->in[COLLIDE_START + axis]);
         end[axis] = machine_array(m, all->in[COLLIDE_END + axis]);
     }
-    EACH_VECTOR(i, m->count) {
-        probe unused;
-        wide_path path = {wide3_load(start, i), wide3_load(end, i), wide_read(radius, i)};
-        near->blocks[i / BLOCK] |= (uint16_t)(aim_probe(of, at, &path, wide_int_set(-1), &unused) << i % BLOCK);
+    const wide3 center = is_turned ? turn_into(&at->pose, at->pose.center) : at->pose.center;
+    const axis_map x = map_axis(of, 0, center.x, at->inverse.x), y = map_axis(of, 1, center.y, at->inverse.y),
+                   z = map_axis(of, 2, center.z, at->inverse.z);
+    const wide skins = wide_mul_add(at->reach, wide_set(4e-6F), wide_set(2e-5F)), top = wide_set(of->high[1]);
+    const wide side = wide_set((float)of->roof_side), zero = wide_set(0);
+    for (size_t block = 0, lanes = (size_t)m->count; block * BLOCK < lanes; block++) {
+        unsigned bits = 0;
+        EACH_VECTOR(lane, BLOCK) {
+            size_t i = block * BLOCK + lane;
+            wide3 from = wide3_load(start, i), to = wide3_load(end, i);
+            if (is_turned) from = turn_into(&at->pose, from), to = turn_into(&at->pose, to);
+            wide radius = wide_add(wide_read(radii, i), skins), lowest = map_least(y, from.y, to.y, radius);
+            wide_int wanted = wide_at_most(lowest, top);
+            if (!wide_bits(wanted)) continue;
+            wide left = map_least(x, from.x, to.x, radius), back = map_least(z, from.z, to.z, radius);
+            wide width = wide_add(radius, radius);
+            wide span = wide_max(wide_mul(wide_add(wide_abs(wide_sub(to.x, from.x)), width), x.factor),
+                                 wide_mul(wide_add(wide_abs(wide_sub(to.z, from.z)), width), z.factor));
+            wanted = wide_and(wanted, wide_and(wide_at_most(wide_max(left, back), side),
+                                               wide_at_most(zero, wide_add(wide_min(left, back), span))));
+            bits |= wide_bits(wide_and(wanted, wide_at_most(lowest, roof_over(of, left, back, span, wanted)))) << lane;
+        }
+        near->blocks[block] |= (uint16_t)bits;
+    }
+}
+
+static void find_near(const collision *all, const terrain *of, const stance *at, lane_set *near) {
+    if (at->is_turned) {
+        look_at_roof(all, of, at, true, near);
+    } else {
+        look_at_roof(all, of, at, false, near);
     }
 }
 
@@ -36,9 +80,11 @@ static void find_near_scene(const collision *all, lane_set *near) {
     float box[6] = {-FLT_MAX, -FLT_MAX, -FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
     if (m->scene->bodies.count > 1) {
         ray rays[VECTORS];
+        wide_path paths[VECTORS];
         const lane_set lanes = first_lanes(m->count);
         EACH_VECTOR(i, machine_lanes(m)) {
-            rays[i / WIDTH].path = read_path(all, i);
+            paths[i / WIDTH] = read_path(all, i);
+            rays[i / WIDTH].path = &paths[i / WIDTH];
             rays[i / WIDTH].wanted = wide_mask(lanes_in(&lanes, i));
         }
         mote_enclose_paths(rays, machine_lanes(m) / WIDTH, box);
@@ -94,8 +140,40 @@ static void offer(const collision *all, int index, packet *p, wide_hit *hit) {
     mote_offer_hit(all, p, index, hit, motion);
 }
 
+/* After a contact, a particle that slides on curved ground ends a hair under it. Lifting it out costs much less than a
+ * second contact, which then comes at the start of the next step. */
+static wide3 *lift_of(packet *p) {
+    return p->path.has_touched ? &p->lift : NULL;
+}
+
+/* The usual case: it stands in one place for the whole page and the whole step. */
+static void try_still_terrain(const collision *all, int index, const terrain *own) {
+    probe probes[VECTORS];
+    packet *aimed[VECTORS];
+    size_t used = 0;
+    wide_pose pose = read_pose(all->m, collider_arguments(all, index) + COLLIDER_POSE, 0);
+    stance at;
+    mote_stance_of(own, &pose, &at);
+    EACH_PACKET(p, all) {
+        if (!wide_bits(p->moving) || !mote_aim_probe(own, &at, &p->path, p->moving, &probes[used])) continue;
+        probes[used].lift = lift_of(p);
+        aimed[used++] = p;
+    }
+    trace_terrain(own, probes, used, false);
+    for (size_t i = 0; i < used; i++) {
+        wide_hit *hit = &probes[i].hit;
+        if (!wide_bits(hit->found)) continue;
+        if (at.is_turned) hit->normal = turn_out_of(&pose, hit->normal);
+        mote_offer_hit(all, aimed[i], index, hit, NULL);
+    }
+}
+
 void mote_try_terrain(const collision *all, int index) {
     const terrain *own = all->settings->colliders[index].terrain;
+    if (lane_set_has(&all->still, index)) {
+        try_still_terrain(all, index, own);
+        return;
+    }
     probe probes[VECTORS];
     packet *aimed[VECTORS];
     size_t used = 0;
@@ -112,23 +190,38 @@ void mote_try_terrain(const collision *all, int index) {
     for (size_t i = 0; i < used; i++) offer(all, index, aimed[i], &probes[i].hit);
 }
 
+/* A packet's path as the scene sees it, if its particles are in local space. */
+static void carry_into_scene(const collision *all, int index, const packet *p, wide_path *path) {
+    collider_motion room;
+    follow(all, index, p, &room, path);
+    const wide_pose *world = &room.end;
+    wide ratio = wide_div(wide_set(1), world->extent[0]);
+    path->start = wide3_scale(turn_into(world, wide3_sub(path->start, world->center)), ratio);
+    path->end = wide3_scale(turn_into(world, wide3_sub(path->end, world->center)), ratio);
+    path->radius = wide_mul(path->radius, ratio);
+}
+
 void mote_try_scene(const collision *all, int index) {
     ray rays[VECTORS];
+    wide_path carried[VECTORS];
     size_t count = 0;
     EACH_PACKET(p, all) {
-        collider_motion room;
-        ray *r = &rays[count++];
-        follow(all, index, p, &room, &r->path);
+        ray *r = &rays[count];
+        r->path = is_in_scene(all, index) ? &p->path : &carried[count];
+        if (!is_in_scene(all, index)) carry_into_scene(all, index, p, &carried[count]);
+        r->lift = is_in_scene(all, index) ? lift_of(p) : NULL;
         r->wanted = p->moving;
         r->share = wide_set(0);
         if (!p->path.has_touched) r->share = wide_saturate(wide_div(p->time, gather(all, all->in[COLLIDE_STEP], p)));
-        if (is_in_scene(all, index)) continue;
-        const wide_pose *world = &room.end;
-        wide ratio = wide_div(wide_set(1), world->extent[0]);
-        r->path.start = wide3_scale(turn_into(world, wide3_sub(r->path.start, world->center)), ratio);
-        r->path.end = wide3_scale(turn_into(world, wide3_sub(r->path.end, world->center)), ratio);
-        r->path.radius = wide_mul(r->path.radius, ratio);
+        count++;
     }
     mote_trace_scene(all->m->scene, rays, count, false);
-    for (size_t i = 0; i < count; i++) offer(all, index, &all->packets[i], &rays[i].hit);
+    for (size_t i = 0; i < count; i++) {
+        if (!rays[i].has_hit) continue;
+        if (is_in_scene(all, index)) {
+            mote_offer_hit(all, &all->packets[i], index, &rays[i].hit, NULL);
+        } else {
+            offer(all, index, &all->packets[i], &rays[i].hit);
+        }
+    }
 }

@@ -24,8 +24,12 @@ static wide_pose pose_of_frame(const body_frame *frame) {
 }
 
 void mote_body_stance(const body *of, stance *made) {
-    wide_pose pose = pose_of_frame(&of->frame);
-    mote_stance_of(&of->shape.terrain, &pose, made);
+    const body_frame *frame = &of->frame;
+    made->pose.center = wide3_set(frame->center);
+    EACH_AXIS(k) made->pose.axes[k] = wide3_set(frame->axes[k]), made->pose.extent[k] = wide_set(frame->scale[k]);
+    made->inverse = wide3_set(of->inverse_scale);
+    made->reach = wide_set(of->reach);
+    made->is_turned = of->is_turned;
 }
 
 unsigned mote_aim_probe(const terrain *of, const stance *at, const wide_path *path, wide_int wanted, probe *p) {
@@ -33,8 +37,8 @@ unsigned mote_aim_probe(const terrain *of, const stance *at, const wide_path *pa
     /* A path that is not finite is left alone. */
     wide size = wide_add(rough_length(p->start), rough_length(p->end));
     p->wanted = wide_and(p->wanted, wide_less(size, wide_set(1e18F)));
+    p->lift = NULL, p->up = &at->pose.axes[1];
     p->scale = (wide3){at->pose.extent[0], at->pose.extent[1], at->pose.extent[2]};
-    p->hit = (wide_hit){wide_int_set(0)};
     return wide_bits(p->wanted);
 }
 
@@ -42,9 +46,10 @@ void mote_enclose_paths(const ray *rays, size_t count, float box[6]) {
     wide ends[6];
     for (size_t k = 0; k < 6; k++) ends[k] = wide_set(-INFINITY);
     for (const ray *r = rays; r < rays + count; r++) {
-        const wide from[] = {r->path.start.x, r->path.start.y, r->path.start.z};
-        const wide to[] = {r->path.end.x, r->path.end.y, r->path.end.z};
-        wide margin = wide_select(r->wanted, r->path.radius, wide_set(-INFINITY));
+        const wide_path *path = r->path;
+        const wide from[] = {path->start.x, path->start.y, path->start.z},
+                   to[] = {path->end.x, path->end.y, path->end.z};
+        wide margin = wide_select(r->wanted, path->radius, wide_set(-INFINITY));
         EACH_AXIS(axis) {
             ends[axis] = wide_max(wide_sub(margin, wide_min(from[axis], to[axis])), ends[axis]);
             ends[3 + axis] = wide_max(wide_add(margin, wide_max(from[axis], to[axis])), ends[3 + axis]);
@@ -69,7 +74,7 @@ static wide_path path_overhead(const body *b, const stance *at, wide3 start) {
 /* How far a body that has moved carries a ray's start along. */
 static wide3 shift_of(const body *b, const stance *at, const ray *r) {
     wide_pose earlier = pose_of_frame(&b->earlier_frame);
-    return wide3_scale(carriage(&earlier, &at->pose, r->path.start, wide_set(0)), r->share);
+    return wide3_scale(carriage(&earlier, &at->pose, r->path->start, wide_set(0)), r->share);
 }
 
 /* A body that sweeps is tried where it is now, against a path whose start it has carried along. A particle that it
@@ -81,29 +86,36 @@ static void trace_body(const body *b, ray *rays, size_t count, bool is_overhead,
     stance at;
     mote_body_stance(b, &at);
     for (ray *r = rays; r < rays + count; r++) {
-        wide_int wanted = is_overhead ? wide_and_not(r->wanted, r->hit.found) : r->wanted;
+        wide_int wanted = is_overhead && r->has_hit ? wide_and_not(r->wanted, r->hit.found) : r->wanted;
         if (!wide_bits(wanted)) continue;
-        wide_path path = is_overhead ? path_overhead(b, &at, r->path.start) : r->path;
-        if (sweeps) path.start = wide3_add(path.start, shift_of(b, &at, r));
-        if (mote_aim_probe(&b->shape.terrain, &at, &path, wanted, &probes[used])) aimed[used++] = r;
+        wide_path changed;
+        if (is_overhead) changed = path_overhead(b, &at, r->path->start);
+        if (sweeps) changed = *r->path, changed.start = wide3_add(changed.start, shift_of(b, &at, r));
+        const wide_path *path = is_overhead || sweeps ? &changed : r->path;
+        if (!mote_aim_probe(&b->shape.terrain, &at, path, wanted, &probes[used])) continue;
+        probes[used].lift = r->lift;
+        aimed[used++] = r;
     }
     trace_terrain(&b->shape.terrain, probes, used, is_overhead);
     for (size_t i = 0; i < used; i++) {
         wide_hit *hit = &probes[i].hit;
-        hit->normal = turn_out_of(&at.pose, hit->normal);
+        if (!wide_bits(hit->found)) continue;
+        if (at.is_turned) hit->normal = turn_out_of(&at.pose, hit->normal);
         if (sweeps) {
             wide pushed = wide3_dot(shift_of(b, &at, aimed[i]), hit->normal);
             hit->depth = wide_mul_add(pushed, wide_sub(wide_set(1), hit->fraction), hit->depth);
         }
+        if (!aimed[i]->has_hit) aimed[i]->hit = no_hit();
+        aimed[i]->has_hit = true;
         keep_earlier_hit(&aimed[i]->hit, hit);
     }
 }
 
 void mote_trace_scene(const world_scene *scene, ray *rays, size_t count, bool is_overhead) {
-    float box[6];
-    mote_enclose_paths(rays, count, box);
+    float box[6] = {-FLT_MAX, -FLT_MAX, -FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
+    if (scene->bodies.count > 1) mote_enclose_paths(rays, count, box);
     if (is_overhead) box[4] = INFINITY;
-    for (size_t i = 0; i < count; i++) rays[i].hit = (wide_hit){wide_int_set(0)};
+    for (size_t i = 0; i < count; i++) rays[i].has_hit = false;
     EACH_BODY(b, scene) {
         if (b->shape.terrain.words && body_meets_box(b, box))
             trace_body(b, rays, count, is_overhead, !is_overhead && body_sweeps(scene, b));

@@ -30,15 +30,27 @@ typedef struct {
     wide skin;   /* a terrain is thin, so a particle is kept this far off it, which is more than any rounding */
     wide_int wanted;
     wide_hit hit;
+
+    /* Unless this is NULL, a short path that ends just under a height map is given no hit. How far its end must rise is
+     * added here instead, along `up`. */
+    wide3 *lift;
+    const wide3 *up;
 } probe;
 
 /* A path, and the earliest that it has been found to hit. */
 typedef struct {
-    wide_path path;
-    wide share; /* of a body's move that happens while the path is travelled */
+    const wide_path *path;
+    wide3 *lift;  /* as a probe's */
+    bool has_hit; /* in any lane; until then, `hit` is not set */
+    wide share;   /* of a body's move that happens while the path is travelled */
     wide_int wanted;
     wide_hit hit;
 } ray;
+
+WIDE_INLINE wide_hit no_hit(void) {
+    wide zero = wide_set(0);
+    return (wide_hit){wide_int_set(0), zero, {zero, zero, zero}, zero};
+}
 
 WIDE_INLINE wide3 wide3_mul(wide3 a, wide3 b) {
     return (wide3){wide_mul(a.x, b.x), wide_mul(a.y, b.y), wide_mul(a.z, b.z)};
@@ -52,23 +64,29 @@ WIDE_INLINE wide3 turn_out_of(const wide_pose *frame, wide3 v) {
     return wide3_step(wide3_step(wide3_scale(frame->axes[0], v.x), frame->axes[1], v.y), frame->axes[2], v.z);
 }
 
-/* A cell of the roof's finest level: see scene/terrain.h. */
-WIDE_INLINE wide roof_cell(const terrain *of, int axis, wide place) {
-    wide cells = wide_mul(wide_sub(place, wide_set(of->low[axis])), wide_set(of->roof_density[axis]));
-    return wide_floor(wide_clamp(cells, wide_set(0), wide_set((float)(of->roof_side - 1))));
+/* A height that nothing reaches above, over a square that is `span` wide from a corner. These are in cells of the
+ * roof's finest level: see scene/terrain.h. Lanes that are not wanted all read one cell, which spares the cache. */
+WIDE_INLINE wide roof_over(const terrain *of, wide left, wide back, wide span, wide_int wanted) {
+    wide finest = wide_set((float)of->roof_side), last = wide_set((float)of->roof_side - 1), zero = wide_set(0);
+    /* One over the least power of two that is above the span, made from a float's exponent. */
+    wide_int exponent =
+        wide_and(wide_as_bits(wide_clamp(wide_add(span, span), wide_set(1), finest)), wide_int_set(0x7f800000));
+    wide shrink = wide_from_bits(wide_int_sub(wide_int_set(0x7f000000), exponent)), side = wide_mul(finest, shrink);
+    wide column = wide_mul(wide_clamp(left, zero, last), shrink),
+         row = wide_floor(wide_mul(wide_clamp(back, zero, last), shrink));
+    wide_int cell = wide_and(
+        wanted, wide_int_add(wide_truncate(wide_mul(wide_add(side, row), wide_add(side, wide_set(ROOF_PADDING)))),
+                             wide_truncate(column)));
+    return wide_from_bits(wide_fetch(of->words + of->roof, &cell));
 }
 
 WIDE_INLINE wide_int is_under_roof(const terrain *of, const probe *p) {
-    wide x = roof_cell(of, 0, p->low.x), z = roof_cell(of, 2, p->low.z);
-    wide span = wide_max(wide_sub(roof_cell(of, 0, p->high.x), x), wide_sub(roof_cell(of, 2, p->high.z), z));
-    /* One over the least power of two that is at least the span, made from a float's exponent. */
-    wide nearly_twice = wide_max(wide_mul_add(span, wide_set(2), wide_set(-1)), wide_set(1));
-    wide_int exponent = wide_and(wide_as_bits(nearly_twice), wide_int_set(0x7f800000));
-    wide shrink = wide_from_bits(wide_int_sub(wide_int_set(0x7f000000), exponent));
-    wide side = wide_mul(wide_set((float)of->roof_side), shrink);
-    wide_int cell = wide_truncate(
-        wide_mul_add(wide_add(side, wide_floor(wide_mul(z, shrink))), side, wide_floor(wide_mul(x, shrink))));
-    return wide_at_most(p->low.y, wide_from_bits(wide_fetch(of->words + of->roof, &cell)));
+    wide across = wide_set(of->roof_density[0]), deep = wide_set(of->roof_density[2]);
+    wide left = wide_mul(wide_sub(p->low.x, wide_set(of->low[0])), across),
+         back = wide_mul(wide_sub(p->low.z, wide_set(of->low[2])), deep);
+    wide span =
+        wide_max(wide_mul(wide_sub(p->high.x, p->low.x), across), wide_mul(wide_sub(p->high.z, p->low.z), deep));
+    return wide_at_most(p->low.y, roof_over(of, left, back, span, p->wanted));
 }
 
 /* Narrows `wanted` to the paths whose boxes reach the terrain's along one axis. */
@@ -95,7 +113,7 @@ WIDE_INLINE unsigned aim_probe(const terrain *of, const stance *at, const wide_p
     if (!wide_bits(p->wanted)) return 0;
     span_axis(of, 0, p->start.x, p->end.x, at->inverse.x, p, &p->low.x, &p->high.x);
     span_axis(of, 2, p->start.z, p->end.z, at->inverse.z, p, &p->low.z, &p->high.z);
-    p->wanted = wide_and(p->wanted, is_under_roof(of, p));
+    if (!path->has_touched) p->wanted = wide_and(p->wanted, is_under_roof(of, p));
     return wide_bits(p->wanted);
 }
 

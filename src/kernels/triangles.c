@@ -182,6 +182,7 @@ void mote_trace_triangles(const terrain *of, probe *probes, size_t count) {
         wide3 sides = wide3_sub(probes[i].high, probes[i].low);
         wide girth = wide_sub(rough_length(sides), wide_max(wide_max(sides.x, sides.y), sides.z));
         size_t first = i * WIDTH;
+        probes[i].hit = no_hit();
         w.are_long.blocks[first / BLOCK] |=
             (uint16_t)(wide_bits(wide_less(wide_set(size * long_path), girth)) << first % BLOCK);
         for (unsigned bits = wide_bits(probes[i].wanted), lane = 0; lane < WIDTH; lane++) {

@@ -6,14 +6,13 @@
 enum { WIDEST_MARK = 16 };
 
 static float *roof_cell(const terrain *of, int side, int x, int z) {
-    return of->words + of->roof + ((size_t)side + (size_t)z) * (size_t)side + (size_t)x;
+    return of->words + of->roof + ((size_t)side + (size_t)z) * ((size_t)side + ROOF_PADDING) + (size_t)x;
 }
 
 static void raise_to(float *cell, float height) {
     *cell = MAX(*cell, height);
 }
 
-/* With the arithmetic of the kernel that reads the roof, so that the two round alike. */
 static int finest_cell(const terrain *of, int axis, float place) {
     return (int)clamp((place - of->low[axis]) * of->roof_density[axis], 0, of->roof_side - 1);
 }

@@ -43,6 +43,8 @@ typedef struct {
     /* The earlier transform and positions are those before it last moved. */
     mote_transform transform, earlier_transform;
     body_frame frame, earlier_frame;
+    float inverse_scale[3], reach; /* of its frame; and a bound on the coordinates of its surface */
+    bool is_turned;
     bool has_moved;   /* since the latest step began */
     bool was_moving;  /* in that step */
     bool is_reshaped; /* its vertices have a part in that */

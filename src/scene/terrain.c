@@ -2,20 +2,20 @@
 
 #include "base/numbers.h"
 
-enum { LARGEST_ROOF_SIDE = 256 };
+enum { LARGEST_ROOF_SIDE = 2048 };
 
-/* The roof comes last, and has a few cells for each of the things under it. */
-static void plan_roof(terrain *made, size_t things) {
+/* The roof comes last. The finer it is, the fewer paths are traced in vain. */
+static void plan_roof(terrain *made, size_t cells) {
     size_t side = 1;
-    while (side < LARGEST_ROOF_SIDE && side * side < 4 * things) side *= 2;
+    while (side < LARGEST_ROOF_SIDE && side * side < cells) side *= 2;
     made->roof = (int)made->word_count;
     made->roof_side = (int)side;
-    made->word_count += 2 * side * side;
+    made->word_count += 2 * side * (side + ROOF_PADDING);
 }
 
 terrain mote_plan_heights(int columns, int rows) {
     terrain made = {.word_count = (size_t)columns * (size_t)rows, .sides = {columns, rows, 1}};
-    plan_roof(&made, made.word_count);
+    plan_roof(&made, made.word_count / 6);
     return made;
 }
 
@@ -26,7 +26,7 @@ terrain mote_plan_triangles(int count) {
         made.levels[made.level_count++] = (int)made.word_count;
         made.word_count += (size_t)nodes * NODE_WORDS;
     }
-    plan_roof(&made, (size_t)count);
+    plan_roof(&made, (size_t)count * 4);
     return made;
 }
 

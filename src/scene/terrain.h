@@ -6,7 +6,7 @@
  *   boxes. Box k of node n holds triangle 16n + k on level 0, and all of node 16n + k of the level below elsewhere.
  * - Both have a roof: a pyramid of square grids over x and z. A cell holds a height that nothing reaches above, in that
  *   cell or in the next along x, z or both. So one read shows that a path is clear, at a level whose cells are as long
- *   as the path. The level with a side of s starts s * s words into the roof. */
+ *   as the path. In the level with a side of s, row z starts (s + z) * (s + ROOF_PADDING) words into the roof. */
 #ifndef MOTE_SCENE_TERRAIN_H
 #define MOTE_SCENE_TERRAIN_H
 
@@ -16,6 +16,7 @@ enum {
     BRANCHES = 16,
     NODE_WORDS = 6 * BRANCHES, /* the least x of each box, then the least y and z, then the greatest */
     TRIANGLE_WORDS = 9,
+    ROOF_PADDING = 16, /* so that its rows do not compete for the same cache sets */
     MAX_TREE_LEVELS = 6,
     MAX_TRIANGLES = 1 << 23,
     MAX_HEIGHTS_SIDE = 16384

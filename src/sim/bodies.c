@@ -40,6 +40,12 @@ static void widen_box(body *b, const body_frame *frame) {
 static void place(mote_world *world, body *b) {
     b->frame = frame_of(world, &b->transform, b->shape.form);
     b->earlier_frame = frame_of(world, &b->earlier_transform, b->shape.form);
+    b->reach = 0, b->is_turned = false;
+    EACH_AXIS(k) {
+        b->inverse_scale[k] = 1 / b->frame.scale[k];
+        b->reach += fabsf(b->frame.center[k]) + b->frame.scale[k] * b->shape.terrain.reach[k];
+        EACH_AXIS(row) b->is_turned = b->is_turned || b->frame.axes[k][row] != (float)(k == row);
+    }
     EACH_AXIS(row) b->low[row] = INFINITY, b->high[row] = -INFINITY;
     if (b->shape.terrain.words) widen_box(b, &b->frame), widen_box(b, &b->earlier_frame);
     world->shop.scene.version++;
