@@ -81,7 +81,7 @@ WIDE_INLINE void to_linear(const brush *tool, wide color[3], wide weight) {
 void WIDE_NAME(mote_brush_compose)(brush *tool) {
     fragments *out = tool->out;
     const wide *decoded = NULL;
-    wide tint[4];
+    wide zero = wide_set(0), tint[4] = {zero, zero, zero, zero};
     for (int run = 0; run < tool->count; run++) {
         const wide *own = tool->runs[run].color, *weight = &own[tool->has_weights ? 4 : 3];
         /* Under a white texture, a colour need be decoded only once. */

@@ -91,7 +91,7 @@ WIDE_INLINE wide input_at(const varying *input, int index, const triangle *shape
     case AT_INNER: return plane_at_spot(&input->plane, &here->inner);
     case FROM_GRADIENT: break;
     }
-    int axis = index - PIXEL_FOOTPRINT;
+    int axis = index != PIXEL_FOOTPRINT;
     return wide_mul(wide_sqrt(square_gradient(shape, axis, here->uv[axis])), wide_abs(here->center.w));
 }
 
