@@ -97,7 +97,7 @@ const field mote_draw_fields[] = {
      .max = 1, .flags = FORGIVING | WITH_ALPHA},
     {"opacity", NUMBER, "Multiplies the particle's opacity, for this draw alone.", .fallback = "1", .min = 0, .max = 1,
      .flags = FORGIVING},
-    {"mesh", MESH, "An OBJ file, or a built-in mesh.", .fallback = "'builtin:cube'", ONLY(MESH)},
+    {"mesh", MESH, "A mesh file, or a built-in mesh.", .fallback = "'builtin:cube'", ONLY(MESH)},
     {"texture", TEXTURE,
      "An image file, a data: URI or a built-in texture; or a list, from which each particle takes one. If left out, builtin:soft for sprites and points, and otherwise builtin:square.",
      .flags = OPTIONAL, NOT_FOR_LIGHTS},

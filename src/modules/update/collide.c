@@ -37,7 +37,7 @@ static const field heightfield_fields[] = {
     END_OF_FIELDS,
 };
 static const field mesh_fields[] = {
-    {"mesh", MESH, "An OBJ file, or a built-in mesh. It need not be closed."},
+    {"mesh", MESH, "A mesh file, or a built-in mesh. It need not be closed."},
     ROTATION_FIELD,
     {"scale", VECTOR, "Multiplies the mesh.", .fallback = "1", AT_LEAST(0)},
     END_OF_FIELDS,

@@ -3,7 +3,7 @@
 #include "modules/weights.h"
 
 static const field fields[] = {
-    {"mesh", MESH, "An OBJ file, or a built-in mesh."},
+    {"mesh", MESH, "A mesh file, or a built-in mesh."},
     {"scale", VECTOR, "Multiplies the mesh.", .fallback = "1", AT_LEAST(0)},
     {"speed", NUMBER, "Adds a velocity along the normal.", .fallback = "0", .unit = "units/s"},
     END_OF_FIELDS,
