@@ -1,5 +1,7 @@
 #include "import/plane.h"
 
+#include "import/ranges.h"
+
 bool mote_is_constant(const mote_json *value, double *number) {
     *number = 0;
     if (!value || value->kind != JSON_BARE) return false;
@@ -59,7 +61,30 @@ void mote_add_glide(mote_emitter_draft *emitter, const mote_json *degrees, const
 }
 
 void mote_add_travel(mote_emitter_draft *emitter, const mote_json *degrees, const mote_json *speed) {
-    mote_importer *importer = emitter->importer;
-    mote_add_code(importer, emitter->update,
-                  mote_formula_of(importer, "position += %v * dt;", mote_polar(importer, degrees, speed)));
+    mote_add_update(emitter, "drift", mote_polar(emitter->importer, degrees, speed));
+}
+
+void mote_add_track_travel(mote_emitter_draft *emitter, const char *name, const mote_json *degrees, mote_track speed,
+                           mote_over over) {
+    double angle;
+    if (mote_is_constant(degrees, &angle) || !degrees) {
+        double way[3] = {cos(angle * PI / 180), sin(angle * PI / 180)};
+        mote_add_update(emitter, "drift", mote_track_along(emitter->importer, speed, over, way, 3));
+    } else if (speed.ends[0].curve.items == speed.ends[1].curve.items) {
+        mote_importer *importer = emitter->importer;
+        mote_hermite curve = speed.ends[0].curve;
+        mote_json *keys = mote_json_of(importer, "[]"),
+                  *factor = mote_json_interval(importer, speed.ends[0].factor, speed.ends[1].factor);
+        const char *way = mote_importer_format(importer, "%s_vector", name);
+        mote_json_add(importer, emitter->variables, "%s: %v", way,
+                      mote_polar(importer, degrees, mote_as_operand(emitter, name, factor)));
+        for (const mote_curve_key *key = curve.items; key < curve.items + curve.count; key++) {
+            mote_json_add(importer, keys, "[%g, %v]", over.start + mote_tidy(key->time, 1) * over.length,
+                          mote_formula_of(importer, "%g * %s", mote_tidy(key->value, key->value), way));
+        }
+        mote_add_update(emitter, "drift",
+                        mote_json_of(importer, "{over: %s, keys: %v}", over.is_default ? NULL : over.formula, keys));
+    } else {
+        mote_add_travel(emitter, degrees, mote_track_operand(emitter, name, speed, over));
+    }
 }

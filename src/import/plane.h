@@ -2,7 +2,7 @@
 #ifndef MOTE_IMPORT_PLANE_H
 #define MOTE_IMPORT_PLANE_H
 
-#include "import/draft.h"
+#include "import/curves.h"
 
 /* Whether a value is a plain number, and which. */
 bool mote_is_constant(const mote_json *value, double *number);
@@ -20,5 +20,9 @@ void mote_add_glide(mote_emitter_draft *emitter, const mote_json *degrees, const
 
 /* Moves them with a heading and a speed that may change in any way. */
 void mote_add_travel(mote_emitter_draft *emitter, const mote_json *degrees, const mote_json *speed);
+
+/* The same for a fixed heading, and a speed of straight segments. It may declare names that begin with `name`. */
+void mote_add_track_travel(mote_emitter_draft *emitter, const char *name, const mote_json *degrees, mote_track speed,
+                           mote_over over);
 
 #endif

@@ -103,6 +103,70 @@ TEST(an_unknown_key_is_named_unless_it_is_zero) {
     mote_import_destroy(self.import);
 }
 
+/* maxParticles: 100, duration: -1 and speed: 2.5 */
+static const char binary_plist[] = "bplist00\xd3\1\2\3\4\5\6\\maxParticlesXdurationUspeed\x10\x64"
+                                   "\x13\xff\xff\xff\xff\xff\xff\xff\xff\x22\x40\x20\0\0"
+                                   "\x08\x0f\x1c\x25\x2b\x2d\x36"
+                                   "\0\0\0\0\0\0\1\1\0\0\0\0\0\0\0\7\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x3b";
+
+TEST(a_binary_plist_means_what_its_xml_does) {
+    trial xml = {0}, binary = {0};
+    assert_true(try_bytes(&binary, binary_plist, sizeof binary_plist - 1));
+    assert_string_equal(mote_import_effect(binary.import, 0)->text,
+                        import_text(&xml, PLIST(REAL(maxParticles, 100) REAL(duration, -1) REAL(speed, 2.5))));
+    assert_false(try_bytes(&binary, binary_plist, sizeof binary_plist - 2));
+    assert_contains(binary.error.message, "damaged or cut short");
+
+    char nested[sizeof binary_plist];
+    memcpy(nested, binary_plist, sizeof nested);
+    nested[0x2b] = '\xa1';
+    assert_false(try_bytes(&binary, nested, sizeof nested - 1));
+    assert_contains(binary.error.message, "holds lists or dictionaries");
+    mote_import_destroy(xml.import);
+}
+
+TEST(junk_matters_only_in_the_mode_that_reads_it) {
+    trial self = {0};
+    import_text(&self, PLIST(BASICS REAL(maxRadius, junk)));
+    import_text(&self, PLIST(BASICS REAL(speed, junk) REAL(emitterType, 1)));
+    expect_refused(PLIST(BASICS REAL(maxRadius, junk) REAL(emitterType, 1)), "maxRadius is \"junk\"");
+    expect_refused(PLIST(BASICS REAL(angle, junk)), "angle is \"junk\"");
+    mote_import_destroy(self.import);
+}
+
+TEST(a_pex_with_no_duration_is_endless) {
+    trial self = {0};
+    assert_contains(import_text(&self, PEX("<maxParticles value='11'/><particleLifeSpan value='2'/>")),
+                    "emit: { rate: 5 }");
+    mote_import_destroy(self.import);
+}
+
+TEST(a_flipped_plist_moves_the_other_way) {
+    trial self = {0};
+    const char *text = import_text(&self, PLIST(BASICS REAL(yCoordFlipped, -1) REAL(angle, 90) REAL(speed, 5)
+                                                    REAL(gravityx, 1) REAL(gravityy, 2)));
+    assert_contains(text, "\"velocity\", value: [0, -5, 0]");
+    assert_contains(text, "\"accelerate\", value: [-1, -2, 0]");
+    text = import_text(
+        &self, PLIST(BASICS REAL(yCoordFlipped, -1) REAL(emitterType, 1) REAL(angle, 30) REAL(rotatePerSecond, 7)));
+    assert_contains(text, "radians(-30 + -7 * age)");
+    mote_import_destroy(self.import);
+}
+
+TEST(felgo_wraps_its_keys_and_turns_its_emitter) {
+    trial self = {0};
+    const char *text = import_text(
+        &self, "{Jet: {maxParticles: 10, particleLifespan: 2, duration: 0, x: 4, visible: true, rotation: 270,"
+               "speed: 5, gravity: '-7.0, 1.0', startColor: '#0000ff', finishColor: '#0000ff'}}");
+    static const char *const parts[] = {"name: \"Jet\"", "emit: { rate: 5 }", "[0, 5, 0]", "[-1, -7, 0]",
+                                        "\"color\", value: [0, 0, 1]"};
+    for (int i = 0; i < 5; i++) assert_contains(text, parts[i]);
+    assert_lacks(text, "opacity");
+    assert_lacks(self.warnings, "not a key");
+    expect_refused("{Jet: {maxParticles: 10, startColor: '#00f'}}", "must be a colour");
+    mote_import_destroy(self.import);
+}
+
 TEST(wrong_files_are_refused) {
     expect_refused(PLIST("<key>frames</key><dict/>"), "sprite sheet");
     expect_refused(PLIST(REAL(maxParticles, 0)), "from 1 to 100 million");
@@ -128,6 +192,11 @@ int main(void) {
         cmocka_unit_test(no_lifespan_fills_the_pool_at_once),
         cmocka_unit_test(blend_factors_choose_a_blend),
         cmocka_unit_test(an_unknown_key_is_named_unless_it_is_zero),
+        cmocka_unit_test(a_binary_plist_means_what_its_xml_does),
+        cmocka_unit_test(junk_matters_only_in_the_mode_that_reads_it),
+        cmocka_unit_test(a_pex_with_no_duration_is_endless),
+        cmocka_unit_test(a_flipped_plist_moves_the_other_way),
+        cmocka_unit_test(felgo_wraps_its_keys_and_turns_its_emitter),
         cmocka_unit_test(wrong_files_are_refused),
         cmocka_unit_test(entities_are_refused),
     };

@@ -116,6 +116,10 @@ bool mote_designer_set(mote_designer *designer, const char *key, const char *val
 
 bool mote_designer_check(mote_designer *designer) {
     mote_importer *importer = designer->importer;
+    int mode = is_radius_mode(designer);
+    if (designer->junk[mode].key)
+        return refuse_number(designer, designer->junk[mode].key, designer->junk[mode].value,
+                             designer->junk[mode].place);
     if (!designer->has_capacity) {
         return mote_importer_refuse(importer, NOWHERE, "it has no maxParticles, so it is not a particle effect%s",
                                     designer->is_pex ? "" : "; it may be a sprite sheet");
@@ -129,7 +133,5 @@ bool mote_designer_check(mote_designer *designer) {
         return mote_importer_refuse(importer, NOWHERE, "emitterType is %s; it must be 0 (gravity) or 1 (radius)",
                                     mote_number_text(designer->emitter_type).text);
     }
-    int mode = is_radius_mode(designer);
-    return !designer->junk[mode].key ||
-           refuse_number(designer, designer->junk[mode].key, designer->junk[mode].value, designer->junk[mode].place);
+    return true;
 }

@@ -124,6 +124,8 @@ void mote_gdx_add_speed(mote_emitter_draft *emitter, const char *name, const mot
         draws from = declare(emitter, name, speed);
         mote_json *start = at_key(from, &keys[0]);
         mote_add_glide(emitter, heading, start, at_key(from, &keys[1]));
+    } else if (!low_varies(speed) || !high_varies(speed)) {
+        mote_add_track_travel(emitter, name, heading, as_track(emitter->importer, speed), over);
     } else {
         mote_add_travel(emitter, heading, mote_gdx_operand(emitter, name, speed, over));
     }

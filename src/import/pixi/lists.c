@@ -1,7 +1,7 @@
 /* pixi's lists of values over a particle's life. An ease bends the time, so a list that has one is sampled. */
 #include "import/pixi/pixi.h"
 
-enum { MOST_KEYS = 2048, EASED_KEYS = 24 };
+enum { MOST_KEYS = 2048, EASED_KEYS = 20 };
 
 typedef struct {
     ARRAY(mote_color_stop) keys; /* a number is the first channel */

@@ -121,7 +121,7 @@ static void add_speed(mote_emitter_draft *emitter, const mote_pixi_emitter *sour
         mote_add_glide(emitter, heading, mote_product(importer, mote_json_of(importer, "%g", keys[0].value), factor),
                        mote_product(importer, mote_json_of(importer, "%g", keys[1].value), factor));
     } else {
-        mote_add_travel(emitter, heading, mote_track_operand(emitter, "pace", track, OVER_LIFE));
+        mote_add_track_travel(emitter, "pace", heading, track, OVER_LIFE);
     }
 }
 
