@@ -37,6 +37,8 @@ typedef struct mote_mesh_file {
 
     /* Adds a copy of some of the triangles: see <mote/frame.h>. A zero normal means the triangle's. */
     bool (*add)(void *context, const struct mote_mesh *part, mote_error *error);
+
+    bool is_bare; /* asks for only the first node's triangles, as they are stored, wherever the scene puts them */
 } mote_mesh_file;
 
 /* Adds all of a file's triangles. It fails as a file reader does. <mote/media.h> has one, mote_mesh_decode. */

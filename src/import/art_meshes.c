@@ -72,5 +72,7 @@ bool mote_art_from_mesh(mote_importer *importer, const mote_bytes *file, const c
                         mote_error *problem) {
     *art = obj_art((mote_bytes){0});
     writer self = {importer, path, &art->bytes};
-    return mote_mesh_decode(NULL, &(mote_mesh_file){file->items, file->count, &self, open_beside, add_part}, problem);
+    return mote_mesh_decode(
+        NULL, &(mote_mesh_file){file->items, file->count, &self, open_beside, add_part, importer->has_bare_meshes},
+        problem);
 }

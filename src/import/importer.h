@@ -60,6 +60,7 @@ typedef struct {
     mote_document *document; /* the file as JSON5; NULL until mote_importer_json */
     const char *project;     /* the folder that files may be read under; NULL for the file's own */
     void *format_state;      /* whatever a format keeps between finding its effects and converting them */
+    bool has_bare_meshes;    /* the engine takes a mesh out of a model without its node's transform */
 
     ARRAY(mote_found_effect) found;
     const char *effect_name; /* of the one that is being converted */

@@ -181,7 +181,8 @@ static bool add_part(reading *self, const struct aiMesh *mesh, const placement *
 static bool add_node(reading *self, const struct aiScene *scene, const struct aiNode *node, const placement *parent,
                      int depth) {
     if (depth > MOST_DEPTH) return refuse(self, "its nodes are nested over 256 deep");
-    placement at = place_within(parent, &node->mTransformation);
+    if (self->file->is_bare && self->has_triangles) return true;
+    placement at = self->file->is_bare ? *parent : place_within(parent, &node->mTransformation);
     bool done = true;
     for (unsigned i = 0; done && i < node->mNumMeshes; i++)
         done = add_part(self, scene->mMeshes[node->mMeshes[i]], &at);
@@ -210,8 +211,8 @@ static bool read_scene(reading *self) {
         return false;
     }
     if (!scene) return refuse(self, loaded_aiGetErrorString());
-    bool done =
-        !scene->mRootNode || add_node(self, scene, scene->mRootNode, lies_on_its_back(scene) ? &raised : &upright, 0);
+    bool is_raised = !self->file->is_bare && lies_on_its_back(scene);
+    bool done = !scene->mRootNode || add_node(self, scene, scene->mRootNode, is_raised ? &raised : &upright, 0);
     loaded_aiReleaseImport(scene);
     return done && (self->has_triangles || refuse(self, "it has no faces"));
 }

@@ -119,6 +119,20 @@ TEST(nodes_place_their_meshes_and_a_mirrored_one_keeps_its_outside) {
     assert_triangle(&self, (float[]){3, 0, 1, 5, 0, 1, 5, 3, 1});
 }
 
+static bool decode_bare(void *user, const mote_mesh_file *file, mote_error *error) {
+    mote_mesh_file bare = *file;
+    bare.is_bare = true;
+    return mote_mesh_decode(user, &bare, error);
+}
+
+TEST(a_bare_mesh_is_the_first_nodes_as_it_is_stored) {
+    const char *text =
+        GLTF("\"uri\": \"a.bin\",", "{\"mesh\": 0, \"children\": [1], \"translation\": [5, 0, 1]}, {\"mesh\": 0}");
+    disk self;
+    load_with(&self, text, strlen(text), decode_bare);
+    assert_triangle(&self, (float[]){0, 0, 0, 2, 0, 0, 0, 3, 0});
+}
+
 TEST(a_buffer_is_read_once_from_the_meshs_folder_and_never_from_outside_the_root) {
     disk self;
     assert_true(load(&self, GLTF_AT("my%20data/a.bin")));
@@ -142,6 +156,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_gives_the_same_triangle),
         cmocka_unit_test(nodes_place_their_meshes_and_a_mirrored_one_keeps_its_outside),
+        cmocka_unit_test(a_bare_mesh_is_the_first_nodes_as_it_is_stored),
         cmocka_unit_test(a_buffer_is_read_once_from_the_meshs_folder_and_never_from_outside_the_root),
         cmocka_unit_test(what_is_not_read_is_named),
     };

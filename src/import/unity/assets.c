@@ -1,6 +1,7 @@
 /* Textures, sprites and meshes, as their import settings make them. */
 #include "import/assets.h"
 
+#include "base/words.h"
 #include "import/unity/project.h"
 #include "import/unity/unity.h"
 
@@ -76,6 +77,9 @@ unity_mesh mote_unity_mesh(mote_importer *importer, const unity_value *reference
     mote_asset asset = mote_mesh_fetch(importer, path, unity_place(reference));
     const unity_value *settings = asset.is_stand_in ? NULL : mote_unity_settings(importer, path, "ModelImporter");
     mesh.source = asset.source;
-    EACH_AXIS(i) mesh.size[i] = fabs(mote_unity_number(settings, "meshes.globalScale", 1));
+    /* Unless its units are converted, each of an FBX's centimetres counts as a metre. */
+    bool is_unconverted = mote_words_equal(path + stem_length(path), ".fbx") &&
+                          mote_unity_number(settings, "meshes.useFileScale", 1) == 0;
+    EACH_AXIS(i) mesh.size[i] = fabs(mote_unity_number(settings, "meshes.globalScale", 1)) * (is_unconverted ? 100 : 1);
     return mesh;
 }

@@ -15,6 +15,7 @@ bool mote_unity_begin_project(mote_importer *importer) {
     project *self = importer->format_state = mote_importer_take(importer, 1, sizeof *self);
     if (!self) return false;
     self->importer = importer;
+    importer->has_bare_meshes = true;
     char own[PATH_SIZE], real[PATH_SIZE];
     if (importer->options.read_file || !mote_own_folder(importer->options.name, false, own)) return true;
     if (mote_find_project(importer, "ProjectSettings/ProjectVersion.txt")) {
