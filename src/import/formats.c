@@ -67,6 +67,14 @@ static bool is_unity(mote_sample file) {
     return starts_with(file, "--- !u!") || (starts_with(file, "%YAML") && holds(file, "tag:unity3d.com"));
 }
 
+/* Its header has a small version as its third word, and then the editor's, such as "2021.3.5f1". */
+static bool is_binary_unity(mote_sample file) {
+    enum { VERSION_AT = 11, FIRST_LONG_HEADER = 22, SHORT_HEADER = 20, LONG_HEADER = 48 };
+    if (file.size < LONG_HEADER + 8 || memcmp(file.bytes + VERSION_AT - 3, "\0\0", 3) != 0) return false;
+    const uint8_t *editor = file.bytes + (file.bytes[VERSION_AT] < FIRST_LONG_HEADER ? SHORT_HEADER : LONG_HEADER);
+    return !*file.bytes && *editor >= '2' && *editor <= '9' && (editor[1] == '.' || editor[4] == '.');
+}
+
 static bool is_vfx_graph(mote_sample file) {
     return is_unity(file) && strstr(file.start, "\nVisualEffectResource:");
 }
@@ -115,7 +123,8 @@ static bool is_pixi(mote_sample file) {
 static const mote_foreign_format formats[] = {
     {NULL, is_mote},
     {"Godot", is_godot, WITH_LIBRARIES(&mote_godot_reader)},
-    {"binary Godot", is_binary_godot},
+    {"binary Godot", is_binary_godot, NULL, "in Godot, save it as .tscn or .tres"},
+    {"binary Unity", is_binary_unity, NULL, "in Unity's Project Settings, set Asset Serialization to Force Text"},
     {"Unity VFX Graph", is_vfx_graph},
     {"Unity", is_unity, WITH_LIBRARIES(&mote_unity_reader)},
     {"Particle Designer binary plist", is_binary_plist, WITH_LIBRARIES(&mote_binary_plist_reader)},
@@ -135,7 +144,7 @@ const mote_foreign_format *mote_recognize(const void *bytes, size_t size, const 
     mote_decoded_text decoded = mote_text_decode(bytes, MIN(size, MOST_BYTES), allocator);
     *failed = !decoded.text;
     if (*failed) return NULL;
-    mote_sample file = {decoded.text, decoded.text + decoded.size};
+    mote_sample file = {decoded.text, decoded.text + decoded.size, bytes, size};
     int row = 0;
     while (row < COUNT_OF(formats) && !formats[row].recognizes(file)) row++;
     mote_free(allocator, decoded.text);

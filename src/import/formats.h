@@ -7,6 +7,8 @@
 /* A file as text, only to tell its format by. It is terminated, and may also hold zeros. */
 typedef struct {
     const char *start, *end;
+    const uint8_t *bytes; /* as it was saved */
+    size_t size;
 } mote_sample;
 
 typedef struct {
@@ -22,6 +24,7 @@ typedef struct {
     const char *name; /* NULL for Mote's own */
     bool (*recognizes)(mote_sample file);
     const mote_format_reader *reader; /* NULL if it is not read, or not by this build */
+    const char *advice;               /* how to get a file that is read, if there is a way */
 } mote_foreign_format;
 
 /* NULL unless the bytes look foreign, or if memory runs out, which sets `failed`. */

@@ -33,6 +33,9 @@ static const mote_format_reader *choose_reader(mote_importer *importer) {
     const char *readable = mote_readable_formats(importer);
     if (!format) {
         mote_importer_refuse(importer, NOWHERE, "this is none of the formats that can be imported: %s", readable);
+    } else if (format->advice && !has_failed(importer)) {
+        mote_fail_at(&importer->failure, MOTE_ERROR_UNSUPPORTED, (mote_place){file->path, 0, 0},
+                     "this is in the %s format, which is not read; %s", format->name, format->advice);
     } else if (!has_failed(importer)) {
         mote_fail_at(&importer->failure, MOTE_ERROR_UNSUPPORTED, (mote_place){file->path, 0, 0},
                      "this is in the %s format, which is not among those that can be imported: %s", format->name,

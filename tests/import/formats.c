@@ -6,7 +6,7 @@ TEST(formats_that_are_not_read_are_named) {
         {"EFKEFC", "Effekseer"},
         {"<?xml version='1.0'?><EffekseerProject>", "Effekseer"},
         {"{class: com.badlogic.gdx.graphics.g3d.particles.ParticleEffect}", "libGDX 3D"},
-        {"{\"object\": {\"type\": \"ParticleEmitter\", \"ps\": {}}}", "three.quarks"}};
+        {"--- !u!2058629511 &1\nVisualEffectResource:", "Unity VFX Graph"}};
     for (int i = 0; i < 5; i++) {
         assert_string_equal(mote_import_format(files[i][0], strlen(files[i][0])), files[i][1]);
         trial self = {0};
