@@ -8,8 +8,9 @@
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): the signature is mote_file_reader's */
 static inline bool read_no_file(void *user, const char *path, void *bytes, size_t *size, mote_error *error) {
-    (void)user, (void)bytes, (void)size, (void)error;
-    REQUIRE(strncmp(path, "folder/", 7) == 0 && !strstr(path, "../"));
+    (void)user, (void)size, (void)error;
+    bool seeks_project = !bytes && strcmp(path, "project.godot") == 0;
+    REQUIRE(seeks_project || (strncmp(path, "folder/", 7) == 0 && !strstr(path, "../")));
     return false;
 }
 

@@ -126,6 +126,17 @@ TEST(an_orbit_keeps_its_radius_and_adds_no_velocity) {
     }
 }
 
+TEST(a_drift_adds_no_velocity_and_stops_at_its_centre) {
+    EACH_FRAME_RATE(fps) {
+        particle p = one_after(2, fps, "update: [{type: 'drift', value: [1, 'age', 0]}]");
+        assert_vector(p.position, 2, 2, 0, 1e-4);
+        assert_vector(p.velocity, 0, 0, 0, 0);
+        const char *inward = "init: [" AT(4, 0, 0) "], update: [{type: 'drift', outward: -2, center: [1, 0, 0]}]";
+        assert_vector(one_after(1, fps, inward).position, 2, 0, 0, 1e-4);
+        assert_vector(one_after(3, fps, inward).position, 1, 0, 0, 1e-4);
+    }
+}
+
 TEST(gather_draws_in_and_returns) {
     play(
         "{mote: 1, parameters: {pull: 1}, emitters: [{emit: {bursts: [{count: 2}]}, init: [{type: 'formula', code: 'position.x = 2 + 8 * id;'}],"
@@ -337,6 +348,7 @@ int main(void) {
         CASE(curl_turbulence_has_no_divergence),
         CASE(a_speed_limit_caps_the_travel_too),
         CASE(an_orbit_keeps_its_radius_and_adds_no_velocity),
+        CASE(a_drift_adds_no_velocity_and_stops_at_its_centre),
         CASE(gather_draws_in_and_returns),
         CASE(seek_arrives_even_when_it_is_stiff),
         CASE(bounds_wrap_or_kill_by_axis),
