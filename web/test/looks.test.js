@@ -83,7 +83,7 @@ describe('as the CPU renderer draws it', () => {
   for (const renderer of RENDERERS) {
     // WebGPURenderer always blends in linear light.
     const scene = read('shaded.mote.json').replace('preview: {', `$& linear: ${renderer !== 'webgl'},`);
-    for (const [index, keys] of listCases(renderer).entries()) {
+    for (const keys of listCases(renderer)) {
       test(`${keys}: ${renderer}`, async () => {
         await stage.keep(renderer);
         const text = scene.replace('/* LOOK */', () => keys);

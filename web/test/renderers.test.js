@@ -5,7 +5,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { dataUri } from './support/effects.js';
-import { assertClose, BLACK, BLUE, GREEN, RED, RENDERERS, square, useStage, WHITE } from './support/suite.js';
+import { assertClose, BLACK, BLUE, GREEN, RED, square, useStage, WHITE } from './support/suite.js';
 
 const QUARTERS = [[-6, 6], [6, 6], [-6, -6], [6, -6]]; // prettier-ignore
 const checked = { texture: dataUri([[RED, GREEN], [BLUE, WHITE]]), filter: 'nearest' }; // prettier-ignore
@@ -13,12 +13,7 @@ const white = { color: '#ffffff' };
 
 describe('every renderer', () => {
   const stage = useStage({ webgpu: true });
-  const each = (name, body) => {
-    for (const renderer of RENDERERS) {
-      const play = (text, action, rest) => stage.play(text, action, { ...rest, renderer });
-      test(`${name}: ${renderer}`, () => body(play, renderer));
-    }
-  };
+  const { each } = stage;
 
   each('draws each kind in place, with the texture upright', async (play) => {
     const kinds = [
@@ -118,25 +113,6 @@ describe('every renderer', () => {
     assert.deepEqual(await play(square(), look), [-5, -10, 15, 22]);
   });
 
-  each("casts a mesh's shadow, unless it is told not to", async (play) => {
-    const look = (stage, particles) => {
-      stage.renderer.shadowMap.enabled = true;
-      const sun = new THREE.DirectionalLight('white', Math.PI * Math.SQRT2);
-      sun.position.set(40, 0, 40);
-      sun.castShadow = true;
-      Object.assign(sun.shadow.camera, { left: -40, right: 40, top: 40, bottom: -40 });
-      const wall = new THREE.Mesh(new THREE.PlaneGeometry(200, 200), new THREE.MeshLambertMaterial({ color: 'blue' }));
-      wall.receiveShadow = true;
-      stage.scene.add(sun, wall);
-      const places = [[-12, 0], [-12, 12], [0, 0]]; // prettier-ignore
-      const seen = stage.render().read(...places);
-      particles.castShadow = false;
-      return [...seen, ...stage.render().read(places[0])];
-    };
-    const text = square({ type: 'mesh', mesh: 'builtin:quad' }, { size: 8, position: [0, 0, 12] });
-    assertClose(await play(text, look), [BLACK, BLUE, RED, BLUE]);
-  });
-
   test('draws records from a storage buffer, with a count that is on the GPU too', async () => {
     const look = async (stage, particles, texts) => {
       const { IndirectStorageBufferAttribute, StorageBufferAttribute } = await import('three/webgpu');
@@ -176,6 +152,74 @@ describe('every renderer', () => {
     );
     const seen = await stage.play(square(), look, { extra: texts, renderer: 'webgpu' });
     assert.deepEqual(seen, Array(3).fill([true, true]));
+  });
+
+  each("draws each kind with the user's own material, where it would itself", async (play) => {
+    const look = async (stage, particles, { texts, places, image }) => {
+      const map = await new THREE.TextureLoader().loadAsync(image);
+      Object.assign(map, { magFilter: THREE.NearestFilter, colorSpace: THREE.SRGBColorSpace });
+      const seen = [];
+      for (const text of texts) {
+        particles.play(await Effect.compile(text));
+        for (let i = 0; i < 60; i++) particles.step(1 / 60);
+        for (const materials of [
+          {},
+          { mine: new THREE.MeshBasicMaterial({ map, vertexColors: true, color: '#ffff00' }) },
+        ]) {
+          particles.materials = materials;
+          seen.push([stage.render().extent(), stage.read(...places)]);
+        }
+      }
+      return seen;
+    };
+    const [draw, grey] = [{ ...checked, name: 'mine' }, { color: '#c0c0c0' }];
+    const moving = { ...grey, size: 20, position: [-20, 0, 0], velocity: [40, 0, 0] };
+    const texts = [
+      square({ ...draw, pivot: [0.4, 0.5] }, { ...grey, size: [30, 20], angle: 90 }),
+      square({ ...draw, facing: 'free' }, { ...grey, size: [30, 20] }),
+      square({ ...draw, type: 'mesh', mesh: 'builtin:quad' }, { ...grey, size: [24, 18, 1] }),
+      square({ ...draw, type: 'trail', length: 1 }, moving),
+    ];
+    const seen = await play(square(), look, { extra: { texts, places: QUARTERS, image: checked.texture } });
+    for (let at = 0; at < seen.length; at += 2) {
+      const [[extent, colors], [ownExtent, ownColors]] = seen.slice(at);
+      assert.equal(new Set(colors.map(String)).size, 4);
+      assertClose(
+        ownColors,
+        colors.map(([red, green]) => [red, green, 0, 255]),
+      );
+      assertClose(ownExtent, extent);
+    }
+  });
+
+  each('refracts what is behind it in a target with several samples', async (play) => {
+    const look = (stage) => {
+      stage.addWall(-1);
+      const target = new THREE.WebGLRenderTarget(64, 64, { samples: 4 });
+      stage.render(target);
+      stage.scene = new THREE.Scene();
+      stage.scene.background = target.texture;
+      return stage.render().read([5, 0], [15, 0]);
+    };
+    assertClose(await play(square({ shade: [{ type: 'refract', offset: [-0.25, 0] }] }), look), [BLUE, BLACK]);
+  });
+
+  test('says once which entry point the renderer needs, and draws the rest of the scene', async () => {
+    const look = async (stage, particles, text) => {
+      const { Particles } = await import('mote-particles/three');
+      stage.scene.clear().add(new Particles(await Effect.compile(text)));
+      stage.addWall(0);
+      const [said, { error, warn }] = [[], console];
+      console.error = console.warn = (message) => said.push(message);
+      stage.render();
+      const first = said.splice(0);
+      const pixels = stage.render().read([-5, 0]);
+      Object.assign(console, { error, warn });
+      return [first[0], said, pixels];
+    };
+    const [first, ...rest] = await stage.play(square(), look, { extra: square(), renderer: 'webgpu' });
+    assert.match(first, /mote-particles\/webgpu/);
+    assert.deepEqual(rest, [[], [BLUE]]);
   });
 
   each('compiles ahead, and draws again after dispose', async (play) => {

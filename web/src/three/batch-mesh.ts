@@ -83,7 +83,7 @@ export abstract class BatchMesh<Paint extends Material = Material> extends Mesh<
     batch: Batch,
     kind: new (of: Drawing, count: number) => Kind,
   ): Kind {
-    const layout = batch.kind + batch.stride;
+    const layout = `${batch.kind} ${batch.stride}`;
     const old = this.#geometries.get(layout);
     if (old?.constructor === kind && old.fits(batch)) return old as Kind;
     old?.dispose();

@@ -1,23 +1,33 @@
-import { LOD, Matrix4, Object3D, type Camera, type Scene } from 'three';
+import { LOD, Matrix4, Object3D, type Camera, type Material, type Scene } from 'three';
 import type { Effect } from '../effect.js';
 import type { Frame } from '../frame.js';
 import type { Camera as MoteCamera } from '../types.js';
 import type { World } from '../world.js';
 import type { Appearance, BatchMesh } from './batch-mesh.js';
 import { listSights } from './camera.js';
+import { Extent } from './extent.js';
 import { Lamps } from './lamps.js';
 import { MOST_MATERIALS, type Compiler, type Painter, type PainterClass } from './painter.js';
 import { measureLight, type SceneLight } from './scene-light.js';
+import { Substitutes } from './substitutes.js';
 import { Textures } from './textures.js';
 
 interface Owner extends Appearance {
   readonly worldToScene: Matrix4;
   readonly maxLights: number;
+  readonly materials: Readonly<Record<string, Material>>;
   onCamera?(camera: Camera): void;
+  onMeasure?(): void;
 }
 
+/** What one camera sees. */
 class View extends Object3D {
-  declare children: BatchMesh[];
+  readonly meshes: BatchMesh[] = [];
+  readonly substitutes = new Substitutes();
+
+  override dispose(): void {
+    for (const each of [...this.meshes, this.substitutes]) each.dispose();
+  }
 }
 
 /** Enough for a main view and the six of a cube camera. */
@@ -66,14 +76,17 @@ export class Display extends LOD {
     this.#owner = owner;
     this.#painter = new painter(owner);
     this.layers = owner.layers;
-    this.add(this.#lamps, this.#painter.lastPass);
+    this.add(new Extent(owner), this.#lamps, this.#painter.lastPass);
   }
 
   override update(camera: Camera): void {
-    const { world, worldToScene, maxLights } = this.#owner;
+    const { world, worldToScene, maxLights, materials } = this.#owner;
     const { lastPass, isRefused } = this.#painter;
     for (const child of this.children) child.visible = child === this.#lamps;
-    if (!world || world.disposed || isRefused) return this.#lamps.show(undefined, maxLights, worldToScene, this.layers);
+    if (!world || world.disposed || isRefused) {
+      this.#lamps.show(undefined, maxLights, worldToScene, this.layers);
+      return;
+    }
     this.#owner.onCamera?.(camera);
     const toWorld = worldToScene.clone().invert();
     const toScene = new Matrix4().makeTranslation(...world.origin).premultiply(worldToScene);
@@ -85,16 +98,20 @@ export class Display extends LOD {
       const frame = this.#draw(world, sight.view, camera, toWorld);
       if (index === 0) this.#lamps.show(frame, maxLights, toScene, this.layers);
       const setting = { frame, toScene, cameras: sight.cameras, sun: this.#light?.sun };
-      const meshes = frame.batches.map((batch) => {
-        if (used === view.children.length) view.add(this.#painter.makeMesh());
-        const mesh = view.children[used++] as BatchMesh;
+      const replaced = frame.batches.filter((batch) => Substitutes.replaces(batch, materials));
+      if (index === 0) view.substitutes.show(replaced, frame.view, toScene, this.#owner);
+      const meshes = frame.batches.flatMap((batch) => {
+        if (Substitutes.replaces(batch, materials)) return [];
+        const mesh = (view.meshes[used++] ??= this.#painter.makeMesh());
+        if (!mesh.parent) view.add(mesh);
         mesh.show(batch, { ...setting, drawing: batch, textures: this.#textures.get(batch) });
         return mesh;
       });
       readers.set(world, meshes);
+      view.visible = true;
     }
-    for (const [index, mesh] of view.children.entries()) mesh.visible = index < used;
-    view.visible = lastPass.visible = used > 0;
+    for (const [index, mesh] of view.meshes.entries()) mesh.visible = index < used;
+    lastPass.visible = used > 0;
   }
 
   async prepare(effect: Effect, renderer: Compiler, scene: Scene, camera: Camera): Promise<void> {
@@ -119,7 +136,7 @@ export class Display extends LOD {
   }
 
   override dispose(): void {
-    for (const view of this.#views.values()) for (const mesh of view.children) mesh.dispose();
+    for (const view of this.#views.values()) view.dispose();
     for (const mesh of this.#samples.splice(0)) mesh.dispose();
     this.remove(...this.#views.values());
     this.#views.clear();
@@ -149,7 +166,7 @@ export class Display extends LOD {
     this.#views.delete(donor);
     this.#views.set(camera, view);
     // A renderer that does not sort draws children in order, and the pass over the canvas must come last.
-    if (!view.parent) this.add(view, this.#painter.lastPass);
+    if (!view.parent) this.add(view.add(view.substitutes), this.#painter.lastPass);
     return view;
   }
 }

@@ -14,7 +14,8 @@ import type { Drawing } from '../material.js';
 import { RECORD_OFFSETS } from '../tables.js';
 
 const CARD = [0, 1, 2, 2, 1, 3];
-const MESH_VERTEX_WORDS = 8;
+/** @internal */
+export const MESH_VERTEX_WORDS = 8;
 
 /** Four words that the vertex shader reads as its input `name`. @internal */
 export interface Row {

@@ -1,3 +1,5 @@
+export type { Asset } from './assets.js';
 export { collideWith } from './collider.js';
-export { Particles, type ParticlesOptions, type StartOptions } from './particles.js';
+export { EffectLoader } from './loader.js';
+export { Particles, type ParticlesOptions, type SpawnOptions, type StartOptions } from './particles.js';
 export { WorldView } from './world-view.js';

@@ -14,8 +14,7 @@ export class Lamps extends Object3D {
     const lights = frame && most > 0 ? mostNoticeable(frame.readLights(), frame.view.position, most) : [];
     this.remove(...this.children.slice(most));
     while (this.children.length < lights.length) {
-      // With no decay, three's light fades over its distance much as the engine's does.
-      const lamp = new PointLight(0, 0, 1, 0);
+      const lamp = new PointLight();
       lamp.layers = layers;
       lamp.matrixAutoUpdate = lamp.matrixWorldAutoUpdate = false;
       lamp.userData.isMoteLight = true;
@@ -26,7 +25,9 @@ export class Lamps extends Object3D {
       lamp.intensity = light ? Math.PI : 0;
       if (!light) continue;
       lamp.color.fromArray(light.color);
+      // Toward its distance, three's light fades much as the engine's does.
       lamp.distance = light.range;
+      lamp.decay = light.inverseSquare ? 2 : 0;
       lamp.matrixWorld.setPosition(lamp.position.fromArray(light.position).applyMatrix4(toScene));
     }
   }

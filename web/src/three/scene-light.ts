@@ -8,7 +8,6 @@ import {
   type DirectionalLight,
   type HemisphereLight,
   type Light,
-  type LightProbe,
   type Matrix4,
   type Object3D,
   type PointLight,
@@ -25,8 +24,6 @@ export const MOST_POINT_LIGHTS = 8;
 const FAR_AWAY = 1e6;
 /** The range of a light that has none. */
 const ENDLESS = 1e9;
-/** The irradiance from a light probe's constant term, for each unit of it. */
-const PROBE_IRRADIANCE = 0.886227;
 
 const surveys = new WeakMap<Object3D, { readonly lights: Light[]; readonly readers: Set<object> }>();
 
@@ -77,11 +74,8 @@ function wayTo(light: Light): Vector3 {
 function ambientOf(light: Light): Color | undefined {
   if ('isAmbientLight' in light) return lightOf(light);
   const { color, intensity } = light;
-  if ('isHemisphereLight' in light) {
-    return lightOf({ color: color.clone().add((light as HemisphereLight).groundColor), intensity }, 0.5);
-  }
-  const constant = (light as Partial<LightProbe>).sh?.coefficients[0];
-  return constant && lightOf({ color: new Color().setFromVector3(constant), intensity }, PROBE_IRRADIANCE);
+  if (!('isHemisphereLight' in light)) return undefined;
+  return lightOf({ color: color.clone().add((light as HemisphereLight).groundColor), intensity }, 0.5);
 }
 
 /** The engine has no cones, so a spot light shines on all the particles as it does on the place `at`. */

@@ -1,4 +1,4 @@
-import { Matrix4, Object3D, type Camera, type Plane, type Scene, type Texture } from 'three';
+import { Matrix4, Object3D, type Camera, type Material, type Plane, type Scene, type Texture } from 'three';
 import type { Effect } from '../effect.js';
 import type { World } from '../world.js';
 import { Display } from './display.js';
@@ -31,6 +31,11 @@ export class WorldView extends Object3D {
 
   /** The most point lights that `light` draws add to the scene. The brightest and nearest get them. */
   maxLights = 4;
+  /**
+   * Your own materials, by the name of an emitter or of one of its draws. Each gets the particles as plain three.js
+   * meshes, and takes their colour and opacity if it has `vertexColors`. Points and lines keep the effect's material.
+   */
+  materials: Record<string, Material> = {};
   /** From the world's space to the scene's. It may turn and move, but not scale. */
   readonly worldToScene = new Matrix4();
 
@@ -51,6 +56,9 @@ export class WorldView extends Object3D {
   /** Hears of each camera just before the world is drawn for it. @internal */
   onCamera?(camera: Camera): void;
 
+  /** Hears that its particles are about to be measured. @internal */
+  onMeasure?(): void;
+
   /** Another view of the same world. */
   override clone(recursive?: boolean): this {
     return new (this.constructor as typeof WorldView)(this.world).copy(this, recursive) as this;
@@ -63,6 +71,7 @@ export class WorldView extends Object3D {
     this.clippingPlanes = source.clippingPlanes && [...source.clippingPlanes];
     this.clipIntersection = source.clipIntersection;
     this.pictureShare = source.pictureShare;
+    this.materials = { ...source.materials };
     this.maxLights = source.maxLights;
     this.worldToScene.copy(source.worldToScene);
     for (const child of source.children) if (recursive && child !== source.#display) this.add(child.clone());

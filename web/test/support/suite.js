@@ -1,7 +1,7 @@
 // What the tests of the three.js adapter share.
 
 import assert from 'node:assert/strict';
-import { after, afterEach, before } from 'node:test';
+import { after, afterEach, before, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { launch, open, serve } from './browser.js';
 import { burst } from './effects.js';
@@ -41,17 +41,25 @@ export function useStage({ webgpu = false, tools = false } = {}) {
   afterEach(() => page.assertQuiet());
   after(() => Promise.all([browser.close(), server.close()]));
 
-  return {
+  const stage = {
     /** Runs `action(stage, particles, extra)` in the page, on a new stage that holds the effect. */
     play: (text, action, { options = {}, extra = null, renderer = 'webgl' } = {}) =>
       page.evaluate(`(async () => {
         const stage = await Stage.open(${JSON.stringify(options)}, '${renderer}');
         return (${action})(stage, await stage.add(${JSON.stringify(text)}), ${JSON.stringify(extra)});
       })()`),
+    /** Makes a test for each renderer. Its `body` gets a `play` for that renderer, and the renderer's name. */
+    each(name, body) {
+      for (const renderer of RENDERERS) {
+        test(`${name}: ${renderer}`, () =>
+          body((text, action, rest) => stage.play(text, action, { ...rest, renderer }), renderer));
+      }
+    },
     /** Opens a stage for this renderer, unless that is the current one. */
     keep: (renderer) =>
       page.evaluate(`Stage.current?.kind === '${renderer}' || Stage.open({}, '${renderer}').then(Boolean)`),
     evaluate: (action, extra) => page.evaluate(action, extra),
     screenshot: () => page.screenshot(),
   };
+  return stage;
 }
