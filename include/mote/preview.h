@@ -60,8 +60,8 @@ MOTE_API mote_status mote_preview_complete(mote_preview *preview, mote_effect *e
  */
 typedef struct mote_player mote_player;
 
-/* The preview's scene is drawn as one more instance, of one particle, in this layer. */
-#define MOTE_PREVIEW_SCENE_LAYER (-1000000)
+/* The preview's scene is the first batch of each of the world's frames, and has this layer. */
+#define MOTE_PREVIEW_SCENE_LAYER INT32_MIN
 
 typedef struct mote_player_options {
     uint32_t seed;

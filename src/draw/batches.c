@@ -1,8 +1,7 @@
 #include "draw/batches.h"
 
 #include "draw/order.h"
-
-#include <limits.h>
+#include "mote/preview.h"
 
 static size_t stride_of(const draw_item *item) {
     return (size_t)item->request.stride;
@@ -132,7 +131,7 @@ static size_t add_scenery(drawer *d) {
     mote_effect_hold(effect);
     const drawing *solid = effect->drawings[0];
     size_t size = sizeof(mote_model) + (size_t)channels_of(solid) * sizeof(float);
-    drawer_push(d, &d->batches, (mote_batch){MOTE_BATCH_MESHES, INT_MIN, &solid->material, 0, 1, (int)size});
+    drawer_push(d, &d->batches, (mote_batch){MOTE_BATCH_MESHES, MOTE_PREVIEW_SCENE_LAYER, &solid->material, 0, 1, (int)size});
     return d->frame.size = size;
 }
 

@@ -30,6 +30,14 @@ TEST(each_pass_holds_its_own_numbers_with_coverage_in_alpha) {
     assert_near(load_exr("a.exr", 64, 64).pixels[4 * (32 * 64 + 32)], 12, 0.001);
 }
 
+TEST(fitting_leaves_out_the_previews_scene) {
+    save_ball();
+    save("wall.obj", "v -900 -900 -9\nv 900 -900 -9\nv 0 900 -9\nf 1 2 3\n");
+    mote_image alone = bake("--fit"), walled = bake("--fit --set 'preview.scene=\"wall.obj\"'");
+    assert_true(pixel_at(walled, 0, 0)[0] > 20);
+    assert_near(difference(crop(alone, 20, 20, 24, 24), crop(walled, 20, 20, 24, 24)), 0, 0);
+}
+
 /* Half way from the first frame to the second. */
 static mote_image play_flipbook(const char *modules) {
     save("b.mote.json",
@@ -63,6 +71,7 @@ TEST(a_baked_flipbook_is_lit_and_moves_between_frames_as_its_effect_does) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(each_pass_holds_its_own_numbers_with_coverage_in_alpha),
+        IN_FOLDER(fitting_leaves_out_the_previews_scene),
         IN_FOLDER(a_baked_flipbook_is_lit_and_moves_between_frames_as_its_effect_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
