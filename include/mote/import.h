@@ -12,6 +12,9 @@ extern "C" {
 
 typedef struct mote_import mote_import;
 
+/* Makes a PNG file. It is called twice: with `bytes` NULL to set *size, and then to fill that many bytes. */
+typedef bool mote_png_maker(void *user, const mote_image *image, void *bytes, size_t *size);
+
 typedef struct mote_import_options {
     const char *name;       /* the file's path: named in messages, and where its textures are looked for */
     const char *asset_root; /* one more folder in which they may lie, and are looked for; none */
@@ -25,7 +28,12 @@ typedef struct mote_import_options {
 
     mote_allocator allocator;    /* kept until the import is destroyed. Expat and the image libraries use malloc */
     mote_file_listener *on_file; /* hears each path at which another file is looked for; none */
-    uint64_t reserved[7];
+
+    /* Only for a build without mote::media, which otherwise takes no image but a PNG that needs no change. They get
+     * `user`. The decoder is also given the images that a file holds packed by gzip or zlib, as they are. */
+    mote_image_decoder *decode_image;
+    mote_png_maker *encode_png;
+    uint64_t reserved[5];
 } mote_import_options;
 
 /* The import owns all of this. Later releases may add members at the end. */

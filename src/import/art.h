@@ -1,6 +1,6 @@
 /* The one place where art is converted to what every host reads: an image to PNG, and a mesh to OBJ.
- * art_libraries.c and art_meshes.c do this. A build with no libraries has art_alone.c instead, which passes on what it
- * can unchanged.
+ * art_libraries.c and art_meshes.c do this. A build with no libraries has art_alone.c instead, which asks the host to
+ * decode images, and converts no mesh.
  *
  * A failure is told in `problem` alone, since an import can go on without the art. */
 #ifndef MOTE_IMPORT_ART_H
@@ -34,11 +34,15 @@ bool mote_art_from_image(mote_importer *importer, const mote_bytes *file, mote_i
                          mote_error *problem);
 bool mote_art_from_pixels(mote_importer *importer, const mote_image *image, mote_art *art);
 
+/* For art.c. The first is as a mote_image_decoder. The second takes a file as it is, if this build should. */
+bool mote_art_read(mote_importer *importer, const mote_bytes *file, mote_image *image, mote_error *problem);
+bool mote_art_pass_on(mote_importer *importer, const mote_bytes *file, mote_art *art);
+
 /* `path` is the real one of the file, which lies under a root. */
 bool mote_art_from_mesh(mote_importer *importer, const mote_bytes *file, const char *path, mote_art *art,
                         mote_error *problem);
 
-/* Undoes gzip or zlib, into an empty `bytes`. */
+/* Undoes gzip or zlib, into an empty `bytes`. A build with no libraries leaves that to the host's decoder. */
 bool mote_art_unpack(mote_importer *importer, const mote_bytes *packed, mote_bytes *bytes, mote_error *problem);
 
 #endif

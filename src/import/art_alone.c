@@ -1,4 +1,5 @@
-/* Art in a build with no libraries. A PNG that needs no change passes through, for the host to decode. */
+/* Art in a build with no libraries. A PNG that needs no change passes through, and the host converts any other image.
+ */
 #include "import/art.h"
 
 static bool leave_to_command(mote_error *problem) {
@@ -6,33 +7,33 @@ static bool leave_to_command(mote_error *problem) {
     return false;
 }
 
-bool mote_art_allocate(mote_importer *importer, mote_image *image, mote_error *problem) {
-    (void)importer, (void)image;
-    return leave_to_command(problem);
-}
-
-bool mote_art_decode(mote_importer *importer, const mote_bytes *file, mote_image *image, mote_error *problem) {
-    (void)file;
-    return mote_art_allocate(importer, image, problem);
+bool mote_art_read(mote_importer *importer, const mote_bytes *file, mote_image *image, mote_error *problem) {
+    const mote_import_options *options = &importer->options;
+    if (!options->decode_image) return leave_to_command(problem);
+    return options->decode_image(options->user, file->items, file->count, image, problem);
 }
 
 static int read_side(const char *at) {
     return at[0] || at[1] ? 0 : (uint8_t)at[2] << 8 | (uint8_t)at[3];
 }
 
-bool mote_art_from_image(mote_importer *importer, const mote_bytes *file, mote_image_changes changes, mote_art *art,
-                         mote_error *problem) {
+bool mote_art_pass_on(mote_importer *importer, const mote_bytes *file, mote_art *art) {
     enum { WIDTH_AT = 16, HEIGHT_AT = 20, HEADER_SIZE = 24 };
-    if (file->count < HEADER_SIZE || memcmp(file->items, "\x89PNG", 4) != 0 || !mote_is_clear(&changes, sizeof changes))
-        return leave_to_command(problem);
+    if (file->count < HEADER_SIZE || memcmp(file->items, "\x89PNG", 4) != 0) return false;
     *art = (mote_art){{0}, "png", "image/png", read_side(file->items + WIDTH_AT), read_side(file->items + HEIGHT_AT)};
-    if (!art->width || !art->height) return leave_to_command(problem);
-    return mote_importer_append(importer, &art->bytes, file->items, file->count);
+    if (!art->width || !art->height) return false;
+    mote_importer_append(importer, &art->bytes, file->items, file->count);
+    return true;
 }
 
 bool mote_art_from_pixels(mote_importer *importer, const mote_image *image, mote_art *art) {
-    (void)importer, (void)image, (void)art;
-    return false;
+    const mote_import_options *options = &importer->options;
+    *art = (mote_art){{0}, "png", "image/png", image->width, image->height};
+    size_t size = 0;
+    if (!options->encode_png || !options->encode_png(options->user, image, NULL, &size)) return false;
+    if (!array_reserve(importer->allocator, &art->bytes, size)) return mote_importer_out_of_memory(importer);
+    art->bytes.count = size;
+    return options->encode_png(options->user, image, art->bytes.items, &size);
 }
 
 bool mote_art_from_mesh(mote_importer *importer, const mote_bytes *file, const char *path, mote_art *art,
@@ -42,6 +43,6 @@ bool mote_art_from_mesh(mote_importer *importer, const mote_bytes *file, const c
 }
 
 bool mote_art_unpack(mote_importer *importer, const mote_bytes *packed, mote_bytes *bytes, mote_error *problem) {
-    (void)importer, (void)packed, (void)bytes;
-    return leave_to_command(problem);
+    (void)problem;
+    return mote_importer_append(importer, bytes, packed->items, packed->count);
 }

@@ -15,6 +15,7 @@ export class Assets {
   readonly #decodeImage: ImageDecoder;
   readonly #files = new Map<string, Request<Uint8Array>>();
   readonly #images: { bytes: Uint8Array; request: Request<Pixels>; heights?: Request<Float32Array> }[] = [];
+  readonly #pngs: { width: number; data: Uint8Array; request: Request<Uint8Array> }[] = [];
   readonly #pending: Promise<void>[] = [];
 
   constructor(readFile: FileReader | undefined, decodeImage: ImageDecoder) {
@@ -48,6 +49,15 @@ export class Assets {
     if (!isDeepPng(bytes)) return new Float32Array(width * height).map((_, i) => (pixels.data[4 * i] as number) / 255);
     image.heights ??= this.#request(() => decodeDeepPng(bytes, width, height));
     return image.heights.outcome;
+  }
+
+  /** A PNG file of these pixels, or the reason that there is none. */
+  png(pixels: Pixels & { data: Uint8Array }, encode: (pixels: Pixels) => Promise<Uint8Array>): Uint8Array | string {
+    const known = this.#pngs.find(({ width, data }) => width === pixels.width && sameBytes(data, pixels.data));
+    if (known) return known.request.outcome;
+    const request = this.#request(() => encode(pixels));
+    this.#pngs.push({ ...pixels, request });
+    return request.outcome;
   }
 
   /** Waits for what has been asked for since the last call, and tells whether there was anything. */

@@ -11,6 +11,7 @@ type Exports = Record<string, (...values: (number | bigint)[]) => unknown> & { m
 /** What the engine may call back during one call. */
 interface Host {
   readonly assets?: Assets;
+  readonly encodePng?: (pixels: { width: number; height: number; data: Uint8Array }) => Uint8Array | string;
   readonly warn?: ((warning: Problem) => void) | undefined;
   readonly collide?: (sweep: number[]) => void;
 }
@@ -115,6 +116,13 @@ const imports = {
     view(sides).set(new Uint8Array(Int32Array.of(image.width, image.height).buffer));
     if (target) view(target).set(image.data);
     return 0;
+  },
+
+  encode_png(pixels: number, width: number, height: number, target: number): number {
+    const file = host.encodePng?.({ width, height, data: view(pixels, width * height * 4).slice() });
+    if (typeof file !== 'object') return -1;
+    if (target) view(target).set(file);
+    return file.length;
   },
 
   decode_heights(

@@ -2,6 +2,7 @@ import { Assets, type FileReader } from './assets.js';
 import { call, init, withHost } from './engine.js';
 import type { Problem } from './error.js';
 import { decodeInBrowser } from './image.js';
+import type { Pixels } from './types.js';
 
 export interface ImportOptions {
   /** The file's path: it stands in messages, names the effect, and its folder is where textures are looked for. */
@@ -27,6 +28,31 @@ function bytesOf(source: string | Uint8Array): Uint8Array {
   return typeof source === 'string' ? new TextEncoder().encode(source) : source;
 }
 
+const MOST_UNPACKED_BYTES = 64 * 2 ** 20;
+
+/** Particle Designer packs the images that it embeds. No image format begins as gzip or zlib does. */
+async function decodePacked(bytes: Uint8Array<ArrayBuffer>): Promise<Pixels> {
+  if (typeof createImageBitmap === 'undefined') throw new Error('converting it needs a browser, or `mote import`');
+  const packing = bytes[0] === 0x1f ? 'gzip' : bytes[0] === 0x78 ? 'deflate' : undefined;
+  if (!packing) return decodeInBrowser(bytes);
+  const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream(packing)).getReader();
+  const pieces: Uint8Array<ArrayBuffer>[] = [];
+  for (let size = 0, next; !(next = await reader.read()).done; pieces.push(next.value)) {
+    if ((size += next.value.length) > MOST_UNPACKED_BYTES) throw new Error('it unpacks to more than 64 MiB');
+  }
+  return decodeInBrowser(new Uint8Array(await new Blob(pieces).arrayBuffer()));
+}
+
+async function encodeInBrowser({ width, height, data }: Pixels): Promise<Uint8Array> {
+  const picture = new ImageData(new Uint8ClampedArray(data), width);
+  const canvas = new OffscreenCanvas(width, height);
+  // A 2D canvas would premultiply, and lose the colour of faint pixels.
+  canvas
+    .getContext('bitmaprenderer')
+    ?.transferFromImageBitmap(await createImageBitmap(picture, { premultiplyAlpha: 'none' }));
+  return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
+}
+
 /**
  * The name of the foreign format that a file appears to be in, whether or not `importEffects` reads it; `null` for a
  * Mote effect or anything else. Needs `mote-tools.wasm`: see `init`.
@@ -44,12 +70,13 @@ export async function importEffects(source: string | Uint8Array, options: Import
   await init();
   const bytes = bytesOf(source);
   const { name = 'effect', assetRoot = 0, embed = true } = options;
-  const assets = new Assets(options.readFile, decodeInBrowser);
+  const assets = new Assets(options.readFile, decodePacked);
+  const encodePng = (pixels: Pixels & { data: Uint8Array }) => assets.png(pixels, encodeInBrowser);
 
   // The engine cannot wait. A try that lacks a file asks for it, and is repeated when it has come.
   for (;;) {
     const warnings: Problem[] = [];
-    const made = withHost({ assets, warn: (warning) => warnings.push(warning) }, () =>
+    const made = withHost({ assets, encodePng, warn: (warning) => warnings.push(warning) }, () =>
       call('import_effects', bytes, bytes.length, name, assetRoot, Number(embed)),
     ) as Omit<Imported, 'warnings'>;
     if (!(await assets.arrive())) return { ...made, warnings };

@@ -29,8 +29,9 @@ void put_string(const char *key, const char *text);
 void put_floats(const char *key, const float *values, int count);
 void put_place(const char *key, const double place[3]);
 
-/* A mote_file_reader, which asks src/assets.ts. */
+/* A mote_file_reader and a mote_image_decoder, which ask src/assets.ts. */
 bool read_from_host(void *user, const char *path, void *bytes, size_t *size, mote_error *error);
+bool decode_in_host(void *user, const void *bytes, size_t size, mote_image *image, mote_error *error);
 
 /* A mote_report. */
 void report_problem(void *user, const mote_error *problem);

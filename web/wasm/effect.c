@@ -18,7 +18,7 @@ bool read_from_host(void *user, const char *path, void *bytes, size_t *size, mot
     return found >= 0;
 }
 
-static bool decode_in_host(void *user, const void *bytes, size_t size, mote_image *image, mote_error *error) {
+bool decode_in_host(void *user, const void *bytes, size_t size, mote_image *image, mote_error *error) {
     (void)user;
     int sides[2];
     if (decode_image(bytes, size, sides, image->pixels, error->message, sizeof error->message) < 0) return false;

@@ -4,6 +4,16 @@
 
 #include "bridge.h"
 
+/* It fills `target` unless that is NULL, and returns the size, or -1 for a failure. */
+int IMPORT(encode_png)(const void *pixels, int width, int height, void *target);
+
+static bool encode_in_host(void *user, const mote_image *image, void *bytes, size_t *size) {
+    (void)user;
+    int made = encode_png(image->pixels, image->width, image->height, bytes);
+    if (made >= 0) *size = (size_t)made;
+    return made >= 0;
+}
+
 void EXPORT(import_format)(const void *bytes, size_t size) {
     const char *format = mote_import_format(bytes, size);
     if (format)
@@ -18,7 +28,9 @@ void EXPORT(import_effects)(const void *bytes, size_t size, const char *name, co
                                    .asset_root = asset_root,
                                    .embed_textures = embed,
                                    .read_file = read_from_host,
-                                   .report = report_problem};
+                                   .report = report_problem,
+                                   .decode_image = decode_in_host,
+                                   .encode_png = encode_in_host};
     mote_import *import = mote_import_parse(bytes, size, &options, &error);
     if (!import) {
         report_problem(NULL, &error);
