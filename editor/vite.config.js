@@ -20,7 +20,7 @@ export default defineConfig({
   base: './',
   plugins: [contentSecurityPolicy],
   resolve: { dedupe: ['three'] },
-  server: { fs: { allow: ['.', '../web/dist', '../effects', '../docs/images/gallery'] } },
+  server: { fs: { allow: ['.', '../web/dist', '../effects', '../src/shader', '../docs/images/gallery'] } },
   build: {
     target: 'es2022',
     chunkSizeWarningLimit: 2000,

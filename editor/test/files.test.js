@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { strFromU8, unzipSync, zipSync } from 'fflate';
 import { PNG } from 'pngjs';
+import { gzipSync } from 'node:zlib';
 import { editorTest, eventually, mote, png, scratch, sparks } from './support.js';
 
 const texture = png(8);
@@ -279,4 +280,31 @@ editorTest('any JSON at all can be opened, and the page lives', async (editor) =
     for (const heading of await editor.page.locator('.emitters .heading').all()) await heading.click();
     await editor.click('Effect settings');
   }
+});
+
+editorTest("another tool's JSON opens with its picture, as the command would import it", async (editor) => {
+  const picture = png(4, Buffer.alloc(64, Buffer.from([200, 100, 50, 128])));
+  const designer = {
+    maxParticles: 40,
+    particleLifespan: 2,
+    duration: -1,
+    blendFuncSource: 770,
+    blendFuncDestination: 1,
+  };
+  const packed = JSON.stringify({ ...designer, textureImageData: gzipSync(picture).toString('base64') });
+  await editor.drop('embers.json', packed);
+  await reports(editor, ['embers.json was imported from Particle Designer JSON, and is open.']);
+  const saved = unzipSync(readFileSync(await editor.save()));
+  // That blend multiplies by alpha a second time.
+  assert.deepEqual([...PNG.sync.read(Buffer.from(saved['embers.mote.png'])).data.subarray(0, 4)], [100, 50, 25, 128]);
+
+  const named = JSON.stringify({ ...designer, textureFileName: 'dot.png' });
+  await editor.drop('dots.json', named);
+  await reports(editor, [/^dots.json was imported/, /"dot.png" is not beside.*drop it together with this file/]);
+  await editor.dropAll([
+    ['dots.json', named],
+    ['dot.png', picture],
+  ]);
+  await reports(editor, ['dot.png went into the import.', /^dots.json was imported/]);
+  await editor.shows(/texture: "dots.mote.png"/);
 });

@@ -13,7 +13,9 @@ const vite = await createServer({
   optimizeDeps: { noDiscovery: true },
   ssr: { external: ['mote-particles'] },
 });
-const files = 'changeForm colorModel document follow json renaming schema typedNumber values visibility'.split(' ');
+const files = 'changeForm colorModel curves document follow json renaming schema typedNumber values visibility'.split(
+  ' ',
+);
 const model = Object.assign({}, ...(await Promise.all(files.map((name) => vite.ssrLoadModule(`/${name}.ts`)))));
 await vite.close();
 await init(new URL('../../web/dist/mote-tools.wasm', import.meta.url));
@@ -229,12 +231,19 @@ test('any form becomes a formula that gives the same values', async () => {
     '{ keys: [[0.2, 0], [0.5, 2], [0.5, 1], [0.9, [3, 2, 1]]], over: "index / count" }',
     '{ keys: [[0, 0], [0.75, 2]], over: "index / count", ease: "smooth" }',
     '{ keys: [[0, 0], [0.25, 2], [0.75, 1]], over: "index / count", ease: "step" }',
+    '{ keys: [[0, 0], [0.25, 2], [0.5, 2.5], [1, 1]], over: "index / count", ease: "cubic" }',
+    '{ keys: [[0, 1, 0, -4], [0.5, 1, [1, 2, 3], 8], [0.5, 0], [1, [3, 2, 1]]], over: "index / count", ease: "cubic" }',
   ];
   for (const value of values) {
     const text = emitterWith(`init: [{ type: "velocity", value: ${value} }]`);
     const changed = await withForm(text, ['emitters', 0, 'init', 0, 'value'], 'formula');
     const [before, after] = await Promise.all([text, changed.text].map((one) => read(one, 'velocity')));
-    assertAlike(deciles(before), deciles(after), value.includes('keys') ? 1e-4 : 0.15, changed.value);
+    assertAlike(
+      deciles(before),
+      deciles(after),
+      value.includes('cubic') ? 1e-3 : value.includes('keys') ? 1e-4 : 0.15,
+      changed.value,
+    );
   }
 });
 
@@ -258,4 +267,35 @@ test('a colour of any form looks the same in the other model', async () => {
     if (/between|base/.test(color)) assertAlike(deciles(before), deciles(after), 0.25, converted);
     else assertAlike(before, after, color.includes('keys') ? 0.04 : 0.004, converted);
   }
+});
+
+test('a key that is added to a cubic with slopes leaves it as it was', async () => {
+  const keys = parse('[[0, 0, 0, 6], [1, 1, -2, 0]]').value;
+  const added = [keys[0], model.keyAt(keys, 1, 0.25, 'cubic', { kind: 'number' }), keys[1]];
+  const follow = (keys) =>
+    read(
+      emitterWith(`init: [{ type: "angle", value: ${spell({ keys, over: 'index / count', ease: 'cubic' })} }]`),
+      'angle',
+    );
+  assertAlike(await follow(keys), await follow(added), 1e-3, spell(added));
+});
+
+test("a colour's alpha survives a new form and a new model", async () => {
+  const text = emitterWith('init: [{ type: "color", value: { between: ["#ff000040", "#f008"] } }]');
+  const path = ['emitters', 0, 'init', 0, 'value'];
+  assert.equal((await withForm(text, path, 'constant')).value, '#ff000064');
+  assert.deepEqual((await withForm(text, path, 'choose')).value, { choose: ['#ff000040', '#f008'] });
+  assert.equal(model.inOtherModel('#ff000040', true), '#ff000040');
+});
+
+test('a map is renamed where it is read, and apart from a parameter and a local of its name', async () => {
+  const shaded = (map, parameter) => `{ mote: 1, parameters: { ${parameter}: 1 }, emitters: [{ draw: {
+    maps: { ${map}: "builtin:noise" }, shade: [{ type: "erode", map: "${map}", threshold: "${parameter}" },
+      { type: "formula", code: "color *= sample( ${map}, uv) * ${parameter}; let grain = ${parameter}; opacity *= grain;" }] } }] }`;
+  const rename = (path, name) => model.renameDeclared(schema, parse(shaded('grain', 'grain')), path, name);
+  const map = ['emitters', 0, 'draw', 'maps', 'grain'];
+  assert.equal(rename(map, 'fine').text, shaded('fine', 'grain'));
+  assert.equal(rename(['parameters', 'grain'], 'fine').text, shaded('grain', 'fine'));
+  assert.match(rename(map, 'texture').refusal, /taken/);
+  (await compile(shaded('fine', 'amount'))).dispose();
 });

@@ -91,6 +91,50 @@ editorTest(
   restless,
 );
 
+/** Soft smoke cuts an opaque ball, a lens shifts a corner of both, and a spark is far brighter than white. */
+const lit = (finish) => `{
+  mote: 1,
+  emitters: [{
+    emit: { bursts: [{ count: 1 }] },
+    init: [{ type: "position", zone: { type: "point", center: [0, 0, -2] } }],
+    draw: { type: "mesh", mesh: "builtin:sphere", blend: "opaque", size: 5, shade: [{ type: "light" }] },
+  }, {
+    emit: { bursts: [{ count: 1 }] },
+    draw: [
+      { texture: "builtin:square", size: 6, color: "#40a0ff", opacity: 0.8, softness: 3, pivot: [0.1, 0.5] },
+      { texture: "builtin:disc", size: 3, depth_test: false, shade: [{ type: "refract", offset: [0.1, 0.05] }] },
+      { texture: "builtin:disc", pivot: [4, 0], color: "#ff8030", blend: "add", intensity: 20 },
+    ],
+  }],
+  preview: {
+    camera: { position: [0, 0, 10] }, background: ["#203050", "#000000"], time: 0.1,
+    light: { sun: { direction: [1, 1, 1], color: "#ffe0c0" } }, fog: { color: "#808080", near: 5, far: 40 }, ${finish}
+  },
+}`;
+
+editorTest('light, fog, softness, refraction and bloom are exported as the command draws them', async (editor) => {
+  const hdr = 'exposure: 0.8, tone_map: "aces", bloom: {}';
+  for (const [finish, transparent] of [
+    ['', false],
+    [hdr, false],
+    [hdr, true],
+  ]) {
+    await editor.type(lit(finish));
+    const expected = await commandsPicture(editor, ...(transparent ? ['--background', 'transparent'] : []));
+    await editor.click('Export');
+    await editor.retype(editor.role('spinbutton', 'width'), '320');
+    await editor.retype(editor.role('spinbutton', 'height'), '180');
+    await editor.page.getByRole('switch').setChecked(transparent);
+    const [path] = await editor.downloads(() => editor.click('Export PNG'));
+    // Faint pixels have any colour.
+    const [found, wanted] = [PNG.sync.read(readFileSync(path)), expected].map(({ data }) =>
+      data.map((byte, index) => (index % 4 === 3 ? byte : (byte * data[index | 3]) / 255)),
+    );
+    const mean = found.reduce((sum, byte, index) => sum + Math.abs(byte - wanted[index]), 0) / found.length;
+    assert.ok(mean < 0.4, `${finish}, transparent ${transparent}: ${mean}`);
+  }
+});
+
 editorTest('the memory figure is that of the effect in view', async (editor) => {
   const megabytes = async () => Number(await editor.page.locator('.cost b').last().textContent());
   await editor.counts(107);

@@ -165,3 +165,12 @@ export class Effect {
 export function schema(): Record<string, unknown> {
   return JSON.parse(call('schema') as string) as Record<string, unknown>;
 }
+
+/**
+ * The levels of a preview's bloom, for a picture this many pixels high. Each level is the one before at half the size,
+ * and each number is how much of a level's glow comes from the next, from the picture itself on. Needs
+ * `mote-tools.wasm`: see `init`.
+ */
+export function planBloom({ strength, radius }: Finish['bloom'], height: number): number[] {
+  return call('plan_bloom', strength, radius, Math.round(height)) as number[];
+}

@@ -6,6 +6,7 @@ export { transformFromMatrix, turnUpTo, type Controls, type EmitterControls, typ
 export { EffectDocument, type DocumentNode } from './document.js';
 export {
   Effect,
+  planBloom,
   schema,
   type CompileOptions,
   type Finish,

@@ -1,6 +1,7 @@
 /* What only mote-tools.wasm has, beside documents. For src/effect.ts and src/world.ts. */
 
 #include "bridge.h"
+#include "geometry/bloom.h"
 #include "lighting.h"
 #include "mote/preview.h"
 
@@ -60,6 +61,11 @@ void EXPORT(effect_preview)(mote_effect *effect, float aspect) {
     }
     end();
     end();
+}
+
+void EXPORT(plan_bloom)(float strength, float radius, int height) {
+    bloom_plan plan = plan_bloom(&(mote_bloom){.strength = strength, .radius = radius}, height);
+    put_floats(NULL, plan.from_next, plan.last_level);
 }
 
 void EXPORT(schema)(void) {

@@ -1,19 +1,37 @@
-/** Puts pictures and meshes into the text, as `data:` URIs, so that the saved effect is whole by itself. */
+/** Puts pictures, meshes and grids into the text, as `data:` URIs, so that the saved effect is whole by itself. */
 import type { EffectDocument } from 'mote-particles';
+import { sourceAt } from '../model/document';
 import { emitterNames } from '../model/family';
-import { at, isObject, type Json, type Path, pathText, sameWord, spell, startsWith, textAt } from '../model/json';
+import { type Json, type Path, pathText, samePath, sameWord, spell, startsWith } from '../model/json';
+import { drawOf, moduleAt, subjectOf } from '../model/modules';
 import { memberOf } from '../model/schema';
-
+import { unusedName } from '../model/starters';
 import { modulePaths } from '../model/visibility';
+import { appendModule } from '../state/edits';
+import { attempt } from '../state/notices';
 import { schema } from '../state/schema';
-import { blobOf, dataUri } from './browser';
+import { blobOf, chooseFiles, dataUri, incoming } from './browser';
 import { portableType, toPng } from './pictures';
 import { type Asset, type AssetKind, readAsset } from './read';
 
+const kinds = {
+  image: { accept: 'image/*', type: undefined },
+  mesh: { accept: '.obj', type: 'model/obj' },
+  grid: { accept: '.fga', type: 'text/plain' },
+};
+
 export async function uriOf(asset: Asset): Promise<string> {
   const bytes = await readAsset(asset);
-  const type = asset.kind === 'mesh' ? 'model/obj' : portableType(bytes);
+  const type = kinds[asset.kind].type ?? portableType(bytes);
   return dataUri(type ? blobOf(bytes, type) : blobOf(await toPng(bytes), 'image/png'));
+}
+
+/** Asks for a file of this kind, and gives it to `use` as a `data:` URI. */
+export function chooseAsset(kind: AssetKind, use: (uri: string) => void): void {
+  attempt('The file was not used', async () => {
+    const [file] = await chooseFiles(kinds[kind].accept);
+    if (file) use(await uriOf({ ...incoming(file), kind }));
+  });
 }
 
 /** Where a dropped file of one kind goes. */
@@ -45,24 +63,55 @@ function setDrawType(document: EffectDocument, draw: Path, type: string): void {
   document.set(pathText([...draw, 'type']), spell(type));
 }
 
-/** An image zone takes a picture, and a mesh zone a mesh, in a field of the same name. */
-function zoneTarget(effect: Json, selection: Path, kind: AssetKind): Target | undefined {
-  const module = selection.slice(0, 4);
-  const value = at(effect, ...module);
-  const zone =
-    module.length === 4 &&
-    isObject(value) &&
-    Object.keys(value).find((key) => sameWord(textAt(value, key, 'type'), kind));
-  if (!zone) return undefined;
-  const put: Target['put'] = (document, [uri = '']) => document.set(pathText([...module, zone, kind]), spell(uri));
-  return { module, role: `the ${kind} of the selected zone`, room: 1, put };
+/** Adds a picture to the draw's maps, and has the shading module's field at `path` name it. */
+export function setMap(document: EffectDocument, path: Path, source: string): void {
+  const maps = [...drawOf(path), 'maps'];
+  const taken = document.find(pathText(maps))?.children.map(({ key }) => key ?? '') ?? [];
+  const name = unusedName(String(path.at(-1)), taken);
+  // A map with no scale of its own is read where the texture is, so it is cut into the same cells.
+  const module = memberOf(schema().family('shade'), {
+    type: String(document.find(pathText([...path.slice(0, -1), 'type']))?.value),
+  });
+  const sheet = [...drawOf(path), 'sheet'];
+  const isCut = document.find(pathText(sheet)) && !module?.fields.some(({ key }) => key === 'scale');
+  const map = isCut
+    ? `{ texture: ${spell(source)}, wrap: "clamp", sheet: ${sourceAt(document, sheet)} }`
+    : spell(source);
+  document.set(pathText([...maps, name]), map);
+  document.set(pathText(path), spell(name));
 }
 
+/** A field of the selected module, zone or shape that takes this kind of file. */
+function fieldTarget(effect: Json, selection: Path, kind: AssetKind): Target | undefined {
+  const module = moduleAt(schema(), effect, selection);
+  if (!module || (samePath(module.path, drawOf(module.path)) && sameWord(module.path[2], 'draw'))) return undefined;
+  const { path, definition } = subjectOf(schema(), module);
+  const field = definition.fields.find((field) => field.kind === kind || (field.kind === 'map' && kind === 'image'));
+  if (!field) return undefined;
+  const put: Target['put'] = (document, [uri = '']) =>
+    field.kind === 'map'
+      ? setMap(document, [...path, field.key], uri)
+      : document.set(pathText([...path, field.key]), spell(uri));
+  const owner = path === module.path ? definition.type : String(path.at(-1));
+  return { module: module.path, role: `the ${field.key.replace('_', ' ')} of the selected ${owner}`, room: 1, put };
+}
+
+/** A new `field` module, in the selected emitter. */
+function forceTarget(effect: Json, emitter: number, name: string): Target {
+  const list = ['emitters', emitter, 'update'];
+  const put: Target['put'] = (document, [grid = '']) => appendModule(document, list, { type: 'field', grid });
+  return { module: [...list, modulePaths(effect, list).length], role: `a field that pushes ${name}`, room: 1, put };
+}
+
+const sceneTarget: Target = {
+  module: ['preview', 'scene'],
+  role: "the preview's scene",
+  room: 1,
+  put: (document, [uri = '']) => document.set('preview.scene', spell(uri)),
+};
+
 /** The selected way of drawing, or else the first of the selected emitter. */
-function drawTarget(effect: Json, selection: Path, kind: AssetKind): Target {
-  const index = sameWord(selection[0], 'emitters') ? Number(selection[1] ?? 0) : 0;
-  const name = emitterNames(effect)[index];
-  if (name === undefined) throw new Error('there is no emitter to draw with it');
+function drawTarget(effect: Json, selection: Path, kind: AssetKind, index: number, name: string): Target {
   const list = ['emitters', index, 'draw'];
   const draws = modulePaths(effect, list);
   const module = draws.find((path) => startsWith(selection, path)) ?? draws[0] ?? list;
@@ -74,7 +123,7 @@ function drawTarget(effect: Json, selection: Path, kind: AssetKind): Target {
       if (!sameWord(type, 'mesh')) setDrawType(document, module, 'mesh');
       document.set(pathText([...module, 'mesh']), spell(first));
     } else {
-      if (sameWord(type, 'none')) setDrawType(document, module, 'sprite');
+      if (sameWord(type, 'none') || sameWord(type, 'light')) setDrawType(document, module, 'sprite');
       setTexture(document, module, uris.length > 1 ? uris : first);
     }
   };
@@ -84,5 +133,13 @@ function drawTarget(effect: Json, selection: Path, kind: AssetKind): Target {
 }
 
 export function targetFor(effect: Json, selection: Path, kind: AssetKind): Target {
-  return zoneTarget(effect, selection, kind) ?? drawTarget(effect, selection, kind);
+  const inEmitter = sameWord(selection[0], 'emitters');
+  if (!inEmitter && kind === 'mesh') return sceneTarget;
+  const index = inEmitter ? Number(selection[1] ?? 0) : 0;
+  const name = emitterNames(effect)[index];
+  if (name === undefined) throw new Error('there is no emitter to use it');
+  return (
+    fieldTarget(effect, selection, kind) ??
+    (kind === 'grid' ? forceTarget(effect, index, name) : drawTarget(effect, selection, kind, index, name))
+  );
 }

@@ -8,12 +8,15 @@ import { closeDialog } from '../state/layout';
 import { attempt, type Line, reasonOf, report } from '../state/notices';
 import { blobOf, bytesOf, chooseFiles, type Incoming, incoming } from './browser';
 import { targetFor, uriOf } from './embed';
+import { convert, type Converted } from './foreign';
 import { type Asset, type AssetKind, assetKindOf, readAsset, readEffect } from './read';
 import { unzip } from './zip';
 
 /** What became of each file. */
 class Fates {
   readonly lines = new Map<Incoming, Line>();
+  /** What an import could not carry over. */
+  readonly notes: string[] = [];
 
   used(file: Incoming, fate: string): void {
     this.lines.set(file, { text: `${baseName(file.path)} ${fate}.`, failed: false });
@@ -50,6 +53,14 @@ async function unpacked(file: Incoming): Promise<Incoming[]> {
   return Array.from(folder, ([path, bytes]) => ({ path: `${file.path}/${path}`, contents: blobOf(bytes) }));
 }
 
+/** They stay the same objects, since a file's fate is kept by its identity. */
+function assetsAmong(files: Incoming[]): Asset[] {
+  return files.flatMap((file) => {
+    const kind = assetKindOf(file);
+    return kind ? [Object.assign(file, { kind })] : [];
+  });
+}
+
 /** The files for a text that lies in `folder`, from among the assets. */
 async function supply(text: string, folder: string, assets: Asset[], fates: Fates): Promise<Map<string, Uint8Array>> {
   const within = (asset: Asset) => (asset.path.startsWith(folder) ? asset.path.slice(folder.length) : asset.path);
@@ -68,16 +79,35 @@ async function supply(text: string, folder: string, assets: Asset[], fates: Fate
   return files;
 }
 
+/** An effect that came as text gives one work, and a foreign file one for each effect in it. */
+async function worksOf(file: Incoming, read: string | Uint8Array, files: Incoming[], fates: Fates): Promise<Converted> {
+  if (typeof read !== 'string') return convert(file, read, files, (other) => fates.used(other, 'went into the import'));
+  const name = baseName(file.path);
+  return {
+    works: [workOf(name, read, await supply(read, file.path.slice(0, -name.length), assetsAmong(files), fates))],
+    warnings: [],
+  };
+}
+
 /** Each joins the library, and the first is opened. */
-async function takeEffects(effects: [Incoming, string][], assets: Asset[], fates: Fates): Promise<void> {
-  for (const [index, [file, text]] of effects.entries()) {
-    const name = baseName(file.path);
-    const work = workOf(name, text, await supply(text, file.path.slice(0, -name.length), assets, fates));
-    if (index === 0) openEffect(work);
-    else addEffect(work);
-    fates.used(file, index === 0 ? 'is open' : 'is in the gallery, among your effects');
+async function takeEffects(
+  effects: Map<Incoming, string | Uint8Array>,
+  files: Incoming[],
+  fates: Fates,
+): Promise<void> {
+  const made = await fates.read([...effects.keys()], (file) => worksOf(file, effects.get(file) ?? '', files, fates));
+  const first = made[0]?.[1].works[0];
+  for (const [file, { works, format, warnings }] of made) {
+    for (const work of works) {
+      if (work === first) openEffect(work);
+      else addEffect(work);
+    }
+    const place = works[0] === first ? 'is open' : 'is in the gallery, among your effects';
+    const others = works.length > 1 ? `. It held ${works.length} effects, which are all in the gallery` : '';
+    fates.used(file, `${format === undefined ? '' : `was imported from ${format}, and `}${place}${others}`);
+    fates.notes.push(...warnings);
   }
-  closeDialog();
+  if (first) closeDialog();
 }
 
 /** Embeds them where the selection says, as one step. */
@@ -87,7 +117,9 @@ async function embed(assets: Asset[], fates: Fates): Promise<void> {
   const state = useEditor.getState();
   if (!state.parsed || !isInStep(state)) throw new Error('the text has a syntax error, so mend that first');
   const effect = state.parsed.value;
-  const kinds = (['mesh', 'image'] satisfies AssetKind[]).filter((kind) => uris.some(([asset]) => asset.kind === kind));
+  const kinds = (['mesh', 'image', 'grid'] satisfies AssetKind[]).filter((kind) =>
+    uris.some(([asset]) => asset.kind === kind),
+  );
   const targets = kinds.map((kind) => ({ kind, ...targetFor(effect, state.selection, kind) }));
   const text = edited(state.project.text, (document) => {
     for (const { kind, role, room, put } of targets) {
@@ -120,21 +152,19 @@ async function takeAssets(assets: Asset[], fates: Fates): Promise<void> {
 async function take(given: Incoming[]): Promise<void> {
   const fates = new Fates();
   const files = (await fates.read(given, unpacked)).flatMap(([, found]) => found).filter((file) => !isLitter(file));
-  const assets = files.flatMap((file) => {
-    const kind = assetKindOf(file);
-    return kind ? [{ ...file, kind }] : [];
-  });
+  const assets = assetsAmong(files);
   const effects = await fates.read(
     files.filter((file) => !assetKindOf(file)),
     readEffect,
   );
-  await (effects.length > 0 ? takeEffects(effects, assets, fates) : takeAssets(assets, fates));
+  await (effects.length > 0 ? takeEffects(new Map(effects), files, fates) : takeAssets(assets, fates));
 
   for (const asset of assets) if (!fates.lines.has(asset)) fates.unused(asset, 'the effect does not name it');
   if (fates.lines.size === 0) throw new Error('there are no files in it');
-  // One effect that opens speaks for itself.
   const lines = [...fates.lines.values()].sort((a, b) => Number(a.failed) - Number(b.failed));
-  if (lines.length > 1 || effects.length === 0) report(lines);
+  const notes = fates.notes.map((text) => ({ text, failed: true }));
+  // One effect that opens as it is speaks for itself.
+  if (lines.length > 1 || typeof effects[0]?.[1] !== 'string') report([...lines, ...notes]);
 }
 
 export function openFiles(files: Promise<Incoming[]>): void {
@@ -145,5 +175,5 @@ export function openFiles(files: Promise<Incoming[]>): void {
 }
 
 export function askToOpen(): void {
-  openFiles(chooseFiles('.json,.json5,.zip,.obj,image/*', true).then((files) => files.map(incoming)));
+  openFiles(chooseFiles('.json,.json5,.zip,.obj,.fga,image/*', true).then((files) => files.map(incoming)));
 }

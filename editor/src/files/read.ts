@@ -1,12 +1,12 @@
-/** Reads one file as an effect, a picture or a mesh. What is none of these throws the reason, as "it is empty". */
-import { MoteError } from 'mote-particles';
+/** Reads one file as an effect, a picture, a mesh or a grid. What is none of these throws the reason, as "it is empty". */
+import { importFormat, MoteError } from 'mote-particles';
 import { withDocument } from '../model/document';
-import { spell } from '../model/json';
+import { type Json, spell } from '../model/json';
 import { compile } from '../state/compile';
 import { bytesOf, type Incoming } from './browser';
 import { decodePicture } from './pictures';
 
-export type AssetKind = 'image' | 'mesh';
+export type AssetKind = 'image' | 'mesh' | 'grid';
 
 export interface Asset extends Incoming {
   kind: AssetKind;
@@ -17,6 +17,7 @@ const mostMebibytes = 64;
 
 export function assetKindOf({ path, contents }: Incoming): AssetKind | undefined {
   if (/\.obj$/i.test(path)) return 'mesh';
+  if (/\.fga$/i.test(path)) return 'grid';
   const isImage = contents.type.startsWith('image/') || /\.(png|jpe?g|webp|gif|bmp|avif|tiff?)$/i.test(path);
   return isImage ? 'image' : undefined;
 }
@@ -41,21 +42,25 @@ export function decodeText(bytes: Uint8Array): string {
   }
 }
 
-export async function readEffect(file: Incoming): Promise<string> {
+/** An effect's text, or else the bytes of a file in another tool's format. */
+export async function readEffect(file: Incoming): Promise<string | Uint8Array> {
   if (/\.mtl$/i.test(file.path)) throw new Error('materials are not read, so drop the picture that it names instead');
-  if (/\.(plist|pex)$/i.test(file.path)) throw new Error('convert it first, with the command "mote import"');
-  const text = decodeText(await readBytes(file));
+  const bytes = await readBytes(file);
+  const isOwn = /\.mote\.json5?$/i.test(file.path);
+  if (!isOwn && importFormat(bytes) !== null) return bytes;
+  const text = decodeText(bytes);
   if (text.trim() === '') throw new Error('it is empty');
-  if (/\.mote\.json5?$/i.test(file.path) || /(^|[{,\s])["']?mote["']?\s*:/i.test(text)) return text;
+  if (isOwn || /(^|[{,\s])["']?mote["']?\s*:/i.test(text)) return text;
   throw new Error('it is not a Mote effect, a picture or an OBJ mesh');
 }
 
-/** The engine is the judge of a mesh. */
-async function checkMesh(bytes: Uint8Array): Promise<void> {
-  const mesh = 'mesh.obj';
+/** The engine is the judge of a mesh or a grid. */
+async function check(kind: AssetKind, bytes: Uint8Array): Promise<void> {
+  const name = kind === 'mesh' ? 'mesh.obj' : 'grid.fga';
+  const user: Json =
+    kind === 'mesh' ? { draw: { type: 'mesh', mesh: name } } : { update: [{ type: 'field', grid: name }] };
   try {
-    const probe = spell({ mote: 1, emitters: [{ draw: { type: 'mesh', mesh } }] });
-    (await compile(probe, new Map([[mesh, bytes]]))).dispose();
+    (await compile(spell({ mote: 1, emitters: [user] }), new Map([[name, bytes]]))).dispose();
   } catch (error) {
     if (!(error instanceof MoteError)) throw error;
     const reason = error.problems.find(({ severity }) => severity === 'error')?.reason ?? error.message;
@@ -65,7 +70,7 @@ async function checkMesh(bytes: Uint8Array): Promise<void> {
 
 export async function readAsset(asset: Asset): Promise<Uint8Array> {
   const bytes = await readBytes(asset);
-  if (asset.kind === 'mesh') await checkMesh(bytes);
-  else (await decodePicture(bytes)).close();
+  if (asset.kind === 'image') (await decodePicture(bytes)).close();
+  else await check(asset.kind, bytes);
   return bytes;
 }

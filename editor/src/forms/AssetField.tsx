@@ -1,16 +1,16 @@
-/** A texture, image or mesh: a built-in one, or a file of the user's. A texture may be a list to pick from. */
+/** A texture, image, mesh or grid: a built-in one, or a file of the user's. A texture may be a list to pick from. */
 import { FolderOpen, Plus } from 'lucide-react';
-import { chooseFiles, incoming } from '../files/browser';
-import { setTexture, uriOf } from '../files/embed';
-import { asList, type Json, sameWord, textAt, title } from '../model/json';
+import { chooseAsset, setTexture } from '../files/embed';
+import { isEmbedded } from '../model/assets';
+import { asList, type Json, sameWord, textAt } from '../model/json';
 import { builtinsOf } from '../model/starters';
 import { edit, insert, set } from '../state/edits';
-import { attempt } from '../state/notices';
 import { IconButton } from '../widgets/IconButton';
 import { Select } from '../widgets/Select';
 import { RemoveButton } from './listFields';
 import type { FieldProps } from './props';
 import { FieldRow, Row } from './Row';
+import { nameOfAsset, Palette } from './Thumbnail';
 
 /** The built-in textures that are sheets of frames. */
 const sheets: Record<string, Json | undefined> = {
@@ -19,38 +19,40 @@ const sheets: Record<string, Json | undefined> = {
 };
 
 /** What is drawn where the file gives no texture, which depends on the way of drawing. */
-function defaultOf({ field, owner }: FieldProps): Json | undefined {
-  if (field.kind !== 'texture') return field.default;
-  const type = textAt(owner, 'type') ?? 'sprite';
+export function usualTexture(draw: Json | undefined): string {
+  const type = textAt(draw, 'type') ?? 'sprite';
   return sameWord(type, 'sprite') || sameWord(type, 'point') ? 'builtin:soft' : 'builtin:square';
 }
 
-function Asset({ field, label, path, value = field.default }: FieldProps) {
-  const source = textAt(value) ?? 'Default';
+function defaultOf({ field, owner }: FieldProps): Json | undefined {
+  return field.kind === 'texture' ? usualTexture(owner) : field.default;
+}
+
+export function Asset(props: FieldProps) {
+  const { field, label, path, value = defaultOf(props) } = props;
+  const source = textAt(value) ?? '';
+  const kind = field.kind === 'mesh' || field.kind === 'grid' ? field.kind : 'image';
+  const options = builtinsOf(field);
   // The textures of a list share one sheet, which stays when one of them changes.
-  const assign = (next: string) =>
+  const onChange = (next: string) =>
     sameWord(path.at(-1), 'texture')
       ? edit((document) => setTexture(document, path.slice(0, -1), next, sheets[next]))
       : set(path, next);
-  const choose = async () => {
-    const [file] = await chooseFiles(field.kind === 'mesh' ? '.obj' : 'image/*');
-    if (file) assign(await uriOf({ ...incoming(file), kind: field.kind === 'mesh' ? 'mesh' : 'image' }));
-  };
   return (
     <>
-      {source.startsWith('data:image/') && <img className="thumbnail" src={source} alt="" />}
+      {kind === 'image' && (
+        <Palette
+          {...{ label, source, onChange }}
+          value={source}
+          choices={options.map((option) => ({ value: option, source: option }))}
+        />
+      )}
       <Select
-        label={label}
-        options={builtinsOf(field)}
-        describe={(option) => title(option.replace('builtin:', ''))}
-        value={source.startsWith('data:') ? 'Embedded file' : source}
-        onChange={assign}
+        {...{ label, options, onChange }}
+        describe={nameOfAsset}
+        value={isEmbedded(source) ? 'Embedded file' : source || 'None'}
       />
-      <IconButton
-        icon={FolderOpen}
-        label={`Choose a file for ${label}`}
-        onClick={() => attempt('The file was not used', choose)}
-      />
+      <IconButton icon={FolderOpen} label={`Choose a file for ${label}`} onClick={() => chooseAsset(kind, onChange)} />
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { Link2, Link2Off } from 'lucide-react';
-import { parseColor, spellColor, toHex } from '../model/color';
+import { alphaOf, type Color, parseColor, spellColor, toHex, withAlpha } from '../model/color';
 import { asList, numberAt } from '../model/json';
 import { componentsOf, type Quantity, spread } from '../model/values';
 import { set, tentatively } from '../state/edits';
@@ -73,6 +73,37 @@ function Size(props: ValueProps) {
   );
 }
 
+/** A colour that has no upper limit is a swatch times a brightness. */
+function Swatch({ label, path, value, quantity }: ValueProps) {
+  const color = parseColor(value);
+  const isUnlimited = quantity.min === 0 && quantity.max === undefined;
+  const brightness = isUnlimited ? Math.max(1, ...color) : 1;
+  const hex = withAlpha(toHex(color.map((channel) => channel / brightness) as Color), alphaOf(value));
+  const change = (next: string, times: number) =>
+    set(path, times === 1 ? next : spellColor(parseColor(next).map((channel) => channel * times) as Color));
+  return (
+    <>
+      <ColorInput
+        label={label}
+        value={hex}
+        alpha={quantity.alpha === true && brightness === 1}
+        trial={tentatively}
+        onChange={(next) => change(next, brightness)}
+      />
+      {isUnlimited && alphaOf(value) === 1 && (
+        <NumberInput
+          label={`${label} brightness`}
+          prefix="×"
+          min={1}
+          value={Number(brightness.toPrecision(4))}
+          trial={tentatively}
+          onChange={(times) => change(hex, times)}
+        />
+      )}
+    </>
+  );
+}
+
 export function Constant(props: ValueProps) {
   const { label, path, value, quantity } = props;
   const { kind, hsl } = quantity;
@@ -80,12 +111,5 @@ export function Constant(props: ValueProps) {
   if (kind === 'size') return <Size {...props} />;
   if (kind !== 'color') return <Components {...props} />;
   if (hsl && typeof value !== 'string') return <Components {...props} />;
-  return (
-    <ColorInput
-      label={label}
-      value={toHex(parseColor(value))}
-      trial={tentatively}
-      onChange={(hex) => set(path, spellColor(parseColor(hex)))}
-    />
-  );
+  return <Swatch {...props} />;
 }

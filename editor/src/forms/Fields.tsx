@@ -1,8 +1,8 @@
 /** The form of any object, made from its definition in the schema. Only a new kind of field needs code here. */
 import type { ComponentType } from 'react';
 import { asList, at, textAt, title } from '../model/json';
-import { type Definition, memberOf } from '../model/schema';
-import { lifelongOf, retyped, starter } from '../model/starters';
+import { memberOf } from '../model/schema';
+import { lifelongOf, retyped, starter, starterValue } from '../model/starters';
 import { quantityOf } from '../model/values';
 import { insert, set } from '../state/edits';
 import { varyOverLife } from '../state/formEdits';
@@ -12,13 +12,22 @@ import { Select } from '../widgets/Select';
 import { AssetField } from './AssetField';
 import { EventAdders, MomentField, ParentField, takesField } from './Events';
 import { BackgroundField, PathField, PointsField, RemoveButton } from './listFields';
+import { MapField, MapsField } from './mapFields';
 import { ParametersField, VariablesField } from './namedFields';
-import type { FieldProps, Place } from './props';
+import type { FieldProps, FieldsProps } from './props';
 import { FieldRow, Row } from './Row';
 import { ValueRow } from './ValueRow';
 import { BooleanField, ChoiceField, ChoicesField, CodeField, ModelField, NameField, TextField } from './wordFields';
 
 function NumericField({ field, owner, ...rest }: FieldProps) {
+  // No swatch could show what leaving it out means.
+  if (field.kind === 'color' && (rest.value ?? field.default) === undefined && !field.required) {
+    return (
+      <FieldRow {...{ field, owner }} {...rest}>
+        <AddButton noun={field.key} onClick={() => set(rest.path, '#606878')} />
+      </FieldRow>
+    );
+  }
   const lifelong = rest.path[2] === 'init' && field.key === 'value' ? lifelongOf(owner) : undefined;
   return (
     <ValueRow
@@ -38,7 +47,7 @@ function ObjectField(props: FieldProps) {
   if (value !== undefined) return <FieldRow {...props} below={<Fields {...{ definition, path, value, label }} />} />;
   return (
     <FieldRow {...props}>
-      <AddButton noun={field.key} onClick={() => set(path, starter(schema(), definition))} />
+      <AddButton noun={field.key} onClick={() => set(path, starterValue(schema(), field))} />
     </FieldRow>
   );
 }
@@ -103,6 +112,9 @@ const widgets: Record<string, ComponentType<FieldProps> | undefined> = {
   texture: AssetField,
   image: AssetField,
   mesh: AssetField,
+  grid: AssetField,
+  map: MapField,
+  maps: (props) => <MapsField {...props} Fields={Fields} />,
   points: PointsField,
   path: PathField,
   background: BackgroundField,
@@ -121,13 +133,7 @@ const entangled: typeof widgets = {
   'choice model': ModelField,
 };
 
-interface Props extends Place {
-  definition: Pick<Definition, 'fields'>;
-  /** What the fields belong to, for a screen reader. */
-  label: string;
-}
-
-export function Fields({ definition, path, value, label }: Props) {
+export function Fields({ definition, path, value, label }: FieldsProps) {
   return definition.fields.map((field) => {
     const Widget = entangled[`${field.kind} ${field.key}`] ?? widgets[field.kind];
     return (

@@ -1,6 +1,6 @@
-/** One of an emitter's lists of modules, each on a card that opens into its form. */
+/** A list of modules, an emitter's or a draw's, each on a card that opens into its form. */
 import { ChevronRight, Plus } from 'lucide-react';
-import { useEffect, useRef } from 'react';
+import { Fragment, useEffect, useRef, useState } from 'react';
 import { at, type Json, type Path, startsWith, textAt, title } from '../model/json';
 import { type Definition, type Family, type Field, memberOf } from '../model/schema';
 import { modulePaths } from '../model/visibility';
@@ -14,7 +14,7 @@ import { Select } from '../widgets/Select';
 import { Fields } from './Fields';
 import { focusItem, Item } from './Item';
 import { Problems } from './Problems';
-import type { Place } from './props';
+import type { FieldsProps, Place } from './props';
 import { Row } from './Row';
 import { Section } from './Section';
 import { Summary } from './Summary';
@@ -26,11 +26,43 @@ function fieldsToShow({ fields }: Definition, module: Json | undefined): Field[]
   return fields.filter(({ key }) => key !== 'space' || isSpatial);
 }
 
+/** A draw has many fields, and these are the ones that are seldom needed. */
+const seldom = ['size', 'color', 'opacity', 'wrap', 'premultiplied', 'filter', 'depth_test', 'cull', 'name'];
+
+/** Those of the seldom needed that the file leaves out wait behind a button. */
+function DrawFields({ definition: { fields }, ...rest }: FieldsProps) {
+  const [isOpen, setIsOpen] = useState(false);
+  const more = fields.filter(({ key }) => seldom.includes(key) && fields.length > seldom.length);
+  const unused = more.filter(({ key }) => at(rest.value, key) === undefined);
+  const maps = fields.filter(({ kind }) => kind === 'maps');
+  const shown = [...fields.filter((field) => ![...more, ...maps].includes(field)), ...maps, ...more];
+  return (
+    <>
+      <Fields {...rest} definition={{ fields: shown.filter((field) => isOpen || !unused.includes(field)) }} />
+      {unused.length > 0 && !isOpen && (
+        <button
+          type="button"
+          className="more"
+          aria-label={`More fields of ${rest.label}`}
+          onClick={() => setIsOpen(true)}
+        >
+          <ChevronRight aria-hidden />
+          <span>More: {unused.map(({ key }) => title(key).toLowerCase()).join(', ')}</span>
+        </button>
+      )}
+    </>
+  );
+}
+
 function Card({ family, count, path, value }: Place & { family: Family; count: number }) {
   const expanded = useMark('expanded', path);
-  const selected = useEditor(({ selection }) => startsWith(selection, path));
   const card = useRef<HTMLDivElement>(null);
   const definition = memberOf(family, value);
+  const lists = (definition?.fields ?? []).filter(({ kind }) => kind === 'modules');
+  const inInner = (place: Path) =>
+    lists.some(({ key }) => startsWith(place, [...path, key]) && place.length > path.length + 1);
+  const selected = useEditor(({ selection }) => startsWith(selection, path) && !inInner(selection));
+  const Form = family.implied ? DrawFields : Fields;
   const name = title(definition?.type ?? textAt(value, 'type') ?? 'unknown');
   const retype = (type: string) => setDrawType(path, family, type);
   useEffect(() => {
@@ -69,10 +101,10 @@ function Card({ family, count, path, value }: Place & { family: Family; count: n
               />
             </Row>
           )}
-          <Fields definition={{ fields: fieldsToShow(definition, value) }} {...{ path, value }} label={name} />
+          <Form definition={{ fields: fieldsToShow(definition, value) }} {...{ path, value }} label={name} />
         </div>
       )}
-      <Problems path={path} />
+      <Problems path={path} except={inInner} />
     </div>
   );
 }
@@ -105,7 +137,15 @@ export function Modules({ field, list, effect }: { field: Field; list: Path; eff
   return (
     <Section name={field.key} description={field.description} action={menu}>
       {paths.map((path, index) => (
-        <Card key={index} family={family} count={paths.length} path={path} value={at(effect, ...path)} />
+        <Fragment key={index}>
+          <Card family={family} count={paths.length} path={path} value={at(effect, ...path)} />
+          {memberOf(family, at(effect, ...path))?.fields.map(
+            (inner) =>
+              inner.kind === 'modules' && (
+                <Modules key={inner.key} field={inner} list={[...path, inner.key]} effect={effect} />
+              ),
+          )}
+        </Fragment>
       ))}
     </Section>
   );

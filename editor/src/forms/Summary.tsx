@@ -1,5 +1,5 @@
 /** A glance at a closed module: its curve, its colours or its numbers. */
-import { parseColor, toHex } from '../model/color';
+import { alphaOf, parseColor, toHex, withAlpha } from '../model/color';
 import { asList, at, type Json, textAt } from '../model/json';
 import { tidy } from '../model/numbers';
 import type { Definition, Field } from '../model/schema';
@@ -20,9 +20,9 @@ function brief(value: Json | undefined): string {
 
 function Colors({ value, quantity }: { value: Json; quantity: Quantity }) {
   const listed = [...keysOf(value).map(([, color]) => color), ...asList(at(value, 'between') ?? at(value, 'choose'))];
-  const colors = (listed.length > 0 ? listed : [value]).map((color) =>
-    toHex(parseColor(typical(color, quantity), quantity.hsl), quantity.hsl),
-  );
+  const colors = (listed.length > 0 ? listed : [value])
+    .map((color) => typical(color, quantity))
+    .map((color) => withAlpha(toHex(parseColor(color, quantity.hsl), quantity.hsl), alphaOf(color)));
   return (
     <span className="strip" style={{ backgroundImage: `linear-gradient(90deg, ${[colors[0], ...colors].join()})` }} />
   );

@@ -1,12 +1,11 @@
 /** A numeric value in whichever form it has. The parts of a range, a vector or a key are values again. */
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { readHex } from '../model/color';
 import { asList, at, type Path, textAt, title } from '../model/json';
 import { fitted, type Quantity, shapeOf, typical } from '../model/values';
 import { insert, remove, set, tentatively } from '../state/edits';
 import { AddButton } from '../widgets/AddButton';
-import { notAColor } from '../widgets/ColorInput';
+import { readColor } from '../widgets/ColorInput';
 import { IconButton } from '../widgets/IconButton';
 import { Select } from '../widgets/Select';
 import { TypedInput } from '../widgets/TypedInput';
@@ -23,8 +22,7 @@ function Formula({ label, path, value, quantity }: ValueProps) {
   const read = (text: string) => {
     if (!spellsColor(text)) return () => set(path, text);
     if (quantity.kind !== 'color') return 'This takes no colour.';
-    const hex = readHex(text);
-    return hex === undefined ? notAColor : () => set(path, hex);
+    return readColor(text, quantity.alpha, (hex) => set(path, hex));
   };
   return (
     <label className="input formula">

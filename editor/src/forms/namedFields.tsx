@@ -53,11 +53,11 @@ function Adder({ noun, starters, path, value }: Place & { noun: string; starters
 
 type Member = Place & { name: string };
 
-function membersOf({ path, value }: Place): Member[] {
+export function membersOf({ path, value }: Place): Member[] {
   return declaredIn(value).map((name) => ({ name, path: [...path, name], value: at(value, name) }));
 }
 
-function Name({ name, path }: Member) {
+export function Name({ name, path }: Member) {
   return (
     <TypedInput
       className="input declared"
@@ -69,7 +69,7 @@ function Name({ name, path }: Member) {
   );
 }
 
-function Remover({ name, path }: Member) {
+export function Remover({ name, path }: Member) {
   return <IconButton icon={X} label={`Remove ${name}`} onClick={() => askToRemove(name, path)} />;
 }
 

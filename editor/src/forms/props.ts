@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Json, Path } from '../model/json';
-import type { Field } from '../model/schema';
+import type { Definition, Field } from '../model/schema';
 import type { Quantity } from '../model/values';
 
 /** A place in the document, and what it holds if the file sets it. */
@@ -31,4 +31,10 @@ export interface FieldProps extends Place {
   field: Field;
   /** The object that has the field. */
   owner: Json | undefined;
+}
+
+export interface FieldsProps extends Place {
+  definition: Pick<Definition, 'fields'>;
+  /** What the fields belong to, for a screen reader. */
+  label: string;
 }

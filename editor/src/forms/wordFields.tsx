@@ -1,10 +1,11 @@
 /** Fields that hold words, text or a switch. */
 import { Switch } from 'radix-ui';
+import { useState } from 'react';
 import { emitterNames } from '../model/family';
-import { asList, textAt, title } from '../model/json';
+import { asList, at, pathText, spell, textAt, title } from '../model/json';
 import { renameEmitter } from '../model/renaming';
 import { useEditor } from '../state/editor';
-import { remove, renaming, set, tentatively } from '../state/edits';
+import { edit, remove, renaming, set, tentatively } from '../state/edits';
 import { setColorModel } from '../state/formEdits';
 import { Select } from '../widgets/Select';
 import { TypedInput } from '../widgets/TypedInput';
@@ -12,13 +13,16 @@ import type { FieldProps } from './props';
 import { FieldRow, Row } from './Row';
 
 export function BooleanField(props: FieldProps) {
-  const { label, path, value, field } = props;
+  const { label, path, value, field, owner } = props;
+  const isImplied =
+    field.key === 'linear' && ['exposure', 'tone_map', 'bloom'].some((key) => at(owner, key) !== undefined);
   return (
     <FieldRow {...props}>
       <Switch.Root
         className="switch"
         aria-label={label}
-        checked={(value ?? field.default) === true}
+        checked={isImplied || (value ?? field.default) === true}
+        disabled={isImplied}
         onCheckedChange={(on) => set(path, on)}
       >
         <Switch.Thumb />
@@ -89,12 +93,12 @@ export function TextField(props: FieldProps) {
   );
 }
 
-/** An emitter's name is changed in its children too. The effect's is plain text. */
+/** An emitter's name is changed in its children too. The effect's and a draw's are plain text. */
 export function NameField(props: FieldProps) {
   const { label, path, value, field } = props;
   const [, emitter] = path;
   const name = useEditor(({ parsed }) => emitterNames(parsed?.value)[Number(emitter)]);
-  if (typeof emitter !== 'number') return <TextField {...props} />;
+  if (typeof emitter !== 'number' || path.length > 3) return <TextField {...props} />;
   return (
     <Row name={title(field.key)} description={field.description} unset={value === undefined}>
       <TypedInput
@@ -108,15 +112,26 @@ export function NameField(props: FieldProps) {
   );
 }
 
+/** In the file, a line of code ends in a backslash and the next is indented, so the engine gets a run of spaces. */
+const linesOf = (code: string) => code.replace(/ {3,}/g, '\n');
+const wordsOf = (code: string) => code.replace(/\s+/g, ' ').trim();
+
 export function CodeField({ label, path, value, field }: FieldProps) {
+  const code = textAt(value) ?? '';
+  const [typed, setTyped] = useState('');
+  const onChange = (text: string) => {
+    setTyped(text);
+    const lines = text.split('\n').map((line) => spell(line).slice(1, -1));
+    edit((document) => document.set(pathText(path), `"${lines.join(' \\\n  ')}"`), path);
+  };
   return (
     <textarea
       className="input formula code"
       aria-label={label}
       placeholder={field.description}
       spellCheck={false}
-      value={textAt(value) ?? ''}
-      onChange={({ target }) => set(path, target.value)}
+      value={wordsOf(typed) === wordsOf(code) ? typed : linesOf(code)}
+      onChange={({ target }) => onChange(target.value)}
     />
   );
 }

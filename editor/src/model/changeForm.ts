@@ -8,7 +8,8 @@ import { formulasIn, rateLinkAt } from './uses';
 import { componentsOf, numberIn, type Quantity, type Shape, typical } from './values';
 
 /** What a curve at `path` runs over when it does not say. A value that cannot be random is no one particle's. */
-export function defaultOver(effect: Json | undefined, path: Path, { forms }: Quantity): 'progress' | 'cycle_time' {
+export function defaultOver(effect: Json | undefined, path: Path, { forms, over }: Quantity): string {
+  if (over !== undefined) return over;
   const isLiving = sameWord(path[2], 'update') || sameWord(path[2], 'draw') || rateLinkAt(linksOf(effect), path);
   return isLiving && forms?.includes('random') ? 'progress' : 'cycle_time';
 }

@@ -7,21 +7,33 @@ export type Color = [number, number, number];
 
 // NoColorSpace keeps three from converting to linear light.
 
-function isHex(text: string): boolean {
-  return /^#([\da-f]{3}){1,2}$/i.test(text);
+/** A hexadecimal colour as "#rrggbbaa", or undefined for anything else. */
+function longHex(value: Json | undefined): string | undefined {
+  if (typeof value !== 'string' || !/^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(value)) return undefined;
+  return (value.length < 7 ? value.replace(/\w/g, '$&$&') : value).toLowerCase().padEnd(9, 'f');
 }
 
-/** A typed colour as "#rrggbb". It may lack its "#". */
+/** From 0 to 1. Only a hexadecimal colour can have less than 1. */
+export function alphaOf(value: Json | undefined): number {
+  return parseInt(longHex(value)?.slice(7) ?? 'ff', 16) / 255;
+}
+
+/** "#rrggbb" with this alpha, which is left out if it is 1. */
+export function withAlpha(hex: string, alpha: number): string {
+  const byte = Math.round(255 * clamp(alpha, { min: 0, max: 1 }));
+  return byte === 255 ? hex : hex + byte.toString(16).padStart(2, '0');
+}
+
+/** A typed colour as "#rrggbb" or "#rrggbbaa". It may lack its "#". */
 export function readHex(typed: string): string | undefined {
-  const hex = typed.trim().replace(/^#?/, '#');
-  return isHex(hex) ? toHex(parseColor(hex)) : undefined;
+  return longHex(typed.trim().replace(/^#?/, '#'))?.replace(/ff$/, '');
 }
 
 /** A constant's three numbers in its model. */
 export function parseColor(value: Json | undefined, hsl = false): Color {
   if (typeof value === 'number') return [value, value, value];
   if (isNumberList(value)) return [value[0] ?? 0, value[1] ?? 0, value[2] ?? 0];
-  const color = new ThreeColor().setStyle(typeof value === 'string' && isHex(value) ? value : '#fff', NoColorSpace);
+  const color = new ThreeColor().setStyle(longHex(value)?.slice(0, 7) ?? '#fff', NoColorSpace);
   if (!hsl) return [color.r, color.g, color.b];
   const { h, s, l } = color.getHSL({ h: 0, s: 0, l: 0 }, NoColorSpace);
   return [h, s, l];

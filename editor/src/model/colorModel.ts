@@ -1,5 +1,5 @@
 /** Writes a colour of any form in the other model, so that it looks the same. */
-import { type Color, parseColor, rgbOf, spellColor, toHex } from './color';
+import { alphaOf, type Color, parseColor, rgbOf, spellColor, toHex } from './color';
 import { asList, at, isNumberList, isObject, type Json, type JsonObject, textAt } from './json';
 import { mix, snap, tidy } from './numbers';
 import { endsOf } from './reshape';
@@ -13,6 +13,8 @@ const paletteSize = 16;
 const model = (hsl: boolean): Quantity => ({ kind: 'color', hsl });
 
 function convert(value: Json, toHsl: boolean): Json {
+  // Only hexadecimal can hold an alpha, and it means the same in both models.
+  if (alphaOf(value) < 1) return value;
   const hex = toHex(parseColor(value, !toHsl), !toHsl);
   return toHsl ? spellColor(parseColor(hex, true), true) : hex;
 }

@@ -1,4 +1,4 @@
-/** Renames an emitter, a parameter or a variable wherever it is used, and tells what depends on one. */
+/** Renames an emitter, a parameter, a variable or a map wherever it is used, and tells what depends on one. */
 import { edited, nodeAt, parse, type Parsed, type Span, write } from './document';
 import { emitterNames, linksOf } from './family';
 import { at, isName, type Json, type Path, pathText, samePath, sameWord, textAt, title } from './json';
@@ -57,14 +57,14 @@ function identityOf(effect: Json, { meanings }: Use): string {
   return meanings.map((path) => pathText([...path.slice(0, -1), placeOf(path)])).join();
 }
 
-/** `declaration` is the path of a parameter or a variable. */
+/** `declaration` is the path of a parameter, a variable or a map. */
 export function renameDeclared(schema: Schema, parsed: Parsed, declaration: Path, name: string): Renaming {
   const uses = usesOf(schema, parsed.value);
   const namesakes = namesakesOf(declaration, uses);
   const neighbours = namesakes.flatMap((path) =>
     declaredIn(at(parsed.value, ...path.slice(0, -1))).filter((other) => other !== path.at(-1)),
   );
-  const refusal = refuseName(name, neighbours);
+  const refusal = refuseName(name, sameWord(declaration.at(-2), 'maps') ? [...neighbours, 'texture'] : neighbours);
   if (refusal !== undefined) return { refusal };
 
   const spans = [

@@ -1,5 +1,6 @@
 /** Changes the form of a value so that it looks as it did, as far as the new form allows. */
 import { parseColor } from './color';
+import { easeOf, knotsByAxis, spellAxes } from './curves';
 import { asList, at, isObject, type Json, spell, textAt } from './json';
 import { clamp, tidy } from './numbers';
 import {
@@ -70,18 +71,25 @@ export interface Setting {
 export const bracketed = (formula: string) => (/^([\w.]+|\[[^[\]]*\])$/.test(formula) ? formula : `(${formula})`);
 
 /** Each stretch between two keys is mixed into all that comes before it. */
-function curveFormula(curve: Json | undefined, formulaOf: (part: Json | undefined) => string, setting: Setting) {
+function curveFormula(curve: Json | undefined, quantity: Quantity, setting: Setting) {
+  const formulaOf = (part: Json | undefined) => toFormula(part, quantity, setting);
   const over = bracketed(textAt(curve, 'over') ?? setting.over);
-  const ease = textAt(curve, 'ease')?.toLowerCase();
+  const ease = easeOf(curve);
   const keys = keysOf(curve);
+  const lines = knotsByAxis(keys, quantity);
   return keys.slice(1).reduce((formula, [end, value], index) => {
     const [start, last] = keys[index] ?? [0, 0];
-    if (spell(value) === spell(last)) return formula;
+    const rise = (key: number, side: 0 | 1) =>
+      spell(spellAxes(lines.map((knots) => (knots[key]?.slopes[side] ?? 0) * (end - start))));
+    const [leaving, arriving] = ease === 'cubic' ? [rise(index, 1), rise(index + 1, 0)] : ['0', '0'];
+    const bends = leaving !== '0' || arriving !== '0';
+    if (spell(value) === spell(last) && !bends) return formula;
     if (ease === 'step' || end === start) return `mix(${formula}, ${formulaOf(value)}, ${over} >= ${end})`;
     const elapsed = start === 0 ? over : `(${over} - ${start})`;
     const share = `clamp(${end - start === 1 ? elapsed : `${elapsed} / ${tidy(end - start)}`}, 0, 1)`;
-    const eased = ease === 'smooth' ? `pow(${share}, 2) * (3 - 2 * ${share})` : share;
-    return `mix(${formula}, ${formulaOf(value)}, ${eased})`;
+    const eased = ease === 'linear' ? share : `smoothstep(${start}, ${end}, ${over})`;
+    const bend = bends ? ` + mix(${leaving}, -(${arriving}), ${share}) * ${share} * (1 - ${share})` : '';
+    return `mix(${formula}, ${formulaOf(value)}, ${eased})${bend}`;
   }, formulaOf(keys[0]?.[1]));
 }
 
@@ -128,7 +136,7 @@ export function toFormula(value: Json | undefined, quantity: Quantity, setting: 
       return [...tests, choices.at(-1) ?? '0'].join(' : ');
     }
     case 'curve':
-      return curveFormula(value, formulaOf, setting);
+      return curveFormula(value, quantity, setting);
   }
 }
 

@@ -4,12 +4,16 @@ import { type Json, sameWord, textAt } from './json';
 export type Form = 'constant' | 'random' | 'curve' | 'formula';
 
 interface Hints {
-  /** Which widget edits the field: see forms/Field.tsx. */
+  /** Which widget edits the field: see forms/Fields.tsx. */
   kind: string;
   unit?: string;
   min?: number;
   max?: number;
   whole?: boolean;
+  /** A colour that may have an alpha. */
+  alpha?: boolean;
+  /** What its curves go over unless they say, where that is not what its place suggests. */
+  over?: string;
   forms?: Form[];
   choices?: string[];
   builtins?: string[];

@@ -15,6 +15,12 @@ const usualValues: Record<string, Json | undefined> = {
   'number thickness': 0.25,
 };
 
+/** Where an object's required fields alone would show nothing, or would not compile. */
+const usualObjects: Record<string, Json | undefined> = {
+  lights: { sun: { direction: [-1, 1, 0.5], intensity: 2 } },
+  fog: { color: '#8090a8', far: 50 },
+};
+
 export function starterValue(schema: Schema, field: Field): Json {
   const usual =
     field.default ?? usualValues[`${field.kind} ${field.key}`] ?? (field.unit?.startsWith('degrees') ? 45 : undefined);
@@ -34,11 +40,13 @@ export function starterValue(schema: Schema, field: Field): Json {
       return starter(schema, member ?? members[0] ?? schema.definition());
     }
     case 'object':
-      return starter(schema, schema.definition(field.target));
+      return starter(schema, schema.definition(field.target), usualObjects[field.target ?? '']);
     case 'points':
       return [0, 1].map((x) => [x, 0, 0]);
     case 'code':
-      return 'size = size;';
+      return 'color = color;';
+    case 'map':
+      return 'builtin:noise';
     default:
       return field.choices?.[0] ?? builtinsOf(field)[0] ?? '';
   }
@@ -62,8 +70,10 @@ export function starter(schema: Schema, definition: Definition, kept?: Json): Js
 export function retyped(schema: Schema, family: Family, module: Json | undefined, type: string): JsonObject {
   const next = memberOf(family, { type }) ?? schema.definition();
   const fields = memberOf(family, module)?.fields ?? [];
-  const shared = next.fields.filter(({ key, kind }) =>
-    fields.some((field) => field.key === key && field.kind === kind),
+  const shared = next.fields.filter(
+    ({ key, kind, unit, choices }) =>
+      fields.some((field) => field.key === key && field.kind === kind && field.unit === unit) &&
+      (kind !== 'choice' || choices?.some((choice) => sameWord(choice, textAt(module, key)))),
   );
   const kept = shared.flatMap(({ key }) =>
     at(module, key) === undefined ? [] : [[key, at(module, key) ?? null] as const],
@@ -80,7 +90,29 @@ const usualCurves: Record<string, [Json, Json]> = {
   animate: [0, 16],
 };
 
-export function moduleStarter(schema: Schema, definition: Definition): JsonObject {
+/** Shading modules start with values that show what each is for. */
+const usualShading: Record<string, Json | undefined> = {
+  uv: { offset: ['age * 0.5', 0] },
+  warp: { offset: [0, 'age * 0.3'] },
+  motion: { map: 'texture' },
+  mask: { map: 'builtin:noise' },
+  erode: { map: 'builtin:noise', threshold: 'progress', softness: 0.1 },
+  ramp: {
+    color: {
+      keys: [
+        [0, '#601000'],
+        [0.5, '#ff7a20'],
+        [1, '#fff4d0'],
+      ],
+    },
+  },
+  formula: { code: 'opacity *= 1 - uv.y;' },
+  refract: { map: 'builtin:noise', map_offset: [0, 'age * 0.3'] },
+};
+
+/** `list` is the key of the list that it joins. */
+export function moduleStarter(schema: Schema, definition: Definition, list: string): JsonObject {
+  if (list === 'shade') return starter(schema, definition, usualShading[definition.type]);
   const ends = usualCurves[definition.type];
   return starter(schema, definition, ends && { value: { keys: ends.map((value, time) => [time, value]) } });
 }

@@ -1,12 +1,15 @@
-/** Finds the names in an effect's formulas, and the parameter or variable that each stands for. */
+/** Finds the names in an effect's formulas, and the parameter, variable or map that each stands for. */
 import { type Link, linksOf } from './family';
 import { asList, at, isObject, type Json, type Path, samePath, sameWord, startsWith } from './json';
+import { drawOf } from './modules';
 import { type Definition, memberOf, type Schema } from './schema';
 import { modulePaths } from './visibility';
 
 export interface Formula {
   path: Path;
   text: string;
+  /** It is no formula, but a field that names a map. */
+  isMap?: boolean;
 }
 
 /** The formulas in a value of any form. */
@@ -29,7 +32,9 @@ function formulasOf(schema: Schema, effect: Json, object: Path, definition: Defi
     if (value === undefined) return [];
     if (forms || kind === 'code' || kind === 'points') return formulasIn(value, path);
     if (kind === 'variables') return declaredIn(value).flatMap((name) => formulasIn(at(value, name), [...path, name]));
-    if (!target) return [];
+    if (kind === 'map')
+      return typeof value === 'string' && !value.includes(':') ? [{ path, text: value, isMap: true }] : [];
+    if (!target || kind === 'maps') return [];
     const isModule = kind === 'module' || kind === 'modules';
     return modulePaths(effect, path).flatMap((inner) => {
       const member = isModule ? memberOf(schema.family(target), at(effect, ...inner)) : schema.definition(target);
@@ -60,7 +65,7 @@ const tokens = new RegExp(
   'gi',
 );
 
-function usesIn({ path, text }: Formula, effect: Json, links: Link[]): Use[] {
+function usesIn({ path, text, isMap }: Formula, effect: Json, links: Link[]): Use[] {
   const rateLink = rateLinkAt(links, path);
   const emitter = rateLink?.parent ?? Number(path[1]);
   const parents = rateLink ? [emitter] : links.filter(({ child }) => child === emitter).map(({ parent }) => parent);
@@ -70,7 +75,16 @@ function usesIn({ path, text }: Formula, effect: Json, links: Link[]): Use[] {
     return visible.filter((other) => sameWord(other, name)).map((other) => [...owner, other]);
   };
   const variables = (index: number) => ['emitters', index, 'variables'];
-  const meaningsOf = (scope: string | undefined, name: string): Path[] => {
+  const locals = Array.from(text.matchAll(new RegExp(String.raw`\blet\s+(${word})[^;]*`, 'dgi')));
+  const isLocal = (name: string, offset: number) =>
+    locals.some(
+      (local) =>
+        sameWord(local[1], name) && (offset === local.indices?.[1]?.[0] || offset >= local.index + local[0].length),
+    );
+  const meaningsOf = (scope: string | undefined, name: string, offset: number): Path[] => {
+    if (isMap === true || /\bsample(_alpha)?\s*\(\s*$/i.test(text.slice(Math.max(offset - 40, 0), offset)))
+      return find([...drawOf(path), 'maps'], name);
+    if (scope === undefined && isLocal(name, offset)) return [];
     if (scope !== undefined) return sameWord(scope, 'parent') ? parents.flatMap((at) => find(variables(at), name)) : [];
     // A variable's first value sees only the variables above it.
     const own = find(variables(emitter), name, samePath(path.slice(0, 3), variables(emitter)) ? path[3] : undefined);
@@ -79,7 +93,7 @@ function usesIn({ path, text }: Formula, effect: Json, links: Link[]): Use[] {
   return Array.from(text.matchAll(tokens)).flatMap(({ 1: scope, 2: name, 3: call, index }) =>
     name === undefined || call !== undefined
       ? []
-      : [{ path, name, offset: index + (scope ? scope.length + 1 : 0), meanings: meaningsOf(scope, name) }],
+      : [{ path, name, offset: index + (scope ? scope.length + 1 : 0), meanings: meaningsOf(scope, name, index) }],
   );
 }
 

@@ -1,13 +1,16 @@
 /** The forms that a numeric field takes, and what a value of any form comes to. */
 import { asList, at, isNumberList, isObject, type Json, type JsonObject, sameWord, textAt } from './json';
 import { allowed, clamp, mix, tidy } from './numbers';
-import { type Color, parseColor, rgbOf, spellColor } from './color';
+import { alphaOf, type Color, parseColor, rgbOf, spellColor, toHex, withAlpha } from './color';
 import type { Field, Form } from './schema';
 
 export type Shape = 'constant' | 'range' | 'spread' | 'between' | 'choose' | 'curve' | 'formula' | 'components';
 
 /** A numeric field. A colour's numbers are hue, saturation and lightness when `hsl` is set. */
-export interface Quantity extends Pick<Field, 'kind' | 'unit' | 'min' | 'max' | 'whole' | 'forms' | 'default'> {
+export interface Quantity extends Pick<
+  Field,
+  'kind' | 'unit' | 'min' | 'max' | 'whole' | 'forms' | 'default' | 'alpha' | 'over'
+> {
   hsl?: boolean;
   /** What stands for "none" in a component, where a vector may leave some of its axes open. */
   open?: number;
@@ -22,7 +25,8 @@ export function quantityOf(field: Field, owner: Json | undefined): Quantity {
   return hsl ? { ...field, hsl, min: undefined, max: undefined } : field;
 }
 
-export type Key = [time: number, value: Json];
+/** A cubic curve's key may have two slopes. */
+export type Key = [time: number, value: Json, ...slopes: Json[]];
 
 const formOfShape: Record<Shape, Form> = {
   constant: 'constant',
@@ -64,9 +68,14 @@ export function spread(value: Json | undefined, count: number): number[] {
 
 export function keysOf(curve: Json | undefined): Key[] {
   return asList(at(curve, 'keys')).map((key) => {
-    const [time, value = 0] = asList(key);
-    return [typeof time === 'number' ? time : 0, value];
+    const [time, value = 0, ...slopes] = asList(key);
+    return [typeof time === 'number' ? time : 0, value, ...slopes];
   });
+}
+
+/** Whether some colour in a value of any form has an alpha below 1. */
+export function hasAlpha(value: Json | undefined): boolean {
+  return alphaOf(value) < 1 || (isObject(value) ? Object.values(value) : asList(value)).some(hasAlpha);
 }
 
 /** The number of a formula that is nothing more. */
@@ -91,7 +100,8 @@ export function combine(a: Json, b: Json, quantity: Quantity, operation: (a: num
   if (quantity.kind === 'color') {
     const other = parseColor(b, quantity.hsl);
     const color = parseColor(a, quantity.hsl).map((x, index) => one(x, other[index] ?? 0));
-    return spellColor(color as Color, quantity.hsl);
+    const alpha = Math.min(alphaOf(a), alphaOf(b)) < 1 ? operation(alphaOf(a), alphaOf(b)) : 1;
+    return alpha < 1 ? withAlpha(toHex(color as Color, quantity.hsl), alpha) : spellColor(color as Color, quantity.hsl);
   }
   const count = Math.max(asList(a).length, asList(b).length, 1);
   const other = spread(b, count);
@@ -108,7 +118,8 @@ export function mapParts(value: JsonObject, change: (part: Json) => Json): JsonO
   const changed = (key: string, member: Json) => {
     if (/^(min|max|base|spread)$/i.test(key)) return change(member);
     if (/^(between|choose)$/i.test(key)) return asList(member).map((part) => change(part));
-    return sameWord(key, 'keys') ? asList(member).map((pair) => [at(pair, 0) ?? 0, change(at(pair, 1) ?? 0)]) : member;
+    if (!sameWord(key, 'keys')) return member;
+    return asList(member).map((one) => asList(one).map((part, index) => (index > 0 ? change(part) : part)));
   };
   return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, changed(key, member)]));
 }

@@ -30,11 +30,12 @@ export function visibleText({ text, value }: Parsed, visibility: Visibility): st
     for (const index of asList(at(value, 'emitters')).keys()) {
       const emitter = ['emitters', index];
       const draw = [...emitter, 'draw'];
-      const silenced = (list: string) =>
-        modulePaths(value, [...emitter, list]).filter((path) => isSilenced(path, visibility));
-      for (const path of [...silenced('init'), ...silenced('update')].reverse()) document.remove(pathText(path));
+      const silenced = (list: Path) => modulePaths(value, list).filter((path) => isSilenced(path, visibility));
+      const shades = modulePaths(value, draw).map((path) => [...path, 'shade']);
+      const lists = [[...emitter, 'init'], [...emitter, 'update'], ...shades];
+      for (const path of lists.flatMap(silenced).reverse()) document.remove(pathText(path));
       // A hidden emitter goes on unseen, since others may be born of its particles.
-      const unseen = isSilenced(emitter, visibility) || isSilenced(draw, visibility) ? [draw] : silenced('draw');
+      const unseen = isSilenced(emitter, visibility) || isSilenced(draw, visibility) ? [draw] : silenced(draw);
       for (const path of unseen) document.set(pathText(path), drawsNothing);
     }
   });

@@ -21,7 +21,8 @@ export function DropZone() {
   return (
     isOver && (
       <div className="drop-zone">
-        Drop an effect, a folder or a zip to open it, or a picture or an OBJ mesh to draw with it
+        Drop an effect, another tool’s JSON, a folder or a zip to open it, or a picture, an OBJ mesh or an FGA field to
+        use it
       </div>
     )
   );

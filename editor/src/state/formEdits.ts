@@ -7,7 +7,7 @@ import { isPoint, unitPoint, unitsOf } from '../model/points';
 import { type Definition, type Family, memberOf } from '../model/schema';
 import { type Lifelong, moduleStarter, retyped } from '../model/starters';
 import { formulasIn } from '../model/uses';
-import { type Quantity, type Shape, shapeOf } from '../model/values';
+import { hasAlpha, type Quantity, type Shape, shapeOf } from '../model/values';
 import { modulePaths } from '../model/visibility';
 import { compile } from './compile';
 import { select, setMark, useEditor } from './editor';
@@ -19,6 +19,8 @@ import { schema } from './schema';
 export function setShape(path: Path, shape: Shape, quantity: Quantity): void {
   attempt('The form was not changed', async () => {
     const { parsed, project } = useEditor.getState();
+    if (shape === 'formula' && hasAlpha(at(parsed?.value, ...path)))
+      throw new Error('a formula cannot hold the alpha of a colour, so move that to an opacity first');
     const value = await changeForm(
       (text) => compile(text, project.files),
       parsed?.value ?? null,
@@ -88,7 +90,7 @@ export function addModule(list: Path, definition: Definition): Path {
   edit((document, effect) => {
     const hasPoints = modulePaths(effect, list).some((path) => isPoint(at(effect, ...path)));
     const sizing = definition.type === 'point' && !hasPoints && unitPoint(previewCamera());
-    appendModule(document, list, { ...moduleStarter(schema(), definition), ...sizing });
+    appendModule(document, list, { ...moduleStarter(schema(), definition, String(list.at(-1))), ...sizing });
   });
   open(added);
   return added;

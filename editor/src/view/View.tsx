@@ -1,5 +1,6 @@
 import { Camera, Grid3x3, Scan } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
+import { WebGLRenderer } from 'three';
 import { title } from '../model/json';
 import { useEditor } from '../state/editor';
 import { set } from '../state/edits';
@@ -8,6 +9,7 @@ import { usePlayback } from '../state/playback';
 import { IconButton } from '../widgets/IconButton';
 import { view } from './current';
 import { Viewport } from './viewport';
+import { webglKit } from './webgl';
 
 const arrows: Record<string, [right: number, up: number] | undefined> = {
   ArrowLeft: [-1, 0],
@@ -80,7 +82,7 @@ export function View() {
   const grid = usePlayback((state) => state.grid);
   useEffect(() => {
     try {
-      if (canvas.current) view.current = new Viewport(canvas.current);
+      if (canvas.current) view.current = new Viewport(webglKit(new WebGLRenderer({ canvas: canvas.current })));
     } catch (error) {
       setFailure(`The view needs WebGL 2. ${reasonOf(error)}`);
     }

@@ -6,6 +6,7 @@ import type { Outline } from './outline';
 const overEverything = { color: '#5fd4ff', depthTest: false, transparent: true, opacity: 0.85 };
 
 export class Guides extends Group {
+  /** It lies among the particles, so it is not part of this group. */
   readonly grid = new GridHelper(2, 20, '#ffffff', '#888888');
   readonly #lines = new LineSegments(new BufferGeometry(), new LineBasicMaterial(overEverything));
   readonly #dots = new Points(
@@ -19,8 +20,7 @@ export class Guides extends Group {
     super();
     Object.assign(this.grid.material, { transparent: true, opacity: 0.22, depthWrite: false });
     this.grid.renderOrder = -1e6;
-    this.#outline.renderOrder = 1e9;
-    this.add(this.grid, this.#outline);
+    this.add(this.#outline);
   }
 
   set outline(outline: Outline | undefined) {

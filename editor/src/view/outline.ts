@@ -1,14 +1,15 @@
-/** Where the selected module acts. A shape with no wire frame, as a mesh or a new zone, shows as a cloud of its points. */
+/** Where the selected module acts. A zone with no wire frame, as a mesh or an image, shows as a cloud of its points. */
 import { MoteError, World } from 'mote-particles';
 import { Vector3 } from 'three';
-import { asList, at, type Json, type Path, sameWord, spell, textAt } from '../model/json';
-import { type Definition, memberOf } from '../model/schema';
+import { asList, at, type Json, sameWord, spell, startsWith, textAt } from '../model/json';
+import { moduleAt, subjectOf } from '../model/modules';
+import type { Definition } from '../model/schema';
 import { shapeOf, spread, typical } from '../model/values';
-import { modulePaths } from '../model/visibility';
 import { compile } from '../state/compile';
 import { useEditor } from '../state/editor';
 import { usePlayback } from '../state/playback';
 import { schema } from '../state/schema';
+import { trace, traceMesh } from './tracings';
 import { type Measures, wiresOf } from './wires';
 
 export interface Outline {
@@ -58,28 +59,30 @@ async function measure(shape: Json | undefined, { fields }: Definition, scale: n
   return { vectors, points, closed: at(shape, 'closed') === true, scale };
 }
 
-function selectedModule(effect: Json | undefined, selection: Path) {
-  const field = schema()
-    .definition('emitter')
-    .fields.find(({ key, kind }) => kind === 'modules' && sameWord(key, selection[2]));
-  const path = field && modulePaths(effect, selection.slice(0, 3)).find((other) => other[3] === selection[3]);
-  const module = path && at(effect, ...path);
-  return { module, definition: module ? memberOf(schema().family(field.target), module) : undefined };
+/** The preview's scene is all that a host would have here. */
+async function outlineOfScene(effect: Json | undefined, scale: number): Promise<Outline | undefined> {
+  const scene = textAt(effect, 'preview', 'scene');
+  const strips = scene === undefined ? undefined : await traceMesh(scene);
+  const segments = wiresOf('scene', { vectors: {}, points: [], closed: false, scale }, strips);
+  return segments.length > 0 ? { name: 'scene', segments, dots: [], local: false } : undefined;
 }
 
 /** `scale` is a length that suits the view, for shapes that have no size. */
 export async function outlineOfSelection(scale: number): Promise<Outline | undefined> {
   const { parsed, selection } = useEditor.getState();
-  const { module, definition } = selectedModule(parsed?.value, selection);
-  const field = definition?.fields.find(({ kind }) => kind === 'module');
-  const shape = field ? at(module, field.key) : module;
-  const member = field ? memberOf(schema().family(field.target), shape) : definition;
-  if (!member || shape === undefined) return undefined;
+  const effect = parsed?.value;
+  if (startsWith(selection, ['preview', 'scene'])) return outlineOfScene(effect, scale);
+  const module = sameWord(selection[2], 'draw') ? undefined : moduleAt(schema(), effect, selection);
+  if (!module) return undefined;
+  const { path, value, definition } = subjectOf(schema(), module);
+  if (['host', 'shelter', 'body'].includes(definition.type)) return outlineOfScene(effect, scale);
 
-  const segments = wiresOf(member.type, await measure(shape, member, scale)) ?? [];
-  const dots = segments.length === 0 && field?.target === 'zone' ? await sample(shape, cloudSize) : [];
-  const space = textAt(module, 'space') ?? textAt(definition?.fields.find(({ key }) => key === 'space')?.default);
-  return segments.length + dots.length > 0
-    ? { name: member.type, segments, dots, local: sameWord(space, 'local') }
-    : undefined;
+  const isZone = sameWord(path.at(-1), 'zone');
+  const measures = await measure(value, definition, scale);
+  const traced = isZone ? undefined : await trace(definition.type, value, measures.vectors.size);
+  const segments = wiresOf(definition.type, measures, traced);
+  const dots = segments.length === 0 && isZone && value !== undefined ? await sample(value, cloudSize) : [];
+  const usualSpace = module.definition.fields.find(({ key }) => key === 'space')?.default;
+  const local = sameWord(textAt(module.value, 'space') ?? textAt(usualSpace), 'local');
+  return segments.length + dots.length > 0 ? { name: definition.type, segments, dots, local } : undefined;
 }

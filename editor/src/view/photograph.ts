@@ -3,7 +3,9 @@ import type { Camera } from 'mote-particles';
 import { WebGLRenderer } from 'three';
 import type { ParameterValues } from '../state/playback';
 import { createCamera } from './camera';
+import { Screen } from './screen';
 import { Stage, type Take } from './stage';
+import { webglKit } from './webgl';
 
 export interface Shoot extends Take {
   parameters: ParameterValues;
@@ -48,7 +50,7 @@ async function breathe(signal: AbortSignal | undefined): Promise<void> {
 
 const breathMilliseconds = 30;
 
-async function drawCells(shoot: Shoot, renderer: WebGLRenderer, stage: Stage): Promise<Blob> {
+async function drawCells(shoot: Shoot, renderer: WebGLRenderer, screen: Screen, stage: Stage): Promise<Blob> {
   const { width, height, times, columns, transparent, signal } = shoot;
   const gl = renderer.getContext();
   renderer.setSize(width, height, false);
@@ -65,7 +67,7 @@ async function drawCells(shoot: Shoot, renderer: WebGLRenderer, stage: Stage): P
   for (const [cell, time] of times.entries()) {
     do await breathe(signal);
     while (stage.player?.seek(time, breathMilliseconds) === false);
-    renderer.render(stage.scene, camera);
+    screen.draw(stage, camera);
     const picture = readPicture(gl, width, height);
     if (gl.isContextLost()) throw new Error('the graphics card gave up on it');
     if (transparent) straighten(picture.data);
@@ -78,12 +80,14 @@ async function drawCells(shoot: Shoot, renderer: WebGLRenderer, stage: Stage): P
 /** A PNG of the cells, from the top left. */
 export async function photograph(shoot: Shoot): Promise<Blob> {
   const renderer = new WebGLRenderer({ alpha: true });
-  const stage = new Stage();
+  renderer.setClearAlpha(0);
+  const kit = webglKit(renderer);
+  const [screen, stage] = [new Screen(kit), new Stage(kit)];
   try {
-    return await drawCells(shoot, renderer, stage);
+    return await drawCells(shoot, renderer, screen, stage);
   } finally {
     stage.dispose();
-    renderer.dispose();
+    screen.dispose();
     renderer.forceContextLoss();
   }
 }

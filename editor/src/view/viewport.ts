@@ -1,6 +1,5 @@
 /** The live view. It follows the playback state, and draws only when something has changed or is playing. */
 import type { Camera, Player } from 'mote-particles';
-import { WebGLRenderer } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { JsonObject } from '../model/json';
 import { mix, roundUp } from '../model/numbers';
@@ -11,7 +10,9 @@ import { latestOnly, notify, reasonOf } from '../state/notices';
 import { lengthOf, previewCamera, type Show, usePlayback } from '../state/playback';
 import { createCamera, describeCamera, frameShareOf, setAspect, spellCamera, type ViewCamera } from './camera';
 import { Guides } from './guides';
+import type { Kit, Renderer } from './kit';
 import { outlineOfSelection } from './outline';
+import { Screen } from './screen';
 import { Stage } from './stage';
 
 /** A long seek is spread over frames, so that the page answers meanwhile. */
@@ -24,8 +25,9 @@ const settleMilliseconds = 150;
 const costMilliseconds = 250;
 
 export class Viewport {
-  readonly #renderer: WebGLRenderer;
-  readonly #stage = new Stage();
+  readonly #renderer: Renderer;
+  readonly #screen: Screen;
+  readonly #stage: Stage;
   readonly #guides = new Guides();
   readonly #cleanups: (() => void)[];
   #home = previewCamera();
@@ -37,10 +39,14 @@ export class Viewport {
   #played: { at: number; ahead: number } | undefined;
   #cost = { reportedAt: 0, milliseconds: undefined as number | undefined };
 
-  constructor(canvas: HTMLCanvasElement) {
-    this.#renderer = new WebGLRenderer({ canvas });
-    this.#stage.scene.add(this.#guides);
-    this.#controls = this.#createControls();
+  /** `camera` is where the view that this one replaces was. */
+  constructor(kit: Kit, camera?: Camera) {
+    const canvas = kit.renderer.domElement;
+    this.#renderer = kit.renderer;
+    this.#screen = new Screen(kit);
+    this.#stage = new Stage(kit);
+    this.#stage.scene.add(this.#guides.grid);
+    this.#controls = this.#createControls(this.#home);
     const resizing = new ResizeObserver(() => this.#resize());
     resizing.observe(canvas);
     canvas.addEventListener('webglcontextrestored', this.#invalidate);
@@ -59,6 +65,7 @@ export class Viewport {
       }),
     ];
     this.#onShow(usePlayback.getState().show, undefined);
+    if (camera) this.resetCamera(camera);
   }
 
   get camera(): Camera {
@@ -69,10 +76,10 @@ export class Viewport {
     return spellCamera(this.#controls.object, this.#controls.target);
   }
 
-  /** Goes back to the preview's camera. */
-  resetCamera(): void {
+  /** Goes back to the preview's camera, or to this one. */
+  resetCamera(camera = this.#home): void {
     this.#controls.dispose();
-    this.#controls = this.#createControls();
+    this.#controls = this.#createControls(camera);
     this.#fitCamera();
     this.#invalidate();
   }
@@ -97,13 +104,13 @@ export class Viewport {
     cancelAnimationFrame(this.#request);
     this.#controls.dispose();
     this.#stage.dispose();
-    this.#renderer.dispose();
+    this.#screen.dispose();
   }
 
   /** OrbitControls reads the camera's kind and its up once, so a new camera needs new controls. */
-  #createControls(): OrbitControls<ViewCamera> {
-    const controls = new OrbitControls(createCamera(this.#home, 1), this.#renderer.domElement);
-    controls.target.fromArray(this.#home.target);
+  #createControls(camera: Camera): OrbitControls<ViewCamera> {
+    const controls = new OrbitControls(createCamera(camera, 1), this.#renderer.domElement);
+    controls.target.fromArray(camera.target);
     controls.update();
     controls.addEventListener('change', this.#onCameraMoved);
     return controls;
@@ -218,6 +225,6 @@ export class Viewport {
   #draw(): void {
     this.#guides.grid.visible = usePlayback.getState().grid;
     this.#guides.follow(this.#stage.player?.position ?? [0, 0, 0]);
-    this.#renderer.render(this.#stage.scene, this.#controls.object);
+    this.#screen.draw(this.#stage, this.#controls.object, this.#guides);
   }
 }

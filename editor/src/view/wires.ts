@@ -1,5 +1,5 @@
 /** Wire frames of the zones and colliders that have a simple shape. Each is built about y, then turned to its axis. */
-import { Matrix4, Vector3 } from 'three';
+import { Euler, MathUtils, Matrix4, Vector3 } from 'three';
 
 /** A shape's fields. Those that are numeric have been evaluated, and a number fills all three components. */
 export interface Measures {
@@ -10,7 +10,7 @@ export interface Measures {
   scale: number;
 }
 
-type Strip = Vector3[];
+export type Strip = Vector3[];
 
 const quarters = [0, 90, 180, 270];
 
@@ -28,7 +28,7 @@ function meridian(degrees: number, radius: number, to = 360, offset = 0): Strip 
   return arc(radius, 0, 0, to).map(({ x, z }) => around(degrees, offset + x, -z));
 }
 
-function box({ x, y, z }: Vector3): Strip[] {
+export function box({ x, y, z }: Vector3): Strip[] {
   const face = (height: number) =>
     [45, 135, 225, 315, 45].map((degrees) => around(degrees, Math.SQRT1_2, height).multiply({ x, y, z }));
   const [bottom, top] = [face(-0.5), face(0.5)];
@@ -45,6 +45,12 @@ function tube(bottom: [radius: number, y: number], top: [radius: number, y: numb
 
 function sphere(radius: number): Strip[] {
   return [arc(radius), meridian(0, radius), meridian(90, radius)];
+}
+
+function capsule(radius: number, length: number): Strip[] {
+  const cap = (way: number) =>
+    [0, 90].map((degrees) => meridian(degrees, radius, 180).map((point) => point.setY(way * (point.y + length / 2))));
+  return [...tube([radius, -length / 2], [radius, length / 2]), ...cap(1), ...cap(-1)];
 }
 
 function cross(size: number): Strip[] {
@@ -87,6 +93,7 @@ function stripsOf(type: string, { vectors, points, closed, scale }: Measures): S
     route: () => [[...points, ...points.slice(0, closed ? 1 : 0)]],
     cylinder: () => tube([radius, -height / 2], [radius, height / 2]),
     cone: () => tube([0, 0], [radius, height]),
+    capsule: () => capsule(radius, number('length')),
     torus: () => [
       ...[radius - thickness, radius + thickness].map((edge) => arc(edge)),
       ...quarters.map((degrees) => meridian(degrees, thickness, 360, radius)),
@@ -105,10 +112,18 @@ function frameOf(axis = new Vector3(0, 1, 0), center = new Vector3()): Matrix4 {
   return new Matrix4().makeBasis(x, y, x.clone().cross(y)).setPosition(center);
 }
 
-/** The ends of line segments, or undefined for a type that has no wire frame. */
-export function wiresOf(type: string, measures: Measures): Vector3[] | undefined {
-  const frame = frameOf(measures.vectors.axis, measures.vectors.center);
-  return stripsOf(type, measures)?.flatMap((strip) => {
+/** A turn about x, then y, then z. */
+function turnOf(degrees = new Vector3()): Matrix4 {
+  const [x, y, z] = degrees.toArray().map((angle) => MathUtils.degToRad(angle));
+  return new Matrix4().makeRotationFromEuler(new Euler(x, y, z, 'ZYX'));
+}
+
+/** The ends of line segments: none for a type that has no wire frame. `traced` are those of a shape from a file. */
+export function wiresOf(type: string, measures: Measures, traced?: Strip[]): Vector3[] {
+  const { axis, center, rotation, scale } = measures.vectors;
+  const frame = frameOf(axis, center).multiply(turnOf(rotation));
+  if (scale && traced) frame.scale(scale);
+  return (traced ?? stripsOf(type, measures) ?? []).flatMap((strip) => {
     const placed = strip.map((point) => point.clone().applyMatrix4(frame));
     return placed.slice(1).flatMap((point, index) => [placed[index] ?? point, point]);
   });

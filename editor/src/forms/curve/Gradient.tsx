@@ -1,8 +1,9 @@
 /** A curve of colours. */
 import { type MouseEvent, type PointerEvent, useRef, useState } from 'react';
-import { type Color, parseColor, toHex } from '../../model/color';
+import { alphaOf, type Color, toHex, withAlpha } from '../../model/color';
+import { heightAfter, type Knot, knotsByAxis, knotsOf } from '../../model/curves';
 import { mix } from '../../model/numbers';
-import { typical } from '../../model/values';
+import { type Key, typical } from '../../model/values';
 import { set } from '../../state/edits';
 import { drag } from '../../widgets/drag';
 import {
@@ -20,23 +21,27 @@ import {
 /** CSS blends straight through red, green and blue, so easing and a turn of hue need stops between the keys. */
 const shares = Array.from({ length: 9 }, (_, index) => index / 8);
 
-function eased(share: number, ease: string): number {
-  return ease === 'step' ? 0 : ease === 'smooth' ? share * share * (3 - 2 * share) : share;
-}
-
 export function Gradient(props: KeysProps) {
   const { label, path, keys, quantity, ease, selected, onSelect } = props;
   const bar = useRef<HTMLDivElement>(null);
   const [held, setHeld] = useState<Axis>();
   const axis = held ?? timeAxis(keys);
-  const stops = keys.map(([time, value]) => ({ time, color: parseColor(typical(value, quantity), quantity.hsl) }));
-  const css = stops.flatMap((stop, index) => {
-    const next = stops[index + 1] ?? stop;
-    return shares.map((share) => {
-      const color = stop.color.map((x, channel) => mix(x, next.color[channel] ?? x, eased(share, ease))) as Color;
-      return `${toHex(color, quantity.hsl)} ${percent(shareOf(axis, mix(stop.time, next.time, share)))}`;
-    });
-  });
+  const channels = knotsByAxis(keys, quantity);
+  // The slopes are the colour's alone.
+  const alphas = knotsOf(
+    keys.map(([time, value]): Key => [time, value]),
+    (value) => alphaOf(typical(value, quantity)),
+  );
+  const colorAfter = (index: number, share: number) => {
+    const height = (knots: Knot[]) => heightAfter(knots, index, share, ease);
+    return withAlpha(toHex(channels.map(height) as Color, quantity.hsl), height(alphas));
+  };
+  const css = keys.flatMap(([time], index) =>
+    shares.map(
+      (share) =>
+        `${colorAfter(index, share)} ${percent(shareOf(axis, mix(time, keys[index + 1]?.[0] ?? time, share)))}`,
+    ),
+  );
 
   const onDoubleClick = (event: MouseEvent) => {
     const { left, width } = event.currentTarget.getBoundingClientRect();
@@ -60,10 +65,10 @@ export function Gradient(props: KeysProps) {
     <div
       className="gradient"
       ref={bar}
-      style={{ backgroundImage: `linear-gradient(90deg, ${css.join()})` }}
+      style={{ backgroundImage: `linear-gradient(90deg, ${css.join()}), var(--checks)` }}
       onDoubleClick={onDoubleClick}
     >
-      {stops.map(({ time, color }, index) => (
+      {keys.map(([time], index) => (
         <div
           key={index}
           className="handle"
@@ -71,9 +76,9 @@ export function Gradient(props: KeysProps) {
           tabIndex={0}
           aria-label={`${label} key ${index + 1}`}
           aria-valuenow={time}
-          aria-valuetext={`${toHex(color, quantity.hsl)} at ${time}`}
+          aria-valuetext={`${colorAfter(index, 0)} at ${time}`}
           data-selected={index === selected}
-          style={{ left: percent(shareOf(axis, time)), backgroundColor: toHex(color, quantity.hsl) }}
+          style={{ left: percent(shareOf(axis, time)), backgroundColor: colorAfter(index, 0).slice(0, 7) }}
           onFocus={() => onSelect(index)}
           onPointerDown={(event) => onPointerDown(event, time, index)}
           onKeyDown={(event) => onHandleKeyDown(event, props)}

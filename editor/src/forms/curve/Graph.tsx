@@ -1,7 +1,8 @@
 /** A curve of numbers, with a line for each component and for each end of a range. */
-import { type MouseEvent, type PointerEvent, useRef, useState } from 'react';
+import { type MouseEvent, type PointerEvent, useEffect, useRef, useState } from 'react';
+import { heightAfter, type Knot, knotsOf } from '../../model/curves';
 import { asList, at, isObject, type Json, numberAt, type Path, pathText } from '../../model/json';
-import { mix, roundUp, tidy } from '../../model/numbers';
+import { clamp, mix, roundUp, tidy } from '../../model/numbers';
 import { componentsOf, type Key, type Quantity, spread, typical } from '../../model/values';
 import { edit, set } from '../../state/edits';
 import { drag } from '../../widgets/drag';
@@ -16,6 +17,7 @@ import {
   timeAxis,
   timeLimits,
 } from './keys';
+import { Tangents } from './Tangents';
 
 /** The paths to the numbers inside a key's value. A spread is a width, which has no place on the graph. */
 function numbersIn(value: Json | undefined): Path[] {
@@ -47,15 +49,30 @@ function valueAxis(heights: number[]): Axis {
   return { low, high: most > 0 ? roundUp(most) : low < 0 ? 0 : 1 };
 }
 
-/** An SVG path in a unit square. Smoothstep is exactly a cubic with level handles a third of the way along. */
-function trace(points: [number, number][], ease: string): string {
-  const segments = points.map(([x, y], index) => {
-    const [lastX, lastY] = points[index - 1] ?? [0, y];
-    if (ease === 'step') return `H${x}V${y}`;
-    if (ease === 'smooth') return `C${mix(lastX, x, 1 / 3)} ${lastY} ${mix(lastX, x, 2 / 3)} ${y} ${x} ${y}`;
-    return `L${x} ${y}`;
+/** The heights that a line reaches, which for a cubic may be between its keys. */
+function heightsOf(knots: Knot[], ease: string): number[] {
+  const shares = ease === 'cubic' ? [0, 0.2, 0.4, 0.6, 0.8] : [0];
+  return knots.flatMap((_, index) => shares.map((share) => tidy(heightAfter(knots, index, share, ease))));
+}
+
+/** An SVG path in a unit square. A cubic has its handles a third of the way along, and smoothstep has them level. */
+function trace(knots: Knot[], ease: string, across: Axis, up: Axis): string {
+  const point = (time: number, height: number) => `${shareOf(across, time)} ${1 - shareOf(up, height)}`;
+  const segments = knots.map((to, index) => {
+    const from = knots[index - 1];
+    const end = point(to.time, to.height);
+    if (!from || ease === 'linear') return `L${end}`;
+    if (ease === 'step') return `H${shareOf(across, to.time)}L${end}`;
+    const third = ease === 'cubic' ? (to.time - from.time) / 3 : 0;
+    const leaving = point(mix(from.time, to.time, 1 / 3), from.height + from.slopes[1] * third);
+    return `C${leaving} ${point(mix(from.time, to.time, 2 / 3), to.height - to.slopes[0] * third)} ${end}`;
   });
-  return `M0 ${points[0]?.[1] ?? 0}${segments.join('')}H1`;
+  return `M${point(across.low, knots[0]?.height ?? 0)}${segments.join('')}H1`;
+}
+
+function axisOf(line: Path): number | undefined {
+  const last = line.at(-1);
+  return typeof last === 'number' ? last : undefined;
 }
 
 function channelOf(line: Path): string | undefined {
@@ -68,14 +85,39 @@ export function Graph(props: KeysProps) {
   // The scale holds still under a drag, and fits the curve again afterwards.
   const [held, setHeld] = useState<[Axis, Axis]>();
   const lines = linesOf(keys);
-  const heights = lines.flatMap((line) => keys.map(([, value]) => heightOf(value, line, quantity)));
-  const [across, up] = held ?? [timeAxis(keys), valueAxis(heights)];
-  const traces = lines.map((line) =>
-    trace(
-      keys.map(([time, value]) => [shareOf(across, time), 1 - shareOf(up, heightOf(value, line, quantity))]),
-      ease,
-    ),
-  );
+  const knots = lines.map((line) => knotsOf(keys, (value) => heightOf(value, line, quantity), axisOf(line)));
+  const [across, up] = held ?? [timeAxis(keys), valueAxis(knots.flatMap((line) => heightsOf(line, ease)))];
+  const traces = knots.map((line) => trace(line, ease, across, up));
+  const placeOf = (time: number, height: number) => ({
+    left: percent(shareOf(across, time)),
+    bottom: percent(clamp(shareOf(up, height), { min: -0.1, max: 1.1 })),
+  });
+
+  const [tallness, setTallness] = useState(0.5);
+  useEffect(() => {
+    const box = plot.current;
+    if (!box) return;
+    const resizing = new ResizeObserver(() => setTallness(box.clientHeight / (box.clientWidth || 1)));
+    resizing.observe(box);
+    return () => resizing.disconnect();
+  }, []);
+
+  const tangents = (line: Path, index: number) => {
+    const knot = knots[index]?.[selected];
+    return (
+      knot && (
+        <Tangents
+          key={pathText(line)}
+          {...props}
+          knot={knot}
+          axis={axisOf(line)}
+          place={placeOf(knot.time, knot.height)}
+          steepness={(tallness * (across.high - across.low)) / (up.high - up.low)}
+          onHold={(isHeld) => setHeld(isHeld ? [across, up] : undefined)}
+        />
+      )
+    );
+  };
 
   const onDoubleClick = (event: MouseEvent) => {
     const box = plot.current?.getBoundingClientRect();
@@ -119,10 +161,7 @@ export function Graph(props: KeysProps) {
         aria-valuetext={`${height} at ${time}`}
         data-channel={channelOf(line)}
         data-selected={index === selected}
-        style={{
-          left: percent(shareOf(across, time)),
-          bottom: percent(Math.min(Math.max(shareOf(up, height), -0.1), 1.1)),
-        }}
+        style={placeOf(time, height)}
         onFocus={() => onSelect(index)}
         onPointerDown={onPointerDown}
         onDoubleClick={(event) => event.stopPropagation()}
@@ -143,6 +182,7 @@ export function Graph(props: KeysProps) {
         </svg>
         <span className="tick high">{tidy(up.high, 3)}</span>
         <span className="tick low">{tidy(up.low, 3)}</span>
+        {ease === 'cubic' && lines.map(tangents)}
         {keys.flatMap((key, index) => {
           const numbers = numbersIn(key[1]);
           return (numbers.length > 0 ? numbers : [[]]).map((line) => handle(key, index, line));

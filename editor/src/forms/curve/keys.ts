@@ -1,9 +1,12 @@
 /** What the graph and the gradient share: adding, moving and removing a curve's keys. */
 import type { KeyboardEvent } from 'react';
 import { flushSync } from 'react-dom';
+import { hasSlopes, keyAt } from '../../model/curves';
+import { write } from '../../model/document';
+import { type Json, pathText, spell } from '../../model/json';
 import { allowed, type Limits, snap, stepFor, tidy } from '../../model/numbers';
-import { blend, type Key } from '../../model/values';
-import { insert, remove, set } from '../../state/edits';
+import type { Key } from '../../model/values';
+import { edit, insert, remove, set } from '../../state/edits';
 import type { ValueProps } from '../props';
 
 export interface Axis {
@@ -43,12 +46,9 @@ export function timeLimits(keys: Key[], index: number, axis?: Axis): Limits {
 }
 
 /** Adds a key that leaves the curve much as it is. */
-export function addKey({ path, keys, quantity, onSelect }: KeysProps, time: number): void {
+export function addKey({ path, keys, ease, quantity, onSelect }: KeysProps, time: number): void {
   const index = keys.filter(([other]) => other <= time).length;
-  const [start, first] = keys[index - 1] ?? keys[0] ?? [0, 0];
-  const [end, second] = keys[index] ?? [start, first];
-  const value = end > start ? blend(first, second, (time - start) / (end - start), quantity) : first;
-  insert([...path, 'keys'], [time, value], index);
+  insert([...path, 'keys'], keyAt(keys, index, time, ease, quantity), index);
   onSelect(index);
 }
 
@@ -64,6 +64,28 @@ export function removeKey({ path, keys, selected, onSelect }: KeysProps): void {
   if (keys.length < 2) return;
   remove([...path, 'keys', selected]);
   onSelect(Math.max(selected - 1, 0));
+}
+
+/** Gives the selected key these slopes. */
+export function setSlopes({ path, selected }: KeysProps, ...slopes: [Json, Json]): void {
+  const key = [...path, 'keys', selected];
+  edit((document) => {
+    for (const [side, slope] of slopes.entries()) {
+      if (document.find(pathText([...key, 2 + side]))) write(document, [...key, 2 + side], slope);
+      else document.insert(pathText(key), spell(slope));
+    }
+  }, key);
+}
+
+/** Only a cubic's keys may have slopes. With `only`, the ease stays and that one key loses them. */
+export function setEase({ path, keys }: KeysProps, ease: string, only?: number): void {
+  edit((document) => {
+    write(document, [...path, 'ease'], ease);
+    for (const [index, key] of keys.entries()) {
+      if (!hasSlopes(key) || (ease === 'cubic' && index !== only)) continue;
+      for (const place of [3, 2]) document.remove(pathText([...path, 'keys', index, place]));
+    }
+  });
 }
 
 /** The keyboard of a key's handle. `onRaise` hears the up and down arrows, as a share of the axis. */
