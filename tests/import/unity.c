@@ -269,6 +269,17 @@ TEST(what_is_lost_is_named) {
                     "a.txt:8:1: warning: Jet: Triggers are left out");
 }
 
+TEST(a_slow_impact_kills_and_the_preview_has_a_floor) {
+    const char *system = prefab("",
+                                BURST(100) ", InitialModule: {startSpeed: {minMaxState: 3, minScalar: 2, scalar: 6}}, "
+                                           "CollisionModule: {enabled: 1, m_Planes: [{fileID: 9}], minKillSpeed: 4}",
+                                "");
+    const sight *seen =
+        see(text_of("%s--- !u!4 &9\nTransform: {m_LocalPosition: {z: 1}, " UPRIGHT "}\n", system), "Jet", 1);
+    expect_span(seen, seen->vz, 4, 6, 0.2);
+    assert_contains(see_system(BURST(1) ", CollisionModule: {enabled: 1, type: 1}", 0)->text, "scene: ");
+}
+
 TEST(faults_are_refused_with_their_place) {
     expect_refused(prefab("", "lengthInSec: '1,5'", ""), "8:1: error: lengthInSec is \"1,5\"");
     expect_refused(prefab("", "a: [}", ""), "not YAML");
@@ -310,6 +321,7 @@ int main(void) {
         cmocka_unit_test(a_plane_is_a_transform),
         cmocka_unit_test(render_modes_become_draws),
         cmocka_unit_test(what_is_lost_is_named),
+        cmocka_unit_test(a_slow_impact_kills_and_the_preview_has_a_floor),
         cmocka_unit_test(faults_are_refused_with_their_place),
         cmocka_unit_test(a_binary_file_is_told_how_to_become_text),
         cmocka_unit_test(running_out_of_memory_is_reported),

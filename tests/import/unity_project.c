@@ -128,6 +128,28 @@ TEST(no_link_leads_out_of_the_project) {
     mote_import_destroy(self.import);
 }
 
+TEST(sprites_are_cut_out_and_played_in_their_order) {
+    FILE *file = fopen("game/Assets/Art/atlas.png", "wb");
+    uint8_t pixels[] = {10, 0, 0, 255, 20, 0, 0, 255, 30, 0, 0, 255, 40, 0, 0, 255};
+    assert_int_equal(mote_png_encode(&(mote_image){2, 2, pixels}, write_bytes, file, NULL), MOTE_OK);
+    assert_int_equal(fclose(file), 0);
+    declare(
+        "game/Assets/Art/atlas.png", GUID(f),
+        "TextureImporter: {spriteMode: 2, spriteSheet: {sprites: [{internalID: 1, rect: {x: 0, y: 1}}, {internalID: 2, rect: {x: 1, y: 0}}]}}");
+    trial self = {0};
+    const char *system =
+        BURST(1) ", UVModule: {enabled: 1, mode: 1, tilesX: 9, frameOverTime: {scalar: 0.5}, "
+                 "sprites: [{sprite: {fileID: 2, guid: " GUID(f) "}}, {sprite: {fileID: 1, guid: " GUID(f) "}}]}";
+    const char *text = import_in_project(&self, text_of("%s%s", UNITY, unity_object(1, "Jet", "", system, "")));
+    assert_contains(text, "{ type: \"animate\", value: 1 }");
+    assert_contains(text, "sheet: { columns: 2, rows: 1 }");
+    const mote_imported_asset *asset = mote_import_asset(self.import, 0);
+    assert_true(mote_image_decode(NULL, asset->bytes, asset->size, &(mote_image){2, 1, pixels}, NULL));
+    assert_int_equal(pixels[0], 40);
+    assert_int_equal(pixels[4], 10);
+    mote_import_destroy(self.import);
+}
+
 #define CHANGE(target, path, value)                                                                                    \
     "{target: {fileID: " #target "}, propertyPath: '" path "', value: " #value ", objectReference: {fileID: 0}}"
 #define INSTANCE(id, source, parent, changes)                                                                          \
@@ -203,6 +225,7 @@ int main(void) {
         cmocka_unit_test(a_material_and_its_texture_are_found_by_guid),
         cmocka_unit_test(a_custom_shader_is_named_and_gives_its_blend),
         cmocka_unit_test(no_link_leads_out_of_the_project),
+        cmocka_unit_test(sprites_are_cut_out_and_played_in_their_order),
         cmocka_unit_test(instances_override_their_prefabs_and_leave_them_alone),
         cmocka_unit_test(a_large_scene_reads_its_texture_once_and_grows_evenly),
     };

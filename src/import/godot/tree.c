@@ -28,11 +28,15 @@ static mote_scene_node *follow(const planter *self, mote_scene_node *node, const
 
 /* Lays a section's values over those that the node has from an instanced scene. */
 static void override(const planter *self, mote_scene_node *node, const godot_section *section) {
+    if (!node->data) {
+        node->data = (void *)section;
+        return;
+    }
     godot_section *layer = mote_importer_take(self->importer, 1, sizeof *layer);
     if (!layer) return;
     *layer = *section;
     layer->base = node->data;
-    if (layer->base && !*layer->type) layer->type = layer->base->type;
+    if (!*layer->type) layer->type = layer->base->type;
     node->data = layer;
 }
 

@@ -1,54 +1,28 @@
-/* Textures, sprites and meshes, as their import settings make them. */
+/* Textures and meshes, as their import settings make them. */
 #include "import/assets.h"
 
 #include "base/words.h"
 #include "import/unity/project.h"
 #include "import/unity/unity.h"
 
-static mote_asset fetch_texture(mote_importer *importer, mote_surface *surface, const unity_value *reference,
-                                const unity_value **settings) {
+void mote_unity_set_texture(mote_importer *importer, mote_surface *surface, const unity_value *reference) {
     enum { NO_ALPHA, ALPHA_FROM_GRAY = 2 };
+    if (!unity_refers(reference)) return;
     const char *path = unity_is_builtin(reference)
                            ? NULL
                            : mote_unity_require(importer, reference, "texture", "builtin:soft stands in");
-    *settings = path ? mote_unity_settings(importer, path, "TextureImporter") : NULL;
     if (!path) {
         surface->texture = mote_json_of(importer, "'builtin:soft'"); /* much like Unity's own Default-Particle */
-        return (mote_asset){0};
-    }
-    int alpha = unity_choice(*settings, "alphaUsage", unity_flag(*settings, "grayScaleToAlpha") ? ALPHA_FROM_GRAY : 1);
-    mote_image_changes changes = {.alpha_from_gray = alpha == ALPHA_FROM_GRAY,
-                                  .no_alpha = alpha == NO_ALPHA || surface->ignores_alpha};
-    mote_asset asset = mote_texture_fetch(
-        importer, &(mote_texture_request){path, .place = unity_place(reference), .changes = changes});
-    surface->texture = asset.source;
-    surface->is_nearest = unity_choice(*settings, "textureSettings.filterMode", 1) == 0;
-    return asset;
-}
-
-void mote_unity_set_texture(mote_importer *importer, mote_surface *surface, const unity_value *reference) {
-    const unity_value *settings;
-    if (unity_refers(reference)) fetch_texture(importer, surface, reference, &settings);
-}
-
-/* A texture that is cut into several sprites lists their rectangles, with y from the bottom. */
-void mote_unity_set_sprite(mote_importer *importer, mote_surface *surface, const unity_value *reference) {
-    enum { CUT_UP = 2, MOST_SPRITES = 4096 };
-    const unity_value *settings;
-    mote_asset asset = fetch_texture(importer, surface, reference, &settings);
-    if (!asset.width || asset.is_stand_in || unity_choice(settings, "spriteMode", 0) != CUT_UP) return;
-    const char *id = unity_text(reference, "fileID");
-    const char *name = unity_text(mote_unity_get(settings, "fileIDToRecycleName"), id);
-    const unity_value *sprite = unity_first(settings, "spriteSheet.sprites");
-    for (int i = 0; sprite && i < MOST_SPRITES; i++, sprite = sprite->next) {
-        if (strcmp(unity_text(sprite, "internalID"), id) != 0 && strcmp(unity_text(sprite, "name"), name) != 0)
-            continue;
-        surface->uv_scale[0] = mote_unity_number(sprite, "rect.width", 0) / asset.width;
-        surface->uv_scale[1] = mote_unity_number(sprite, "rect.height", 0) / asset.height;
-        surface->uv_offset[0] = mote_unity_number(sprite, "rect.x", 0) / asset.width;
-        surface->uv_offset[1] = 1 - mote_unity_number(sprite, "rect.y", 0) / asset.height - surface->uv_scale[1];
         return;
     }
+    const unity_value *settings = mote_unity_settings(importer, path, "TextureImporter");
+    int alpha = unity_choice(settings, "alphaUsage", unity_flag(settings, "grayScaleToAlpha") ? ALPHA_FROM_GRAY : 1);
+    mote_image_changes changes = {.alpha_from_gray = alpha == ALPHA_FROM_GRAY,
+                                  .no_alpha = alpha == NO_ALPHA || surface->ignores_alpha};
+    surface->texture =
+        mote_texture_fetch(importer, &(mote_texture_request){path, .place = unity_place(reference), .changes = changes})
+            .source;
+    surface->is_nearest = unity_choice(settings, "textureSettings.filterMode", 1) == 0;
 }
 
 static unity_mesh builtin_mesh(mote_importer *importer, int id) {

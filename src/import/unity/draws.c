@@ -24,14 +24,14 @@ static void add_stretch(const unity_system *system, mote_json *draw, mote_surfac
 
 static void add_sheet(const unity_system *system, mote_json *draw, mote_surface *surface) {
     mote_importer *importer = system->base.importer;
-    const unity_value *module = unity_module(system->parts, "UVModule"), *sprite = unity_first(module, "sprites");
+    const unity_value *module = unity_module(system->parts, "UVModule");
     int columns = unity_tiles(module, "tilesX"), rows = unity_tiles(module, "tilesY");
-    if (columns * rows > 1 && has_cells(surface))
+    if (unity_flag(module, "mode")) {
+        mote_json_add(importer, draw, "sheet: %v", mote_unity_set_sprites(importer, surface, module));
+    } else if (columns * rows > 1 && has_cells(surface)) {
         mote_json_add(importer, draw, "sheet: {columns: %d, rows: %d, blend: %b}", columns, rows,
                       surface->blends_frames);
-    if (!unity_flag(module, "mode") || !unity_refers(mote_unity_get(sprite, "sprite"))) return;
-    mote_unity_set_sprite(importer, surface, mote_unity_get(sprite, "sprite"));
-    if (sprite->next) mote_unity_lose(system, module, "the first of its sprites stands in for all of them");
+    }
 }
 
 static void add_particles(unity_system *system, double brightness, const unity_mesh *mesh) {
@@ -52,6 +52,8 @@ static void add_particles(unity_system *system, double brightness, const unity_m
                                    mesh->source, strcmp(facing, mesh->source ? "free" : "camera") == 0 ? NULL : facing);
     double pivot[2] = {0};
     mote_unity_vector(mote_unity_get(renderer, "m_Pivot"), "xy", pivot);
+    if (mesh->source && (pivot[0] != 0 || pivot[1] != 0))
+        mote_unity_lose(system, renderer, "the pivot of its mesh is left out");
     if (mode == UNITY_STRETCHED) {
         add_stretch(system, draw, &surface);
     } else if (!mesh->source && (pivot[0] != 0 || pivot[1] != 0)) {
@@ -76,6 +78,7 @@ static mote_json *trail_width(unity_system *system, const unity_value *module) {
 
 static void add_trail(unity_system *system, const unity_value *module, double brightness) {
     mote_importer *importer = system->base.importer;
+    enum { TILED = 1 };
     bool is_ribbon = unity_flag(module, "mode");
     double life = mote_track_at(mote_unity_track(system->initial, "startLifetime", 5), 0.5) / system->pace;
     double length = life * mote_track_at(mote_unity_track(module, "lifetime", 1), 0.5);
@@ -101,8 +104,14 @@ static void add_trail(unity_system *system, const unity_value *module, double br
         width = mote_json_of(importer, "{over: 'random(0)', ease: 'step', keys: [[0, %v], [%g, 0]]}",
                              width ? width : mote_json_of(importer, "1"), fmax(share, 0));
     const char *type = is_ribbon ? "ribbon" : "trail";
-    mote_json_add(importer, system->base.emitter.draws, "{type: %s, length: %v, width: %v, ...%v}", type,
-                  is_ribbon ? NULL : mote_json_of(importer, "%g", clamp(mote_tidy(length, length), 0, 1e6)), width,
+    mote_json *tile = NULL;
+    if (unity_choice(module, "textureMode", 0) == TILED && has_cells(&surface)) {
+        tile = mote_json_of(importer, "%g", 1 / clamp(fabs(surface.uv_scale[0]), 1e-5, 1e5));
+        surface.uv_scale[0] = 1;
+    }
+    mote_json_add(importer, system->base.emitter.draws, "{type: %s, tile: %v, length: %v, width: %v, ...%v}", type,
+                  tile, is_ribbon ? NULL : mote_json_of(importer, "%g", clamp(mote_tidy(length, length), 0, 1e6)),
+                  width,
                   mote_surface_json(importer, &surface, type, brightness * (along.color ? along : aging).brightness));
 }
 

@@ -118,10 +118,11 @@ static void add_animation(unity_system *system, const unity_value *module) {
     enum { BY_SPEED = 1, BY_RATE, ROW_AT_RANDOM = 1 };
     engine_system *base = &system->base;
     mote_importer *importer = base->importer;
-    double columns = unity_tiles(module, "tilesX"), rows = unity_tiles(module, "tilesY");
-    bool has_one_row = unity_flag(module, "animationType");
+    bool has_sprites = unity_flag(module, "mode"), has_one_row = !has_sprites && unity_flag(module, "animationType");
+    double columns = has_sprites ? mote_unity_count_sprites(module) : unity_tiles(module, "tilesX");
+    double rows = has_sprites ? 1 : unity_tiles(module, "tilesY");
     double cells = has_one_row ? columns : columns * rows, cycles = mote_unity_number(module, "cycles", 1);
-    if (columns * rows == 1) return;
+    if (columns * rows <= 1) return;
 
     mote_track start = track_scaled(mote_unity_track(module, "startFrame", 0), cells),
                run = track_scaled(mote_unity_track(module, "frameOverTime", 0), cells);

@@ -185,6 +185,10 @@ static void add_collision(unity_system *system, const unity_value *module) {
             add_plane(system, plane ? plane : mote_unity_get(module, mote_importer_format(importer, "plane%d", i)),
                       response);
     }
+    double slowest = mote_unity_number(module, "minKillSpeed", 0) * system->pace * system->scale;
+    if (slowest > 0 && loss < 1)
+        mote_add_code(importer, emitter->update,
+                      mote_formula_of(importer, "life *= !(contact && speed < %g);", slowest));
     if (loss > 0 && loss < 1)
         mote_add_code(importer, emitter->update, mote_formula_of(importer, "life *= 1 - %g * contact;", loss));
 }

@@ -54,9 +54,12 @@ typedef struct {
 unity_mesh mote_unity_mesh(mote_importer *importer, const unity_value *reference);
 mote_surface mote_unity_surface(mote_importer *importer, const unity_value *reference, bool is_mesh, mote_place place);
 
-/* These set the surface's texture, and what its import settings say. */
+/* Sets the surface's texture, and what its import settings say. */
 void mote_unity_set_texture(mote_importer *importer, mote_surface *surface, const unity_value *reference);
-void mote_unity_set_sprite(mote_importer *importer, mote_surface *surface, const unity_value *reference);
+
+/* For a sheet module that lists sprites. The second returns the draw's `sheet`. */
+int mote_unity_count_sprites(const unity_value *module);
+mote_json *mote_unity_set_sprites(mote_importer *importer, mote_surface *surface, const unity_value *module);
 
 void mote_unity_add_births(unity_system *system);
 void mote_unity_add_motion(unity_system *system);
@@ -70,9 +73,9 @@ static inline int unity_render_mode(const unity_parts *parts) {
     return parts->is_drawn ? unity_choice(parts->renderer, "m_RenderMode", 0) : UNITY_UNSEEN;
 }
 
-/* The columns or rows of a sheet. One that is made of sprites has one cell. */
+/* The columns or rows of a sheet.  */
 static inline int unity_tiles(const unity_value *module, const char *key) {
-    return unity_flag(module, "mode") ? 1 : (int)clamp(mote_unity_number(module, key, 1), 1, 128);
+    return (int)clamp(mote_unity_number(module, key, 1), 1, 128);
 }
 
 /* A draw's `facing`. */
