@@ -1,25 +1,31 @@
 #include "gpu/calls.h"
 
+#include "gpu/bodies.h"
 #include "program/calls.h"
 #include "program/waves.h"
 
-static const char *collider_fault(const mote_world *world, const collider *of) {
-    if (of->shape == SHAPE_HOST && world->options.collide) return "it collides through the host's callback";
-    return of->shape < SOLID_SHAPE_COUNT ? NULL : "it collides with a height field, a mesh or the host's scene";
+static bool has_collider(const call *c, collider_shape first, collider_shape last) {
+    for (int i = 0; c->kind == CALL_COLLIDE && i < c->collision->count; i++) {
+        if (c->collision->colliders[i].shape >= first && c->collision->colliders[i].shape <= last) return true;
+    }
+    return false;
+}
+
+bool mote_gpu_reads_scene(const program *p) {
+    for (int i = 0; i < p->call_count; i++) {
+        const call *c = &p->calls[i];
+        if (c->kind == CALL_SHELTER || c->kind == CALL_BODY || has_collider(c, SOLID_SHAPE_COUNT, SHAPE_HOST))
+            return true;
+    }
+    return false;
 }
 
 const char *mote_gpu_call_fault(const mote_world *world, const call *c) {
-    const char *fault = NULL;
-    switch (c->kind) {
-    case CALL_TURBULENCE: break;
-    case CALL_COLLIDE:
-        for (int i = 0; i < c->collision->count && !fault; i++)
-            fault = collider_fault(world, &c->collision->colliders[i]);
-        break;
-    case CALL_HOST: return "it has a module of the host's";
-    default: return "it reads the host's scene";
-    }
-    return fault;
+    if (c->kind == CALL_HOST) return "it has a module of the host's";
+    if (!world->options.collide) return NULL;
+    if (c->kind == CALL_SHELTER && !has_bodies(&world->shop.scene))
+        return "it looks for shelter through the host's callback";
+    return has_collider(c, SHAPE_HOST, SHAPE_HOST) ? "it collides through the host's callback" : NULL;
 }
 
 /* Adds `before`, and then some operands as a constructor's arguments, or as a vec3 for each three. */
@@ -61,11 +67,17 @@ static void print_collider(shader_text *text, const program *p, const call *c, i
     };
     const collider *of = &c->collision->colliders[index];
     const operand *own = c->arguments + COLLIDE_ARGUMENTS + (size_t)index * COLLIDER_ARGUMENTS;
-    mote_text_print(text, "    if (own_ball.last != %du) {\n    collider c = collider(%du, %s, %s", index, index,
-                    truth(of->kills), truth(of->moves));
+    bool is_solid = of->shape < SOLID_SHAPE_COUNT;
+    if (is_solid) mote_text_print(text, "    if (own_ball.last != %du)", index);
+    mote_text_print(text, "    {\n    collider c = collider(%du, %s, %s", index, truth(of->kills), truth(of->moves));
     print_numbers(text, ", ", p, own + COLLIDER_BOUNCE, COLLIDER_POSE);
     print_pose(text, p, own + COLLIDER_POSE);
     print_pose(text, p, own + COLLIDER_START_POSE);
+    if (!is_solid) {
+        mote_text_print(text, ");\n    try_%s(c, jobs[given + %du]);\n    }\n", of->terrain ? "terrain" : "scene",
+                        index);
+        return;
+    }
     mote_text_print(text,
                     ");\n    path way = path_toward(c, own_ball.way.radius);\n"
                     "    if (near_%s(c.end, way)) offer_hit(c, way.radius, hit_%s(c.end, way));\n    }\n",
@@ -101,9 +113,26 @@ static void print_collision(shader_text *text, const program *p, const call *c) 
     }
 }
 
+static void print_birth_on_body(shader_text *text, const program *p, const call *c) {
+    print_numbers(text, "    spot found = spot_on_body(given, ", p, c->arguments + BODY_ID, 1);
+    print_vectors(text, ", ", p, c->arguments + BODY_CHANCES, 1);
+    print_numbers(text, ", ", p, c->arguments + BODY_STEP, 2);
+    mote_text_add(text, ");\n");
+    print_results(text, p, c->results + BODY_POINT, 3, "found.point");
+    print_results(text, p, c->results + BODY_NORMAL, 3, "found.normal");
+    print_results(text, p, c->results + BODY_VELOCITY, 3, "found.velocity");
+    print_results(text, p, c->results + BODY_IS_FOUND, 1, "found.is_found");
+}
+
 void mote_gpu_print_call(shader_text *text, const program *p, const call *c) {
     if (c->kind == CALL_COLLIDE) {
         print_collision(text, p, c);
+    } else if (c->kind == CALL_BODY) {
+        print_birth_on_body(text, p, c);
+    } else if (c->kind == CALL_SHELTER) {
+        mote_text_print(text, "    %s", mote_operand_word(p, c->results[0]).text);
+        print_vectors(text, " = shelter(given, ", p, c->arguments, 1);
+        mote_text_add(text, ");\n");
     } else {
         mote_text_print(text, "    vec3 push = turbulence(given, %du", c->turbulence->count);
         print_vectors(text, ", ", p, c->arguments + TURBULENCE_POINT, 1);
@@ -112,9 +141,8 @@ void mote_gpu_print_call(shader_text *text, const program *p, const call *c) {
     }
 }
 
-uint32_t mote_gpu_put_call(device *dev, const machine *m, const call *c) {
+static uint32_t put_waves(device *dev, const machine *m, const call *c) {
     uint32_t first = (uint32_t)dev->jobs.count;
-    if (c->kind != CALL_TURBULENCE) return first;
     float uniforms[TURBULENCE_ARGUMENTS] = {0};
     for (int k = TURBULENCE_OFFSET; k < TURBULENCE_ARGUMENTS; k++) uniforms[k] = *machine_array(m, c->arguments[k]);
     for (int i = 0; i < c->turbulence->count; i++) {
@@ -122,4 +150,32 @@ uint32_t mote_gpu_put_call(device *dev, const machine *m, const call *c) {
         PUT(dev, placed);
     }
     return first;
+}
+
+/* For each collider, the address of its terrain or of the world's bodies. */
+static uint32_t put_colliders(device *dev, const collision_settings *settings) {
+    uint32_t addresses[MAX_LIST];
+    for (int i = 0; i < settings->count; i++) {
+        const collider *of = &settings->colliders[i];
+        addresses[i] = of->terrain               ? mote_gpu_put_terrain(dev, of->terrain, 0)
+                       : of->shape == SHAPE_HOST ? mote_gpu_put_solids(dev)
+                                                 : 0;
+    }
+    return mote_gpu_put(dev, addresses, (size_t)settings->count);
+}
+
+/* The one body that all of a call's births are on, or -1. */
+static int body_of_births(const machine *m, const call *c) {
+    operand id = c->arguments[BODY_ID];
+    return operand_varies(id) ? -1 : (int)clamp(*machine_array(m, id), 0, MAX_BODY_ID);
+}
+
+uint32_t mote_gpu_put_call(device *dev, const machine *m, const call *c) {
+    switch (c->kind) {
+    case CALL_TURBULENCE: return put_waves(dev, m, c);
+    case CALL_COLLIDE: return put_colliders(dev, c->collision);
+    case CALL_SHELTER: return mote_gpu_put_solids(dev);
+    case CALL_BODY: return mote_gpu_put_surfaces(dev, body_of_births(m, c));
+    default: return 0;
+    }
 }

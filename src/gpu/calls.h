@@ -8,6 +8,9 @@
 /* Why the GPU cannot make a call in this world, or NULL. */
 const char *mote_gpu_call_fault(const mote_world *world, const call *c);
 
+/* Whether it needs the shaders for terrains and bodies. */
+bool mote_gpu_reads_scene(const program *p);
+
 /* Adds the call's statements. In them, `given` is the address that the next function returns. */
 void mote_gpu_print_call(shader_text *text, const program *p, const call *c);
 

@@ -47,6 +47,13 @@ typedef struct device {
     uint32_t table_words, counter_words;
     ARRAY(uint32_t) free_counters;
 
+    /* bodies.c: the latest list of the bodies that can be hit. */
+    struct solid_list {
+        uint64_t run, version;
+        bool is_sweeping;
+        uint32_t address;
+    } solids;
+
     /* Each of these belongs to the file that is named. */
     uint32_t chores[CHORE_COUNT];       /* shaders.c */
     ARRAY(struct known_effect) effects; /* shaders.c */

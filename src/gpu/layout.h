@@ -293,6 +293,46 @@ static inline double moment_near(job_moment moment, double near) {
     X(s, uint, least)                                                                                                  \
     X(s, uint, end)
 
+/* A height map or a set of triangles: see scene/terrain.h. */
+#define TERRAIN_MEMBERS(X, s)                                                                                          \
+    X(s, uint, words) /* among the tables, as is the roof */                                                           \
+    X(s, uint, roof)                                                                                                   \
+    X(s, uint, columns)                                                                                                \
+    X(s, uint, rows)                                                                                                   \
+    X(s, uint, level_count) /* 0 for heights */                                                                        \
+    X(s, uint, levels)      /* among the jobs */                                                                       \
+    X(s, float, roof_side)                                                                                             \
+    X(s, vec3, roof_density)                                                                                           \
+    X(s, vec3, low)                                                                                                    \
+    X(s, vec3, high)                                                                                                   \
+    X(s, vec3, reach)
+
+/* A body that can be hit. Its terrain and its frames are among the jobs. */
+#define SOLID_MEMBERS(X, s)                                                                                            \
+    X(s, vec3, low)                                                                                                    \
+    X(s, vec3, high)                                                                                                   \
+    X(s, uint, terrain)                                                                                                \
+    X(s, uint, frame)                                                                                                  \
+    X(s, uint, earlier_frame)                                                                                          \
+    X(s, vec3, inverse_scale)                                                                                          \
+    X(s, float, reach)                                                                                                 \
+    X(s, bool, sweeps)
+
+/* A body that particles can be born on. Its arrays are among the tables. */
+#define SURFACE_MEMBERS(X, s)                                                                                          \
+    X(s, uint, id)                                                                                                     \
+    X(s, uint, triangle_count)                                                                                         \
+    X(s, uint, positions)                                                                                              \
+    X(s, uint, normals) /* NOWHERE for none */                                                                         \
+    X(s, uint, indices)                                                                                                \
+    X(s, uint, earlier_positions)                                                                                      \
+    X(s, uint, areas)                                                                                                  \
+    X(s, uint, frame)                                                                                                  \
+    X(s, uint, earlier_frame)                                                                                          \
+    X(s, bool, moves)                                                                                                  \
+    X(s, float, handedness)                                                                                            \
+    X(s, float, latest_step)
+
 /* X(struct, its members, where the shaders find it). They read a member as STRUCT_MEMBER(), such as step_moves().
  * A struct that is one of a list has no such place, and its address is the argument. */
 #define JOB_STRUCTS(X)                                                                                                 \
@@ -303,6 +343,9 @@ static inline double moment_near(job_moment moment, double near) {
     X(answer, ANSWER_MEMBERS, "(task_job() + BIRTHS_WORDS)")                                                           \
     X(run, RUN_MEMBERS, NULL)                                                                                          \
     X(offer, OFFER_MEMBERS, NULL)                                                                                      \
+    X(terrain, TERRAIN_MEMBERS, NULL)                                                                                  \
+    X(solid, SOLID_MEMBERS, NULL)                                                                                      \
+    X(surface, SURFACE_MEMBERS, NULL)                                                                                  \
     X(scan, SCAN_MEMBERS, "task_job()")                                                                                \
     X(sort, SORT_MEMBERS, "task_job()")                                                                                \
     X(chore, CHORE_MEMBERS, "task_job()")                                                                              \

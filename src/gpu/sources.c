@@ -1,6 +1,7 @@
 #include "gpu/sources.h"
 
 #include "geometry/layouts.h"
+#include "gpu/calls.h"
 #include "gpu/programs.h"
 #include "program/calls.h"
 #include "shader/print.h"
@@ -12,6 +13,9 @@ static const char answer_source[] = {
 };
 static const char birth_source[] = {
 #include "birth.glsl.inc"
+};
+static const char bodies_source[] = {
+#include "bodies.glsl.inc"
 };
 static const char buffers_source[] = {
 #include "buffers.glsl.inc"
@@ -52,6 +56,9 @@ static const char slots_source[] = {
 static const char step_source[] = {
 #include "step.glsl.inc"
 };
+static const char terrains_source[] = {
+#include "terrains.glsl.inc"
+};
 static const char upkeep_source[] = {
 #include "upkeep.glsl.inc"
 };
@@ -71,6 +78,7 @@ static const char upkeep_source[] = {
     X(MOTE_STRIP_END) X(MOTE_STRIP_DRAWN) X(MOTE_STRIP_HIDDEN) X(MOTE_STRIP_BLADE)                                     \
     X(MOTE_EVENT_BIRTH) X(MOTE_EVENT_DEATH) X(MOTE_EVENT_COLLISION) X(EVENT_ALIVE)                                     \
     X(MAX_CONTACTS) X(MAX_COUNT) X(WAVES_PER_OCTAVE) X(WAVE_WORDS) X(WAVE_HEADING) X(WAVE_PUSH) X(WAVE_PHASE)          \
+    X(BRANCHES) X(NODE_WORDS) X(TRIANGLE_WORDS) X(ROOF_PADDING) X(MAX_BODY_ID) X(INDEX_MARK)                           \
     X(BIRTHS_WORDS) X(RUN_WORDS) X(OFFER_WORDS) X(MOTE_GPU_COMMAND_WORDS)
 /* clang-format on */
 
@@ -142,6 +150,7 @@ static void describe_emitter(shader_text *text, const store *st) {
     add_flag(text, "HAS_TRAILS", e->trail_samples);
     add_flag(text, "HAS_SIDES", e->side_column != NO_COLUMN);
     add_flag(text, "HAS_LISTENERS", e->alive_listeners);
+    add_flag(text, "HAS_SHELTER", e->has_shelter);
     add_flag(text, "HAS_KEY", e->key_column != NO_COLUMN);
     add_flag(text, "COUNTS_CONTACTS", e->contacts_column != NO_COLUMN);
     add_flag(text, "PASSES_VARIABLES", st->passes_variables && e->variable_slots);
@@ -160,6 +169,7 @@ static void describe_emitter(shader_text *text, const store *st) {
         {"VARIABLE_SLOTS", e->variable_slots},
         {"KEPT_NUMBERS", (int)kept_numbers(st)},
         {"EVENT_WIDTH", (int)event_width(st)},
+        {"STATE_SHELTERED", e->state[STEPPED].output_count - 1},
         {"SIDE_COLUMN", e->side_column},
     };
     for (int i = 0; i < COUNT_OF(numbers); i++) add_number(text, numbers[i].name, (uint32_t)MAX(numbers[i].value, 0));
@@ -170,6 +180,17 @@ static bool collides(const program *p) {
         if (p->calls[i].kind == CALL_COLLIDE) return true;
     }
     return false;
+}
+
+/* What the calls of a shader's programs need. Either may be NULL. */
+static void add_shapes(shader_text *text, const program *first, const program *second) {
+    bool reads_scene = (first && mote_gpu_reads_scene(first)) || (second && mote_gpu_reads_scene(second));
+    bool has_contacts = first && collides(first);
+    add_flag(text, "READS_SCENE", reads_scene);
+    add_flag(text, "COLLIDES", has_contacts);
+    if (reads_scene || has_contacts) mote_text_add(text, shapes_source);
+    if (reads_scene) mote_text_add(text, terrains_source), mote_text_add(text, bodies_source);
+    if (has_contacts) mote_text_add(text, contact_source);
 }
 
 static void add_events(shader_text *text, const program *state, bool logs) {
@@ -197,6 +218,7 @@ static const char *add_chore(shader_text *text, chore which) {
 static const char *add_birth(shader_text *text, const emitter *e, bool logs) {
     add_library(text);
     mote_text_add(text, grant_source);
+    add_shapes(text, &e->init, logs ? &e->state[STEPPED] : NULL);
     mote_gpu_print_program(text, "init", &e->init, true);
     add_events(text, &e->state[STEPPED], logs);
     mote_text_add(text, birth_source);
@@ -207,11 +229,7 @@ static const char *add_step(shader_text *text, const emitter *e, motion_mode mod
     bool moves = mode == STEPPED;
     add_flag(text, "MOVES", moves);
     add_library(text);
-    if (moves && collides(&e->exact_update)) {
-        add_flag(text, "COLLIDES", true);
-        mote_text_add(text, shapes_source);
-        mote_text_add(text, contact_source);
-    }
+    add_shapes(text, moves ? &e->exact_update : NULL, logs ? &e->state[mode] : NULL);
     if (moves) mote_gpu_print_program(text, "update", &e->exact_update, false);
     add_events(text, &e->state[mode], logs);
     mote_text_add(text, step_source);
@@ -245,6 +263,7 @@ static const char *add_record(shader_text *text, const drawing *of, motion_mode 
     add_number(text, "RECORDS_OF_POINT", (uint32_t)records_of_point(of));
     add_number(text, "READS_ALONG", p->lane_count > 0);
     add_library(text);
+    add_shapes(text, p, NULL);
     mote_gpu_print_program(text, "look", p, false);
     mote_text_add(text, records_source);
     return "write_records";
@@ -253,6 +272,7 @@ static const char *add_record(shader_text *text, const drawing *of, motion_mode 
 static const char *add_look(shader_text *text, const program *p, const char *flag, const char *function) {
     add_flag(text, flag, true);
     add_library(text);
+    add_shapes(text, p, NULL);
     mote_gpu_print_program(text, "look", p, false);
     mote_text_add(text, looks_source);
     return function;

@@ -51,7 +51,7 @@ static wide_int lift_short_paths(const march *m) {
     settled = wide_and(settled, wide_and(wide_at_most(wide_abs(wide_add(p->end.x, p->end.x)), p->scale.x),
                                          wide_at_most(wide_abs(wide_add(p->end.z, p->end.z)), p->scale.z)));
     settled = wide_and(settled, p->wanted);
-    *p->lift = wide3_step(*p->lift, *p->up, wide_keep(settled, wide_max(depth, zero)));
+    *p->lift = wide3_step(*p->lift, p->up, wide_keep(settled, wide_max(depth, zero)));
     return settled;
 }
 

@@ -142,8 +142,8 @@ static void offer(const collision *all, int index, packet *p, wide_hit *hit) {
 
 /* After a contact, a particle that slides on curved ground ends a hair under it. Lifting it out costs much less than a
  * second contact, which then comes at the start of the next step. */
-static wide3 *lift_of(packet *p) {
-    return p->path.has_touched ? &p->lift : NULL;
+static wide3 *lift_of(const collision *all, int index, packet *p) {
+    return p->path.has_touched && !all->settings->colliders[index].moves ? &p->lift : NULL;
 }
 
 /* The usual case: it stands in one place for the whole page and the whole step. */
@@ -156,7 +156,7 @@ static void try_still_terrain(const collision *all, int index, const terrain *ow
     mote_stance_of(own, &pose, &at);
     EACH_PACKET(p, all) {
         if (!wide_bits(p->moving) || !mote_aim_probe(own, &at, &p->path, p->moving, &probes[used])) continue;
-        probes[used].lift = lift_of(p);
+        probes[used].lift = lift_of(all, index, p);
         aimed[used++] = p;
     }
     trace_terrain(own, probes, used, false);
@@ -184,7 +184,9 @@ void mote_try_terrain(const collision *all, int index) {
         stance at;
         follow(all, index, p, &room, &path);
         mote_stance_of(own, &room.end, &at);
-        if (mote_aim_probe(own, &at, &path, p->moving, &probes[used])) aimed[used++] = p;
+        if (!mote_aim_probe(own, &at, &path, p->moving, &probes[used])) continue;
+        probes[used].lift = lift_of(all, index, p);
+        aimed[used++] = p;
     }
     trace_terrain(own, probes, used, false);
     for (size_t i = 0; i < used; i++) offer(all, index, aimed[i], &probes[i].hit);
@@ -209,7 +211,7 @@ void mote_try_scene(const collision *all, int index) {
         ray *r = &rays[count];
         r->path = is_in_scene(all, index) ? &p->path : &carried[count];
         if (!is_in_scene(all, index)) carry_into_scene(all, index, p, &carried[count]);
-        r->lift = is_in_scene(all, index) ? lift_of(p) : NULL;
+        r->lift = lift_of(all, index, p);
         r->wanted = p->moving;
         r->share = wide_set(0);
         if (!p->path.has_touched) r->share = wide_saturate(wide_div(p->time, gather(all, all->in[COLLIDE_STEP], p)));

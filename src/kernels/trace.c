@@ -37,7 +37,7 @@ unsigned mote_aim_probe(const terrain *of, const stance *at, const wide_path *pa
     /* A path that is not finite is left alone. */
     wide size = wide_add(rough_length(p->start), rough_length(p->end));
     p->wanted = wide_and(p->wanted, wide_less(size, wide_set(1e18F)));
-    p->lift = NULL, p->up = &at->pose.axes[1];
+    p->lift = NULL, p->up = at->pose.axes[1];
     p->scale = (wide3){at->pose.extent[0], at->pose.extent[1], at->pose.extent[2]};
     return wide_bits(p->wanted);
 }

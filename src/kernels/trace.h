@@ -34,7 +34,7 @@ typedef struct {
     /* Unless this is NULL, a short path that ends just under a height map is given no hit. How far its end must rise is
      * added here instead, along `up`. */
     wide3 *lift;
-    const wide3 *up;
+    wide3 up;
 } probe;
 
 /* A path, and the earliest that it has been found to hit. */

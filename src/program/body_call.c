@@ -43,7 +43,8 @@ static void find_normal(const body *b, const uint32_t *corners, const double wei
 
 static void pick_point(const world_scene *scene, const body *b, const float *in, double *out) {
     const body_shape *shape = &b->shape;
-    const uint32_t *corners = shape->indices + 3 * pick_triangle(shape, in[BODY_CHANCES]);
+    const uint32_t *marked = shape->indices + 3 * pick_triangle(shape, in[BODY_CHANCES]);
+    const uint32_t corners[3] = {marked[0] ^ INDEX_MARK, marked[1] ^ INDEX_MARK, marked[2] ^ INDEX_MARK};
     double outer = sqrt((double)in[BODY_CHANCES + 1]), earlier[3];
     const double weights[3] = {1 - outer, outer * (1 - in[BODY_CHANCES + 2]), outer * in[BODY_CHANCES + 2]};
     blend(shape->positions, corners, weights, &b->frame, out + BODY_POINT);

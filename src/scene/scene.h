@@ -8,6 +8,10 @@
 
 enum { MAX_BODY_ID = (1 << 24) - 1 };
 
+/* Each index of a shape has this bit flipped. A GPU gets them among floats, and might take a small one for a denormal.
+ */
+enum { INDEX_MARK = 1 << 30 };
+
 /* What kind of body it is, and how large. It has no padding. */
 typedef struct {
     int32_t vertex_count, triangle_count, has_normals, is_passable;

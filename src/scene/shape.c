@@ -49,7 +49,7 @@ static bool take_triangles(body_shape *made) {
         float corners[3][3];
         double edges[2][3], normal[3];
         for (size_t k = 0; k < 3; k++) {
-            size_t index = made->indices[3 * i + k];
+            size_t index = made->indices[3 * i + k] ^ INDEX_MARK;
             if (index >= (size_t)made->form.vertex_count) return false;
             memcpy(corners[k], made->positions + 3 * index, sizeof corners[k]);
             EACH_AXIS(axis) edges[k / 2][axis] = (double)corners[k][axis] - corners[0][axis];

@@ -117,7 +117,7 @@ static const char *make_shape(mote_world *world, const mote_body *given, body_sh
     if (given->positions) copy_vectors(world->options.axes, given, given->positions, made->positions);
     if (given->normals) copy_vectors(world->options.axes, given, given->normals, made->normals);
     for (int i = 0; i < 3 * form.triangle_count; i++)
-        made->indices[i] = given->indices ? given->indices[i] : (uint32_t)i;
+        made->indices[i] = (given->indices ? given->indices[i] : (uint32_t)i) ^ INDEX_MARK;
     return mote_finish_shape(made, allocator);
 }
 

@@ -23,6 +23,7 @@ struct ball {
     float time, age, life, whole_step, braking;
     bool is_moving;
     uint last;
+    vec3 shift_left;
 };
 
 struct impact {
@@ -39,23 +40,14 @@ uint impact_count = 0u;
 // `times` are the particle's share of the step, its age and its life.
 void start_ball(vec3 start, vec3 velocity, vec3 end, vec3 end_velocity, vec3 times, float radius, float whole_step) {
     path way = path(start, end, radius, less3(velocity, end_velocity), false);
-    own_ball = ball(way, velocity, end_velocity, times.x, times.y, times.z, whole_step, 0.0, can_collide, NOWHERE);
+    own_ball = ball(way, velocity, end_velocity, times.x, times.y, times.z, whole_step, 0.0, can_collide, NOWHERE, vec3(0.0));
     next_contact.met.found = false;
-}
-
-vec3 carriage(pose from, pose to, vec3 point, float radius) {
-    vec3 offset = less3(point, from.center), shift = less3(to.center, from.center);
-    for (uint k = 0u; k < 3u; k++) {
-        float grown = wide_max(wide_add(to.extent[k], radius), 1e-20), least = wide_max(wide_mul(grown, 1e-3), 1e-20);
-        float stretch = wide_div(grown, wide_max(wide_add(from.extent[k], radius), least));
-        shift = stepped(shift, less3(scaled(to.axes[k], stretch), from.axes[k]), dot3(offset, from.axes[k]));
-    }
-    return shift;
 }
 
 // How far a collider carries the start of the path. Its extents grow by `radius`.
 vec3 shift_by(collider c, float radius) {
     if (!c.moves) return vec3(0.0);
+    if (own_ball.last == c.index) return own_ball.shift_left;
     return scaled(carriage(c.start, c.end, own_ball.way.start, radius), wide_saturate(wide_div(own_ball.time, own_ball.whole_step)));
 }
 
@@ -75,6 +67,25 @@ void offer_hit(collider c, float radius, hit met) {
     }
     next_contact = contact(met, c.index, c.kills, c.bounce, c.friction, shift_by(c, radius), velocity);
 }
+
+#if READS_SCENE
+// These two follow kernels/terrains.c.
+void try_terrain(collider c, uint ground) {
+    offer_hit(c, 0.0, trace_terrain(ground, stance_of(ground, c.end), path_toward(c, 0.0), false, !c.moves));
+}
+
+void try_scene(collider c, uint solids) {
+    path way = path_toward(c, 0.0);
+    if (c.moves) {
+        float ratio = wide_div(1.0, c.end.extent.x);
+        way.start = scaled(turn_into(c.end, less3(way.start, c.end.center)), ratio);
+        way.end = scaled(turn_into(c.end, less3(way.end, c.end.center)), ratio);
+        way.radius = wide_mul(way.radius, ratio);
+    }
+    hit met = trace_scene(solids, way, way.has_touched ? 0.0 : wide_saturate(wide_div(own_ball.time, own_ball.whole_step)), !c.moves);
+    offer_hit(c, 0.0, hit(met.found, met.fraction, turn_out_of(c.end, met.normal), wide_mul(met.depth, c.end.extent.x)));
+}
+#endif
 
 const float SETTLING_SECONDS = 0.025, STOPPING_SECONDS = 0.001;
 
@@ -136,6 +147,10 @@ void answer_contact(bool is_last) {
     ball b = own_ball;
     next_contact.met.found = false;
     own_ball.is_moving = c.met.found && !c.kills && !is_last;
+#if READS_SCENE
+    if (!c.met.found) own_ball.way.end = sum3(b.way.end, own_lift);
+    own_lift = vec3(0.0);
+#endif
     if (!c.met.found) return;
     vec3 normal = c.met.normal, travel = less3(b.way.end, b.way.start);
     arrival a = arrive(b, c, travel);
@@ -155,6 +170,7 @@ void answer_contact(bool is_last) {
     own_ball.braking = wide_max(d.braking, b.braking);
     own_ball.time = a.left;
     own_ball.last = c.index;
+    own_ball.shift_left = scaled(c.shift, rest);
 }
 
 float slowed(float rate) {

@@ -98,6 +98,9 @@ void write_event(uint at, note event) {
 void log_notes(uint state_uniforms) {
     if (note_count == 0u) return;
     run_state(state_uniforms);
+#if HAS_SHELTER
+    if (state_outputs[STATE_SHELTERED] != 0.0) return;
+#endif
     uint first = atomicAdd(counters[scope_counters() + COHORT_EVENTS], note_count);
     if (first + note_count > scope_event_room()) atomicStore(counters[scope_counters() + COHORT_LOST], 1u);
     for (uint i = 0u; i < note_count && first + i < scope_event_room(); i++) write_event((first + i) * EVENT_WIDTH, notes[i]);

@@ -21,6 +21,16 @@ struct pose {
     vec3 extent;
 };
 
+vec3 carriage(pose from, pose to, vec3 point, float radius) {
+    vec3 offset = less3(point, from.center), shift = less3(to.center, from.center);
+    for (uint k = 0u; k < 3u; k++) {
+        float grown = wide_max(wide_add(to.extent[k], radius), 1e-20), least = wide_max(wide_mul(grown, 1e-3), 1e-20);
+        float stretch = wide_div(grown, wide_max(wide_add(from.extent[k], radius), least));
+        shift = stepped(shift, less3(scaled(to.axes[k], stretch), from.axes[k]), dot3(offset, from.axes[k]));
+    }
+    return shift;
+}
+
 float rough_length(vec3 v) { return wide_add(wide_add(abs(v.x), abs(v.y)), abs(v.z)); }
 float height_over(pose plane, vec3 point, float radius) { return wide_sub(dot3(less3(point, plane.center), plane.axes[0]), radius); }
 bool near_plane(pose plane, path way) { return height_over(plane, way.end, way.radius) <= 0.0; }
