@@ -25,3 +25,6 @@ target_link_libraries(mote_sdl PUBLIC mote::core SDL3::SDL3
 if(NOT MSVC)
   target_link_libraries(mote_sdl PRIVATE $<IF:$<PLATFORM_ID:Darwin,iOS,Android>,c++,stdc++>)
 endif()
+if(BUILD_SHARED_LIBS AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  target_link_options(mote_sdl PRIVATE LINKER:--exclude-libs,ALL) # or it would export all of a static glslang
+endif()

@@ -140,6 +140,9 @@ TEST(every_bundled_effect_agrees) {
 }
 
 int main(int count, char **arguments) {
+    /* Or llvmpipe rounds each filtered texel to 8 bits, which a high intensity in linear light magnifies, and spends
+     * longer optimising each shader than running it. */
+    setenv("GALLIVM_PERF", "no_aos_sampling,nopt", true);
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_and_material_agrees),

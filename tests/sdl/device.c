@@ -3,6 +3,7 @@
 SDL_GPUDevice *device;
 
 int open_device(__attribute__((unused)) void **state) {
+    setenv("GALLIVM_PERF", "nopt", true); /* lavapipe would spend longer optimising each shader than running it */
     SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "offscreen");
     SDL_SetLogPriorities(SDL_LOG_PRIORITY_ERROR);
     if (SDL_Init(SDL_INIT_VIDEO)) device = SDL_CreateGPUDevice(SDL_GPU_SHADERFORMAT_SPIRV, true, NULL);

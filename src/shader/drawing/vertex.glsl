@@ -109,7 +109,11 @@ void emit_corner(vec3 center, vec3 right, vec3 up, mat2 pixel_sides, vec2 nudge,
 #if MOTE_SHADED
     v_right = direction_of(right, pixel_sides[0]);
     v_up = direction_of(up, pixel_sides[1]);
+#if MOTE_LINES
+    v_normal = record_vector(vec3(0.0, 0.0, 1.0)); // it has no plane of its own
+#else
     v_normal = facing_camera(cross(v_right, v_up), record_vector(center));
+#endif
 #endif
 }
 
