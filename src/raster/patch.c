@@ -116,6 +116,7 @@ WIDE_INLINE void queue_rows(brush *tool, const patches *all, int lane, const spa
     canvas_row *first_row = &tool->target->rows[int_lane_of(&all->corner[1], lane)];
     int run = tool->count, left = int_lane_of(&all->corner[0], lane), height = int_lane_of(&all->size[1], lane);
     bool used_color = false;
+    tap *taps = tool->taps + run;
     for (int row = 0; row < height; row++) {
         wide y = wide_set((float)row);
         wide x = wide_add(lane_numbers(), wide_set(rows->starts[row])), stop = wide_set(rows->ends[row]);
@@ -126,13 +127,14 @@ WIDE_INLINE void queue_rows(brush *tool, const patches *all, int lane, const spa
             if (!plain) tool->fades[run] = fade;
             wide coverage = plain ? wide_set(1) : partial_coverage(tool, run, all, lane, x, y);
             tool->coverage[run] = wide_keep(wide_less(x, stop), coverage);
-            tap_at(&tool->taps[run], &level, plane_at(&across, x, y), plane_at(&down, x, y), nearest, repeats);
+            tap_at(taps++, &level, plane_at(&across, x, y), plane_at(&down, x, y), nearest, repeats);
             x = wide_add(x, wide_set(WIDTH));
             used_color = true;
             if (++run < QUEUE_RUNS) continue;
             tool->count = run;
             brush_flush(tool);
             run = 0;
+            taps = tool->taps;
         }
     }
     tool->count = run;

@@ -82,7 +82,10 @@ WIDE_INLINE void tap_at(tap *self, const sampled_level *level, wide x, wide y, b
     wide_int row = texel_place(y, level->last[1], nearest, repeats);
     wide_int within = wide_int_add(wide_int_mul(wide_shift_right(row, 8), level->pitch), wide_shift_right(column, 8));
     wide_int upper = wide_int_add(level->offset, within);
-    *self = (tap){column, row, upper, wide_int_add(upper, level->pitch)};
+    self->column = column;
+    self->row = row;
+    self->upper = upper;
+    self->lower = wide_int_add(upper, level->pitch);
 }
 
 typedef struct {
