@@ -111,6 +111,16 @@ static int convert(const AVFrame *frame, const mote_image *image) {
     return 0;
 }
 
+/* FFmpeg reads an EXR of one channel only if that is Y. Masks and height maps, as Godot saves them, have only R. */
+static void name_lone_channel(uint8_t *bytes, size_t size) {
+    static const char list_of_one[] = "channels\0chlist\0\23\0\0\0";
+    for (size_t at = 0, length = sizeof list_of_one - 1; at + length < MIN(size, 1 << 16); at++) {
+        if (memcmp(bytes + at, list_of_one, length) != 0) continue;
+        bytes[at + length] = 'Y';
+        return;
+    }
+}
+
 /* Returns one of FFmpeg's errors, which are negative. */
 static int run(attempt *self, const AVCodec *codec) {
     const mote_decoding *decoding = self->decoding;
@@ -121,6 +131,7 @@ static int run(attempt *self, const AVCodec *codec) {
     int result = context && packet && frame ? loaded_av_new_packet(packet, (int)decoding->size) : AVERROR(ENOMEM);
     if (result >= 0) {
         memcpy(packet->data, decoding->bytes, decoding->size);
+        if (codec->id == AV_CODEC_ID_EXR) name_lone_channel(packet->data, decoding->size);
         context->opaque = self;
         context->get_buffer2 = give_room;
         context->execute2 = run_slices;
@@ -166,7 +177,7 @@ bool mote_dds_decode(mote_decoding *decoding) {
 }
 
 bool mote_exr_decode(mote_decoding *decoding) {
-    return decode(decoding, AV_CODEC_ID_EXR, "with channels R, G and B or Y, or as PNG");
+    return decode(decoding, AV_CODEC_ID_EXR, "with one channel or with R, G and B, or as PNG");
 }
 
 /* Whether the fourth channel is the layers' transparency, and not one that the artist added. Photoshop says so by a

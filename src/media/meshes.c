@@ -3,6 +3,7 @@
 #include "base/mesh_formats.h"
 #include "base/numbers.h"
 #include "media/libraries.h"
+#include "media/mesh_damage.h"
 #include "mote/frame.h"
 #include "mote/media.h"
 
@@ -12,7 +13,7 @@
 #include <assimp/scene.h>
 #include <stdlib.h>
 
-#define FUNCTIONS(X) X(aiGetErrorString) X(aiImportFileEx) X(aiReleaseImport)
+#define FUNCTIONS(X) X(aiApplyPostProcessing) X(aiGetErrorString) X(aiImportFileEx) X(aiReleaseImport)
 FUNCTIONS(IMPORT_POINTER)
 static const mote_library_import imports[] = {FUNCTIONS(IMPORT_ROW){0}};
 static mote_library assimp = {MOTE_ASSIMP_FILE, imports};
@@ -201,15 +202,30 @@ static bool lies_on_its_back(const struct aiScene *scene) {
     return false;
 }
 
+/* Assimp would abort on cutting such a face into triangles. */
+static bool has_empty_face(const struct aiScene *scene) {
+    for (unsigned i = 0; i < scene->mNumMeshes; i++) {
+        for (unsigned n = 0; n < scene->mMeshes[i]->mNumFaces; n++) {
+            if (!scene->mMeshes[i]->mFaces[n].mNumIndices) return true;
+        }
+    }
+    return false;
+}
+
 static bool read_scene(reading *self) {
     static const placement upright = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, raised = {{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}};
     struct aiFileIO system = {open_by_name, close_file, (char *)self};
-    unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GlobalScale;
+    unsigned steps = aiProcess_ValidateDataStructure | aiProcess_GlobalScale;
     const struct aiScene *scene = loaded_aiImportFileEx(self->name, steps, &system);
     if (!scene && self->missing.status) {
         if (self->error) *self->error = self->missing;
         return false;
     }
+    if (scene && has_empty_face(scene)) {
+        loaded_aiReleaseImport(scene);
+        return refuse(self, "a face has no corners");
+    }
+    if (scene) scene = loaded_aiApplyPostProcessing(scene, aiProcess_Triangulate);
     if (!scene) return refuse(self, loaded_aiGetErrorString());
     bool is_raised = !self->file->is_bare && lies_on_its_back(scene);
     bool done = !scene->mRootNode || add_node(self, scene, scene->mRootNode, is_raised ? &raised : &upright, 0);
@@ -229,6 +245,8 @@ bool mote_mesh_decode(void *user, const mote_mesh_file *file, mote_error *error)
                   self.format ? "the " : "an unknown", self.format ? self.format->name : "");
         return false;
     }
+    const char *damage = mote_mesh_damage(self.format, file->bytes, file->size);
+    if (damage) return refuse(&self, damage);
     (void)snprintf(self.name, sizeof self.name, "(mesh).%s", self.format->extension);
     mote_libraries_lock();
     bool done = mote_library_load(&assimp, self.format->name, error) && read_scene(&self);

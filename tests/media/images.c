@@ -249,6 +249,14 @@ static const struct {
                                               "\340\0\0\0" ZEROS_4 "\360\0\0\0" ZEROS_4 ZEROS_4
                                               "\10\0\0\0\0\70\0\0\0\64\0\70" ONE_4 "\10\0\0\0\0\74\0\104\0\0\0\0"),
      {255, 188, 0, 128, 0, 0, 255, 255}},
+    {"OpenEXR",
+     FILE_OF("v/1\1\2\0\0\0channels\0chlist\0\23\0\0\0" EXR_CHANNEL(
+         "R") "\0"
+              "compression\0compression\0" ONE_4 "\0" EXR_WINDOW("dataWindow")
+                  EXR_WINDOW("displayWindow") "\0"
+                                              "\252\0\0\0" ZEROS_4 "\264\0\0\0" ZEROS_4 ZEROS_4 "\2\0\0\0\0\70" ONE_4
+                                              "\2\0\0\0\0\74"),
+     {188, 188, 188, 255, 255, 255, 255, 255}},
 };
 
 TEST(the_formats_of_game_art_stand_upright_with_straight_alpha) {

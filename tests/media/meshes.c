@@ -152,12 +152,28 @@ TEST(what_is_not_read_is_named) {
     assert_contains(self.error.message, "the glTF mesh cannot be read");
 }
 
+TEST(a_mesh_that_is_cut_short_is_refused) {
+    disk self;
+    static const char *const texts[] = {STL, PLY("3"), GLTF_AT("a.bin")};
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        for (size_t size = 0; size + 8 < strlen(texts[i]); size++)
+            assert_false(load_with(&self, texts[i], size, mote_mesh_decode));
+    }
+    assert_false(load(&self, PLY("2000000000")));
+    assert_contains(self.error.message, "cut short");
+
+    char no_corners[] = PLY("3");
+    *strstr(no_corners, "3 0 1 2") = '0';
+    assert_false(load(&self, no_corners));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_gives_the_same_triangle),
         cmocka_unit_test(nodes_place_their_meshes_and_a_mirrored_one_keeps_its_outside),
         cmocka_unit_test(a_bare_mesh_is_the_first_nodes_as_it_is_stored),
         cmocka_unit_test(a_buffer_is_read_once_from_the_meshs_folder_and_never_from_outside_the_root),
+        cmocka_unit_test(a_mesh_that_is_cut_short_is_refused),
         cmocka_unit_test(what_is_not_read_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
