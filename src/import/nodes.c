@@ -11,7 +11,7 @@ const mote_node *mote_member(const mote_node *object, const char *key) {
 
 double mote_number_of(mote_importer *importer, const mote_node *node, double usual) {
     if (!node || node->type == MOTE_NODE_NULL) return usual;
-    if (node->type == MOTE_NODE_NUMBER || node->type == MOTE_NODE_BOOLEAN)
+    if ((node->type == MOTE_NODE_NUMBER && !isnan(node->number)) || node->type == MOTE_NODE_BOOLEAN)
         return clamp(node->number, -LARGEST_NUMBER, LARGEST_NUMBER);
     mote_importer_refuse(importer, place_of_node(importer, node), "%s is %s; it must be a number such as -0.5",
                          node->key ? excerpt_of(node->key).text : "this",

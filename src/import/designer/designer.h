@@ -21,7 +21,7 @@ enum { GRAVITY_MODE, RADIUS_MODE, EITHER_MODE };
 /* An absent key is 0. */
 typedef struct {
     mote_importer *importer;
-    bool is_pex, has_capacity;
+    bool is_pex, is_felgo, has_capacity;
     double capacity, duration, emitter_type, position_type, y_flipped, blend_source, blend_destination;
     double box[2], gravity[2];
     mote_varied life, angle, speed, radial, tangential, turn_rate;

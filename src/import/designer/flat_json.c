@@ -41,10 +41,6 @@ static bool read_felgo_member(mote_designer *designer, const mote_node *member) 
     for (int i = 0; i < COUNT_OF(placing); i++) {
         if (mote_words_equal(key, placing[i])) return true;
     }
-    if (mote_words_equal(key, "rotation") && member->type == MOTE_NODE_NUMBER) {
-        designer->turn = fmod(clamp(member->number, -LARGEST_NUMBER, LARGEST_NUMBER), 360);
-        return true;
-    }
     if (*text == '#' && strstr(key, "Color")) return read_color(designer, member, place);
     if (!comma || !(mote_words_equal(key, "gravity") || mote_words_equal(key, "sourcePositionVariance")))
         return read_member(designer, member);
@@ -69,7 +65,7 @@ static bool find(mote_importer *importer) {
 static bool convert(mote_importer *importer, const void *start) {
     const mote_node *keys = start;
     bool is_felgo = keys->key != NULL;
-    mote_designer designer = {.importer = importer};
+    mote_designer designer = {.importer = importer, .is_felgo = is_felgo};
     if (is_felgo) {
         designer.color[START][3].base = designer.color[FINISH][3].base = 1;
         designer.blend_source = SOURCE_ALPHA;

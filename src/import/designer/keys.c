@@ -16,6 +16,7 @@ static const struct {
     int mode; /* that reads it */
 } numbers[] = {
     KEY(EITHER, "maxParticles", capacity),
+    KEY(EITHER, "rotation", turn),
     KEY(EITHER, "duration", duration),
     KEY(EITHER, "emitterType", emitter_type),
     KEY(EITHER, "positionType", position_type),
@@ -92,6 +93,7 @@ bool mote_designer_set(mote_designer *designer, const char *key, const char *val
     bool is_number = parse_number(value, &number);
     for (int i = 0; i < COUNT_OF(numbers); i++) {
         if (!mote_words_equal(key, numbers[i].name)) continue;
+        if (numbers[i].offset == offsetof(mote_designer, turn) && !designer->is_felgo) continue;
         if (is_number) {
             memcpy((char *)designer + numbers[i].offset, &number, sizeof number);
         } else if (numbers[i].mode == EITHER_MODE) {
