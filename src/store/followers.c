@@ -15,6 +15,7 @@ static void add_parent(workshop *shop, uint32_t strip, const float place[3]) {
     uint32_t index = (uint32_t)shop->parent_order.count++;
     shop->parent_order.items[index] = (sort_entry){strip, index};
     memcpy(shop->parent_places.items + (size_t)3 * index, place, sizeof(float[3]));
+    shop->parent_places.count += 3;
 }
 
 /* Lists where the parents of one trigger are now, or were when they died in this part. */
@@ -82,7 +83,7 @@ void mote_store_follow(cohort *c, const cohort *const *parents, bool are_newborn
     while (first > 0 && birth_moment(&c->spans[first - 1], c->spans[first - 1].count - 1) >= c->around->start - 1e-6)
         first--;
     if (first == c->span_count) return;
-    shop->parent_order.count = 0;
+    shop->parent_order.count = shop->parent_places.count = 0;
     for (int i = 0; i < emit->trigger_count; i++) list_parents(c, &emit->triggers[i], parents[i]);
     size_t count = shop->parent_order.count, spans = c->span_count - first;
     family all = {c, c->spans + first, mote_sort(shop->parent_order.items, count), count, are_newborn};
