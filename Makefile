@@ -11,7 +11,7 @@ PRODUCT_ONLY := -DMOTE_TESTS=OFF -DMOTE_EXAMPLES=OFF
 # For grep: the npm package's tests that start a browser.
 USES_BROWSER := -wE 'launch|useStage' test/*.test.js
 
-.PHONY: mote demo test bench editor web web-package web-check web-test reference lint fuzz install package shared help clean
+.PHONY: mote demo test bench bench-gpu editor web web-package web-check web-test reference lint fuzz install package shared help clean
 .NOTPARALLEL:
 
 mote: ## Build the libraries and the command, build/mote
@@ -39,6 +39,12 @@ ifdef ROWS
 else
 	scripts/bench.sh build/bench/mote_bench $(if $(RECORD),--record)
 endif
+
+bench-gpu: ## Time 1, 10 and 50 million particles on this machine's GPU; PARTICLES='N...' picks other counts
+	@scripts/packages.sh bench
+	cmake -S . -B build $(PRODUCT_ONLY) -DMOTE_BENCH=ON $(OPTIONS)
+	cmake --build build --target mote_gpu_bench
+	build/bench/mote_gpu_bench $(PARTICLES)
 
 web/node_modules editor/node_modules: %/node_modules: %/package-lock.json
 	@scripts/packages.sh web

@@ -26,13 +26,16 @@ static bool load_egl(const offscreen_context *self, egl_api *egl) {
 }
 
 static bool make_context(offscreen_context *self, const egl_api *egl, offscreen_api api) {
-    const EGLint desktop[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE}; /* core */
-    const EGLint embedded[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+    /* Some drivers give no more than is asked for, so the version with compute shaders is tried first. */
+    static const EGLint versions[][2][2] = {[OFFSCREEN_GL] = {{4, 3}, {3, 3}}, [OFFSCREEN_ES] = {{3, 1}, {3, 0}}};
     self->display = egl->GetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
     if (!self->display || !egl->Initialize(self->display, NULL, NULL)) return false;
     if (!egl->BindAPI(api == OFFSCREEN_ES ? EGL_OPENGL_ES_API : EGL_OPENGL_API)) return false;
-    self->context =
-        egl->CreateContext(self->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, api == OFFSCREEN_ES ? embedded : desktop);
+    for (int i = 0; i < 2 && !self->context; i++) {
+        const EGLint wanted[] = {EGL_CONTEXT_MAJOR_VERSION, versions[api][i][0], EGL_CONTEXT_MINOR_VERSION,
+                                 versions[api][i][1], EGL_NONE};
+        self->context = egl->CreateContext(self->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted);
+    }
     return self->context && egl->MakeCurrent(self->display, EGL_NO_SURFACE, EGL_NO_SURFACE, self->context);
 }
 

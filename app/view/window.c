@@ -31,11 +31,13 @@ bool window_open(window *self, int width, int height) {
     *self = (window){0};
     if (!find_display()) return false;
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     self->handle = SDL_CreateWindow("Mote", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                                     SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    if (self->handle) self->context = SDL_GL_CreateContext(self->handle);
+    for (int major = 4; major >= 3 && self->handle && !self->context; major--) { /* 4.3 has compute shaders */
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
+        self->context = SDL_GL_CreateContext(self->handle);
+    }
     if (!self->context) return complain("cannot open a window with OpenGL 3.3: %s; " INSTEAD, SDL_GetError());
     SDL_GL_SetSwapInterval(1);
     SDL_StopTextInput(); /* keys are commands: no input method should take them */

@@ -7,6 +7,7 @@
 #include "gpu/shaders.h"
 
 static void empty(gpu_cohort *g) {
+    g->awaits_report = false;
     mote_gpu_recount(g, true);
     mote_gpu_forget_readings(g->dev, g);
     mote_gpu_give_back(g->dev, &g->events);
@@ -102,8 +103,19 @@ static void thin(cohort *c, int count) {
     dev->has_news = true;
 }
 
+static void take_over(cohort *c, cohort *from) {
+    gpu_cohort *g = gpu_side(c), *old = gpu_side(from), fresh = *g;
+    mote_gpu_forget_readings(g->dev, old);
+    *g = *old, *old = fresh;
+    old->owner = g->owner, old->cohort = from, old->place = g->place;
+    g->owner = fresh.owner, g->cohort = c, g->place = fresh.place;
+    mote_gpu_recount(old, false);
+    mote_gpu_recount(g, false);
+}
+
 bool mote_gpu_join(device *dev, instance *owner, cohort *c) {
-    static const remote_calls calls = {clear, release, has_mortals, shift, land, thin, mote_gpu_read, mote_gpu_enclose};
+    static const remote_calls calls = {clear, release,   has_mortals,   shift,           land,
+                                       thin,  take_over, mote_gpu_read, mote_gpu_enclose};
     size_t size =
         sizeof(gpu_cohort) + (size_t)(COPIES_OF_LIGHTS + c->store->emitter->drawing_count) * sizeof(late_copy);
     gpu_cohort *g = array_reserve(dev->allocator, &dev->cohorts, dev->cohorts.count + 1)

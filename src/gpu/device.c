@@ -81,7 +81,7 @@ gpu_buffer mote_gpu_take(device *dev, uint64_t words) {
     }
     gpu_buffer made = make_buffer(dev, words);
     free_spares(dev, made.name ? 1 : UINT64_MAX);
-    if (!made.name && !dev->has_failed) dev->world->shop.memory.has_run_out = true;
+    if (!made.name && !dev->has_failed) dev->has_run_out = true;
     return made;
 }
 
@@ -200,7 +200,7 @@ void mote_gpu_dispatch(device *dev, const dispatch *of) {
         dev->needs_barrier = true;
         dev->link.stats.dispatches++;
     }
-    dev->link.stats.moved += (uint64_t)of->task.threads * of->words_moved * 4;
+    dev->link.stats.moved += of->task.threads ? of->words_moved * 4 : 0;
 }
 
 void mote_gpu_barrier(device *dev) {

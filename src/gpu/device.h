@@ -36,6 +36,7 @@ typedef struct device {
     /* Once it has failed, nothing more is sent to it. */
     bool has_failed;
     mote_error failure;
+    bool has_run_out; /* it has refused a buffer, and the host has not been told */
 
     pass_list uploads, passes;
     ARRAY(uint32_t) jobs;
@@ -84,8 +85,7 @@ void mote_gpu_open(device *dev);
 /* Frees every buffer that has been given back, and its own. */
 void mote_gpu_close(device *dev);
 
-/* A buffer of at least `words`, with anything in it. It has no name if there is no room, which the world's ledger then
- * remembers. */
+/* A buffer of at least `words`, with anything in it. It has no name if there is no room. */
 gpu_buffer mote_gpu_take(device *dev, uint64_t words);
 
 /* Passes that have been added may still use it. Leaves `buffer` as none. */
@@ -113,7 +113,7 @@ typedef struct {
     uint32_t shader;
     task_job task;
     gpu_buffer masks, pages, work, target;
-    uint32_t words_moved; /* about how many each thread reads and writes */
+    uint64_t words_moved; /* about how many it reads and writes */
 } dispatch;
 
 void mote_gpu_dispatch(device *dev, const dispatch *of);

@@ -44,7 +44,7 @@ static uint32_t put_command(const drawer *d, const draw_item *item) {
 
 static gpu_buffer take_for_frame(drawer *d, uint64_t words) {
     device *dev = device_of(d->world);
-    bool had_run_out = dev->world->shop.memory.has_run_out;
+    bool had_run_out = dev->has_run_out;
     gpu_buffer taken = mote_gpu_take(dev, words);
     if (!taken.name && !dev->frame_fault) {
         dev->frame_fault =
@@ -52,7 +52,7 @@ static gpu_buffer take_for_frame(drawer *d, uint64_t words) {
                 ? "a ribbon, or what is sorted by depth, has too many records for one of this GPU's buffers"
                 : "the GPU has no room for the frame's records";
     }
-    dev->world->shop.memory.has_run_out = had_run_out;
+    dev->has_run_out = had_run_out;
     return taken;
 }
 
@@ -93,6 +93,7 @@ static bool start_writing(writer *w, drawer *d, const draw_item *item) {
     const drawing *of = item->request.drawing;
     const record_style *style = item->request.style;
     gpu_cohort *g = gpu_side(c);
+    if (!g->segments.count) return false;
     uint32_t ranks = mote_gpu_rank_words(g);
     uint64_t points = of->type == DRAW_RIBBON ? most_held(g) : 0;
     *w = (writer){d, item, g, take_for_frame(d, ranks + points * (NOTE_WORDS + 4))};
@@ -122,7 +123,8 @@ static dispatch over_piece(const writer *w, const segment *s, uint32_t shader, u
 static dispatch over_records(const writer *w, const segment *s, const destination *to) {
     dispatch made = over_piece(w, s, w->shader, PUT(w->g->dev, w->look), to);
     const program *p = &w->item->request.drawing->tinted_record[w->g->cohort->mode];
-    made.words_moved = (uint32_t)p->columns + records_of_particle(w->item) * stride_of(w->item);
+    made.words_moved =
+        (uint64_t)s->likely_held * (mote_gpu_columns_moved(p) + records_of_particle(w->item) * stride_of(w->item));
     return made;
 }
 
@@ -231,7 +233,8 @@ static void over_group(device *dev, const sorted_group *group, chore which, uint
                        gpu_buffer target) {
     task_job task = {
         .threads = (uint32_t)threads, .job = job, .pieces = group->pieces, .piece_count = group->piece_count};
-    mote_gpu_dispatch(dev, &(dispatch){dev->chores[which], task, {0}, group->unsorted, group->work, target, 2});
+    mote_gpu_dispatch(dev,
+                      &(dispatch){dev->chores[which], task, {0}, group->unsorted, group->work, target, 2 * threads});
     mote_gpu_barrier(dev);
 }
 
@@ -286,7 +289,7 @@ void mote_gpu_draw_slice(drawer *d, size_t index, uint64_t depth) {
     depth_job job = depths_of(d, group);
     uint64_t most = group->most * (job.is_strip ? PIECE_POINTS : 1), words = most * stride_of(item);
     bool is_affordable = group->slice_words + words <= MOST_SLICE_WORDS || depth == item->depth || depth > UINT32_MAX;
-    if (depth <= group->drawn_to || !is_affordable || dev->frame_fault) return;
+    if (!most || depth <= group->drawn_to || !is_affordable || dev->frame_fault) return;
     gpu_buffer records = take_for_records(d, item, most);
     if (!records.name) return;
     job.command = put_command(d, item);

@@ -17,7 +17,7 @@ bool mote_gpu_scan_level(device *dev, scan_job first, int level, gpu_buffer mask
     if (job.count <= 1) return false;
     task_job task = {.threads = next_level(job.count), .job = PUT(dev, job)};
     mote_gpu_dispatch(
-        dev, &(dispatch){dev->chores[CHORE_SCAN], task, masks, .work = work, .words_moved = 2 * SCANNED_AT_ONCE});
+        dev, &(dispatch){dev->chores[CHORE_SCAN], task, masks, .work = work, .words_moved = 2 * (uint64_t)job.count});
     return true;
 }
 
@@ -26,7 +26,8 @@ uint32_t mote_gpu_sort(device *dev, gpu_buffer work, uint32_t items, uint32_t ro
     sort_job job = {items, items + room * width, width, counter, .run = 1, .ways = 16};
     for (; job.run < room; job = (sort_job){job.to, job.from, width, counter, job.run * job.ways, 4}) {
         task_job task = {.threads = room, .job = PUT(dev, job)};
-        mote_gpu_dispatch(dev, &(dispatch){dev->chores[CHORE_MERGE], task, .work = work, .words_moved = 2 * width});
+        mote_gpu_dispatch(
+            dev, &(dispatch){dev->chores[CHORE_MERGE], task, .work = work, .words_moved = 2 * (uint64_t)width * room});
         mote_gpu_barrier(dev);
     }
     return job.from;

@@ -53,11 +53,12 @@ static void step_particles(const part *p, bool newborns, bool may_move) {
     step_job job = {.moves = may_move && mode == STEPPED && p->c->around->is_stepping, .is_for_newborns = newborns};
     if (job.moves) job.uniforms = mote_gpu_put_program(p->dev, &p->e->exact_update, p->c);
     job.state_uniforms = put_state(p, mode);
+    uint32_t columns = job.moves ? mote_gpu_columns_moved(&p->e->exact_update) : FIXED_COLUMNS - COLUMN_LIFE;
     uint32_t at = PUT(p->dev, job),
              shader = mote_gpu_shader(p->dev, p->c->store, (shader_choice){SHADER_STEP, p->logs, mode});
     EACH_SEGMENT(s, p->g) {
         dispatch each = over(p, s, newborns, shader, at);
-        each.words_moved = job.moves ? (uint32_t)p->e->exact_update.columns + COLUMN_LIFE : FIXED_COLUMNS - COLUMN_LIFE;
+        each.words_moved = (uint64_t)(newborns ? s->offer : s->likely_held) * columns;
         mote_gpu_dispatch(p->dev, &each);
     }
     mote_gpu_barrier(p->dev);
@@ -150,7 +151,7 @@ static void give_birth(const part *p, const asked_of_gpu *asked) {
     uint32_t shader = mote_gpu_shader(dev, p->c->store, (shader_choice){SHADER_BIRTH, p->logs});
     EACH_SEGMENT(s, p->g) {
         dispatch each = over(p, s, true, shader, p->births);
-        each.work = asked->work, each.words_moved = (uint32_t)p->e->column_count;
+        each.work = asked->work, each.words_moved = (uint64_t)p->e->column_count * s->offer;
         mote_gpu_dispatch(dev, &each);
     }
     mote_gpu_barrier(dev);
@@ -183,7 +184,8 @@ static void take_part(part *p, emitter_state *state) {
     gpu_cohort *g = p->g;
     device *dev = p->dev;
     const surroundings *around = p->c->around;
-    g->has_begun = dev->has_news = true;
+    g->has_begun = g->awaits_report = dev->has_news = true;
+    g->last_report = dev->reports;
     if (!g->is_stopped) g->first_stopped_report = dev->reports, g->has_no_mortals = false;
     g->is_stopped = around->is_stopped && around->is_stepping;
     if (p->logs || p->e->emit.trigger_count || g->is_stopped)
@@ -215,7 +217,8 @@ static bool has_parents_at_work(const instance *owner, const emitter *e) {
 void mote_gpu_take_part(mote_world *world, instance *owner, emitter_state *state) {
     cohort *c = &state->particles;
     part p = {gpu_side(c), device_of(world), c, emitter_of(state), wanted_events(c) != 0};
-    bool has_work = world->asked.count || (c->held && c->around->is_stepping) || has_parents_at_work(owner, p.e);
+    bool has_work =
+        world->asked.count || (p.g->segments.count && c->around->is_stepping) || has_parents_at_work(owner, p.e);
     if (has_work && !p.dev->has_failed) take_part(&p, state);
     world->asked.count = 0;
     if (p.dev->jobs.count > MIN(p.dev->largest / 4, 1 << 20)) mote_gpu_run(p.dev);

@@ -105,6 +105,27 @@ uint32_t mote_gpu_put_program(device *dev, const program *p, const cohort *c) {
     return first;
 }
 
+/* A bit for each column. Only a program with very many shares some. */
+static uint64_t columns_among(const operand *operands, int count) {
+    uint64_t bits = 0;
+    for (int i = 0; i < count; i++) bits |= (uint64_t)(operands[i].bank == BANK_COLUMN) << operands[i].index % 64;
+    return bits;
+}
+
+uint32_t mote_gpu_columns_moved(const program *p) {
+    uint64_t read = columns_among(p->outputs, p->output_count), written = 0;
+    for (const instruction *step = p->instructions + p->uniform_count;
+         step < p->instructions + p->uniform_count + p->page_count; step++) {
+        const call *c = step->op == OP_CALL ? &p->calls[step->resource] : NULL;
+        read |= c ? columns_among(c->arguments, c->argument_count)
+                  : columns_among(step->in, mote_operations[step->op].operand_count);
+        written |= c ? columns_among(c->results, c->result_count) : columns_among(&step->out, 1);
+    }
+    uint32_t count = 0;
+    for (; read | written; read >>= 1, written >>= 1) count += (uint32_t)((read & 1) + (written & 1));
+    return count;
+}
+
 uint32_t mote_gpu_put_count(device *dev, const trigger *from, const cohort *child) {
     const program *p = from->count.varying;
     uint32_t first = (uint32_t)dev->jobs.count;

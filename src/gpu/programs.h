@@ -43,6 +43,9 @@ static inline uint32_t place_in_entry(const program *init, int lane) {
 void mote_gpu_print_program(shader_text *text, const char *name, const program *p, bool gives_birth);
 uint32_t mote_gpu_put_program(device *dev, const program *p, const cohort *c);
 
+/* How many columns it reads, and how many it writes, added together. */
+uint32_t mote_gpu_columns_moved(const program *p);
+
 /* For the count of a trigger's births, which is uniform on the CPU, but here is run whole for each event. */
 void mote_gpu_print_count(shader_text *text, const store *parent, const trigger *from);
 uint32_t mote_gpu_put_count(device *dev, const trigger *from, const cohort *child);

@@ -93,6 +93,7 @@ static void hear_cohort(gpu_cohort *g, const reading *report) {
     uint32_t born = own[COHORT_BORN] - g->born, dropped = own[COHORT_DROPPED] - g->dropped;
     g->born += born, g->owner->born += born, world->saved.born += born;
     g->dropped += dropped, g->owner->dropped += dropped, world->saved.dropped += dropped;
+    g->awaits_report = g->awaits_report && report->number < g->last_report;
     note_peak(&g->peak_births, own[COHORT_ASKED]);
     note_peak(&g->peak_entries, own[COHORT_LISTED]);
     note_peak(&g->peak_events, own[COHORT_EVENTS]);
@@ -173,9 +174,9 @@ static void take_in(device *dev, reading *first, reading *last) {
 static bool receive(device *dev, reading *wanted, bool waits) {
     if (wanted->arrived || dev->has_failed) return !dev->has_failed;
     uint32_t *words = mote_allocate(dev->allocator, (size_t)wanted->words * 4);
-    if (!words) mote_gpu_fail(dev, MOTE_ERROR_MEMORY, "out of memory, so the GPU's particles are lost");
-    mote_gpu_arrival arrival =
-        words ? dev->back.collect(dev->back.user, words, (size_t)wanted->words * 4, waits) : MOTE_GPU_LOST;
+    if (!words && waits) mote_gpu_fail(dev, MOTE_ERROR_MEMORY, "out of memory, so the GPU's particles are lost");
+    if (!words) return false;
+    mote_gpu_arrival arrival = dev->back.collect(dev->back.user, words, (size_t)wanted->words * 4, waits);
     if (arrival == MOTE_GPU_LOST)
         mote_gpu_fail(dev, MOTE_ERROR_UNSUPPORTED, "the GPU was lost, and its particles with it");
     if (arrival == MOTE_GPU_ARRIVED) {

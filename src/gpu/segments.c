@@ -128,7 +128,7 @@ static void pack(gpu_cohort *g, segment *s, uint64_t slots) {
     if (work.name && take_buffers(g, &fresh, MAX(slots, s->most_held))) {
         rank_segments(g, s, s + 1, true, work, 0);
         dispatch move = mote_gpu_over_slots(g, s, dev->chores[CHORE_PACK], 0, PUT(dev, (chore_job){.list = list}));
-        move.work = work, move.target = fresh.pages, move.words_moved = 2 * (uint32_t)e->column_count;
+        move.work = work, move.target = fresh.pages, move.words_moved = 2 * (uint64_t)e->column_count * s->likely_held;
         mote_gpu_dispatch(dev, &move);
         mote_gpu_barrier(dev);
         give_back_buffers(dev, s);
@@ -249,7 +249,7 @@ void mote_gpu_recount(gpu_cohort *g, bool drops_all) {
         g->segments.items[kept++] = *s;
     }
     g->segments.count = kept;
-    /* An instance that holds nothing may end, so it holds something until that is certain. */
-    held = MAX(MAX(held, living), kept > 0);
+    /* An instance that holds nothing may end, so it holds something until all has been heard of it. */
+    held = MAX(MAX(held, living), kept > 0 || g->awaits_report);
     add_to_counts(g->cohort, (int)living - g->cohort->living, (int)held - g->cohort->held);
 }

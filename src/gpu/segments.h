@@ -50,8 +50,9 @@ typedef struct gpu_cohort {
     size_t place; /* among the device's */
     uint32_t counters;
     ARRAY(segment) segments;
-    uint64_t first_report;
-    uint32_t born, dropped; /* as they were last reported */
+    uint64_t first_report, last_report; /* the second is the one that will tell of its latest part ... */
+    bool awaits_report;                 /* ... if it has not come */
+    uint32_t born, dropped;             /* as they were last reported */
     uint32_t peak_births, peak_entries, peak_events;
 
     bool has_begun, has_lost_events;

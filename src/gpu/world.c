@@ -40,6 +40,9 @@ static mote_status catch_up(mote_world *world) {
     mote_gpu_ask_for_report(dev, false);
     mote_gpu_collect(dev, waits_always(dev));
     mote_gpu_forget_shaders(dev, false);
+    bool had_run_out = dev->has_run_out;
+    dev->has_run_out = false;
+    if (had_run_out && !dev->has_failed) return mote_world_fail(world, MOTE_ERROR_MEMORY, "the GPU is out of memory");
     if (!dev->has_failed || !dev->cohorts.count) return MOTE_OK;
     EACH_INSTANCE(owner, world) {
         if (!owner->why_on_cpu) mote_finish_instance(world, owner);

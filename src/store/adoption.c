@@ -1,5 +1,6 @@
 /* Handing particles from an emitter to an edited one, whose columns may differ. */
 #include "store/flight.h"
+#include "store/remote.h"
 #include "store/spans.h"
 #include "store/store.h"
 
@@ -70,15 +71,30 @@ static void copy_span(move m, const cohort *c, const emitter *was) {
     }
 }
 
+/* Particles on the GPU are handed over as they lie, so their columns must serve the edited programs as they are. */
+static bool is_stored_alike(const emitter *e, const emitter *was) {
+    bool is_alike = e->column_count == was->column_count && e->id_column == was->id_column &&
+                    e->contacts_column == was->contacts_column && e->alive_listeners == was->alive_listeners &&
+                    e->trail_samples == was->trail_samples && e->longest_life >= was->longest_life;
+    for (const stored_slot *each = e->slots; each < e->slots + e->slot_count && is_alike; each++) {
+        const stored_slot *old = find_slot(was, each->name);
+        is_alike =
+            each->column == NO_COLUMN || (old && old->column == each->column &&
+                                          (each->is_integer || (each->low <= old->low && old->high <= each->high)));
+    }
+    return is_alike;
+}
+
 bool mote_store_adopt(cohort *c, cohort *from) {
     const emitter *e = c->store->emitter, *was = from->store->emitter;
     c->trails = e->trail_samples == was->trail_samples ? from->trails : (trail_clock){c->around->clock};
-    if (!can_adopt(e, was) || c->remote || from->remote) return false;
-    if (!from->living) return true;
+    if (!can_adopt(e, was) || !c->remote != !from->remote || (c->remote && !is_stored_alike(e, was))) return false;
+    if (!from->living && !from->remote) return true;
     mote_land(from);
     c->mode = STEPPED;
     c->shortest_life = MIN(c->shortest_life, from->shortest_life);
     c->store->is_scaled = c->store->is_scaled || from->store->is_scaled;
+    if (c->remote) c->remote->calls->take_over(c, from);
     EACH_SPAN(s, from) {
         span *made = s->living ? mote_spans_append(c, s->living, from->span_count == 1) : NULL;
         if (!made) continue;

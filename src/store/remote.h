@@ -11,6 +11,7 @@ typedef struct remote_calls {
     void (*shift)(cohort *c, const double shift[3]);
     void (*land)(cohort *c);
     void (*thin)(cohort *c, int count);
+    void (*take_over)(cohort *c, cohort *from); /* whose columns are the same */
     int (*read)(const cohort *c, const particle_arrays *to, bool as_drawn);
     void (*enclose)(const cohort *c, scene_box *box);
 } remote_calls;

@@ -1,0 +1,15 @@
+# Mesa's llvmpipe runs the compute shaders, and the CPU's machine says what they should give.
+if(NOT TARGET mote_offscreen)
+  return()
+endif()
+
+find_package(OpenGL REQUIRED COMPONENTS OpenGL)
+add_library(gpu_twins STATIC twins.c)
+mote_configure(gpu_twins)
+target_include_directories(gpu_twins PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(gpu_twins PUBLIC mote::core PkgConfig::CMOCKA mote_offscreen OpenGL::OpenGL)
+
+foreach(name modules children drawing host)
+  mote_test(gpu_${name} ${name}.c LIBRARIES gpu_twins)
+endforeach()
+mote_test(gpu_effects effects.c ../core/random_effect.c LIBRARIES gpu_twins)
