@@ -184,8 +184,7 @@ static void take_part(part *p, emitter_state *state) {
     gpu_cohort *g = p->g;
     device *dev = p->dev;
     const surroundings *around = p->c->around;
-    g->has_begun = g->awaits_report = dev->has_news = true;
-    g->last_report = dev->reports;
+    g->has_begun = dev->has_news = true;
     if (!g->is_stopped) g->first_stopped_report = dev->reports, g->has_no_mortals = false;
     g->is_stopped = around->is_stopped && around->is_stepping;
     if (p->logs || p->e->emit.trigger_count || g->is_stopped)
@@ -199,6 +198,7 @@ static void take_part(part *p, emitter_state *state) {
     p->scope = mote_gpu_put_scope(g);
     if (has_older && around->is_stepping) follow_parents(p, false), step_particles(p, false, true);
     if (asked.most || asked.list.list_room) {
+        await_report(g);
         p->births = put_births(p, &asked);
         if (p->e->replaces && has_older && most && may_be_full) end_oldest(p, &asked);
         give_birth(p, &asked);

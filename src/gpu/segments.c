@@ -163,7 +163,7 @@ static double longest_stay(const gpu_cohort *g) {
 }
 
 /* A step that can change a life can lengthen it too, so then the periods tell only what is likely. */
-static void forget_old_births(const gpu_cohort *g, segment *s) {
+static void forget_old_births(gpu_cohort *g, segment *s) {
     int kept = 0;
     uint64_t most = 0, likely = 0;
     for (int i = 0; i < s->period_count; i++) {
@@ -174,6 +174,7 @@ static void forget_old_births(const gpu_cohort *g, segment *s) {
     }
     s->period_count = kept;
     if (!emitter_in(g)->can_kill) s->most_held = (uint32_t)MIN(s->most_held, most);
+    if (!s->most_held) await_report(g);
     s->likely_held = (uint32_t)MIN(MIN(s->likely_held, s->most_held), MAX(likely, s->living));
 }
 

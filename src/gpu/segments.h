@@ -50,7 +50,7 @@ typedef struct gpu_cohort {
     size_t place; /* among the device's */
     uint32_t counters;
     ARRAY(segment) segments;
-    uint64_t first_report, last_report; /* the second is the one that will tell of its latest part ... */
+    uint64_t first_report, last_report; /* the second is the one that it awaits ... */
     bool awaits_report;                 /* ... if it has not come */
     uint32_t born, dropped;             /* as they were last reported */
     uint32_t peak_births, peak_entries, peak_events;
@@ -85,6 +85,12 @@ static inline uint64_t most_held(const gpu_cohort *g) {
     uint64_t sum = 0;
     EACH_SEGMENT(s, g) sum += s->most_held;
     return sum;
+}
+
+/* The next report will have births or events of it, so its instance must not end before that has come. */
+static inline void await_report(gpu_cohort *g) {
+    g->awaits_report = true;
+    g->last_report = g->dev->reports;
 }
 
 /* Which of a segment's counters has all that it holds. */

@@ -64,12 +64,14 @@ TEST(auto_takes_the_gpu_for_a_large_effect_that_the_host_does_not_write) {
     assert_true(mote_world_snapshot(gpu_world(), NULL, 0) > 0);
 }
 
+/* A record reads some ten columns and writes eight words. The fountain's step reads three more, and the storm's reads
+ * twelve and writes eight. Births and the closing of holes add a little. */
 TEST(a_frame_takes_few_passes_and_moves_only_its_particles) {
     static const struct {
         const char *file;
         double bytes;
     } workloads[] = {{MOTE_SOURCE_DIR "/bench/workloads/fountain.mote.json", 104},
-                     {MOTE_SOURCE_DIR "/bench/workloads/storm.mote.json", 150}};
+                     {MOTE_SOURCE_DIR "/bench/workloads/storm.mote.json", 168}};
     enum { FRAMES = 30, PARTICLES = 16000 };
     const mote_parameter rate = {"rate", {PARTICLES / 2.0F}};
     for (int i = 0; i < 2; i++) {
