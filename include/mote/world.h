@@ -96,6 +96,21 @@ MOTE_API mote_status mote_world_step(mote_world *world, double dt);
  * Returns NULL on failure. */
 MOTE_API const mote_frame *mote_world_draw(mote_world *world, const mote_camera *camera);
 
+#define MOTE_MAX_APART 32
+
+typedef struct mote_draw_options {
+    /* The names of emitters or draws that the host gives materials of its own. Each gets batches to itself, whose
+     * material has that name. Unless they are sorted by depth, those come first in their layer. */
+    const char *const *apart;
+    int apart_count;
+
+    bool keeps_meshes; /* an instance that draws meshes is never culled, since its shadow may be in view */
+    uint64_t reserved[4];
+} mote_draw_options;
+
+/* For the frames that are drawn from now on. It keeps no pointer, and is no part of a snapshot. NULL is all zero. */
+MOTE_API mote_status mote_world_set_draw_options(mote_world *world, const mote_draw_options *options);
+
 /* Returns `size` bytes, aligned to 16, for a frame's records: a mapped GPU buffer, say. They are written, from
  * several workers, and never read. NULL fails the draw. */
 typedef void *mote_buffer_source(void *user, size_t size);

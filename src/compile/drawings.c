@@ -192,6 +192,7 @@ static void read_drawing(compilation *c, emitter_layout *layout, const mote_node
     list->have_ribbon = list->have_ribbon || made->type == DRAW_RIBBON;
     list->have_blade_trail = list->have_blade_trail || (made->type == DRAW_TRAIL && made->is_blade);
     c->effect->has_lights = c->effect->has_lights || made->type == DRAW_LIGHT;
+    c->effect->has_meshes = c->effect->has_meshes || made->type == DRAW_MESH;
     c->effect->sized_in_pixels = c->effect->sized_in_pixels || made->type == DRAW_POINT || made->type == DRAW_LINE;
     list->count++;
 }

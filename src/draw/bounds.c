@@ -76,6 +76,7 @@ static bool is_centre_in_view(const drawer *d, const instance *owner) {
 
 bool mote_may_be_seen(const drawer *d, const instance *owner) {
     if (is_centre_in_view(d, owner)) return true;
+    if (d->world->draw_options.keeps_meshes && owner->troupe->effect->has_meshes) return true;
     scene_box found = EMPTY_BOX;
     bool (*shows)(const void *, const scene_box *) = owner->troupe->effect->sized_in_pixels ? is_in_depth : is_in_view;
     EACH_EMITTER(state, owner) {

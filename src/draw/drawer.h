@@ -29,6 +29,7 @@ typedef struct {
     const mote_material *material; /* NULL if it varies */
     int emitter;
     bool is_sorted;
+    const char *name; /* if the host keeps it apart: the name that it asked by */
 } item_form;
 
 /* A record that is sorted by depth. */

@@ -49,9 +49,12 @@ static uint32_t add_material(drawer *d, const mote_material *material) {
     return (uint32_t)count;
 }
 
-static uint32_t add_varied_material(drawer *d, const instance *owner, const emitter_state *state, const drawing *of) {
+static uint32_t add_varied_material(drawer *d, const instance *owner, const emitter_state *state,
+                                    const item_form *form) {
+    const drawing *of = form->request.drawing;
     mote_material varied;
     memcpy(&varied, &of->material, sizeof varied);
+    if (form->name) varied.name = form->name;
     for (int i = 0; i < of->setting_count; i++)
         material_set(&varied, &of->settings[i], setting_now(d->world, &of->settings[i].value, owner, state));
     return add_material(d, &varied);
@@ -75,7 +78,7 @@ static inline void list_item(lister *l, const item_form *form, const visible_ins
     const drawing *of = form->request.drawing;
     if (!form->material || form->material != l->last_material) {
         l->last_index =
-            form->material ? add_material(d, form->material) : add_varied_material(d, seen->owner, state, of);
+            form->material ? add_material(d, form->material) : add_varied_material(d, seen->owner, state, form);
         l->last_material = form->material;
     }
     draw_item *item = l->next++;
@@ -117,7 +120,16 @@ static void list_pass(lister *l, const sort_entry *group, const sort_entry *laye
     }
 }
 
-static draw_pass pass_of(const drawing *of) {
+static const char *name_kept_apart(const drawer *d, const emitter *e, const drawing *of) {
+    const draw_options *options = &d->world->draw_options;
+    return is_kept_apart(options, of->material.name) ? of->material.name
+           : is_kept_apart(options, e->name)         ? e->name
+                                                     : NULL;
+}
+
+/* What is kept apart goes with the opaque draws, so that it does not part the batches of a crowd. */
+static draw_pass pass_of(const drawer *d, const emitter *e, const drawing *of) {
+    if (!of->sorted && name_kept_apart(d, e, of)) return OPAQUE_PASS;
     return of->material.blend == MOTE_BLEND_OPAQUE && of->material.depth_test ? OPAQUE_PASS : BLENDED_PASS;
 }
 
@@ -130,9 +142,11 @@ typedef struct {
     int count, sorted, opaque;
 } drawing_tally;
 
-static drawing_tally tally_drawings(const mote_effect *effect) {
+static drawing_tally tally_drawings(const drawer *d, const mote_effect *effect) {
     drawing_tally tally = {0};
-    EACH_DRAWING(of, e, effect) tally.count++, tally.sorted += of->sorted, tally.opaque += pass_of(of) == OPAQUE_PASS;
+    EACH_DRAWING(of, e, effect)
+    tally.count++,
+        tally.sorted += of->sorted, tally.opaque += pass_of(d, e, of) == OPAQUE_PASS;
     return tally;
 }
 
@@ -140,12 +154,15 @@ static void list_forms(drawer *d, troupe *shown, bool is_joined) {
     for (draw_pass pass = OPAQUE_PASS; pass < PASSES; pass++) {
         shown->forms[pass].first = d->forms.count;
         EACH_DRAWING(of, e, shown->effect) {
-            if (pass_of(of) != pass || of->type == DRAW_LIGHT) continue;
-            record_request request = request_for(of, is_joined);
-            const mote_material *material = request.style ? of->joint : of->material_varies ? NULL : &of->material;
-            drawer_push(
-                d, &d->forms,
-                (item_form){request, material, (int)(e - shown->effect->emitters), of->sorted && pass == BLENDED_PASS});
+            if (pass_of(d, e, of) != pass || of->type == DRAW_LIGHT) continue;
+            const char *name = name_kept_apart(d, e, of);
+            record_request request = request_for(of, is_joined && !name);
+            const mote_material *material = request.style                 ? of->joint
+                                            : of->material_varies || name ? NULL
+                                                                          : &of->material;
+            drawer_push(d, &d->forms,
+                        (item_form){request, material, (int)(e - shown->effect->emitters),
+                                    of->sorted && pass == BLENDED_PASS, name});
         }
         shown->forms[pass].end = d->forms.count;
     }
@@ -160,7 +177,7 @@ static drawing_tally review_effects(drawer *d) {
         troupe *of = world->troupes.items[i];
         if (!of->visible) continue;
         if (drawer_push(d, &d->effects, of->effect)) mote_effect_hold(of->effect);
-        drawing_tally own = tally_drawings(of->effect);
+        drawing_tally own = tally_drawings(d, of->effect);
         size_t batches = (size_t)of->visible * (size_t)own.count;
         bool is_crowded = of->visible > 1 && batches > MOST_SEPARATE_BATCHES && (!of->effect->commutes || own.sorted);
         list_forms(d, of, !world->options.separate_blends && (is_crowded || own.sorted > 1));

@@ -208,7 +208,7 @@ struct mote_effect {
     float pass_scale;
 
     bool commutes; /* it only adds light, so the order of drawing does not show */
-    bool sized_in_pixels, has_lights;
+    bool sized_in_pixels, has_lights, has_meshes;
     int uniforms, registers, columns; /* the most that any of its programs or emitters needs */
 };
 

@@ -8,6 +8,7 @@
 #include "mote/controls.h"
 #include "mote/gpu.h"
 #include "mote/light.h"
+#include "sim/draw_options.h"
 #include "sim/places.h"
 #include "store/store.h"
 
@@ -177,6 +178,7 @@ struct mote_world {
 
     /* Drawing keeps its own state here. */
     mote_lighting lighting;
+    draw_options draw_options;
     scenery scenery;
     struct drawer *drawer;
     void (*free_drawer)(struct drawer *drawer);

@@ -201,6 +201,34 @@ TEST(a_light_counts_while_it_reaches_into_the_view) {
     }
 }
 
+TEST(a_draw_that_is_kept_apart_has_its_name_and_leaves_a_crowd_joined) {
+#define ONE "emit: {bursts: [{count: 1}]}"
+    play("{mote: 1, emitters: [{name: 'dust', " ONE "}, {name: 'chips', " ONE "},"
+         "{name: 'glints', " ONE ", draw: [{blend: 'add'}, {name: 'halo', blend: 'add'}]}]}");
+    for (int i = 1; i < 20; i++)
+        mote_play(scene.world, scene.effect, &(mote_play_options){.position = {0, 0, i}});
+    mote_draw_options options = {(const char *[]){"chips", "halo", "absent"}, 3};
+    assert_int_equal(mote_world_set_draw_options(scene.world, &options), MOTE_OK);
+    records_of(2, MOTE_BATCH_QUADS);
+    assert_int_equal(frame->batch_count, 3);
+    for (int i = 0; i < 3; i++) {
+        assert_string_equal(frame->batches[i].material->name, i < 2 ? options.apart[i] : "");
+        assert_int_equal(frame->batches[i].count, i < 2 ? 20 : 40);
+    }
+    options.apart_count = MOTE_MAX_APART + 1;
+    assert_int_equal(mote_world_set_draw_options(scene.world, &options), MOTE_ERROR_ARGUMENT);
+}
+
+TEST(meshes_out_of_view_are_kept_for_their_shadows_if_the_host_asks) {
+    const mote_camera away = {.position = {0, 0, 10}, .target = {0, 0, 20}};
+    for (int is_mesh = 0; is_mesh < 2; is_mesh++) {
+        one_after(0, 60, is_mesh ? "draw: {type: 'mesh'}" : "draw: {}");
+        assert_int_equal(mote_world_draw(scene.world, &away)->batch_count, 0);
+        mote_world_set_draw_options(scene.world, &(mote_draw_options){.keeps_meshes = true});
+        assert_int_equal(mote_world_draw(scene.world, &away)->batch_count, is_mesh);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_draw_multiplies_the_size_colour_and_opacity_for_itself),
@@ -215,6 +243,8 @@ int main(void) {
         CASE(a_facing_that_a_strip_cannot_take_is_a_warning),
         CASE(a_light_draw_gives_the_frame_point_lights),
         CASE(a_light_counts_while_it_reaches_into_the_view),
+        CASE(a_draw_that_is_kept_apart_has_its_name_and_leaves_a_crowd_joined),
+        CASE(meshes_out_of_view_are_kept_for_their_shadows_if_the_host_asks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -83,18 +83,21 @@ describe("the scene's light", () => {
   }
   const extra = { addSun: String(addSun) };
 
-  each('is shadowed by meshes, unless they are told not to cast', async (play) => {
+  each('is shadowed by meshes, in view or not, unless they are told not to cast', async (play) => {
     const look = (stage, particles, { addSun }) => {
       window.eval(`(${addSun})`)(stage);
       const wall = stage.addWall(0).translateX(200);
       Object.assign(wall, { material: new THREE.MeshLambertMaterial({ color: 'blue' }), receiveShadow: true });
       particles.position.z = 12;
       const seen = stage.render().read([-12, 0], [-12, 12], [0, 0]);
+      particles.position.set(30, 0, 42);
+      particles.step(0.01);
+      seen.push(...stage.render().read([-12, 0], [0, 0]));
       particles.castShadow = false;
       return [...seen, ...stage.render().read([-12, 0])];
     };
     const text = square({ type: 'mesh', mesh: 'builtin:quad' }, { size: 8 }, { space: 'local' });
-    assertClose(await play(text, look, { extra }), [BLACK, BLUE, RED, BLUE]);
+    assertClose(await play(text, look, { extra }), [BLACK, BLUE, RED, BLACK, BLUE, BLUE]);
   });
 
   each('leaves a lit draw dark in a shadow, and a lit mesh free of its own', async (play) => {

@@ -164,7 +164,7 @@ describe('every renderer', () => {
         for (let i = 0; i < 60; i++) particles.step(1 / 60);
         for (const materials of [
           {},
-          { mine: new THREE.MeshBasicMaterial({ map, vertexColors: true, color: '#ffff00' }) },
+          { a: new THREE.MeshBasicMaterial({ map, vertexColors: true, color: '#ffff00' }) },
         ]) {
           particles.materials = materials;
           seen.push([stage.render().extent(), stage.read(...places)]);
@@ -172,7 +172,7 @@ describe('every renderer', () => {
       }
       return seen;
     };
-    const [draw, grey] = [{ ...checked, name: 'mine' }, { color: '#c0c0c0' }];
+    const [draw, grey] = [checked, { color: '#c0c0c0' }];
     const moving = { ...grey, size: 20, position: [-20, 0, 0], velocity: [40, 0, 0] };
     const texts = [
       square({ ...draw, pivot: [0.4, 0.5] }, { ...grey, size: [30, 20], angle: 90 }),

@@ -3,7 +3,10 @@
 #include "bridge.h"
 
 #include "geometry/tables.h"
+#include "mote/world.h"
 #include "shader/drawing/source.h"
+
+#include <string.h>
 
 #define NAME_OF(NAME, name, ...) #name,
 
@@ -118,4 +121,11 @@ void EXPORT(material_shaders)(const mote_material *material, mote_batch_kind kin
         mote_text_free(&text);
     }
     end();
+}
+
+/* `names` are terminated strings, end to end. */
+void EXPORT(world_set_draw_options)(mote_world *world, const char *names, int count, bool keeps_meshes) {
+    const char *apart[MOTE_MAX_APART];
+    for (int i = 0; i < count && i < MOTE_MAX_APART; i++, names += strlen(names) + 1) apart[i] = names;
+    mote_world_set_draw_options(world, &(mote_draw_options){apart, count, keeps_meshes});
 }

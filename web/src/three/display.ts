@@ -1,4 +1,4 @@
-import { LOD, Matrix4, Object3D, type Camera, type Material, type Scene } from 'three';
+import { LOD, Matrix4, Object3D, type Camera, type Light, type Material, type Scene } from 'three';
 import type { Effect } from '../effect.js';
 import type { Frame } from '../frame.js';
 import type { Camera as MoteCamera } from '../types.js';
@@ -8,7 +8,7 @@ import { listSights } from './camera.js';
 import { Extent } from './extent.js';
 import { Lamps } from './lamps.js';
 import { MOST_MATERIALS, type Compiler, type Painter, type PainterClass } from './painter.js';
-import { measureLight, type SceneLight } from './scene-light.js';
+import { findLights, measureLight, type SceneLight } from './scene-light.js';
 import { Substitutes } from './substitutes.js';
 import { Textures } from './textures.js';
 
@@ -49,6 +49,11 @@ const NO_FRAME = {
 /** The meshes that show each world's latest frame, whose records the renderer may not have uploaded yet. */
 const readers = new WeakMap<World, BatchMesh[]>();
 
+function setDrawOptions(world: World, apart: readonly string[], keepsMeshes: boolean): void {
+  const names = apart.map((name) => `${name.replaceAll('\0', ' ')}\0`).join('');
+  world.call('world_set_draw_options', names, apart.length, Number(keepsMeshes));
+}
+
 /**
  * Turns a world's frames into meshes. It is a `LOD` because that is the one kind of object which the renderer tells of
  * its camera before it collects what to draw.
@@ -68,7 +73,7 @@ export class Display extends LOD {
   readonly #samples: BatchMesh[] = [];
   /** The scene's light, as it was last lent to the world. */
   #light: SceneLight | undefined;
-  /** A frame has had a lit batch. Until then the scene is not searched for lights. */
+  /** A frame has had a lit batch. Until then the scene's light is not measured. */
   #isLit = false;
 
   constructor(owner: Owner, painter: PainterClass) {
@@ -92,10 +97,13 @@ export class Display extends LOD {
     const toScene = new Matrix4().makeTranslation(...world.origin).premultiply(worldToScene);
     const view = this.#viewFor(camera);
 
+    const lights = findLights(this.#owner, camera);
+    setDrawOptions(world, Object.keys(materials), this.#owner.castShadow && lights.some((light) => light.castShadow));
+
     this.#textures.beginFrame();
     let used = 0;
     for (const [index, sight] of listSights(camera, toWorld).entries()) {
-      const frame = this.#draw(world, sight.view, camera, toWorld);
+      const frame = this.#draw(world, sight.view, lights, camera, toWorld);
       if (index === 0) this.#lamps.show(frame, maxLights, toScene, this.layers);
       const setting = { frame, toScene, cameras: sight.cameras, sun: this.#light?.sun };
       const replaced = frame.batches.filter((batch) => Substitutes.replaces(batch, materials));
@@ -145,18 +153,18 @@ export class Display extends LOD {
     this.#textures.dispose();
   }
 
-  #draw(world: World, view: MoteCamera, camera: Camera, toWorld: Matrix4): Frame {
+  #draw(world: World, view: MoteCamera, lights: Light[], camera: Camera, toWorld: Matrix4): Frame {
     for (const mesh of readers.get(world) ?? []) mesh.keepRecords();
     readers.delete(world);
     if (this.#isLit) {
-      const light = measureLight(this.#owner, this.#lamps.children, camera, toWorld);
+      const light = measureLight(this.#owner, lights, this.#lamps.children, camera, toWorld);
       if (light ?? this.#light) world.borrowLighting(light?.lighting);
       this.#light = light;
     }
     const frame = world.draw(view);
     if (this.#isLit || !frame.batches.some(({ material }) => material.shader?.isLit)) return frame;
     this.#isLit = true;
-    return this.#draw(world, view, camera, toWorld);
+    return this.#draw(world, view, lights, camera, toWorld);
   }
 
   #viewFor(camera: Camera): View {

@@ -27,17 +27,26 @@ const ENDLESS = 1e9;
 
 const surveys = new WeakMap<Object3D, { readonly lights: Light[]; readonly readers: Set<object> }>();
 
-/** One walk of the scene serves all its particles in a render. The next render is known by a reader that comes again. */
-function findLights(root: Object3D, reader: object): Light[] {
+function rootOf(object: Object3D): Object3D {
+  return object.parent ? rootOf(object.parent) : object;
+}
+
+/**
+ * The lights of the scene that `object` is in. One walk of the scene serves all its particles in a render, and the next
+ * render is known by an object that asks again.
+ * @internal
+ */
+export function findLights(object: Object3D, camera: Camera): Light[] {
+  const root = rootOf(object);
   let survey = surveys.get(root);
-  if (!survey || survey.readers.has(reader)) {
+  if (!survey || survey.readers.has(object)) {
     const lights: Light[] = [];
-    root.traverseVisible((object) => 'isLight' in object && lights.push(object as Light));
+    root.traverseVisible((each) => 'isLight' in each && lights.push(each as Light));
     surveys.set(root, (survey = { lights, readers: new Set() }));
     queueMicrotask(() => surveys.delete(root));
   }
-  survey.readers.add(reader);
-  return survey.lights;
+  survey.readers.add(object);
+  return survey.lights.filter((light) => light.layers.test(camera.layers));
 }
 
 /** About how much of the picture a light brightens, and by how much. @internal */
@@ -95,20 +104,19 @@ export interface SceneLight {
 }
 
 /**
- * The light round `object`, in the space that `toWorld` leads to; `undefined` if its scene has none. Lights that are
- * `own` are the world's own, and each keeps a place for itself among the frame's.
+ * The light round `object`, in the space that `toWorld` leads to; `undefined` if its scene has none. The engine adds the
+ * world's `own` lights itself, so each of those is left a place.
  * @internal
  */
 export function measureLight(
   object: Object3D,
+  all: readonly Light[],
   own: readonly Object3D[],
   camera: Camera,
   toWorld: Matrix4,
 ): SceneLight | undefined {
-  let root = object;
-  while (root.parent) root = root.parent;
-  const lights = findLights(root, object).filter((light) => light.layers.test(camera.layers) && !own.includes(light));
-  const { environment, environmentIntensity = 0 } = root as Partial<Scene>;
+  const lights = all.filter((light) => !own.includes(light));
+  const { environment, environmentIntensity = 0 } = rootOf(object) as Partial<Scene>;
   if (!environment && lights.every((light) => light.userData.isMoteLight)) return undefined;
 
   // An environment map is on the GPU, so it counts as white light.
@@ -122,8 +130,8 @@ export function measureLight(
   const at = placeOf(object);
   const points: MotePointLight[] = [];
   for (const light of lights) {
-    const all = ambientOf(light);
-    if (all) ambient.add(all);
+    const everywhere = ambientOf(light);
+    if (everywhere) ambient.add(everywhere);
     if (light === sun || !(isSunlike(light) || 'decay' in light)) continue;
     const { distance = 0, decay = 0 } = light as Partial<PointLight>;
     const place = isSunlike(light) ? wayTo(light).multiplyScalar(FAR_AWAY).add(at) : placeOf(light);
