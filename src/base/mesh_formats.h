@@ -61,7 +61,7 @@ static inline bool mote_path_beside(const char *mesh, const char *name, char *pa
     size_t folder = strlen(mesh), length = strlen(name);
     while (folder && mesh[folder - 1] != '/' && mesh[folder - 1] != '\\') folder--;
     if (folder + length >= room) return false;
-    memcpy(path, mesh, folder);
+    memcpy(path, mesh, folder); /* NOLINT(bugprone-not-null-terminated-result): the name follows */
     memcpy(path + folder, name, length + 1);
     return true;
 }

@@ -92,7 +92,7 @@ static int convert(const AVFrame *frame, const mote_image *image) {
     }
     if (frame->width != image->width || frame->height != image->height) return AVERROR_INVALIDDATA;
     size_t width = (size_t)image->width;
-    uint32_t *samples = malloc(4 * width * sizeof *samples);
+    uint32_t *samples = calloc(4 * width, sizeof *samples);
     if (!samples) return AVERROR(ENOMEM);
     const uint8_t *planes[] = {frame->data[0], frame->data[1], frame->data[2], frame->data[3]};
     for (int y = 0; y < image->height; y++) {

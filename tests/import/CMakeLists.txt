@@ -3,7 +3,7 @@ if(NOT TARGET mote::import)
 endif()
 find_package(ZLIB REQUIRED)
 
-foreach(name presets designer textures formats motion extremes plane)
+foreach(name presets designer textures formats motion extremes plane atlases)
   mote_test(import_${name} ${name}.c LIBRARIES mote::import mote::media ZLIB::ZLIB)
 endforeach()
 

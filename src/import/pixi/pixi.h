@@ -51,8 +51,8 @@ void mote_pixi_read_old(mote_pixi_emitter *self);
 void mote_pixi_read_behaviors(mote_pixi_emitter *self, const mote_node *behaviors);
 
 /* Each takes {start, end} or {list: [{time, value}]}, and works the eases into the result. */
-mote_hermite mote_pixi_curve(const mote_pixi_emitter *self, const mote_node *list);
-mote_gradient mote_pixi_gradient(const mote_pixi_emitter *self, const mote_node *list);
+mote_hermite mote_pixi_curve(const mote_pixi_emitter *self, const mote_node *node);
+mote_gradient mote_pixi_gradient(const mote_pixi_emitter *self, const mote_node *node);
 
 /* Such as "ff8000", "#ff8000" or "0xff8000". */
 void mote_pixi_color(mote_importer *importer, const mote_node *text, double color[3]);
