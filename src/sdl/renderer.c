@@ -242,6 +242,10 @@ mote_status mote_sdl_draw(mote_sdl *renderer, SDL_GPUCommandBuffer *commands, SD
         return mote_fail(error, MOTE_ERROR_ARGUMENT, "the target needs the viewport's width and height, in pixels");
     }
     if (!IS_CLEAR(target->reserved)) return mote_fail(error, MOTE_ERROR_ARGUMENT, RESERVED_FAULT);
+    for (int i = 0; i < frame->batch_count; i++) {
+        if (frame->batches[i].gpu_buffer)
+            return mote_fail(error, MOTE_ERROR_ARGUMENT, "the frame has particles that another interface simulates");
+    }
     if (frame->batch_count <= 0 || frame->size == 0) return MOTE_OK;
     if (frame->records != renderer->uploaded || frame->size != renderer->uploaded_size) {
         return mote_fail(error, MOTE_ERROR_ARGUMENT, "this is not the frame that was last given to mote_sdl_upload");

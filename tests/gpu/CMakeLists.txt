@@ -9,7 +9,9 @@ mote_configure(gpu_twins)
 target_include_directories(gpu_twins PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(gpu_twins PUBLIC mote::core PkgConfig::CMOCKA mote_offscreen OpenGL::OpenGL)
 
-foreach(name modules children drawing host)
-  mote_test(gpu_${name} ${name}.c LIBRARIES gpu_twins)
+# Most of their time goes on compiling shaders, so the driver is told not to optimise those.
+foreach(name modules children drawing host effects)
+  mote_test(gpu_${name} ${name}.c LIBRARIES gpu_twins LABELS gpu)
+  set_tests_properties(gpu_${name} PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)
 endforeach()
-mote_test(gpu_effects effects.c ../core/random_effect.c LIBRARIES gpu_twins)
+target_sources(test_gpu_effects PRIVATE ../core/random_effect.c)
