@@ -9,6 +9,9 @@ cd "${1:-$(dirname "$0")/..}"
 PAGE=docs/architecture.md
 SHARED='include|src/base|src/geometry'
 
+# What one part may include beyond those, as "PART FILE". The CPU renderer runs a shader's program on the core's machine.
+ALLOWED='src/raster src/program/shader.h'
+
 list_folders() {
     echo include
     sed -n '/^| folder |/,/^$/p' $PAGE | cut -d '|' -f 2 | tail -n +3 | grep -oE '[a-z_/0-9]+'
@@ -63,6 +66,8 @@ while read -r includer included; do
     find_folder "$included" && to=$folder
     if ((${rank[$to]} > ${rank[$from]})); then
         refuse "$includer includes $included, but $PAGE puts $from before $to"
+    elif [[ "$from $included" =~ ^($ALLOWED)$ ]]; then
+        continue
     elif [[ $from != "$to" && ! $to =~ ^($SHARED)$ ]] && is_outside_core "$from"; then
         refuse "$includer includes $included, but outside the core only ${SHARED//|/, } are shared"
     fi
