@@ -30,6 +30,7 @@ stretch() {
     explosion) echo --time 0.1 --duration 3 ;;
     hit | slash) echo --time 0 --duration 1 ;;
     muzzle-flash) echo --time 0.5 --duration 1 ;;
+    maelstrom) echo --time 4.5 --duration 1 ;;
     dissolve) echo --time 0 --duration 3.6 ;;
     shield) echo --time 1.45 --duration 1.45 ;;
     beam | lightning | waterfall) echo --time 1 --duration 1.2 ;;
