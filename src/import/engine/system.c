@@ -14,6 +14,13 @@ engine_system mote_engine_begin(mote_effect_draft *effect, const mote_scene_node
 }
 
 void mote_engine_finish(engine_system *system) {
+    const mote_scene_node *node = system->node;
+    /* Its values may read the parent, which needs some event. */
+    if (node->sources.count && system->events && !system->events->first) {
+        mote_importer_warn(system->importer, node->place, "%s: its parent never makes it emit", node->emitter_name);
+        mote_json_add(system->importer, system->events, "{on: 'death', of: %s, count: 0}",
+                      node->sources.items->other->emitter_name);
+    }
     mote_json_add(system->importer, system->emitter.emit, "events: %v", system->events);
     if (system->emitter.draws && !system->emitter.draws->first)
         mote_json_add(system->importer, system->emitter.draws, "{type: 'none'}");

@@ -37,7 +37,16 @@ static void put_vertices(mote_importer *importer, mote_bytes *out, const char *w
     }
 }
 
-/* Returns whether there is any face. */
+static bool has_area(const double *const corners[3]) {
+    double sides[2][3], normal[3];
+    EACH_AXIS(i) {
+        for (int side = 0; side < 2; side++) sides[side][i] = corners[side + 1][i] - corners[0][i];
+    }
+    cross3(sides[0], sides[1], normal);
+    return normalize3(normal) > 1e-4 * dot3(sides[0], sides[0]) + 1e-4 * dot3(sides[1], sides[1]) + 1e-12;
+}
+
+/* Returns whether there is any face to see. */
 static bool write_obj(mote_importer *importer, const mote_node *data, mote_bytes *out) {
     const mote_node *attributes = mote_member(data, "attributes");
     attribute places = attribute_of(importer, data, mote_member(attributes, "position"), 3);
@@ -50,9 +59,13 @@ static bool write_obj(mote_importer *importer, const mote_node *data, mote_bytes
     put_vertices(importer, out, "vt ", uvs, 2);
     put_vertices(importer, out, "vn ", normals, 3);
     size_t corners = (index.count ? index.count : places.count) / 3 * 3;
+    const double *face[3];
+    bool shows = false;
     for (size_t i = 0; i < corners; i++) {
         double vertex = index.count ? floor(index.numbers[i * index.stride]) : (double)i;
         if (vertex < 0 || vertex >= (double)places.count) return false;
+        face[i % 3] = places.numbers + (size_t)vertex * places.stride;
+        shows |= i % 3 == 2 && has_area(face);
         mote_decimal number = mote_number_text(vertex + 1);
         const char *parts[] = {i % 3 ? " " : "f ",
                                number.text,
@@ -63,7 +76,7 @@ static bool write_obj(mote_importer *importer, const mote_node *data, mote_bytes
                                i % 3 == 2 ? "\n" : ""};
         for (int part = 0; part < COUNT_OF(parts); part++) put(importer, out, parts[part]);
     }
-    return corners > 0;
+    return shows;
 }
 
 static mote_json *data_mesh(mote_importer *importer, const mote_node *geometry) {
