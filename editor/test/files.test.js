@@ -91,9 +91,9 @@ editorTest('what is no effect, picture or mesh changes nothing, and each file is
   await reports(editor, [
     /^cut.zip was not used/,
     'empty.mote.json was not used: it is empty.',
-    /^fire.plist was not used: .*mote import/,
     /^shard.mtl was not used: materials are not read/,
     /^sheet.json was not used: it is not a Mote effect/,
+    /^fire.plist was not used: .*mote import/,
     /^broken.png was not used: it is not a picture/,
     'empty.obj was not used: it is empty.',
     /^faceless.obj was not used: .*faces/,
@@ -105,7 +105,7 @@ editorTest('what is no effect, picture or mesh changes nothing, and each file is
 });
 
 editorTest('a dropped mesh keeps the rest of the draw, and several files are one undo step', async (editor) => {
-  const before = drawing('texture: "builtin:leaf", facing: "velocity", blend: "add"');
+  const before = drawing('texture: "builtin:leaf", stretch: 0.1, blend: "add"');
   await editor.type(before);
   await editor.drop('shard.obj', triangle);
   await editor.says('shard.obj is now the mesh of sparks');

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { unzipSync } from 'fflate';
 import { PNG } from 'pngjs';
-import { editorTest, eventually, mote, sparks } from './support.js';
+import { editorTest, eventually, lit, mote, sparks } from './support.js';
 
 const canvasOf = (editor) => editor.page.locator('.view canvas');
 
@@ -90,27 +90,6 @@ editorTest(
   },
   restless,
 );
-
-/** Soft smoke cuts an opaque ball, a lens shifts a corner of both, and a spark is far brighter than white. */
-const lit = (finish) => `{
-  mote: 1,
-  emitters: [{
-    emit: { bursts: [{ count: 1 }] },
-    init: [{ type: "position", zone: { type: "point", center: [0, 0, -2] } }],
-    draw: { type: "mesh", mesh: "builtin:sphere", blend: "opaque", size: 5, shade: [{ type: "light" }] },
-  }, {
-    emit: { bursts: [{ count: 1 }] },
-    draw: [
-      { texture: "builtin:square", size: 6, color: "#40a0ff", opacity: 0.8, softness: 3, pivot: [0.1, 0.5] },
-      { texture: "builtin:disc", size: 3, depth_test: false, shade: [{ type: "refract", offset: [0.1, 0.05] }] },
-      { texture: "builtin:disc", pivot: [4, 0], color: "#ff8030", blend: "add", intensity: 20 },
-    ],
-  }],
-  preview: {
-    camera: { position: [0, 0, 10] }, background: ["#203050", "#000000"], time: 0.1,
-    light: { sun: { direction: [1, 1, 1], color: "#ffe0c0" } }, fog: { color: "#808080", near: 5, far: 40 }, ${finish}
-  },
-}`;
 
 editorTest('light, fog, softness, refraction and bloom are exported as the command draws them', async (editor) => {
   const hdr = 'exposure: 0.8, tone_map: "aces", bloom: {}';

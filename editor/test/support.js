@@ -14,6 +14,27 @@ export const besideTests = (path) => fileURLToPath(new URL(path, import.meta.url
 
 export const sparks = readFileSync(besideTests('sparks.mote.json'), 'utf8');
 
+/** Soft smoke cuts an opaque ball, a lens shifts a corner of both, and a spark is far brighter than white. */
+export const lit = (finish) => `{
+  mote: 1,
+  emitters: [{
+    emit: { bursts: [{ count: 1 }] },
+    init: [{ type: "position", zone: { type: "point", center: [0, 0, -2] } }],
+    draw: { type: "mesh", mesh: "builtin:sphere", blend: "opaque", size: 5, shade: [{ type: "light" }] },
+  }, {
+    emit: { bursts: [{ count: 1 }] },
+    draw: [
+      { texture: "builtin:square", size: 6, color: "#40a0ff", opacity: 0.8, softness: 3, pivot: [0.1, 0.5] },
+      { texture: "builtin:disc", size: 3, depth_test: false, shade: [{ type: "refract", offset: [0.1, 0.05] }] },
+      { texture: "builtin:disc", pivot: [4, 0], color: "#ff8030", blend: "add", intensity: 20 },
+    ],
+  }],
+  preview: {
+    camera: { position: [0, 0, 10] }, background: ["#203050", "#000000"], time: 0.1,
+    light: { sun: { direction: [1, 1, 1], color: "#ffe0c0" } }, fog: { color: "#808080", near: 5, far: 40 }, ${finish}
+  },
+}`;
+
 /** A PNG file of a square with these RGBA bytes. */
 export function png(side, data = Buffer.alloc(side * side * 4, 200)) {
   return PNG.sync.write(Object.assign(new PNG({ width: side, height: side }), { data }), { filterType: 0 });

@@ -28,17 +28,18 @@ export async function convert(
   others: Incoming[],
   onUse: (other: Incoming) => void,
 ): Promise<Converted> {
+  const used = new Set<Incoming>();
   const readFile = async (path: string) => {
     const found =
       others.find((other) => plainPath(other.path) === plainPath(path)) ??
       others.find((other) => baseName(other.path) === baseName(path));
     if (!found) throw new Error('it was not dropped');
-    const contents = await bytesOf(found.contents);
-    onUse(found);
-    return contents;
+    used.add(found);
+    return bytesOf(found.contents);
   };
   try {
     const made = await importEffects(bytes, { name: plainPath(file.path), readFile, embed: false });
+    for (const other of used) onUse(other);
     const files = new Map(made.assets.map(({ name, bytes }) => [name, bytes]));
     return {
       works: made.effects.map(({ name, text }) => workOf(name + suffix, text, namedFiles({ text, files }))),

@@ -89,12 +89,12 @@ async function worksOf(file: Incoming, read: string | Uint8Array, files: Incomin
   };
 }
 
-/** Each joins the library, and the first is opened. */
+/** Each joins the library, and the first is opened. It tells whether there was one. */
 async function takeEffects(
   effects: Map<Incoming, string | Uint8Array>,
   files: Incoming[],
   fates: Fates,
-): Promise<void> {
+): Promise<boolean> {
   const made = await fates.read([...effects.keys()], (file) => worksOf(file, effects.get(file) ?? '', files, fates));
   const first = made[0]?.[1].works[0];
   for (const [file, { works, format, warnings }] of made) {
@@ -108,6 +108,7 @@ async function takeEffects(
     fates.notes.push(...warnings);
   }
   if (first) closeDialog();
+  return first !== undefined;
 }
 
 /** Embeds them where the selection says, as one step. */
@@ -157,7 +158,7 @@ async function take(given: Incoming[]): Promise<void> {
     files.filter((file) => !assetKindOf(file)),
     readEffect,
   );
-  await (effects.length > 0 ? takeEffects(new Map(effects), files, fates) : takeAssets(assets, fates));
+  if (!(await takeEffects(new Map(effects), files, fates))) await takeAssets(assets, fates);
 
   for (const asset of assets) if (!fates.lines.has(asset)) fates.unused(asset, 'the effect does not name it');
   if (fates.lines.size === 0) throw new Error('there are no files in it');

@@ -15,11 +15,15 @@ const usualValues: Record<string, Json | undefined> = {
   'number thickness': 0.25,
 };
 
-/** Where an object's required fields alone would show nothing, or would not compile. */
+/** Where the required fields of an object or a shape alone would show nothing, or would not compile. */
 const usualObjects: Record<string, Json | undefined> = {
   lights: { sun: { direction: [-1, 1, 0.5], intensity: 2 } },
+  heightfield: { image: 'builtin:noise', size: [10, 1, 10], center: [0, -2, 0] },
   fog: { color: '#8090a8', far: 50 },
 };
+
+/** An .fga grid of four cells, which turn about y. */
+const swirl = '2,1,2, -3,-3,-3, 3,3,3, -3,0,3, -3,0,-3, 3,0,3, 3,0,-3';
 
 export function starterValue(schema: Schema, field: Field): Json {
   const usual =
@@ -45,6 +49,8 @@ export function starterValue(schema: Schema, field: Field): Json {
       return [0, 1].map((x) => [x, 0, 0]);
     case 'code':
       return 'color = color;';
+    case 'grid':
+      return `data:text/plain;base64,${btoa(swirl)}`;
     case 'map':
       return 'builtin:noise';
     default:
@@ -60,7 +66,10 @@ export function builtinsOf(field: Field): string[] {
 export function starter(schema: Schema, definition: Definition, kept?: Json): JsonObject {
   const object: JsonObject = definition.type ? { type: definition.type } : {};
   for (const field of definition.fields) {
-    const value = at(kept, field.key) ?? (field.required ? starterValue(schema, field) : undefined);
+    const value =
+      at(kept, field.key) ??
+      at(usualObjects[definition.type], field.key) ??
+      (field.required ? starterValue(schema, field) : undefined);
     if (value !== undefined) object[field.key] = value;
   }
   return object;

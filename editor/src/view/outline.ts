@@ -75,7 +75,8 @@ export async function outlineOfSelection(scale: number): Promise<Outline | undef
   const module = sameWord(selection[2], 'draw') ? undefined : moduleAt(schema(), effect, selection);
   if (!module) return undefined;
   const { path, value, definition } = subjectOf(schema(), module);
-  if (['host', 'shelter', 'body'].includes(definition.type)) return outlineOfScene(effect, scale);
+  const scene = ['host', 'shelter', 'body'].includes(definition.type) && (await outlineOfScene(effect, scale));
+  if (scene) return scene;
 
   const isZone = sameWord(path.at(-1), 'zone');
   const measures = await measure(value, definition, scale);
