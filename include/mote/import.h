@@ -1,6 +1,6 @@
-/* Turns other tools' files into effect files: three.js ParticleEngine presets, and Particle Designer's plist, pex and
- * JSON. Nothing in such a file is ever run. Link mote::import.
- * Any number of threads may import at once, and read one finished import. */
+/* Turns other tools' files into effect files: those of Unity, Godot 4, three.quarks, libGDX, pixi, Particle Designer
+ * and three.js ParticleEngine. Nothing in such a file is ever run. Link mote::import. Any number of threads may import
+ * at once, and read one finished import. */
 #ifndef MOTE_IMPORT_H
 #define MOTE_IMPORT_H
 

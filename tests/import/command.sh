@@ -71,3 +71,14 @@ fails_saying "up.mote.json already exists" import a.js -o deep
 fails_saying "cannot make the folder a.js" import a.js -o a.js/out
 fails_saying "none of the formats" import dot.png -o unmade
 [[ ! -e unmade ]]
+
+# A stretched card lays its texture on its side, which is a mirror image of a quarter turn.
+card() {
+    echo "{mote: 1, emitters: [{emit: {bursts: [{count: 1}]}, init: [{type: 'angle', value: $2}],
+           draw: {texture: 'builtin:trail', filter: 'nearest', shade: [{type: 'uv', $3}]}}],
+           preview: {time: 0, camera: {position: [0, 0, 3], height: 1}}}" >card.mote.json
+    "$mote" render card.mote.json -o "$1" --size 32x32
+}
+card swapped.png 0 'swap: true'
+card turned.png -90 'scale: [1, -1], offset: [0, 1]'
+cmp swapped.png turned.png
