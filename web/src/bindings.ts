@@ -2,6 +2,7 @@
 
 import { MoteError } from './error.js';
 import { bytesOf, flattenNumbers, floatsOf, integersOf } from './flatten.js';
+import { toPlainAsset } from './three-assets.js';
 import type { Pixels, Vector } from './types.js';
 
 export interface MeshSource {
@@ -25,7 +26,10 @@ export interface Grid {
   readonly high?: Vector;
 }
 
-export type BoundAsset = Pixels | MeshSource | Grid;
+export type PlainAsset = Pixels | MeshSource | Grid;
+
+/** A three.js `Texture` must have loaded, and keeps the way up that it has on a plane. A `BufferGeometry` is a mesh. */
+export type BoundAsset = PlainAsset | { readonly isTexture: true } | { readonly isBufferGeometry: true };
 
 const [IMAGE, MESH, GRID] = [0, 1, 2];
 
@@ -69,11 +73,14 @@ function packGrid({ sides, values, low = [0, 0, 0], high = [0, 0, 0] }: Grid, na
   return [header(GRID + components - 1, sides, box), floatsOf(values)];
 }
 
-function pack([name, asset]: [string, BoundAsset]): ArrayBufferView[] {
+function pack([name, given]: [string, BoundAsset]): ArrayBufferView[] {
+  const asset = toPlainAsset(name, given);
   if ('positions' in asset) return packMesh(asset, name);
   if ('values' in asset) return packGrid(asset, name);
   if ('data' in asset) return packImage(asset, name);
-  throw new MoteError(`the asset "${name}" must be pixels with data, a mesh with positions, or a grid with values`);
+  throw new MoteError(
+    `the asset "${name}" must be a Texture, a BufferGeometry, pixels with data, a mesh with positions, or a grid with values`,
+  );
 }
 
 /** Their number, their names end to end, and a copy of their data. @internal */

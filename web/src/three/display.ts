@@ -8,7 +8,7 @@ import { listSights } from './camera.js';
 import { Extent } from './extent.js';
 import { Lamps } from './lamps.js';
 import { MOST_MATERIALS, type Compiler, type Painter, type PainterClass } from './painter.js';
-import { findLights, measureLight, type SceneLight } from './scene-light.js';
+import { findLights, measureLight, rootOf, type SceneLight } from './scene-light.js';
 import { Substitutes } from './substitutes.js';
 import { Textures } from './textures.js';
 
@@ -119,7 +119,7 @@ export class Display extends LOD {
       view.visible = true;
     }
     for (const [index, mesh] of view.meshes.entries()) mesh.visible = index < used;
-    lastPass.visible = used > 0;
+    lastPass.visible = used > 0 && !(rootOf(this) as Partial<Scene>).background;
   }
 
   async prepare(effect: Effect, renderer: Compiler, scene: Scene, camera: Camera): Promise<void> {

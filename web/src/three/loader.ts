@@ -1,7 +1,6 @@
 // By the package's name, so that a development server gives the entry that it gives to the program.
-import { Effect, MoteError, type LoadOptions } from 'mote-particles';
+import { Effect, MoteError, type BoundAsset, type LoadOptions } from 'mote-particles';
 import { FileLoader, Loader, LoaderUtils } from 'three';
-import { convertAssets, type Asset } from './assets.js';
 
 /** What `Effect.load` takes. */
 type Source = Parameters<typeof Effect.load>[0];
@@ -12,12 +11,12 @@ type Source = Parameters<typeof Effect.load>[0];
  */
 export class EffectLoader extends Loader<Effect, Source> {
   /** Where an effect has one of these names in place of a file's, it gets a copy of this. */
-  assets: Readonly<Record<string, Asset>> = {};
+  assets: Readonly<Record<string, BoundAsset>> = {};
   /** The folder that an effect's files must lie under, from its own, such as `'..'`. By default, its own. */
   assetRoot: string | undefined;
   readonly #requests = new Set<FileLoader>();
 
-  setAssets(assets: Readonly<Record<string, Asset>>): this {
+  setAssets(assets: Readonly<Record<string, BoundAsset>>): this {
     this.assets = assets;
     return this;
   }
@@ -69,7 +68,7 @@ export class EffectLoader extends Loader<Effect, Source> {
   }
 
   #options(): LoadOptions {
-    return { assets: convertAssets(this.assets), assetRoot: this.assetRoot };
+    return { assets: this.assets, assetRoot: this.assetRoot };
   }
 
   #compile(text: string | Uint8Array, folder: string, options: LoadOptions & { name?: string }): Promise<Effect> {

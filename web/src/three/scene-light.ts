@@ -27,7 +27,8 @@ const ENDLESS = 1e9;
 
 const surveys = new WeakMap<Object3D, { readonly lights: Light[]; readonly readers: Set<object> }>();
 
-function rootOf(object: Object3D): Object3D {
+/** @internal */
+export function rootOf(object: Object3D): Object3D {
   return object.parent ? rootOf(object.parent) : object;
 }
 

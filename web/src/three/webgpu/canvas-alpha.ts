@@ -3,9 +3,20 @@
 // alpha that holds their light, and the colour that the renderer will turn into that light.
 
 import { NoBlending, type Object3D, type Scene } from 'three';
-import { float, Fn, max, sRGBTransferEOTF, sRGBTransferOETF, vec4, vertexIndex, viewportTexture } from 'three/tsl';
-import { NodeMaterial, NodeUpdateType, type Node, type NodeFrame, type Renderer } from 'three/webgpu';
+import {
+  float,
+  Fn,
+  max,
+  sRGBTransferEOTF,
+  sRGBTransferOETF,
+  vec3,
+  vec4,
+  vertexIndex,
+  viewportTexture,
+} from 'three/tsl';
+import { NodeMaterial, NodeUpdateType, type Node, type NodeBuilder, type NodeFrame, type Renderer } from 'three/webgpu';
 import { LastPass } from '../painter.js';
+import type { Builder } from './stage.js';
 
 /** The targets that have had particles drawn over nothing since their last pass. One pass serves all of those. */
 const waiting = new WeakSet<object>();
@@ -44,13 +55,24 @@ const mended = Fn(() => {
   return vec4((sRGBTransferEOTF(shown.div(alpha)) as Node<'vec3'>).mul(alpha), alpha);
 })();
 
+class AlphaMaterial extends NodeMaterial {
+  override vertexNode = corner;
+  override outputNode = mended;
+  override blending = NoBlending;
+  override fog = false;
+
+  /** It is no part of the scene, so nothing clips it. A pass with several targets may ask for its geometry. */
+  override setup(builder: NodeBuilder): void {
+    (builder as Builder).context.getAttribute = () => vec3(0);
+    super.setup(Object.assign(builder, { clippingContext: null }));
+  }
+
+  override setupNormal(): Node {
+    return vec3(0, 0, 1);
+  }
+}
+
 /** @internal */
 export function makeAlphaPass(owner: Object3D): LastPass {
-  const material = Object.assign(new NodeMaterial(), {
-    vertexNode: corner,
-    fragmentNode: mended,
-    blending: NoBlending,
-    fog: false,
-  });
-  return new LastPass(owner, material, (renderer: Renderer) => waiting.has(targetOf(renderer)));
+  return new LastPass(owner, new AlphaMaterial(), (renderer: Renderer) => waiting.has(targetOf(renderer)));
 }

@@ -29,7 +29,7 @@ export function forEachDraw<Given extends Node>(node: Given, find: (frame: NodeF
   return node;
 }
 
-/** What three.js reads a texture's kind from, while it builds. It is never uploaded. */
+/** What three.js reads a texture's kind from, while it builds. */
 const ANY_SHEET: Texture = Object.assign(new DataArrayTexture(), { magFilter: LinearFilter });
 
 /** The picture so far. Unlike three's own, it is copied again for each draw. */
