@@ -7,6 +7,9 @@ import { MoteError } from './error.js';
 import { readPixels } from './image.js';
 import type { Pixels } from './types.js';
 
+const isTexture = (asset: object): asset is Texture => 'isTexture' in asset;
+const isGeometry = (asset: object): asset is BufferGeometry => 'isBufferGeometry' in asset;
+
 function turnOver({ width, height, data }: Pixels): Pixels {
   const turned = new Uint8Array(data.length);
   for (let row = 0; row < height; row++) {
@@ -56,8 +59,8 @@ function meshOf({ attributes, index }: BufferGeometry): MeshSource {
 /** @internal */
 export function toPlainAsset(name: string, asset: BoundAsset): PlainAsset {
   try {
-    if ('isBufferGeometry' in asset) return meshOf(asset as BufferGeometry);
-    return 'isTexture' in asset ? uprightPixelsOf(asset as Texture) : asset;
+    if (isGeometry(asset)) return meshOf(asset);
+    return isTexture(asset) ? uprightPixelsOf(asset) : (asset as PlainAsset);
   } catch (error) {
     throw new MoteError(`cannot use the asset "${name}": ${(error as Error).message}`);
   }

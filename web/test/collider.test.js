@@ -23,8 +23,9 @@ const manual = readFileSync(new URL('../../docs/web.md', import.meta.url), 'utf8
 const floor = new Function(`return ${/^function collide\(.*?^}/ms.exec(manual)[0]}`)();
 
 test('with no collider and no bodies, nothing is hit', async () => {
+  const effect = await falling(1);
   const world = new World();
-  const instance = world.play(await falling(1));
+  const instance = world.play(effect);
   world.step(0.2);
   assertClose([...instance.read('a', 'position')], [0, -1, 0], 1e-3);
 });

@@ -20,15 +20,19 @@ interface Piece {
   readonly matrix: Matrix4;
 }
 
+/** Where instances are placed by a shader, as those of wide lines are, the triangles are not known here. */
+function hasTriangles(object: Object3D): object is Mesh {
+  const { isMesh, geometry } = object as Partial<Mesh>;
+  return Boolean(isMesh && geometry?.hasAttribute('position') && !('isInstancedBufferGeometry' in geometry));
+}
+
 /** The meshes under these objects, whether visible or not, with their matrices brought up to date. @internal */
 export function findMeshes(objects: readonly Object3D[]): Set<Mesh> {
   const meshes = new Set<Mesh>();
   const visit = (object: Object3D): void => {
     if (object instanceof Display) return;
     if (object instanceof SkinnedMesh) for (const bone of object.skeleton.bones) bone.updateWorldMatrix(true, false);
-    // Where instances are placed by a shader, as those of wide lines are, the triangles are not known here.
-    const geometry = 'isMesh' in object ? (object as Mesh).geometry : undefined;
-    if (geometry?.hasAttribute('position') && !('isInstancedBufferGeometry' in geometry)) meshes.add(object as Mesh);
+    if (hasTriangles(object)) meshes.add(object);
     object.children.forEach(visit);
   };
   for (const object of objects) {
