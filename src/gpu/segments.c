@@ -198,14 +198,21 @@ static uint64_t slots_for(uint64_t count, uint32_t likely, bool is_growing) {
     return count + count / (is_growing ? 2 : 4) + MIN(4 * (uint64_t)likely, count / 4 + 4 * FEWEST_HOLES) + TILE;
 }
 
+/* What is likely is learnt from reports, and none arrives during a prewarm or a seek that cannot wait. So there is room
+ * for the most that there can be, while that is cheap. */
+static uint64_t to_allow_for(uint32_t likely, uint32_t most) {
+    enum { CHEAP_SLOTS = 1 << 18 };
+    return MAX(likely, MIN(most, CHEAP_SLOTS));
+}
+
 uint32_t mote_gpu_make_room(gpu_cohort *g, uint32_t most, uint32_t likely) {
     uint32_t largest = mote_gpu_most_slots(g->dev, emitter_in(g)), left = most;
     EACH_SEGMENT(s, g) forget_old_births(g, s), s->offer = 0;
     mote_gpu_recount(g, false);
     EACH_SEGMENT(s, g) {
-        uint64_t wanted = (uint64_t)s->likely_held + most;
+        uint64_t wanted = to_allow_for(s->likely_held, s->most_held) + most;
         bool is_last = s + 1 == g->segments.items + g->segments.count,
-             is_full = (uint64_t)s->likely_tail + most > s->slots;
+             is_full = to_allow_for(s->likely_tail, s->most_tail) + most > s->slots;
         bool takes_births = is_last && most && (!is_full || wanted + wanted / 8 <= largest);
         if (takes_births && (is_full || s->has_holes)) {
             pack(g, s, slots_for(wanted, likely, s->likely_tail - s->likely_held <= s->likely_tail / 16));

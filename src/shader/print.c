@@ -15,7 +15,8 @@ static const char *const arithmetic[OPERATIONS] = {
 };
 
 shader_word mote_operand_word(const program *p, operand at) {
-    static const char letters[BANKS] = {[BANK_UNIFORM] = 'u', [BANK_COLUMN] = 'c', [BANK_REGISTER] = 'r'};
+    /* Uniforms have a capital, because u32 is a type in WGSL. */
+    static const char letters[BANKS] = {[BANK_UNIFORM] = 'U', [BANK_COLUMN] = 'c', [BANK_REGISTER] = 'r'};
     shader_word word;
     if (at.bank != BANK_CONSTANT) {
         /* A register holds a number at one time and an integer at another, so it has a variable for each. */

@@ -2,7 +2,7 @@
  *
  *     float c4 = ...;                          as `load` has it
  *     float r0;
- *     r0 = wide_mul_add(c4, u1, 0.5);
+ *     r0 = wide_mul_add(c4, U1, 0.5);
  *
  * Only numbers and names of the project's own go into the text. */
 #ifndef MOTE_SHADER_PRINT_H

@@ -1,12 +1,21 @@
 // The functions of program/operation_table.h, for one number at a time. Each does the arithmetic of its namesake in
 // base/wide.h, base/wide_math.h or src/kernels in the same order, because a driver's own sine is off by as much as 2e-4.
 //
-// With WIDE_QUICK defined, exponentials and logarithms are the GPU's own, which are good enough for a colour.
+// With WIDE_QUICK defined, quotients, exponentials and logarithms are the GPU's own, which are good enough for a colour.
 
 float wide_add(float a, float b) { precise float sum = a + b; return sum; }
 float wide_sub(float a, float b) { precise float difference = a - b; return difference; }
 float wide_mul(float a, float b) { precise float product = a * b; return product; }
+#if WIDE_QUICK
 float wide_div(float a, float b) { precise float quotient = a / b; return quotient; }
+#else
+// A GPU may multiply by the reciprocal, which makes 47 / 47 a hair under 1, and so `id % 47` wrong by 47.
+float wide_div(float a, float b) {
+    precise float quotient = a / b;
+    float whole = roundEven(quotient);
+    return b == floor(b) && abs(a) < 16777216.0 && wide_mul(whole, b) == a ? whole : quotient;
+}
+#endif
 float wide_mul_add(float a, float b, float c) { return wide_add(wide_mul(a, b), c); }
 float wide_mix(float a, float b, float t) { return wide_mul_add(wide_sub(b, a), t, a); }
 
