@@ -16,6 +16,24 @@ interface Host {
   readonly collide?: (sweep: number[]) => void;
 }
 
+/** A world's GPU, as wasm/gpu.c calls it. None of these may throw. The views last until `submit` returns. @internal */
+export interface GpuCalls {
+  makeBuffer(size: number): number;
+  makeShader(code: string): number;
+  upload(buffer: number, offset: number, bytes: Uint8Array<ArrayBuffer>): void;
+  copy(from: number, to: number, size: number): void;
+  dispatch(shader: number, groups: number, task: number, buffers: Uint32Array): void;
+  read(buffer: number, size: number): void;
+  free(name: number): void;
+  /** Carries out the passes so far, and tells whether the GPU is still sound. */
+  submit(): boolean;
+  collect(target: Uint8Array): boolean;
+  release(): void;
+}
+
+/** They are not in `Host`, because the garbage collector may free a world at any time. @internal */
+export const gpus = new Map<number, GpuCalls>();
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 const values = new ValueBuilder();
@@ -32,6 +50,7 @@ export const defaults: { source?: URL; entries?: readonly string[] } = {};
  * Loads the engine, once. `Effect.load` and `Effect.compile` do so themselves.
  * @param source Where the engine is, or its bytes. By default it is `mote.wasm`, beside this module, which plays effects.
  * For documents, the schema, previews and snapshots as well, give `mote-particles/mote-tools.wasm` in the first call.
+ * To simulate on the GPU, give that or the smaller `mote-particles/mote-gpu.wasm`.
  */
 export function init(source?: string | URL | BufferSource): Promise<void> {
   loading ??= instantiate(source ?? defaults.source ?? new URL('./mote.wasm', import.meta.url)).catch(
@@ -45,7 +64,10 @@ export function init(source?: string | URL | BufferSource): Promise<void> {
 
 async function instantiate(source: string | URL | BufferSource): Promise<void> {
   const bytes = typeof source === 'string' || source instanceof URL ? await readUrl(await resolveUrl(source)) : source;
-  const { instance } = await WebAssembly.instantiate(bytes, { host: imports, wasi_snapshot_preview1: noStreams });
+  const { instance } = await WebAssembly.instantiate(bytes, {
+    host: { ...imports, ...gpuImports },
+    wasi_snapshot_preview1: noStreams,
+  });
   const all = instance.exports as Exports;
   const allowed = source === defaults.source ? defaults.entries : undefined;
   engine = allowed ? (Object.fromEntries(allowed.map((name) => [name, all[name]])) as Exports) : all;
@@ -55,12 +77,13 @@ async function instantiate(source: string | URL | BufferSource): Promise<void> {
 function invoke(name: string, parameters: (number | bigint)[]): unknown {
   if (!engine) throw new MoteError('the engine is not loaded yet: await init(), or load an effect, first');
   const entry = engine[name];
-  if (!entry) throw new MoteError('this needs the larger engine: first of all, give mote-tools.wasm to init()');
-  return entry(...parameters);
+  if (entry) return entry(...parameters);
+  const larger = name.includes('gpu') ? 'mote-gpu.wasm or mote-tools.wasm' : 'mote-tools.wasm';
+  throw new MoteError(`this needs the larger engine: first of all, give ${larger} to init()`);
 }
 
 /** Good until the engine next runs. Addresses cross as signed integers. */
-function view(address: number, size?: number): Uint8Array {
+function view(address: number, size?: number): Uint8Array<ArrayBuffer> {
   return new Uint8Array((engine as Exports).memory.buffer, address >>> 0, size);
 }
 
@@ -139,6 +162,23 @@ const imports = {
     view(target).set(new Uint8Array(heights.buffer));
     return 0;
   },
+};
+
+const gpu = (name: number) => gpus.get(name) as GpuCalls;
+
+const gpuImports = {
+  gpu_make_buffer: (name: number, size: number) => gpu(name).makeBuffer(size),
+  gpu_make_shader: (name: number, source: number) => gpu(name).makeShader(readString(source)),
+  gpu_upload: (name: number, buffer: number, offset: number, bytes: number, size: number) =>
+    gpu(name).upload(buffer, offset, view(bytes, size)),
+  gpu_copy: (name: number, from: number, to: number, size: number) => gpu(name).copy(from, to, size),
+  gpu_dispatch: (name: number, shader: number, groups: number, task: number, buffers: number, count: number) =>
+    gpu(name).dispatch(shader, groups, task, viewWords(buffers, count) as Uint32Array),
+  gpu_read: (name: number, buffer: number, size: number) => gpu(name).read(buffer, size),
+  gpu_free: (name: number, unwanted: number) => gpu(name).free(unwanted),
+  gpu_submit: (name: number) => gpu(name).submit(),
+  gpu_collect: (name: number, bytes: number, size: number) => gpu(name).collect(view(bytes, size)),
+  gpu_release: (name: number) => gpu(name).release(),
 };
 
 /** The C library's `snprintf` is linked with its streams, which the engine never uses. Each call fails as WASI's would. */

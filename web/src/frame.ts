@@ -19,13 +19,27 @@ export interface View {
   readonly far: number;
 }
 
+/** Where a batch's records are, if the GPU has made them. Submit its draw before the script yields or the world steps. */
+export interface GpuRecords {
+  readonly device: GPUDevice;
+  /**
+   * For vertices, storage and indirect draws. It starts with the arguments of `drawIndexedIndirect`: 6 indices for a
+   * card, or a mesh's own, twice over unless `cullsBack`; and an instance for each record, less one for strips.
+   */
+  readonly buffer: GPUBuffer;
+  /** Of the first record, in bytes; a multiple of 16. */
+  readonly offset: number;
+}
+
 /** A run of records with one material. Its `read` methods make copies, and throw once the world has drawn again. */
 export interface Batch extends Drawing {
   readonly layer: number;
-  /** Records; never 0. */
+  /** Records; never 0. On the GPU, the most that there can be. */
   readonly count: number;
   /** Bytes of one record; a multiple of 4. */
   readonly stride: number;
+  /** Present if the records are on the GPU. They cannot be read then. */
+  readonly gpu?: GpuRecords;
   /** Copies the `count * stride` bytes of the records to the start of `target`, or to a new array, and returns it. */
   readRecords(target?: Uint8Array): Uint8Array;
   /** The engine's memory, as `viewWords` gives it, from `before` words before the first record. @internal */
@@ -47,7 +61,7 @@ export interface Frame {
   readLights(): PointLight[];
 }
 
-type RawBatch = RawDrawing & Pick<Batch, 'layer' | 'count' | 'stride'> & { records: number };
+type RawBatch = RawDrawing & Pick<Batch, 'layer' | 'count' | 'stride'> & { records: number; gpuBuffer?: number };
 
 /** A frame as wasm/frame.c gives it, with the address of each batch's records. @internal */
 export interface RawFrame extends Pick<Frame, 'view' | 'lighting'> {
@@ -60,25 +74,29 @@ export interface RawFrame extends Pick<Frame, 'view' | 'lighting'> {
 export function wrapFrame(
   { view, lighting, surroundings, lights, batches }: RawFrame,
   isCurrent: () => boolean,
+  findOnGpu: (buffer: number, offset: number) => GpuRecords,
 ): Frame {
   const check = (address: number): number => {
     if (!isCurrent()) throw new MoteError('this frame is gone: read it before its world draws again or is disposed of');
     return address;
   };
   const wrapBatch = (raw: RawBatch): Batch => {
-    const { layer, count, stride, records } = raw;
+    const { layer, count, stride, records, gpuBuffer } = raw;
     return Object.assign(wrapDrawing(raw, check), {
       layer,
       count,
       stride,
       isCurrent,
-      readRecords(target: Uint8Array = new Uint8Array(count * stride)) {
+      ...(gpuBuffer && { gpu: findOnGpu(gpuBuffer, records) }),
+      readRecords(given?: Uint8Array) {
+        if (gpuBuffer) throw new MoteError('these records are on the GPU, so only its own renderer can draw them');
         const size = count * stride;
+        const target = given ?? new Uint8Array(size);
         if (target.length < size) throw new MoteError(`the records take ${size} bytes, not ${target.length}`);
         copyOut(check(records), size, target);
         return target;
       },
-      viewWords: (before: number, words: number) => viewWords(records - 4 * before, words),
+      viewWords: (before: number, words: number) => (gpuBuffer ? undefined : viewWords(records - 4 * before, words)),
     });
   };
   return {

@@ -16,7 +16,9 @@ export {
 } from './effect.js';
 export { init } from './engine.js';
 export { MoteError, type Problem } from './error.js';
-export type { Batch, Frame, View } from './frame.js';
+export type { Batch, Frame, GpuRecords, View } from './frame.js';
+export type { GpuStats, Simulate } from './gpu/connection.js';
+export type { Gpu } from './gpu/device.js';
 export { importEffects, importFormat, type Imported, type ImportOptions } from './import.js';
 export type { Attribute, EmitOptions, Instance, InstanceInfo } from './instance.js';
 export type { Fog, Lighting, LightingOptions, PointLight } from './lighting.js';

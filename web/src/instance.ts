@@ -66,6 +66,11 @@ export class Instance {
     return Boolean(this.#call('instance_playing'));
   }
 
+  /** Why it plays on the CPU, in a sentence; `null` if it is on the GPU, or has ended. */
+  get whyOnCpu(): string | null {
+    return this.#call('instance_why_on_cpu') as string | null;
+  }
+
   /** `null` once it has ended. */
   info(): InstanceInfo | null {
     return this.#call('instance_describe') as InstanceInfo | null;
@@ -171,7 +176,8 @@ export class Instance {
 
   /**
    * Copies one attribute of an emitter's particles, in order of birth. A vector or colour takes three numbers in a row.
-   * Positions are measured from the world's origin. `id` is the birth number.
+   * Positions are measured from the world's origin. `id` is the birth number. On the GPU it asks for a copy, and gives
+   * the last that has arrived, which at first is empty: see `World.wait`.
    */
   read(emitter: string, attribute: Attribute): Float32Array;
   read(emitter: string, attribute: 'id'): Uint32Array;

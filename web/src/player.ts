@@ -2,6 +2,7 @@ import type { Effect } from './effect.js';
 import { call, Handle } from './engine.js';
 import { MoteError } from './error.js';
 import { flattenCamera, flattenValue } from './flatten.js';
+import type { Simulate } from './gpu/connection.js';
 import { Instance } from './instance.js';
 import type { Camera, Vector } from './types.js';
 import type { World } from './world.js';
@@ -13,6 +14,8 @@ export interface PlayerOptions {
   readonly fps?: number;
   /** The most memory for the snapshots that make going back quick; 64 MiB. */
   readonly historyBytes?: number;
+  /** `'cpu'`. On the GPU there are no snapshots, so going back plays from the start. */
+  readonly simulate?: Simulate;
 }
 
 /** `'now'` acts as it would in a game. `'start'` acts as if it had always been so, and may need a replay. */
@@ -47,7 +50,14 @@ export class Player {
     this.#borrowed = [world.handle, effect.handle];
     this.#handle = new Handle(
       'player',
-      world.call('player_create', world.enlist(effect), seed, fps, historyBytes) as number,
+      world.call(
+        'player_create',
+        world.enlist(effect),
+        seed,
+        fps,
+        historyBytes,
+        world.connection.choose(options.simulate),
+      ) as number,
     );
   }
 

@@ -6,6 +6,9 @@ import { call, Handle, withHost } from './engine.js';
 import { MoteError, type Problem } from './error.js';
 import { flattenCamera, flattenNumbers, flattenTransform, flattenValue } from './flatten.js';
 import { wrapFrame, type Frame, type RawFrame } from './frame.js';
+import type { BackEnd } from './gpu/back-end.js';
+import { Connection, type GpuStats, type Simulate } from './gpu/connection.js';
+import type { Gpu } from './gpu/device.js';
 import { notePlayer } from './hot.js';
 import { Instance } from './instance.js';
 import { flattenLighting, type LightingOptions } from './lighting.js';
@@ -23,6 +26,8 @@ export interface WorldOptions {
   readonly onWarning?: (warning: Problem) => void;
   /** Tries particles against your physics engine, for `host` colliders and `shelter`. `setBody` is much quicker. */
   readonly collide?: Collider;
+  /** What instances that ask to `simulate` on the GPU play on. Needs `mote-gpu.wasm`: see `init`. */
+  readonly gpu?: Gpu;
 }
 
 /** All of these apply before any birth. */
@@ -40,6 +45,8 @@ export interface PlayOptions extends Transform, Partial<Controls> {
   readonly events?: readonly EventType[];
   /** For any of its emitters, by name. */
   readonly emitters?: Readonly<Record<string, EmitterControls>>;
+  /** `'cpu'`. The others need the world's `gpu` option. */
+  readonly simulate?: Simulate;
 }
 
 export interface ParticleEvent {
@@ -112,6 +119,8 @@ function checkIdle(): void {
 export class World {
   /** @internal */
   readonly options: WorldOptions;
+  /** @internal */
+  readonly connection: Connection;
   #handle: Handle;
   #origin: Vector = [0, 0, 0];
   #lighting: LightingOptions | undefined;
@@ -122,6 +131,7 @@ export class World {
   /** Needs `init` to have finished, as it has once any effect is loaded. */
   constructor(options: WorldOptions = {}) {
     this.options = options;
+    this.connection = new Connection(options.gpu, this.call.bind(this));
     this.#handle = this.#create();
   }
 
@@ -143,20 +153,28 @@ export class World {
       ...flattenNumbers('velocity', velocity),
       ...[parameters.length, emitters.length, names, new Uint8Array(values.buffer)],
       ...[seed ?? 0, Number(seed !== undefined), Number(persistent), layer, flattenEvents(events)],
+      this.connection.choose(options.simulate),
     );
     return new Instance(this, id as bigint);
   }
 
   /** Advances every instance, in equal parts of at most 1/30 s. A step of over a second is shortened to one. */
   step(dt: number): void {
+    this.connection.backEnd?.buffers.letGo();
     this.call('world_step', dt);
   }
 
   /** Makes the frame that `camera` sees, or else the world's own camera. Drawing changes no particle. */
   draw(camera?: Camera): Frame {
     const draw = ++this.#draws;
+    const { backEnd } = this.connection;
+    backEnd?.beforeFrame();
     const frame = camera ? this.call('world_draw_for', ...flattenCamera(camera)) : this.call('world_draw');
-    return wrapFrame(frame as RawFrame, () => draw === this.#draws);
+    return wrapFrame(
+      frame as RawFrame,
+      () => draw === this.#draws,
+      (buffer, offset) => (backEnd as BackEnd).hold(buffer, offset),
+    );
   }
 
   /** The camera that weather follows and frames are drawn for. */
@@ -241,6 +259,36 @@ export class World {
     return costs.map((cost) => ({ ...cost, effect: this.#effects.get(cost.effect)?.deref() }));
   }
 
+  /** Compiles all the compute shaders that an effect can need, so that no frame waits. It rejects if it cannot play there. */
+  async prepareGpu(effect: Effect): Promise<void> {
+    this.connection.choose('gpu');
+    this.call('world_prepare_gpu', effect.handle.address);
+    await this.connection.backEnd?.finished();
+    const failure = this.connection.backEnd?.watch.failure;
+    if (failure) throw new MoteError(failure);
+  }
+
+  /**
+   * What is known of particles on the GPU comes a frame or two late. This waits until counts, stats and `events` are
+   * exact. `read` may call `Instance.read` and `Instance.bounds`: it is run twice, and its exact result is returned.
+   * Do not step meanwhile.
+   */
+  wait(): Promise<void>;
+  wait<Result>(read: () => Result): Promise<Result>;
+  async wait(read?: () => unknown): Promise<unknown> {
+    await this.connection.wait();
+    if (read && this.connection.backEnd) {
+      read();
+      await this.connection.wait();
+    }
+    return read?.();
+  }
+
+  /** `null` until an instance has asked for the GPU and found one. */
+  gpuStats(): GpuStats | null {
+    return this.connection.backEnd ? (this.call('world_gpu_stats') as GpuStats) : null;
+  }
+
   stats(): Stats {
     return this.call('world_stats') as Stats;
   }
@@ -273,6 +321,7 @@ export class World {
   dispose(): void {
     checkIdle();
     this.#handle.release();
+    this.connection.backEnd = undefined;
     this.#origin = [0, 0, 0];
     this.#lighting = undefined;
     this.#draws++;
@@ -304,7 +353,12 @@ export class World {
       colliding = false;
     };
     const host = { warn: this.options.onWarning, collide };
-    const result = withHost(host, () => call(name, this.handle.address, ...parameters));
+    let result: unknown;
+    try {
+      result = withHost(host, () => call(name, this.handle.address, ...parameters));
+    } catch (error) {
+      throw this.connection.explain(error);
+    }
     if (thrown.length) throw thrown[0];
     return result;
   }

@@ -113,47 +113,6 @@ describe('every renderer', () => {
     assert.deepEqual(await play(square(), look), [-5, -10, 15, 22]);
   });
 
-  test('draws records from a storage buffer, with a count that is on the GPU too', async () => {
-    const look = async (stage, particles, texts) => {
-      const { IndirectStorageBufferAttribute, StorageBufferAttribute } = await import('three/webgpu');
-      const { locators } = await import('/dist/three/webgpu/painter.js');
-      const { indicesOf } = await import('/dist/three/geometry.js');
-      const locate = (batch) => {
-        const words = new Uint32Array(12 + (batch.count * batch.stride) / 4);
-        batch.readRecords(new Uint8Array(words.buffer, 48));
-        const instances = batch.count - Number(batch.kind === 'strips');
-        const counts = new IndirectStorageBufferAttribute(
-          Uint32Array.of(0, indicesOf(batch).length, instances, 0, 0, 0),
-          1,
-        );
-        return { records: new StorageBufferAttribute(words, 4), offset: 48, counts, countsOffset: 4 };
-      };
-      const seen = [];
-      for (const text of texts) {
-        particles.play(await Effect.compile(text));
-        particles.step(1);
-        locators.delete(particles.world);
-        const expected = stage.render().picture();
-        locators.set(particles.world, locate);
-        const same = stage
-          .render()
-          .picture()
-          .every((value, index) => value === expected[index]);
-        seen.push([same, stage.extent() !== null]);
-      }
-      return seen;
-    };
-    const texts = [{}, { type: 'mesh', mesh: 'builtin:cube' }, { type: 'trail' }].map((draw) =>
-      square(
-        { ...draw, shade: [{ type: 'mask', map: 'builtin:cells', offset: ['id', 0] }] },
-        { velocity: [9, 0, 0] },
-        { emit: { rate: 4 } },
-      ),
-    );
-    const seen = await stage.play(square(), look, { extra: texts, renderer: 'webgpu' });
-    assert.deepEqual(seen, Array(3).fill([true, true]));
-  });
-
   each("draws each kind with the user's own material, where it would itself", async (play) => {
     const look = async (stage, particles, { texts, places, image }) => {
       const map = await new THREE.TextureLoader().loadAsync(image);

@@ -37,7 +37,8 @@ function(add_engine name)
 endfunction()
 
 add_engine(mote)
-add_engine(mote-tools document.c import.c player.c tools.c)
+add_engine(mote-gpu gpu.c)
+add_engine(mote-tools document.c gpu.c import.c player.c tools.c)
 target_link_libraries(mote-tools PRIVATE mote_import)
 
 install(DIRECTORY ${root}/effects DESTINATION . FILES_MATCHING PATTERN *.mote.json)

@@ -39,7 +39,8 @@ static void put_frame(const mote_frame *frame) {
         put_drawing(frame, batch->material, batch->kind);
         put_number("count", batch->count);
         put_number("stride", batch->stride);
-        put_number("records", (double)((uintptr_t)frame->records + batch->offset));
+        put_number("records", (double)((batch->gpu_buffer ? 0 : (uintptr_t)frame->records) + batch->offset));
+        if (batch->gpu_buffer) put_number("gpuBuffer", batch->gpu_buffer);
         end();
     }
     end();

@@ -29,6 +29,14 @@ void EXPORT(instance_describe)(const mote_world *world, mote_instance instance) 
     end();
 }
 
+void EXPORT(instance_why_on_cpu)(const mote_world *world, mote_instance instance) {
+    const char *reason = mote_why_on_cpu(world, instance);
+    if (reason)
+        put_string(NULL, reason);
+    else
+        put_null(NULL);
+}
+
 void EXPORT(instance_bounds)(mote_world *world, mote_instance instance) {
     mote_box box;
     if (!mote_instance_bounds(world, instance, &box)) {
@@ -210,11 +218,12 @@ void EXPORT(instance_read)(mote_world *world, mote_instance instance, const char
     float *rows = columns + 3 * count;
     size_t components = (size_t)aim(&particles, attribute, columns);
     mote_read_particles(world, instance, emitter, &particles);
-    for (size_t i = 0; i < count * components; i++) {
+    size_t filled = (size_t)particles.count; /* fewer, if they come late from the GPU */
+    for (size_t i = 0; i < filled * components; i++) {
         memcpy(&rows[i], &columns[i % components * count + i / components], sizeof *rows);
     }
     if (components)
-        put_bytes(NULL, rows, count * components * sizeof *rows);
+        put_bytes(NULL, rows, filled * components * sizeof *rows);
     else
         put_null(NULL);
     free(columns);

@@ -8,9 +8,9 @@
 #include <string.h>
 
 mote_player *EXPORT(player_create)(mote_world *world, mote_effect *effect, uint32_t seed, double fps,
-                                   size_t history_bytes) {
+                                   size_t history_bytes, mote_simulate simulate) {
     mote_error error;
-    mote_player_options options = {.seed = seed, .fps = fps, .history_bytes = history_bytes};
+    mote_player_options options = {.seed = seed, .fps = fps, .history_bytes = history_bytes, .simulate = simulate};
     mote_player *player = mote_player_create(world, effect, &options, &error);
     if (!player) report_problem(NULL, &error);
     return player;

@@ -77,7 +77,8 @@ void EXPORT(schema)(void) {
 
 void EXPORT(world_snapshot)(const mote_world *world) {
     size_t size = mote_world_snapshot(world, NULL, 0);
-    void *bytes = take_memory(size, 1);
+    if (!size) report_failure("a world has no snapshot while an instance plays on the GPU");
+    void *bytes = size ? take_memory(size, 1) : NULL;
     if (bytes) put_bytes(NULL, bytes, mote_world_snapshot(world, bytes, size));
     free(bytes);
 }

@@ -37,7 +37,7 @@ void EXPORT(world_free)(mote_world *world) {
 void EXPORT(world_play)(mote_world *world, mote_effect *effect, TRANSFORM_ARGUMENTS, CONTROLS_ARGUMENTS,
                         float velocity_x, float velocity_y, float velocity_z, int parameter_count, int emitter_count,
                         const char *names, const float *values, uint32_t seed, bool fixed_seed, bool persistent,
-                        int layer, unsigned events) {
+                        int layer, unsigned events, mote_simulate simulate) {
     mote_parameter *parameters = take_memory((size_t)parameter_count, sizeof *parameters);
     mote_emitter_controls *emitters = take_memory((size_t)emitter_count, sizeof *emitters);
     for (int i = 0; parameters && i < parameter_count; i++, names += strlen(names) + 1, values += 3) {
@@ -59,6 +59,7 @@ void EXPORT(world_play)(mote_world *world, mote_effect *effect, TRANSFORM_ARGUME
         .controls = &(mote_controls){CONTROLS_MEMBERS},
         .emitters = emitters,
         .emitter_count = emitter_count,
+        .simulate = simulate,
     };
     if (parameters && emitters) put_id(NULL, mote_play(world, effect, &options));
     free(parameters);

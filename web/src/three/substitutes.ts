@@ -86,8 +86,8 @@ function fill(mesh: Mesh, batches: readonly Batch[], view: View): void {
 export class Substitutes extends Object3D {
   readonly #meshes = new Map<string, { mesh: Mesh; capacity: number }>();
 
-  static replaces({ kind, material }: Batch, materials: Owner['materials']): boolean {
-    return kind !== 'points' && kind !== 'lines' && Object.hasOwn(materials, material.name);
+  static replaces({ kind, material, gpu }: Batch, materials: Owner['materials']): boolean {
+    return !gpu && kind !== 'points' && kind !== 'lines' && Object.hasOwn(materials, material.name);
   }
 
   show(batches: readonly Batch[], view: View, toScene: Matrix4, owner: Owner): void {

@@ -3,8 +3,7 @@
 import { Vector2, Vector4, WebGPUCoordinateSystem, type Camera, type Scene } from 'three';
 import type { Renderer } from 'three/webgpu';
 import { MoteError } from '../../error.js';
-import type { Batch } from '../../frame.js';
-import type { World } from '../../world.js';
+import type { Batch, GpuRecords } from '../../frame.js';
 import { BatchMesh, type Appearance, type Setting } from '../batch-mesh.js';
 import { Cache } from '../cache.js';
 import { isArray, isParallel } from '../camera.js';
@@ -14,10 +13,7 @@ import { isSoft, setMirrored, setOverPage } from '../state.js';
 import { fillUniforms, makeUniforms, type Picture } from '../uniforms.js';
 import { drawOverPage, makeAlphaPass } from './canvas-alpha.js';
 import { BatchMaterial } from './material.js';
-import type { StoredRecords } from './rows.js';
-
-/** For a world that simulates on the GPU: finds a batch's records there, or gives `undefined` for the CPU's. @internal */
-export const locators = new WeakMap<World, (batch: Batch) => StoredRecords | undefined>();
+import { attributeOf, lend } from './stored.js';
 
 function describePicture(renderer: Renderer, given: Camera, { cameras, drawing }: Setting, share: number): Picture {
   const camera = isArray(given) ? (cameras[0] ?? given) : given;
@@ -40,7 +36,7 @@ function describePicture(renderer: Renderer, given: Camera, { cameras, drawing }
 /** The renderer keeps each object's uniforms apart, so a material's nodes read them from the mesh. */
 class WebGPUMesh extends BatchMesh<BatchMaterial> {
   readonly uniforms = makeUniforms();
-  stored: StoredRecords | undefined;
+  stored: GpuRecords | undefined;
   readonly #painter: WebGPUPainter;
   /** The latest that was no shadow map. */
   #picture: Picture | undefined;
@@ -54,6 +50,7 @@ class WebGPUMesh extends BatchMesh<BatchMaterial> {
     if ('isWebGLRenderer' in given)
       throw new MoteError('for WebGLRenderer, import Particles from "mote-particles/three"');
     const renderer = given as Renderer;
+    if (this.stored) lend(this.stored, renderer);
     const picture = describePicture(renderer, camera, this.setting as Setting, this.owner.pictureShare);
     if (this.material.casts) {
       // With variance shadow maps, the renderer draws all that receives as if it cast too.
@@ -75,10 +72,10 @@ class WebGPUMesh extends BatchMesh<BatchMaterial> {
   }
 
   protected override load(batch: Batch): ShapeGeometry {
-    this.stored = locators.get(this.owner.world as World)?.(batch);
+    this.stored = batch.gpu;
     if (!this.stored) return super.load(batch);
     this.instances = 1; // the GPU has the count, but the renderer would skip a draw of none
-    return this.geometryFor(batch, ShapeGeometry).setIndirect(this.stored.counts, this.stored.countsOffset);
+    return this.geometryFor(batch, ShapeGeometry).setIndirect(attributeOf(this.stored));
   }
 
   protected override paint(setting: Setting): void {

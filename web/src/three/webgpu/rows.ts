@@ -2,20 +2,11 @@
 
 import type { InterleavedBufferAttribute } from 'three';
 import { attribute, instanceIndex, storage, uint, uniform } from 'three/tsl';
-import { StorageBufferAttribute, type IndirectStorageBufferAttribute, type Node, type NodeFrame } from 'three/webgpu';
+import { StorageBufferAttribute, type Node, type NodeFrame } from 'three/webgpu';
+import type { GpuRecords } from '../../frame.js';
 import type { Row, ShapeGeometry } from '../geometry.js';
 import { forEachDraw } from './inputs.js';
-
-/** A batch whose records were written on the GPU. Offsets are in bytes. @internal */
-export interface StoredRecords {
-  /** Its array is a `Uint32Array`. The records lie end to end, as they would in a frame. */
-  readonly records: StorageBufferAttribute;
-  /** Of the first record; a multiple of 16. */
-  readonly offset: number;
-  /** The five numbers of an indexed draw: `indicesOf(batch).length`, the instances, and three zeros. */
-  readonly counts: IndirectStorageBufferAttribute;
-  readonly countsOffset: number;
-}
+import { attributeOf } from './stored.js';
 
 const twins = new WeakMap<ShapeGeometry, StorageBufferAttribute>();
 
@@ -35,9 +26,11 @@ function twinOf(geometry: ShapeGeometry): StorageBufferAttribute {
 }
 
 /** The CPU's strips have one spare record before the first. */
-function placeOf(frame: NodeFrame, stride: number): Pick<StoredRecords, 'records' | 'offset'> {
-  const { stored, geometry } = frame.object as unknown as { stored?: StoredRecords; geometry: ShapeGeometry };
-  return stored ?? { records: twinOf(geometry), offset: 4 * stride };
+function placeOf(frame: NodeFrame, stride: number): { records: StorageBufferAttribute; offset: number } {
+  const { stored, geometry } = frame.object as unknown as { stored?: GpuRecords; geometry: ShapeGeometry };
+  return stored
+    ? { records: attributeOf(stored), offset: stored.offset }
+    : { records: twinOf(geometry), offset: 4 * stride };
 }
 
 /** `stride` is in words. @internal */
