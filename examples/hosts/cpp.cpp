@@ -8,6 +8,7 @@
 #include <mote/finish.h>
 #include <mote/frame.h>
 #include <mote/gl.h>
+#include <mote/gpu.h>
 #include <mote/import.h>
 #include <mote/instance.h>
 #include <mote/light.h>

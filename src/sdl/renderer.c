@@ -203,6 +203,9 @@ static mote_status draw_batch(const drawing *d, const mote_batch *batch, mote_er
     const mote_material *material = batch->material;
     mote_pipeline state;
     if (!mote_describe_pipeline(material, batch->kind, &state)) return MOTE_OK; /* a kind from a later release */
+    if (batch->gpu_buffer) {
+        return mote_fail(error, MOTE_ERROR_UNSUPPORTED, "this renderer draws only particles that play on the CPU");
+    }
     if (state.refracts && !d->scene->scene_color) return MOTE_OK;
 
     bool is_mesh = batch->kind == MOTE_BATCH_MESHES;
@@ -242,12 +245,7 @@ mote_status mote_sdl_draw(mote_sdl *renderer, SDL_GPUCommandBuffer *commands, SD
         return mote_fail(error, MOTE_ERROR_ARGUMENT, "the target needs the viewport's width and height, in pixels");
     }
     if (!IS_CLEAR(target->reserved)) return mote_fail(error, MOTE_ERROR_ARGUMENT, RESERVED_FAULT);
-    for (int i = 0; i < frame->batch_count; i++) {
-        if (frame->batches[i].gpu_buffer)
-            return mote_fail(error, MOTE_ERROR_ARGUMENT, "the frame has particles that another interface simulates");
-    }
-    if (frame->batch_count <= 0 || frame->size == 0) return MOTE_OK;
-    if (frame->records != renderer->uploaded || frame->size != renderer->uploaded_size) {
+    if (frame->size && (frame->records != renderer->uploaded || frame->size != renderer->uploaded_size)) {
         return mote_fail(error, MOTE_ERROR_ARGUMENT, "this is not the frame that was last given to mote_sdl_upload");
     }
     const drawing d = {renderer,

@@ -119,6 +119,11 @@ TEST(batches_that_cannot_be_drawn_leave_the_others) {
     assert_int_equal(draw(renderer, &drawn->frame, (mote_sdl_target){0}, 1, &error), MOTE_ERROR_UNSUPPORTED);
     assert_contains(error.message, "100000 x 1 pixels");
     assert_near(colors[32][32][0], 128, 1);
+
+    drawn = square();
+    drawn->batches->gpu_buffer = 1;
+    assert_int_equal(draw(renderer, &drawn->frame, (mote_sdl_target){0}, 1, &error), MOTE_ERROR_UNSUPPORTED);
+    assert_contains(error.message, "play on the CPU");
     mote_sdl_destroy(renderer);
 }
 

@@ -18,6 +18,7 @@ const fileOf = (code) => /^\/\/ (\S+)/.exec(code)?.[1];
 /** What each example's page has after the example, for the test to look at. */
 const ENDINGS = {
   'snow.js': 'Object.assign(window, { snow, renderer });',
+  'hits.js': 'window.particles = particles;',
   'sparks.js': 'window.particles = particles;',
   'app.jsx': '',
 };
@@ -63,6 +64,13 @@ describe('the README', () => {
     const later = await page.nextPicture();
     for (const share of [first, later].map(litShare)) assert.ok(share > 0.01 && share < 0.3, `it covers ${share}`);
     assert.notDeepEqual(later, first);
+    page.assertQuiet();
+  });
+
+  test('spawns many effects from one object', async () => {
+    const page = await openExample('hits.js');
+    await page.waitForFunction('window.particles', null, { polling: 50 });
+    assert.equal(await page.evaluate('particles.step(0.05), particles.world.stats().instances'), 20);
     page.assertQuiet();
   });
 

@@ -37,7 +37,8 @@ export class EffectLoader extends Loader<Effect, Source> {
       typeof source === 'string' ? this.path + source : source instanceof URL ? source.href : 'a bundled effect';
     const load = async () => {
       const options = this.#options();
-      if (!isUrl) return Effect.load(source, options);
+      // A bundler makes a data: URL of a small file. It has no folder, which Effect.load explains if one is needed.
+      if (!isUrl || (url.startsWith('data:') && !this.resourcePath)) return Effect.load(isUrl ? url : source, options);
       const [path = url] = url.split(/[?#]/);
       const name = url.startsWith('data:') ? 'effect' : path.slice(path.lastIndexOf('/') + 1);
       return this.#compile(await this.#read(url, onProgress), this.resourcePath || LoaderUtils.extractUrlBase(path), {
