@@ -9,9 +9,8 @@ cd "${1:-$(dirname "$0")/..}"
 PAGE=docs/architecture.md
 SHARED='include|src/base|src/geometry'
 
-# What one part may include beyond those, as "PART FILE". The CPU renderer runs a shader's program on the core's machine,
-# and the three.js adapter takes shaders without their entry points.
-ALLOWED='src/raster src/program/shader.h|web src/shader/drawing/source.h'
+# What one part may include beyond those, as "PART FILE". The CPU renderer runs a shader's program on the core's machine.
+ALLOWED='src/raster src/program/shader.h'
 
 list_folders() {
     echo include

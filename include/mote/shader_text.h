@@ -38,6 +38,10 @@ typedef struct mote_shader_options {
     bool linear;    /* write linear light, in which colours may exceed 1 */
     bool log_depth; /* write logarithmic depth: see mote_shader_target */
     mote_allocator allocator;
+
+    /* The texts are parts of your own shaders, and have no version and no `main`. Define the booleans MOTE_LINEAR and
+     * MOTE_LOG_DEPTH before them. Call mote_place() in the vertex stage, and mote_shade() for a pixel's colour. */
+    bool is_part;
     uint64_t reserved[4];
 } mote_shader_options;
 

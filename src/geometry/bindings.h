@@ -88,7 +88,7 @@ static inline const char *slot_name(int slot) {
 }
 
 static inline mote_map map_in_slot(const mote_material *material, int slot) {
-    if (slot >= MOTE_SLOT_FIRST_MAP) return material->shader->maps[slot - MOTE_SLOT_FIRST_MAP];
+    if (material->shader && slot >= MOTE_SLOT_FIRST_MAP) return material->shader->maps[slot - MOTE_SLOT_FIRST_MAP];
     if (!slot_has_layers(slot)) return (mote_map){.nearest = slot == MOTE_SLOT_SCENE_DEPTH};
     return (mote_map){material->texture, material->repeats, material->nearest};
 }

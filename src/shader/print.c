@@ -105,9 +105,9 @@ void mote_print_statements(const program_printer *printer) {
     for (int i = 0; i < p->output_count; i++) declare(&w, p->outputs[i], false);
     for (int i = first; i < end; i++) print_instruction(printer, &p->instructions[i]);
     for (unsigned column = 0; printer->store && column < (unsigned)p->columns; column++) {
-        for (uint8_t type = TYPE_NUMBER; type <= TYPE_INTEGER; type++) {
+        for (int type = TYPE_NUMBER; type <= TYPE_INTEGER; type++) {
             if (w.states[column][BANK_COLUMN][type] & WRITTEN)
-                printer->store(printer, (operand){BANK_COLUMN, type, column});
+                printer->store(printer, (operand){BANK_COLUMN, (uint8_t)type, column});
         }
     }
     mote_free(printer->text->allocator, w.states);

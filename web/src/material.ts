@@ -57,7 +57,7 @@ export interface ShaderOptions {
   readonly linear?: boolean;
   /** A `mote_shader_variant`. @internal */
   readonly variant?: number;
-  /** Leave out `main`: see `mote_print_drawing`. @internal */
+  /** Leave out `main`: see `is_part` in mote/shader_text.h. @internal */
   readonly isPart?: boolean;
 }
 

@@ -3,8 +3,8 @@
 #include "bridge.h"
 
 #include "geometry/tables.h"
+#include "mote/shader_text.h"
 #include "mote/world.h"
-#include "shader/drawing/source.h"
 
 #include <string.h>
 
@@ -111,15 +111,17 @@ void EXPORT(material_mesh)(const mote_material *material) {
 
 void EXPORT(material_shaders)(const mote_material *material, mote_batch_kind kind, mote_language language,
                               mote_shader_variant variant, bool linear, bool is_part) {
-    mote_shader_options options = {language, variant, linear};
-    begin_object(NULL);
-    for (shader_stage stage = STAGE_VERTEX; stage <= STAGE_FRAGMENT; stage++) {
-        shader_text text = {&options.allocator};
-        mote_print_drawing(&text, kind, material->shader, &options, stage, is_part);
-        if (text.out_of_memory) report_failure("out of memory");
-        put_string(stage == STAGE_VERTEX ? "vertex" : "fragment", text_string(&text));
-        mote_text_free(&text);
+    mote_error error;
+    mote_shader_options options = {language, variant, linear, .is_part = is_part};
+    mote_shader_text *text = mote_shader_text_create(material, kind, &options, &error);
+    if (!text) {
+        report_problem(NULL, &error);
+        return;
     }
+    begin_object(NULL);
+    put_string("vertex", text->vertex);
+    put_string("fragment", text->fragment);
+    mote_shader_text_destroy(text);
     end();
 }
 

@@ -33,8 +33,8 @@ mote_shader_text *mote_shader_text_create(const mote_material *material, mote_ba
         shader_text *texts = made->texts;
         made->allocator = chosen.allocator;
         for (int i = 0; i < TEXTS; i++) texts[i].allocator = &made->allocator;
-        mote_print_drawing(&texts[VERTEX], kind, material->shader, &chosen, STAGE_VERTEX, false);
-        mote_print_drawing(&texts[FRAGMENT], kind, material->shader, &chosen, STAGE_FRAGMENT, false);
+        mote_print_drawing(&texts[VERTEX], kind, material->shader, &chosen, STAGE_VERTEX);
+        mote_print_drawing(&texts[FRAGMENT], kind, material->shader, &chosen, STAGE_FRAGMENT);
         mote_describe_drawing(&texts[DESCRIPTION], material, kind, chosen.language);
         made->given = (mote_shader_text){text_string(&texts[VERTEX]), text_string(&texts[FRAGMENT]),
                                          text_string(&texts[DESCRIPTION])};

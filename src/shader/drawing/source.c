@@ -66,11 +66,12 @@ static void print_fragment(shader_text *source, mote_batch_kind kind, const mote
 }
 
 void mote_print_drawing(shader_text *out, mote_batch_kind kind, const mote_shader *shader,
-                        const mote_shader_options *options, shader_stage stage, bool is_part) {
+                        const mote_shader_options *options, shader_stage stage) {
 #define KIND(NAME, ...) "MOTE_" #NAME,
     static const char *const kinds[] = {BATCH_KINDS(KIND)};
 #undef KIND
     shader_text source = {out->allocator};
+    bool is_part = options->is_part;
     print_flag(&source, kinds[kind], true);
     print_flag(&source, "MOTE_SHADED", shader);
     print_flag(&source, "MOTE_PLAIN", !shader && options->variant == MOTE_VARIANT_PLAIN);

@@ -5,12 +5,9 @@
 #include "mote/shader_text.h"
 #include "shader/translate.h"
 
-/* Adds one stage to `out`. `shader` may be NULL.
- *
- * One that `is_part` of a host's shader has no main. The host calls mote_place() or mote_shade() from its own, and
- * defines the booleans MOTE_LINEAR and MOTE_LOG_DEPTH. */
+/* Adds one stage to `out`. `shader` may be NULL. */
 void mote_print_drawing(shader_text *out, mote_batch_kind kind, const mote_shader *shader,
-                        const mote_shader_options *options, shader_stage stage, bool is_part);
+                        const mote_shader_options *options, shader_stage stage);
 
 /* The parts of that which are not written by hand. */
 
