@@ -81,7 +81,7 @@ static const sort_entry *add_farther(drawer *d, const sort_entry *next, const so
     return next;
 }
 
-/* The GPU's records cannot be sorted among the CPU's one by one. Each of its groups goes where its instance is. */
+/* The GPU's records cannot be sorted among the CPU's one by one. Each family of them goes where its instance is. */
 static const sort_entry *add_all_farther(drawer *d, const sort_entry *next, const sort_entry *end, uint64_t depth) {
     for (size_t i = 0; i < d->group_depths.count; i++) {
         next = add_farther(d, next, end, MIN(depth, d->group_depths.items[i]));
@@ -131,7 +131,8 @@ static size_t add_scenery(drawer *d) {
     mote_effect_hold(effect);
     const drawing *solid = effect->drawings[0];
     size_t size = sizeof(mote_model) + (size_t)channels_of(solid) * sizeof(float);
-    drawer_push(d, &d->batches, (mote_batch){MOTE_BATCH_MESHES, MOTE_PREVIEW_SCENE_LAYER, &solid->material, 0, 1, (int)size});
+    drawer_push(d, &d->batches,
+                (mote_batch){MOTE_BATCH_MESHES, MOTE_PREVIEW_SCENE_LAYER, &solid->material, 0, 1, (int)size});
     return d->frame.size = size;
 }
 

@@ -58,7 +58,7 @@ typedef struct drawer {
     ARRAY(draw_item) items;
     ARRAY(sort_entry) sorting;
     ARRAY(sorted_record) sorted;
-    ARRAY(uint32_t) group_depths; /* of each group of records that the GPU has sorted in this layer */
+    ARRAY(uint32_t) group_depths; /* of each family of records that the GPU has sorted in this layer */
 
     ARRAY(record_request) light_requests;
     ARRAY(mote_sprite) light_records;

@@ -11,7 +11,8 @@ enum {
     FEWEST_CHILDREN = 1 << 16,
     MOST_AT_ONE_STROKE = 1 << 22, /* or up to this many, if one event of every parent would make them */
 
-    MOST_EXACT_BIRTHS = 256 /* of a rate that is changing, which are each given their moment by the CPU */
+    MOST_ASKED = LARGEST_SUM / 2, /* of an emitter's own births, and of its children */
+    MOST_EXACT_BIRTHS = 256       /* of a rate that is changing, which are each given their moment by the CPU */
 };
 
 static void put_run(device *dev, const birth_run *run, uint64_t first, double now) {
@@ -30,7 +31,7 @@ void mote_gpu_put_runs(const gpu_cohort *g, const asked_of_gpu *asked, births_jo
     const mote_world *world = dev->world;
     job->runs = (uint32_t)dev->jobs.count;
     uint64_t first = 0;
-    for (size_t i = 0; i < world->asked.count && first < LARGEST_SUM / 2; first += world->asked.items[i++].run.count)
+    for (size_t i = 0; i < world->asked.count && first < MOST_ASKED; first += world->asked.items[i++].run.count)
         put_run(dev, &world->asked.items[i].run, first, g->cohort->around->clock);
     job->run_count = ((uint32_t)dev->jobs.count - job->runs) / RUN_WORDS;
     job->own = (uint32_t)asked->own;
@@ -67,7 +68,7 @@ static void guess_children(const gpu_cohort *g, uint32_t found[2]) {
     const double peaks[2] = {g->peak_entries, g->peak_births};
     for (int k = 0; k < 2; k++) {
         double room = MAX(clamp(generous[k], FEWEST_CHILDREN, MOST_AT_ONE_STROKE), 4 * peaks[k]);
-        found[k] = (uint32_t)MIN(MIN(worst[k], room), LARGEST_SUM / 2);
+        found[k] = (uint32_t)MIN(MIN(worst[k], room), MOST_ASKED);
     }
 }
 
@@ -129,7 +130,7 @@ static void list_in_order(const gpu_cohort *g, const emitter_state *state, asked
     const program *init = &emitter_in(g)->init;
     list->entry_width = ENTRY_STATE + place_in_entry(init, init->lane_count);
     uint32_t words_of_each = list->entry_width + 2 * BIRTH_KEY_WORDS + 2;
-    uint32_t room = (uint32_t)clamp((double)entries, 2, (double)(dev->largest / words_of_each));
+    uint32_t room = (uint32_t)MIN(MAX(entries, 2), dev->largest / words_of_each);
     asked->work = mote_gpu_take(dev, (uint64_t)room * words_of_each);
     if (!asked->work.name) return;
     list->list_room = room;
@@ -154,7 +155,7 @@ asked_of_gpu mote_gpu_list_births(gpu_cohort *g, emitter_state *state) {
     mote_world *world = g->dev->world;
     uint64_t all_own = 0;
     for (size_t i = 0; i < world->asked.count; i++) all_own += world->asked.items[i].run.count;
-    asked_of_gpu asked = {MIN(all_own, LARGEST_SUM / 2)};
+    asked_of_gpu asked = {MIN(all_own, MOST_ASKED)};
     asked.list.skipped = (uint32_t)(all_own - asked.own);
     asked.list.next_id = (uint32_t)state->plan.births;
     asked.list.knows_next_id = !emitter_in(g)->emit.trigger_count;
@@ -165,7 +166,7 @@ asked_of_gpu mote_gpu_list_births(gpu_cohort *g, emitter_state *state) {
     if (emitter_in(g)->emit.trigger_count && !state->is_off) guess_children(g, children);
     if (children[0] && waits_always(g->dev)) count_children(g, state, children);
     if (children[0]) list_in_order(g, state, &asked, children[0] + asked.own);
-    uint32_t most = asked.list.list_room ? MIN(children[1], LARGEST_SUM / 2) : 0;
+    uint32_t most = asked.list.list_room ? MIN(children[1], MOST_ASKED) : 0;
     asked.most = (uint32_t)asked.own + most;
     asked.likely = (uint32_t)asked.own + (waits_always(g->dev) ? most : MIN(most, g->peak_births));
     return asked;

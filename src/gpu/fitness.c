@@ -23,7 +23,7 @@ static const char *emitter_fault(const device *dev, const emitter *e) {
     return "its particles are too large for this GPU's buffers";
 }
 
-/* Records of two materials that are sorted among each other would make any number of batches. */
+/* Records of two materials that are sorted among each other are put in order only band by band. */
 static bool sorts_materials_together(const mote_world *world, const mote_effect *effect) {
     const drawing *first = NULL;
     for (int i = 0; i < effect->drawing_count; i++) {
@@ -41,7 +41,7 @@ const char *mote_gpu_obstacle(const device *dev, const mote_effect *effect) {
         const char *fault = emitter_fault(dev, &effect->emitters[i]);
         if (fault) return fault;
     }
-    return sorts_materials_together(dev->world, effect) ? "it sorts draws by depth that cannot share a material" : NULL;
+    return NULL;
 }
 
 /* About how many particles an emitter comes to have, with its instance's parameters as they are. */
@@ -62,6 +62,8 @@ static double expected_particles(mote_world *world, const instance *owner, int i
 const char *mote_gpu_drawback(mote_world *world, const instance *owner) {
     const mote_effect *effect = owner->troupe->effect;
     if (effect->writable || owner->is_persistent) return "the host may write or emit its particles";
+    if (sorts_materials_together(world, effect))
+        return "it sorts several materials by depth, which only the CPU does exactly";
     double counts[MAX_EMITTERS], all = 0;
     for (const int *index = effect->step_order; index < effect->step_order + effect->info.emitter_count; index++) {
         const emitter *e = &effect->emitters[*index];

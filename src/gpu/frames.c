@@ -9,6 +9,7 @@
  * their own instance. */
 enum { MOST_SLICE_WORDS = 64 << 20 };
 
+enum { MOST_BANDS = 32 };
 enum { MOST_LIGHTS = 4096 }; /* of one drawing */
 
 /* The records of a layer that are sorted by depth, and share a material. */
@@ -16,7 +17,13 @@ typedef struct sorted_group {
     const draw_item *item; /* the first, whose instance is the farthest */
     gpu_buffer unsorted, work;
     uint32_t keys, pieces, piece_count;
-    uint64_t most, drawn_to, slice_words;
+    uint64_t most;
+
+    /* Groups whose first instances are at one depth make a family, and the first of them keeps these. The CPU cannot
+     * know how their records alternate, so the groups take turns in bands of even depth. */
+    uint32_t members, bands;
+    uint32_t span; /* two counters: the least of their keys, turned round, and the greatest */
+    uint64_t drawn_to, slice_words, words_taken;
 } sorted_group;
 
 static uint32_t stride_of(const draw_item *item) {
@@ -214,7 +221,7 @@ light_run mote_gpu_read_lights(drawer *d, const cohort *c, const drawing *of) {
     }
     if (waits_always(g->dev)) mote_gpu_collect(g->dev, true);
     if (!copy->words) return (light_run){of};
-    uint32_t count = MIN(copy->words[1], (copy->size - RECORD_MARGIN) / stride_of(&item));
+    uint32_t count = MIN(copy->words[1], (copy->size - RECORD_MARGIN) / WORDS_OF(mote_sprite));
     return (light_run){of, (const void *)(copy->words + RECORD_MARGIN), (int)count};
 }
 
@@ -235,7 +242,6 @@ static void over_group(device *dev, const sorted_group *group, chore which, uint
         .threads = (uint32_t)threads, .job = job, .pieces = group->pieces, .piece_count = group->piece_count};
     mote_gpu_dispatch(dev,
                       &(dispatch){dev->chores[which], task, {0}, group->unsorted, group->work, target, 2 * threads});
-    mote_gpu_barrier(dev);
 }
 
 static void sort_group(drawer *d, sorted_group *group, const draw_item *end) {
@@ -260,45 +266,87 @@ static void sort_group(drawer *d, sorted_group *group, const draw_item *end) {
     }
     depth_job job = depths_of(d, group);
     over_group(dev, group, CHORE_LIST_DEPTHS, group->most, PUT(dev, job), (gpu_buffer){0});
+    mote_gpu_barrier(dev);
     group->keys = mote_gpu_sort(dev, group->work, 0, (uint32_t)group->most, 2, SCRATCH_COUNTER);
 }
 
 static void end_groups(device *dev) {
     for (; dev->groups.count; dev->groups.count--) {
-        mote_gpu_give_back(dev, &dev->groups.items[dev->groups.count - 1].unsorted);
-        mote_gpu_give_back(dev, &dev->groups.items[dev->groups.count - 1].work);
+        sorted_group *last = &dev->groups.items[dev->groups.count - 1];
+        mote_gpu_give_back(dev, &last->unsorted);
+        mote_gpu_give_back(dev, &last->work);
+        if (last->bands > 1) mote_gpu_return_counters(dev, last->span);
     }
+}
+
+static uint64_t records_in_slice(const sorted_group *group) {
+    return group->most * (group->item->request.kind == MOTE_BATCH_STRIPS ? PIECE_POINTS : 1);
+}
+
+/* The family's bands are shared among the slices that unsorted items cut it into. */
+static void start_family(drawer *d, sorted_group *first, uint32_t slices) {
+    device *dev = device_of(d->world);
+    const sorted_group *end = dev->groups.items + dev->groups.count;
+    for (const sorted_group *each = first; each < end && each->item->depth == first->item->depth; each++)
+        first->members++, first->slice_words += records_in_slice(each) * stride_of(each->item);
+    drawer_push(d, &d->group_depths, first->item->depth);
+    uint64_t bands = MIN(MOST_BANDS, MOST_SLICE_WORDS / (first->slice_words + 1)) / slices;
+    first->span = first->members > 1 && bands > 1 && !dev->frame_fault ? mote_gpu_take_counters(dev) : NOWHERE;
+    first->bands = first->span == NOWHERE ? 1 : (uint32_t)bands;
+    for (const sorted_group *each = first; first->bands > 1 && each < first + first->members; each++) {
+        depth_job job = depths_of(d, each);
+        job.span = first->span;
+        over_group(dev, each, CHORE_SPAN, 1, PUT(dev, job), (gpu_buffer){0});
+    }
+    mote_gpu_barrier(dev);
 }
 
 void mote_gpu_sort_layer(drawer *d, const draw_item *first, const draw_item *end) {
     device *dev = device_of(d->world);
+    uint32_t slices = 1, last_cut = 0;
     end_groups(dev);
     for (const draw_item *item = first; item < end; item++) {
+        if (!item->is_sorted && item->depth > last_cut) slices++, last_cut = item->depth;
         bool leads = is_in_group(item, item);
         for (size_t i = 0; i < dev->groups.count && leads; i++) leads = !is_in_group(item, dev->groups.items[i].item);
-        if (!leads || !array_push(&d->memory.allocator, &dev->groups, (sorted_group){item})) continue;
-        sort_group(d, &dev->groups.items[dev->groups.count - 1], end);
-        drawer_push(d, &d->group_depths, item->depth);
+        if (leads && array_push(&d->memory.allocator, &dev->groups, (sorted_group){item}))
+            sort_group(d, &dev->groups.items[dev->groups.count - 1], end);
+    }
+    for (size_t i = 0; i < dev->groups.count; i += dev->groups.items[i].members)
+        start_family(d, &dev->groups.items[i], slices);
+}
+
+/* Adds a batch for each band and member. One pass finds where its records start and end, and a second copies them. */
+static void draw_bands(drawer *d, const sorted_group *first, uint32_t end) {
+    device *dev = device_of(d->world);
+    size_t next = dev->frame_buffers.count;
+    for (int copies = 0; copies < 2; copies++) {
+        for (uint32_t i = 0; i < first->bands * first->members && !dev->frame_fault && !d->memory.has_run_out; i++) {
+            const sorted_group *group = first + i % first->members;
+            uint64_t most = records_in_slice(group);
+            if (!most) continue;
+            gpu_buffer records = copies ? dev->frame_buffers.items[next++] : take_for_records(d, group->item, most);
+            if (!records.name) break;
+            depth_job job = depths_of(d, group);
+            job.command = put_command(d, group->item);
+            job.least = (uint32_t)first->drawn_to, job.end = end;
+            job.span = first->span, job.band = i / first->members, job.bands = first->bands;
+            over_group(dev, group, copies ? CHORE_GATHER : CHORE_SLICE, copies ? most * job.stride : 1, PUT(dev, job),
+                       records);
+            if (!copies) add_batch(d, group->item, records, most);
+        }
+        mote_gpu_barrier(dev);
     }
 }
 
-void mote_gpu_draw_slice(drawer *d, size_t index, uint64_t depth) {
-    device *dev = device_of(d->world);
-    sorted_group *group = &dev->groups.items[index];
-    const draw_item *item = group->item;
-    depth_job job = depths_of(d, group);
-    uint64_t most = group->most * (job.is_strip ? PIECE_POINTS : 1), words = most * stride_of(item);
-    bool is_affordable = group->slice_words + words <= MOST_SLICE_WORDS || depth == item->depth || depth > UINT32_MAX;
-    if (!most || depth <= group->drawn_to || !is_affordable || dev->frame_fault) return;
-    gpu_buffer records = take_for_records(d, item, most);
-    if (!records.name) return;
-    job.command = put_command(d, item);
-    job.least = (uint32_t)group->drawn_to, job.end = (uint32_t)MIN(depth, UINT32_MAX);
-    uint32_t at = PUT(dev, job);
-    over_group(dev, group, CHORE_SLICE, 1, at, records);
-    over_group(dev, group, CHORE_GATHER, words, at, records);
-    add_batch(d, item, records, most);
-    group->drawn_to = depth, group->slice_words += words;
+void mote_gpu_draw_slice(drawer *d, size_t family, uint64_t depth) {
+    sorted_group *first = device_of(d->world)->groups.items;
+    for (; family > 0; family--) first += first->members;
+    uint64_t words = first->words_taken + first->slice_words * first->bands;
+    bool is_affordable = words <= MOST_SLICE_WORDS || depth == first->item->depth || depth > UINT32_MAX;
+    if (depth <= first->drawn_to || !is_affordable) return;
+    draw_bands(d, first, (uint32_t)MIN(depth, UINT32_MAX));
+    first->drawn_to = depth, first->words_taken = words;
 }
 
 static void give_back_frame(device *dev) {

@@ -9,7 +9,7 @@
 void mote_gpu_start_frame(drawer *d);
 void mote_gpu_draw(drawer *d, const draw_item *item);
 void mote_gpu_sort_layer(drawer *d, const draw_item *first, const draw_item *end);
-void mote_gpu_draw_slice(drawer *d, size_t group, uint64_t depth);
+void mote_gpu_draw_slice(drawer *d, size_t family, uint64_t depth);
 light_run mote_gpu_read_lights(drawer *d, const cohort *c, const drawing *of);
 const char *mote_gpu_end_frame(drawer *d);
 

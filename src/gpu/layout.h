@@ -291,7 +291,10 @@ static inline double moment_near(job_moment moment, double near) {
     X(s, vec3, forward)                                                                                                \
     X(s, uint, command)                                                                                                \
     X(s, uint, least)                                                                                                  \
-    X(s, uint, end)
+    X(s, uint, end)                                                                                                    \
+    X(s, uint, span) /* with more than one band, it takes only one band of those */                                    \
+    X(s, uint, band)                                                                                                   \
+    X(s, uint, bands)
 
 /* A height map or a set of triangles: see scene/terrain.h. */
 #define TERRAIN_MEMBERS(X, s)                                                                                          \
@@ -383,6 +386,7 @@ enum { BIRTHS_WORDS = WORDS_OF(births_job), RUN_WORDS = WORDS_OF(run_job), OFFER
     X(MEASURE, measure_point)                                                                                          \
     X(TILE_STRIPS, tile_strip)                                                                                         \
     X(LIST_DEPTHS, list_depth)                                                                                         \
+    X(SPAN, widen_span)                                                                                                \
     X(SLICE, find_slice)                                                                                               \
     X(GATHER, gather_word)
 

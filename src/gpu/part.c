@@ -26,8 +26,8 @@ static void make_room_for_events(const part *p) {
                   p->e->alive_listeners;
     double worst = (wanted & MOTE_EVENT_BIRTH ? g->most_births : 0) + each * g->most_stepped;
     double room = waits_always(p->dev) ? worst : MAX(MAX(FEWEST_EVENTS, g->most_stepped / 4), 4.0 * g->peak_events);
-    uint32_t width = event_width(p->c->store),
-             count = (uint32_t)MIN(MIN(worst, room), (double)(p->dev->largest / width));
+    uint32_t width = event_width(p->c->store), fitting = p->dev->largest / width;
+    uint32_t count = (uint32_t)MIN(MIN(worst, room), fitting);
     if (count * width > g->events.words || count * width < g->events.words / 8) {
         mote_gpu_give_back(p->dev, &g->events);
         if (count) g->events = mote_gpu_take(p->dev, (uint64_t)count * width);

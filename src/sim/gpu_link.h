@@ -36,7 +36,7 @@ typedef struct gpu_link {
     void (*start_frame)(struct drawer *d);
     void (*draw)(struct drawer *d, const struct draw_item *item);
     void (*sort_layer)(struct drawer *d, const struct draw_item *first, const struct draw_item *end);
-    void (*draw_slice)(struct drawer *d, size_t group, uint64_t depth);
+    void (*draw_slice)(struct drawer *d, size_t family, uint64_t depth);
     light_run (*read_lights)(struct drawer *d, const cohort *c, const drawing *of);
     const char *(*end_frame)(struct drawer *d);
 

@@ -57,6 +57,15 @@ TEST(sorted_records_take_their_places_round_their_instance) {
     }
 }
 
+TEST(several_materials_are_sorted_together_to_within_a_band) {
+    twins.is_banded = true;
+    play_twins(
+        MOVERS("{sort: 'depth', blend: 'multiply'}") "," MOVERS("{sort: 'depth'}, {sort: 'depth', type: 'line'}"));
+    run_twins(0.6, 30);
+    assert_true(compare_frames(&camera) > 150);
+    assert_true(measure_disorder(mote_world_draw(twins.worlds[ON_GPU], &camera)) <= 1.001 / 32);
+}
+
 /* Their particles overlap, so those of the sorted ones are merged, and are cut by the others. */
 static void play_crowd(void) {
     start_twins();
@@ -113,6 +122,7 @@ int main(int count, char **words) {
         CASE(strips_may_taper_tile_and_be_blades),
         CASE(each_parent_has_a_ribbon_of_its_own),
         CASE(sorted_records_take_their_places_round_their_instance),
+        CASE(several_materials_are_sorted_together_to_within_a_band),
         CASE(instances_on_both_processors_draw_in_one_order),
         CASE(opengl_draws_the_same_picture_from_the_gpus_buffers),
         CASE(too_many_records_to_sort_fail_the_frame),

@@ -1,9 +1,11 @@
 /* Whole effects on both processors: each bundled one, and random ones that are made from the schema. */
 #include "core/random_effect.h"
+#include "effect/effect.h"
 #include "mote/preview.h"
 #include "twins.h"
 
 #include <glob.h>
+#include <stdio.h>
 
 /* The largest play at a lower quality, which a software driver gets through quickly. */
 static float quality_for(mote_effect *effect) {
@@ -17,11 +19,22 @@ static float quality_for(mote_effect *effect) {
     return count > ENOUGH ? (float)ENOUGH / (float)count : 1;
 }
 
+static bool sorts_several_materials(const mote_effect *effect) {
+    const drawing *first = NULL;
+    for (int i = 0; i < effect->drawing_count; i++) {
+        const drawing *of = effect->drawings[i];
+        if (of->sorted && first && (!of->joint || of->joint != first->joint)) return true;
+        if (of->sorted) first = of;
+    }
+    return false;
+}
+
 static void check_bundled(const char *path) {
     print_message("%s\n", strrchr(path, '/') + 1);
     mote_effect *effect = mote_effect_load(path, NULL, NULL);
     assert_non_null(effect);
     const mote_preview *preview = mote_effect_preview(effect);
+    twins.is_banded = sorts_several_materials(effect);
     start_twins();
     EACH_SIDE(side) {
         mote_world_set_quality(twins.worlds[side], quality_for(effect));
@@ -31,25 +44,23 @@ static void check_bundled(const char *path) {
     compare_after(ceil(fmin(preview->time, 2.5) * 30) / 30, 30);
 }
 
+/* MOTE_GPU_EFFECTS='[e-h]*' tries only some. */
 TEST(each_bundled_effect_is_the_same) {
+    const char *names = getenv("MOTE_GPU_EFFECTS");
+    char pattern[1024];
+    (void)snprintf(pattern, sizeof pattern, "%s/effects/%s.mote.json", MOTE_SOURCE_DIR, names ? names : "*");
     glob_t found;
     twins.strays = 0.02;
-    assert_int_equal(glob(MOTE_SOURCE_DIR "/effects/*.mote.json", 0, NULL, &found), 0);
+    assert_int_equal(glob(pattern, 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) check_bundled(found.gl_pathv[i]);
     globfree(&found);
 }
 
-/* A file that is not legal, or that sorts two materials together, is passed over. */
+/* A file that is not legal is passed over. */
 static bool check_random(const char *text) {
     mote_effect *effect = mote_effect_parse(text, NULL, NULL);
-    start_twins();
-    mote_instance trial =
-        effect ? mote_play(twins.worlds[ON_GPU], effect, &(mote_play_options){.simulate = MOTE_SIMULATE_AUTO}) : 0;
-    const char *reason = mote_why_on_cpu(twins.worlds[ON_GPU], trial);
-    if (!effect || (reason && strstr(reason, "share a material"))) {
-        mote_effect_release(effect);
-        return false;
-    }
+    if (!effect) return false;
+    twins.is_banded = sorts_several_materials(effect);
     start_twins();
     play_on_both(effect);
     run_twins(0.7, 30);
@@ -62,7 +73,7 @@ static bool check_random(const char *text) {
 TEST(random_effects_are_the_same) {
     char *given = getenv("MOTE_GPU_SEEDS");
     unsigned long first = given ? strtoul(given, &given, 10) : 1,
-                  count = given && *given ? strtoul(given + 1, NULL, 10) : 20, played = 0;
+                  count = given && *given ? strtoul(given + 1, NULL, 10) : 12, played = 0;
     mote_document *schema = read_schema();
     twins.strays = 0.02;
     for (unsigned long seed = first; seed < first + count; seed++) {

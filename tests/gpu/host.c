@@ -37,9 +37,6 @@ TEST(what_the_gpu_cannot_play_is_refused_or_left_to_the_cpu_with_its_reason) {
     check_stays_on_cpu(twins.worlds[ON_CPU], EFFECT(FOUNTAIN), "no GPU");
     check_stays_on_cpu(gpu_world(), EFFECT("{emit: {rate: 9}, update: [{type: 'collide', shape: {type: 'host'}}]}"),
                        "callback");
-    check_stays_on_cpu(gpu_world(),
-                       EFFECT("{emit: {rate: 9}, draw: [{sort: 'depth'}, {type: 'trail', sort: 'depth'}]}"),
-                       "share a material");
     twins.refuses_shaders = true;
     check_stays_on_cpu(gpu_world(), EFFECT(FOUNTAIN), "refused");
 }
@@ -58,6 +55,9 @@ TEST(auto_takes_the_gpu_for_a_large_effect_that_the_host_does_not_write) {
                      MOTE_ERROR_UNSUPPORTED);
     assert_int_equal(mote_world_snapshot(gpu_world(), NULL, 0), 0);
     mote_kill(gpu_world(), twins.ids[ON_GPU]);
+    play_on_both(
+        compile_or_fail(EFFECT("{emit: {rate: 1e5}, draw: [{sort: 'depth'}, {type: 'trail', sort: 'depth'}]}")));
+    assert_contains(mote_why_on_cpu(gpu_world(), twins.ids[ON_GPU]), "several materials");
     twins.play_options.persistent = true;
     play_on_both(compile_or_fail(EFFECT(FOUNTAIN)));
     assert_contains(mote_why_on_cpu(gpu_world(), twins.ids[ON_GPU]), "write or emit");

@@ -192,10 +192,18 @@ typedef struct {
     const mote_batch *batch;
     int next_batch, index, count;
     char *copy;
+    const mote_batch *only; /* if given, it passes over the batches that are not like this */
 } cursor;
+
+static bool is_like(const mote_batch *a, const mote_batch *b) {
+    return a->kind == b->kind && a->layer == b->layer && a->stride == b->stride &&
+           a->material->blend == b->material->blend && a->material->texture == b->material->texture &&
+           a->material->shader == b->material->shader;
+}
 
 static void open_batch(cursor *at) {
     const mote_batch *batch = at->batch = &at->frame->batches[at->next_batch++];
+    if (at->only && !is_like(batch, at->only)) return;
     size_t size = (size_t)batch->count * (size_t)batch->stride;
     free(at->copy);
     at->copy = malloc(size), at->index = 0, at->count = batch->count;
@@ -247,18 +255,12 @@ static int find_difference(const mote_batch *batch, const char *found, const cha
     return -1;
 }
 
-int compare_frames(const mote_camera *camera) {
-    cursor wanted = {mote_world_draw(twins.worlds[ON_CPU], camera)},
-           found = {mote_world_draw(twins.worlds[ON_GPU], camera)};
-    if (!wanted.frame || !found.frame) fail_with("%s", mote_world_error(twins.worlds[ON_GPU])->message);
+static int compare_records(cursor wanted, cursor found) {
     int count = 0, strays = 0, most_strays = (int)(twins.strays * mote_world_stats(twins.worlds[ON_CPU]).drawn);
     for (const char *b; (b = next_record(&wanted)) != NULL; count++) {
         const char *a = next_record(&found);
         if (!a) fail_with("the GPU has only %d records", count);
-        bool is_alike = found.batch->kind == wanted.batch->kind && found.batch->layer == wanted.batch->layer &&
-                        found.batch->stride == wanted.batch->stride &&
-                        found.batch->material->blend == wanted.batch->material->blend &&
-                        found.batch->material->texture == wanted.batch->material->texture;
+        bool is_alike = is_like(found.batch, wanted.batch);
         int word = is_alike ? find_difference(wanted.batch, a, b) : 0;
         if (word >= 0 && ++strays > most_strays)
             fail_with("record %d, of batch %d, differs in %s %d", count, wanted.next_batch - 1,
@@ -266,8 +268,35 @@ int compare_frames(const mote_camera *camera) {
     }
     assert_null(next_record(&found));
     free(wanted.copy), free(found.copy);
-    if (!twins.is_late) assert_int_equal(found.frame->light_count, wanted.frame->light_count);
     return count;
+}
+
+int compare_frames(const mote_camera *camera) {
+    const mote_frame *wanted = mote_world_draw(twins.worlds[ON_CPU], camera),
+                     *found = mote_world_draw(twins.worlds[ON_GPU], camera);
+    if (!wanted || !found) fail_with("%s", mote_world_error(twins.worlds[ON_GPU])->message);
+    if (!twins.is_late) assert_int_equal(found->light_count, wanted->light_count);
+    if (!twins.is_banded) return compare_records((cursor){wanted}, (cursor){found});
+    int count = 0;
+    for (int i = 0; i < wanted->batch_count; i++) {
+        const mote_batch *batch = &wanted->batches[i], *first = wanted->batches;
+        while (!is_like(first, batch)) first++;
+        if (first == batch) count += compare_records((cursor){wanted, .only = batch}, (cursor){found, .only = batch});
+    }
+    return count;
+}
+
+double measure_disorder(const mote_frame *frame) {
+    cursor at = {frame};
+    double nearest = INFINITY, farthest = -INFINITY, worst = 0;
+    for (const char *record; (record = next_record(&at)) != NULL;) {
+        double depth = 0;
+        EACH_AXIS(axis)
+            depth += ((const mote_sprite *)(const void *)record)->position[axis] * frame->view.forward[axis];
+        nearest = fmin(nearest, depth), farthest = fmax(farthest, depth), worst = fmax(worst, depth - nearest);
+    }
+    free(at.copy);
+    return worst / (farthest - nearest);
 }
 
 void compare_after(double seconds, double fps) {

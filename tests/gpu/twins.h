@@ -16,6 +16,7 @@ typedef struct {
     bool is_late;          /* as in a browser: nothing can wait, and what is read back takes three steps to come */
     size_t largest_buffer; /* in bytes; the driver's own */
     double strays;         /* the share of particles and records that may differ, as on the edge of a contact */
+    bool is_banded;        /* it sorts several materials, so order is compared within each */
 
     /* These spoil the GPU from the moment that they are set. */
     bool has_no_room, is_lost, refuses_shaders;
@@ -56,6 +57,9 @@ int compare_particles(void);
 
 /* The same for all the records of a frame, in their order and with their materials. Returns their number. */
 int compare_frames(const mote_camera *camera);
+
+/* The most that a record is farther than one which is drawn before it, as a share of the depth of them all. */
+double measure_disorder(const mote_frame *frame);
 
 /* Runs for a while, and then makes both comparisons, which must each find something. */
 void compare_after(double seconds, double fps);

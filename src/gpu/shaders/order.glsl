@@ -86,9 +86,27 @@ void list_depth(uint record) {
     work[depth_keys() + 2u * record + 1u] = record;
 }
 
+void widen_span(uint thread) {
+    uint count = count_under(depth_keys(), made_in_all(), 0xffffffffu, false);
+    if (count == 0u) return;
+    atomicMax(counters[depth_span()], ~work[depth_keys()]);
+    atomicMax(counters[depth_span() + 1u], work[depth_keys() + 2u * (count - 1u)]);
+}
+
+float number_of_key(uint key) { return uintBitsToFloat(key ^ (key >= 0x80000000u ? 0x80000000u : 0xffffffffu)); }
+
+// The first key of a band. The bands evenly divide the depths of the slice at which there are records.
+uint band_start(uint band) {
+    if (band == 0u) return depth_least();
+    if (band == depth_bands()) return depth_end();
+    uint least = max(depth_least(), ~counter(depth_span())), most = max(min(depth_end(), counter(depth_span() + 1u)), least);
+    float place = wide_mix(number_of_key(least), number_of_key(most), float(band) / float(depth_bands()));
+    return clamp(sort_key(place), depth_least(), depth_end());
+}
+
 void find_slice(uint thread) {
-    uint count = made_in_all(), first = count_under(depth_keys(), count, depth_least(), false);
-    uint records = (count_under(depth_keys(), count, depth_end(), false) - first) * (depth_is_strip() ? PIECE_POINTS : 1u);
+    uint count = made_in_all(), first = count_under(depth_keys(), count, band_start(depth_band()), false);
+    uint records = (count_under(depth_keys(), count, band_start(depth_band() + 1u), false) - first) * (depth_is_strip() ? PIECE_POINTS : 1u);
     for (uint k = 0u; k < MOTE_GPU_COMMAND_WORDS; k++) target[k] = jobs[depth_command() + k];
     target[1] = depth_is_strip() ? records - min(records, 1u) : records;
     target[SLICE_FIRST] = first;
