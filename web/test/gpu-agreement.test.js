@@ -22,11 +22,12 @@ const EFFECTS = new URL('../../effects/', import.meta.url);
 const SEEDS = Number(process.env.MOTE_TEST_SEEDS ?? 6);
 
 describe('WebGPU agrees with the CPU', () => {
-  const stage = useStage({ webgpu: true, tools: true });
+  const stage = useStage({ webgpu: true });
   const compare = (source, options) =>
     stage.evaluate(
       async ([source, options]) => {
         const { compare } = await import('/test/support/twins.js');
+        await (await import('mote-particles')).init('/dist/mote-gpu.wasm');
         return compare(await Effect.compile(source), options);
       },
       [source, options],

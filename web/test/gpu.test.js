@@ -1,6 +1,6 @@
 // Simulating on WebGPU: drawing from it with three.js, hearing from it late, and its failures.
 
-/* global Effect, Particles, Stage, THREE, World */
+/* global Particles, THREE, World */
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
