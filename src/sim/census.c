@@ -32,14 +32,13 @@ static void add_cost(mote_emitter_cost *to, const cohort *c) {
 
 int mote_world_costs(mote_world *world, mote_emitter_cost *costs, int capacity) {
     if (!world) return 0;
-    if (!costs) capacity = 0;
     int count = 0;
     for (size_t i = 0; i < world->troupes.count; i++) world->troupes.items[i]->first_cost = -1;
     EACH_INSTANCE(owner, world) {
         troupe *of = owner->troupe;
         bool is_new = of->first_cost < 0;
         if (is_new) of->first_cost = count, count += of->effect->info.emitter_count;
-        for (int i = 0; i < of->effect->info.emitter_count && of->first_cost + i < capacity; i++) {
+        for (int i = 0; costs && i < of->effect->info.emitter_count && of->first_cost + i < capacity; i++) {
             if (is_new) costs[of->first_cost + i] = (mote_emitter_cost){of->effect, i};
             add_cost(&costs[of->first_cost + i], &owner->emitters[i].particles);
         }

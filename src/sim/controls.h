@@ -7,7 +7,7 @@
 #define DEFAULT_CONTROLS ((mote_controls){.tint = {1, 1, 1}, .opacity = 1, .quality = 1, .groups = 1})
 
 /* What is wrong with them, or NULL. */
-const char *mote_controls_fault(const mote_controls *controls);
+const char *mote_controls_fault(const mote_controls *of);
 
 /* Each returns the emitter's index; or -1, with the world's error set. */
 int mote_find_emitter(mote_world *world, const mote_effect *effect, const char *name);
