@@ -8,9 +8,10 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
-#define COLUMNS "| %-8s | %-10s | %-14s | %-9s | %-24s | %-9s | %-28s | %-9s | %-6s | %-6s |\n"
+#define COLUMNS "| %-8s | %-10s | %-14s | %-9s | %-25s | %-9s | %-28s | %-9s | %-6s | %-6s |\n"
 
 /* The frames are enough to include several closings of holes. */
 enum { FRAMES = 60, DRAWN_FRAMES = 5, CPU_FRAMES = 10, WIDTH = 1920, HEIGHT = 1080, MOST_ON_CPU = 10000000, CELL = 64 };
@@ -30,8 +31,16 @@ static struct {
     PFNGLBUFFERDATAPROC BufferData;
     PFNGLCOPYBUFFERSUBDATAPROC CopyBufferSubData;
     PFNGLDELETEBUFFERSPROC DeleteBuffers;
-    GLuint query;
+    PFNGLFINISHPROC Finish;
 } gl;
+
+/* llvmpipe's own timer leaves out compute shaders and copies, so there the clock on the wall is read. */
+static struct {
+    GLuint queries[2];
+    int turns;
+    double sum, began;
+    bool is_software;
+} timer;
 
 static void open_gpu(void) {
     mote_error error;
@@ -40,17 +49,43 @@ static void open_gpu(void) {
         bench_fail("%s", error.message);
 #define LOAD(name) offscreen_load(&context, gl.name, "gl" #name)
     if (!(LOAD(GetString) && LOAD(GenQueries) && LOAD(BeginQuery) && LOAD(EndQuery) && LOAD(GetQueryObjectui64v) &&
-          LOAD(GenBuffers) && LOAD(BindBuffer) && LOAD(BufferData) && LOAD(CopyBufferSubData) && LOAD(DeleteBuffers)))
+          LOAD(GenBuffers) && LOAD(BindBuffer) && LOAD(BufferData) && LOAD(CopyBufferSubData) && LOAD(DeleteBuffers) &&
+          LOAD(Finish)))
         bench_fail("this OpenGL has no timers");
 #undef LOAD
-    gl.GenQueries(1, &gl.query);
+    gl.GenQueries(2, timer.queries);
+    timer.is_software = strstr((const char *)gl.GetString(GL_RENDERER), "llvmpipe") != NULL;
 }
 
-static double stop_timer(void) {
+static double milliseconds_on(clockid_t clock) {
+    struct timespec time;
+    clock_gettime(clock, &time);
+    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec * 1e-6;
+}
+
+static void add_query(int turn) {
     GLuint64 nanoseconds = 0;
+    gl.GetQueryObjectui64v(timer.queries[turn % 2], GL_QUERY_RESULT, &nanoseconds);
+    timer.sum += (double)nanoseconds * 1e-6;
+}
+
+static void start_turn(void) {
+    if (!timer.turns) gl.Finish(), timer.sum = 0, timer.began = milliseconds_on(CLOCK_MONOTONIC);
+    gl.BeginQuery(GL_TIME_ELAPSED, timer.queries[timer.turns % 2]);
+}
+
+/* It waits only for the turn before, as a game does, so that the GPU always has work. */
+static void end_turn(void) {
     gl.EndQuery(GL_TIME_ELAPSED);
-    gl.GetQueryObjectui64v(gl.query, GL_QUERY_RESULT, &nanoseconds);
-    return (double)nanoseconds * 1e-6;
+    if (timer.turns++) add_query(timer.turns);
+}
+
+static double mean_of_turns(void) {
+    add_query(timer.turns - 1);
+    gl.Finish();
+    double mean = (timer.is_software ? milliseconds_on(CLOCK_MONOTONIC) - timer.began : timer.sum) / timer.turns;
+    timer.turns = 0;
+    return mean;
 }
 
 static void check(mote_world *world, bool succeeded) {
@@ -86,27 +121,29 @@ typedef struct {
     double simulating, drawing, bytes, passes;
 } gpu_figures;
 
-/* It waits for each frame, as a game does for the screen. Only the GPU's time is counted. */
 static gpu_figures time_gpu(mote_effect *effect, int particles) {
     mote_world *world = fill_world(effect, particles, MOTE_SIMULATE_GPU);
     mote_gpu_stats before = mote_world_gpu_stats(world);
     gpu_figures made = {0};
     const mote_frame *frame = NULL;
     for (int i = 0; i < FRAMES; i++) {
-        gl.BeginQuery(GL_TIME_ELAPSED, gl.query);
+        start_turn();
         frame = take_frame(world);
-        made.simulating += stop_timer() / FRAMES;
+        end_turn();
     }
+    made.simulating = mean_of_turns();
     mote_gpu_stats after = mote_world_gpu_stats(world);
     made.bytes = (double)(after.moved - before.moved) / FRAMES,
     made.passes = (double)(after.dispatches - before.dispatches) / FRAMES;
     for (int i = -1; i < DRAWN_FRAMES; i++) { /* the first compiles its shaders */
         mote_error error;
         surface_begin(&screen, GL_RGBA8, WIDTH, HEIGHT, NULL, NULL);
-        gl.BeginQuery(GL_TIME_ELAPSED, gl.query);
+        start_turn();
         if (surface_draw(&screen, frame, false, &error) != MOTE_OK) bench_fail("%s", error.message);
-        made.drawing += stop_timer() * (i >= 0) / DRAWN_FRAMES;
+        end_turn();
+        if (i < 0) mean_of_turns();
     }
+    made.drawing = mean_of_turns();
     mote_world_destroy(world);
     return made;
 }
@@ -121,24 +158,24 @@ static double time_copy(double bytes) {
     gl.GenBuffers(2, buffers);
     for (int i = 0; i < 2; i++)
         gl.BindBuffer(targets[i], buffers[i]), gl.BufferData(targets[i], size, NULL, GL_DYNAMIC_COPY);
-    double time = 0;
     for (int i = -1; i < FRAMES; i++) { /* the first gives the buffers their memory */
-        gl.BeginQuery(GL_TIME_ELAPSED, gl.query);
+        start_turn();
         for (int piece = 0; piece < pieces; piece++) gl.CopyBufferSubData(targets[0], targets[1], 0, 0, size);
-        time += stop_timer() * (i >= 0) / FRAMES;
+        end_turn();
+        if (i < 0) mean_of_turns();
     }
+    double time = mean_of_turns();
     gl.DeleteBuffers(2, buffers);
     return time;
 }
 
 static double time_cpu(mote_effect *effect, int particles) {
     mote_world *world = fill_world(effect, particles, MOTE_SIMULATE_CPU);
-    struct timespec start, end;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &start);
+    double start = milliseconds_on(CLOCK_THREAD_CPUTIME_ID);
     for (int i = 0; i < CPU_FRAMES; i++) take_frame(world);
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &end);
+    double time = (milliseconds_on(CLOCK_THREAD_CPUTIME_ID) - start) / CPU_FRAMES;
     mote_world_destroy(world);
-    return ((double)(end.tv_sec - start.tv_sec) * 1e3 + (double)(end.tv_nsec - start.tv_nsec) * 1e-6) / CPU_FRAMES;
+    return time;
 }
 
 static void run_row(const char *name, int particles) {
@@ -169,6 +206,7 @@ int main(int count, char **arguments) {
     const char *const *sizes = count > 1 ? (const char *const *)arguments + 1 : usual;
     open_gpu();
     printf("On %s, OpenGL %s\n\n", gl.GetString(GL_RENDERER), gl.GetString(GL_VERSION));
+    if (timer.is_software) puts("That is a software driver, so these times say nothing of a real GPU.\n");
     printf(COLUMNS, "effect", "particles", "step + records", "a copy", "against it (1.5x or less)", "a thread",
            "against it (100x at 10M)", "drawing", "passes", "bytes");
     printf(COLUMNS, "---", "---", "---", "---", "---", "---", "---", "---", "---", "---");

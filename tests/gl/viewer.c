@@ -94,6 +94,15 @@ TEST(keys_and_the_timeline_move_through_time) {
     assert_contains(load("out.txt", NULL), "a-1.png\na-2.png\n");
 }
 
+TEST(a_change_of_processor_keeps_the_moment) {
+    save_square("builtin:square", "");
+    open_viewer("a.mote.json --simulate gpu");
+    assert_square("key Right Right Right", 205, 215, 225, 235);
+    assert_square("key u Left", 200, 215, 220, 235);
+    assert_square("key u Right Right", 210, 215, 230, 235);
+    quit_viewer();
+}
+
 TEST(the_mouse_moves_the_camera) {
     save_square("builtin:square", "");
     open_viewer("a.mote.json");
@@ -244,6 +253,7 @@ TEST(the_repair_of_a_file_that_was_broken_when_first_named_is_noticed) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         VIEWING(keys_and_the_timeline_move_through_time),
+        VIEWING(a_change_of_processor_keeps_the_moment),
         VIEWING(the_mouse_moves_the_camera),
         VIEWING(a_flip_keeps_its_moment),
         VIEWING(saves_reload_at_the_same_moment_and_broken_ones_are_shown),
