@@ -1,6 +1,7 @@
 #include "gpu/fitness.h"
 
 #include "gpu/calls.h"
+#include "gpu/programs.h"
 #include "gpu/segments.h"
 #include "sim/settings.h"
 
@@ -19,6 +20,8 @@ static const char *emitter_fault(const device *dev, const emitter *e) {
     for (int i = 0; i < COUNT_OF(programs) && !fault; i++) fault = program_fault(dev->world, programs[i]);
     for (int i = 0; i < e->drawing_count && !fault; i++)
         fault = program_fault(dev->world, &e->drawings[i].tinted_record[STEPPED]);
+    if (!fault && mote_gpu_table_words(&e->init) + mote_gpu_table_words(&e->exact_update) > dev->largest)
+        return "its zones, grids or terrains are too large for this GPU's buffers";
     if (fault || mote_gpu_most_slots(dev, e)) return fault;
     return "its particles are too large for this GPU's buffers";
 }

@@ -1,8 +1,9 @@
-/* Among the jobs, a program has its uniforms, then the address of each lookup among the tables, and then the address
- * of what each call needs. */
+/* Among the jobs, a program has its uniforms; then addresses among the tables, one for each lookup and two for each
+ * curve; and then the address of what each call needs. */
 #include "gpu/programs.h"
 
 #include "gpu/calls.h"
+#include "program/calls.h"
 #include "store/run.h"
 
 typedef struct {
@@ -53,16 +54,24 @@ static void print_look_up(const program_printer *printer, int index) {
                     printer->p->uniforms + index, printer->p->lookups[index].stride);
 }
 
+/* A zone's curve has a key for each pixel or triangle, and a driver would take minutes over those in the source. */
+static void print_key(const program_printer *printer, int index, bool is_time) {
+    const program *p = printer->p;
+    mote_text_print(printer->text, "tables[jobs[%s_at + %du] + uint(row)]", printer->name,
+                    p->uniforms + p->lookup_count + 2 * index + !is_time);
+}
+
 static void print_call(const program_printer *printer, int index) {
     const program *p = printer->p;
     mote_text_print(printer->text, "    {\n    uint given = jobs[uniforms_at + %du];\n",
-                    p->uniforms + p->lookup_count + index);
+                    p->uniforms + p->lookup_count + 2 * p->curve_count + index);
     mote_gpu_print_call(printer->text, p, &p->calls[index]);
     mote_text_add(printer->text, "    }\n");
 }
 
 static void print_function(shader_text *text, const char *name, const program *p, reader r) {
-    const program_printer printer = {text, p, name, !r.from, &r, print_load, print_store, print_call, print_look_up};
+    const program_printer printer = {text,       p,           name,       !r.from,       &r,
+                                     print_load, print_store, print_call, print_look_up, print_key};
     mote_text_print(text, "\nuint %s_at;\nfloat %s_outputs[%d];\n", name, name, MAX(p->output_count, 3));
     mote_print_tables(&printer);
     mote_text_print(text, "\nvoid run_%s(uint uniforms_at) {\n    %s_at = uniforms_at;\n", name, name);
@@ -83,10 +92,41 @@ void mote_gpu_print_count(shader_text *text, const store *parent, const trigger 
     print_function(text, "count", from->count.varying, (reader){false, parent, from});
 }
 
-static void put_lookups(device *dev, const program *p) {
+/* Lookups that are columns of one table share its upload. This gives them all together, as one column. */
+static lookup whole_table(const program *p, const lookup *of) {
+    const float *first = of->values, *last = of->values;
+    for (const lookup *each = p->lookups; each < p->lookups + p->lookup_count; each++) {
+        intptr_t apart = ((intptr_t)each->values - (intptr_t)of->values) / (intptr_t)sizeof(float);
+        if (each->count != of->count || each->stride != of->stride || apart <= -of->stride || apart >= of->stride)
+            continue;
+        first = MIN(first, each->values), last = MAX(last, each->values);
+    }
+    return (lookup){(of->count - 1) * of->stride + 1 + (int)(last - first), 1, first};
+}
+
+uint64_t mote_gpu_table_words(const program *p) {
+    uint64_t words = 0;
     for (int i = 0; i < p->lookup_count; i++) {
-        const lookup *each = &p->lookups[i];
-        put_word(dev, mote_gpu_table(dev, each->values, (size_t)(each->count - 1) * (size_t)each->stride + 1, 0));
+        lookup whole = whole_table(p, &p->lookups[i]);
+        words += whole.values == p->lookups[i].values ? (uint64_t)whole.count : 0;
+    }
+    for (int i = 0; i < p->curve_count; i++) words += 2 * (uint64_t)p->curves[i].count;
+    for (const call *c = p->calls; c && c < p->calls + p->call_count; c++) {
+        for (int i = 0; c->kind == CALL_COLLIDE && i < c->collision->count; i++)
+            words += c->collision->colliders[i].terrain ? c->collision->colliders[i].terrain->word_count : 0;
+    }
+    return words;
+}
+
+static void put_tables(device *dev, const program *p) {
+    for (int i = 0; i < p->lookup_count; i++) {
+        lookup whole = whole_table(p, &p->lookups[i]);
+        put_word(dev, mote_gpu_table(dev, whole.values, (size_t)whole.count, 0) +
+                          (uint32_t)(p->lookups[i].values - whole.values));
+    }
+    for (const curve *each = p->curves; each && each < p->curves + p->curve_count; each++) {
+        put_word(dev, each->ramp_count ? 0 : mote_gpu_table(dev, each->times, (size_t)each->count, 0));
+        put_word(dev, each->ramp_count ? 0 : mote_gpu_table(dev, each->values, (size_t)each->count, 0));
     }
 }
 
@@ -95,7 +135,7 @@ uint32_t mote_gpu_put_program(device *dev, const program *p, const cohort *c) {
     mote_prepare_program(w, p, c);
     uint32_t first = (uint32_t)dev->jobs.count;
     for (int i = 0; i < p->uniforms; i++) mote_gpu_put(dev, machine_array(&w->machine, OPERAND(BANK_UNIFORM, i)), 1);
-    put_lookups(dev, p);
+    put_tables(dev, p);
     size_t addresses = dev->jobs.count;
     for (int i = 0; i < p->call_count; i++) put_word(dev, 0);
     for (int i = 0; i < p->call_count; i++) {
@@ -136,6 +176,6 @@ uint32_t mote_gpu_put_count(device *dev, const trigger *from, const cohort *chil
                                                           : NULL;
         put_word(dev, inputs ? float_bits(inputs[p->inputs[i] / SOURCES]) : 0);
     }
-    put_lookups(dev, p);
+    put_tables(dev, p);
     return first;
 }

@@ -43,6 +43,9 @@ static inline uint32_t place_in_entry(const program *init, int lane) {
 void mote_gpu_print_program(shader_text *text, const char *name, const program *p, bool gives_birth);
 uint32_t mote_gpu_put_program(device *dev, const program *p, const cohort *c);
 
+/* How much of the buffer of tables it takes. */
+uint64_t mote_gpu_table_words(const program *p);
+
 /* How many columns it reads, and how many it writes, added together. */
 uint32_t mote_gpu_columns_moved(const program *p);
 

@@ -33,6 +33,9 @@ typedef struct program_printer {
 
     /* Adds an expression for entry `row`, an int, of p->lookups[index]. If NULL, the entries go in the source. */
     void (*look_up)(const struct program_printer *printer, int index);
+
+    /* The same for key `row` of p->curves[index], if that is searched: for its time, or else its value. */
+    void (*read_key)(const struct program_printer *printer, int index, bool is_time);
 } program_printer;
 
 /* Adds a function for each curve and lookup. They go outside any function, before the statements. */

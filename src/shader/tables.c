@@ -31,30 +31,42 @@ static void print_ramp(shader_text *text, const curve *keys, const ramp *r) {
 static void print_search(const program_printer *printer, int index) {
     const curve *keys = &printer->p->curves[index];
     shader_word times, values;
-    (void)snprintf(times.text, sizeof times.text, "%s_times%d", printer->name, index);
-    (void)snprintf(values.text, sizeof values.text, "%s_values%d", printer->name, index);
+    (void)snprintf(times.text, sizeof times.text, "%s_time%d", printer->name, index);
+    (void)snprintf(values.text, sizeof values.text, "%s_value%d", printer->name, index);
     mote_text_print(printer->text,
                     "    int before = 0;\n"
                     "    for (int span = %d; span > 1; span -= span / 2) {\n"
-                    "        if (%s[before + span / 2] <= t) before += span / 2;\n"
+                    "        if (%s(before + span / 2) <= t) before += span / 2;\n"
                     "    }\n"
-                    "    float sum = %s[before];\n",
+                    "    float sum = %s(before);\n",
                     keys->count, times.text, values.text);
     if (keys->ease == EASE_STEP) return;
     mote_text_print(printer->text,
                     "    int after = min(before + 1, %d);\n"
-                    "    float start = %s[before], share = wide_share(t, start, wide_sub(%s[after], start));\n"
-                    "    sum = wide_mix(sum, %s[after], %s(share));\n",
+                    "    float start = %s(before), share = wide_share(t, start, wide_sub(%s(after), start));\n"
+                    "    sum = wide_mix(sum, %s(after), %s(share));\n",
                     keys->count - 1, times.text, times.text, values.text,
                     keys->ease == EASE_SMOOTH ? "wide_smoothstep" : "");
 }
 
+static void print_keys(const program_printer *printer, int index, bool is_time) {
+    const curve *keys = &printer->p->curves[index];
+    const char *array = is_time ? "times" : "values";
+    if (!printer->read_key)
+        print_array(printer, array, index, (lookup){keys->count, 1, is_time ? keys->times : keys->values});
+    mote_text_print(printer->text, "\nfloat %s_%s%d(int row) {\n    return ", printer->name, is_time ? "time" : "value",
+                    index);
+    if (printer->read_key) {
+        printer->read_key(printer, index, is_time);
+    } else {
+        mote_text_print(printer->text, "%s_%s%d[row]", printer->name, array, index);
+    }
+    mote_text_add(printer->text, ";\n}\n");
+}
+
 static void print_curve(const program_printer *printer, int index) {
     const curve *keys = &printer->p->curves[index];
-    if (!keys->ramp_count) {
-        print_array(printer, "times", index, (lookup){keys->count, 1, keys->times});
-        print_array(printer, "values", index, (lookup){keys->count, 1, keys->values});
-    }
+    if (!keys->ramp_count) print_keys(printer, index, true), print_keys(printer, index, false);
     mote_text_print(printer->text, "\nfloat %s_curve%d(float t) {\n", printer->name, index);
     if (keys->ramp_count) {
         mote_text_print(printer->text, "    float sum = %s;\n", LITERAL(keys->values[0]));

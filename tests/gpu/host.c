@@ -41,6 +41,15 @@ TEST(what_the_gpu_cannot_play_is_refused_or_left_to_the_cpu_with_its_reason) {
     check_stays_on_cpu(gpu_world(), EFFECT(FOUNTAIN), "refused");
 }
 
+TEST(a_zone_that_no_buffer_can_hold_is_left_to_the_cpu) {
+    twins.largest_buffer = 8192;
+    start_twins();
+    check_stays_on_cpu(
+        gpu_world(),
+        EFFECT("{emit: {rate: 9}, init: [{type: 'position', zone: {type: 'image', image: 'builtin:wordmark'}}]}"),
+        "zones");
+}
+
 TEST(auto_takes_the_gpu_for_a_large_effect_that_the_host_does_not_write) {
     mote_parameter amount = {"p", {1}};
     twins.play_options =
@@ -210,6 +219,7 @@ int main(int count, char **words) {
     if (count > 1) cmocka_set_test_filter(words[1]);
     const struct CMUnitTest tests[] = {
         CASE(what_the_gpu_cannot_play_is_refused_or_left_to_the_cpu_with_its_reason),
+        CASE(a_zone_that_no_buffer_can_hold_is_left_to_the_cpu),
         CASE(auto_takes_the_gpu_for_a_large_effect_that_the_host_does_not_write),
         CASE(a_frame_takes_few_passes_and_moves_only_its_particles),
         CASE(a_seek_a_prewarm_and_a_pause_give_the_same_particles),
