@@ -2,8 +2,8 @@
  * Link mote::raster. Within one release, it gives the same bytes for every instruction set and number of threads.
  *
  *     mote_raster_draw_floats(raster, frame, &light, &scene, &error);
- *     mote_finish finish = {.tone_map = MOTE_TONE_MAP_AGX, .bloom = {.strength = 0.5f, .radius = 0.1f, .threshold =
- * 1}}; mote_finish_image(finisher, &light, &finish, &image, false, &error);
+ *     mote_finish finish = {.tone_map = MOTE_TONE_MAP_AGX};
+ *     mote_finish_image(finisher, &light, &finish, &image, false, &error);
  */
 #ifndef MOTE_FINISH_H
 #define MOTE_FINISH_H

@@ -33,14 +33,13 @@ typedef struct mote_mesh {
     const uint32_t *indices; /* three a triangle */
 } mote_mesh;
 
-/* With `s` the premultiplied texel times the record's colour, its red, green and blue times the intensity, and all
- * four then held to at most 1: */
+/* How a pixel mixes with what is behind it. docs/format.md has the formulas, and mote_describe_pipeline the factors. */
 typedef enum mote_blend {
-    MOTE_BLEND_ALPHA,    /* s + behind * (1 - s.a) */
-    MOTE_BLEND_ADD,      /* s + behind; this and the next two leave the picture's alpha alone */
-    MOTE_BLEND_MULTIPLY, /* behind * (s + 1 - s.a) */
-    MOTE_BLEND_SCREEN,   /* s + behind * (1 - s) */
-    MOTE_BLEND_OPAQUE    /* where the texel's alpha is at least 1/2: s / s.a, with alpha 1; writes depth */
+    MOTE_BLEND_ALPHA,    /* covers it */
+    MOTE_BLEND_ADD,      /* adds light; this and the next two leave the picture's alpha alone */
+    MOTE_BLEND_MULTIPLY, /* darkens it */
+    MOTE_BLEND_SCREEN,   /* lightens it, never beyond white */
+    MOTE_BLEND_OPAQUE    /* replaces it where the texel's alpha is at least 1/2, and writes depth */
 } mote_blend;
 
 typedef struct mote_material {

@@ -61,7 +61,7 @@ static void convert_row(const AVPixFmtDescriptor *layout, const uint32_t *sample
     bool is_light = layout->flags & AV_PIX_FMT_FLAG_FLOAT;
     int count = layout->nb_components;
     for (size_t x = 0; x < width; x++, pixels += 4) {
-        double values[4];
+        double values[4] = {0};
         for (int i = 0; i < count; i++) {
             uint32_t sample = samples[(size_t)i * width + x];
             values[i] = is_light ? bits_float(sample) : sample / (double)((1ULL << layout->comp[i].depth) - 1);

@@ -12,11 +12,11 @@ static const struct {
     {STAGE_FRAGMENT, DECLARES_INPUT, "gl_FragCoord", "position", "vec4f", "vec4f"},
     {STAGE_FRAGMENT, DECLARES_INPUT, "gl_FrontFacing", "front_facing", "bool", "bool"},
     {STAGE_FRAGMENT, DECLARES_OUTPUT, "gl_FragDepth", "frag_depth", "f32", "f32"},
-    {STAGE_COMPUTE, DECLARES_INPUT, "gl_GlobalInvocationID", "global_invocation_id", "vec3u"},
-    {STAGE_COMPUTE, DECLARES_INPUT, "gl_LocalInvocationID", "local_invocation_id", "vec3u"},
-    {STAGE_COMPUTE, DECLARES_INPUT, "gl_LocalInvocationIndex", "local_invocation_index", "u32"},
-    {STAGE_COMPUTE, DECLARES_INPUT, "gl_WorkGroupID", "workgroup_id", "vec3u"},
-    {STAGE_COMPUTE, DECLARES_INPUT, "gl_NumWorkGroups", "num_workgroups", "vec3u"},
+    {STAGE_COMPUTE, DECLARES_INPUT, "gl_GlobalInvocationID", "global_invocation_id", "vec3u", "vec3u"},
+    {STAGE_COMPUTE, DECLARES_INPUT, "gl_LocalInvocationID", "local_invocation_id", "vec3u", "vec3u"},
+    {STAGE_COMPUTE, DECLARES_INPUT, "gl_LocalInvocationIndex", "local_invocation_index", "u32", "u32"},
+    {STAGE_COMPUTE, DECLARES_INPUT, "gl_WorkGroupID", "workgroup_id", "vec3u", "vec3u"},
+    {STAGE_COMPUTE, DECLARES_INPUT, "gl_NumWorkGroups", "num_workgroups", "vec3u", "vec3u"},
 };
 
 static bool uses_builtin(const translator *t, int row, declaration_kind kind) {
