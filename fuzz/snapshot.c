@@ -8,10 +8,11 @@ static const char effect_text[] =
     " {name: 'a', variables: {phase: {min: 0, max: 1}},"
     "  emit: {rate: 30, per_distance: 2, duration: 0.15, loop: true, bursts: [{time: 0, count: 2}]},"
     "  init: [{type: 'life', value: {min: 0.1, max: 0.4}}, {type: 'velocity', value: {min: -2, max: 2}}],"
-    "  update: [{type: 'drag', value: 'wind'}, {type: 'collide', shape: {type: 'plane', center: [0, -0.1, 0]}}],"
+    "  update: [{type: 'drag', value: 'wind'}, {type: 'collide', shape: {type: 'plane', center: [0, -0.1, 0]}},"
+    "           {type: 'collide', shape: {type: 'host'}}, {type: 'shelter'}],"
     "  draw: [{sort: 'depth'}, {type: 'trail', length: 0.1}]},"
     " {name: 'b', space: 'local', emit: {events: [{on: 'death', of: 'a'}, {on: 'alive', of: 'a', rate: 10}]},"
-    "  init: [{type: 'life', value: 0.2}], draw: {type: 'ribbon'}}]}";
+    "  init: [{type: 'life', value: 0.2}, {type: 'position', zone: {type: 'body', inherit: 1}}], draw: {type: 'ribbon'}}]}";
 
 enum { EDIT_BYTES = 7, CHECKSUM_BYTES = 8 };
 
@@ -43,8 +44,11 @@ static size_t damage(uint8_t *bytes, size_t size, const uint8_t *edits, size_t e
     return size + CHECKSUM_BYTES;
 }
 
-/* Leaves two instances playing, with an ended one between them. */
+/* Leaves two instances playing, with an ended one between them, and two bodies, of which one is moving. */
 static void set_the_scene(mote_world *world, mote_effect *effect, mote_instance instances[3]) {
+    mote_body sail = {.positions = (const float[]){0, 0.1F, 0, 1, 0.1F, 0, 0, 0, 1}, .vertex_count = 3};
+    REQUIRE(mote_world_set_body(world, 0, &sail) == MOTE_OK && mote_world_set_body(world, 0, &sail) == MOTE_OK);
+    REQUIRE(mote_world_set_body(world, 1, &(mote_body){.heights = (const float[]){-0.2F, 0}, 2, 1, 4, 4}) == MOTE_OK);
     for (int i = 0; i < 3; i++) {
         instances[i] = mote_play(world, effect, &(mote_play_options){.layer = i, .events = MOTE_EVENT_DEATH});
     }

@@ -32,7 +32,8 @@ typedef struct mote_sweep {
     void *instance_user; /* from the play options of the instance whose particles these are */
 } mote_sweep;
 
-/* Serves `collide` modules whose shape is "host". Several workers may call it at once. */
+/* Serves `collide` modules whose shape is "host". In a world with no bodies it also serves `shelter`, when particles
+ * are drawn or read too. Several workers may call it at once. */
 typedef void mote_collider(void *user, const mote_sweep *sweep);
 
 typedef struct mote_world_options {
@@ -41,7 +42,7 @@ typedef struct mote_world_options {
     mote_simd simd;
     mote_jobs jobs;           /* kept; see mote_pool_jobs */
     mote_allocator allocator; /* kept */
-    mote_collider *collide;   /* none: "host" shapes hit nothing */
+    mote_collider *collide;   /* none: "host" shapes hit only bodies: see <mote/scene.h> */
     mote_report *report;      /* hears warnings, and each failure of a call on this world */
     void *user;               /* kept, and passed to those two */
 

@@ -43,6 +43,35 @@ TEST(the_player_gives_its_world_the_light_in_linear_terms) {
     mote_effect_release(effect);
 }
 
+TEST(the_scene_is_drawn_and_hit_until_another_player_takes_the_world) {
+    static const char drop[] = "{name: 'drop', emit: {bursts: [{time: 0, count: 1}]},"
+                               "init: [{type: 'formula', code: 'position = [0, 2, 0]; velocity = [0, -10, 0];'}],"
+                               "update: [{type: 'collide', shape: {type: 'host'}, bounce: 0}]}";
+    for (mote_axes axes = MOTE_AXES_Y_UP; axes <= MOTE_AXES_Z_UP; axes++) {
+        mote_world *world = mote_world_create(&(mote_world_options){.axes = axes}, NULL);
+        mote_world_set_origin(world, (double[]){7, 0, 0});
+        for (int has_scene = 1; has_scene >= 0; has_scene--) {
+            mote_effect *effect = parse(has_scene ? "scene: 'builtin:hemisphere'" : "", drop, MOTE_PASS_COLOR);
+            mote_player *player = mote_player_create(world, effect, NULL, NULL);
+            while (mote_player_time(player) != 1) assert_int_equal(mote_player_step_toward(player, 1, NULL), MOTE_OK);
+            const mote_frame *frame = mote_world_draw(world, NULL);
+            assert_int_equal(frame->batch_count, 1 + has_scene);
+            const mote_sprite *sprite = (const void *)((const char *)frame->records + frame->batches[has_scene].offset);
+            assert_near(sprite->position[axes == MOTE_AXES_Z_UP ? 2 : 1], has_scene ? 0.5 : -8, 1e-3);
+            if (has_scene) {
+                assert_int_equal(frame->batches->material->blend, MOTE_BLEND_OPAQUE);
+                assert_three(((const mote_model *)frame->records)->position, -7, 0, 0);
+                assert_three(((const mote_model *)frame->records)->axes[1], 0, axes == MOTE_AXES_Y_UP,
+                             axes == MOTE_AXES_Z_UP);
+            }
+            mote_world_clear(world);
+            mote_player_destroy(player);
+            mote_effect_release(effect);
+        }
+        mote_world_destroy(world);
+    }
+}
+
 TEST(fog_alone_keeps_daylight_and_a_light_has_only_the_sun_that_it_names) {
     mote_lighting daylight = mote_daylight(MOTE_AXES_Y_UP);
     mote_effect *foggy = make("fog: {density: 0.5}"), *night = make("light: {points: [{}]}");
@@ -98,6 +127,7 @@ TEST(mistakes_are_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_player_gives_its_world_the_light_in_linear_terms),
+        cmocka_unit_test(the_scene_is_drawn_and_hit_until_another_player_takes_the_world),
         cmocka_unit_test(fog_alone_keeps_daylight_and_a_light_has_only_the_sun_that_it_names),
         cmocka_unit_test(any_key_of_the_finish_implies_linear_light),
         cmocka_unit_test(mistakes_are_named),

@@ -19,7 +19,7 @@ export interface Sweep {
   readonly normal: Columns<Float32Array>;
 }
 
-/** Serves `collide` modules whose shape is `host`. It runs in the middle of a step, so it cannot use any world. */
+/** Serves `collide` modules whose shape is `host`, and `shelter` if there are no bodies. It runs in the middle of a call, so it cannot use any world. */
 export type Collider = (sweep: Sweep) => void;
 
 function makeSweep(room: number): Sweep {

@@ -81,6 +81,17 @@ function makeLamp() {
   return new THREE.Group().add(post, globe);
 }
 
+/** A roof on four posts, with dry ground under it. */
+function makeCanopy(material) {
+  const canopy = new THREE.Group().add(new THREE.Mesh(new THREE.BoxGeometry(12, 0.3, 9), material).translateY(4));
+  const post = new THREE.BoxGeometry(0.25, 4, 0.25).translate(0, 2, 0);
+  for (const x of [-5.7, 5.7]) {
+    for (const z of [-4.2, 4.2]) canopy.add(new THREE.Mesh(post, material).translateX(x).translateZ(z));
+  }
+  return canopy;
+}
+
+/** Returns the scene, and the group in it that holds all that is solid. */
 export function makeCity() {
   THREE.MathUtils.seededRandom(5);
   const scene = new THREE.Scene();
@@ -93,7 +104,9 @@ export function makeCity() {
   const streets = paint(8 * BLOCK, paintStreets);
   streets.repeat.set(40, 40);
   const ground = new THREE.PlaneGeometry(40 * BLOCK, 40 * BLOCK).rotateX(-Math.PI / 2);
-  scene.add(new THREE.Mesh(ground, new THREE.MeshBasicMaterial({ map: streets })));
+  const town = new THREE.Group();
+  scene.add(town);
+  town.add(new THREE.Mesh(ground, new THREE.MeshBasicMaterial({ map: streets })));
 
   const emissiveMap = paint(16 * WINDOWS, paintWindows);
   const wall = new THREE.MeshLambertMaterial({ color: '#4a5266', emissive: '#ffffff', emissiveMap });
@@ -111,8 +124,9 @@ export function makeCity() {
             .translateX(BLOCK / 2)
             .translateZ(BLOCK / 2),
         );
-      scene.add(block);
+      town.add(block);
     }
   }
-  return scene;
+  town.add(makeCanopy(roof).translateX(-14).translateZ(35));
+  return { scene, town };
 }

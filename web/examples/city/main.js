@@ -1,4 +1,4 @@
-// Rain and snow over a small city. The sliders set the effects' parameters while they play.
+// Rain and snow over a small city, stopping at its roofs. The sliders set the effects' parameters while they play.
 
 import { Effect } from 'mote-particles';
 import { Particles } from 'mote-particles/three';
@@ -8,7 +8,7 @@ import { makeCity } from './city.js';
 
 const renderer = new WebGLRenderer({ antialias: true });
 document.body.append(renderer.domElement);
-const scene = makeCity();
+const { scene, town } = makeCity();
 const camera = new PerspectiveCamera(55, 1, 0.3, 600);
 camera.position.set(2, 9, 62);
 const orbit = new OrbitControls(camera, renderer.domElement);
@@ -22,8 +22,8 @@ function resize() {
   camera.updateProjectionMatrix();
 }
 
-const rain = new Particles(await Effect.load(new URL('./rain.mote.json', import.meta.url)));
-const snow = new Particles(await Effect.load(new URL('./snow.mote.json', import.meta.url)));
+const rain = new Particles(await Effect.load(new URL('./rain.mote.json', import.meta.url)), { obstacles: [town] });
+const snow = new Particles(await Effect.load(new URL('./snow.mote.json', import.meta.url)), { obstacles: [town] });
 scene.add(rain, snow);
 
 const { weather, intensity, wind, count } = document.forms[0].elements;
