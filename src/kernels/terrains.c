@@ -1,5 +1,6 @@
 /* The colliders that are terrains: a height field, a mesh, or the bodies of the world's scene. */
 #include "kernels/collide.h"
+#include "kernels/path_index.h"
 #include "kernels/trace.h"
 
 /* The quick pass looks only at the roof. This carries a place along one axis of the stance's frame to the terrain's own
@@ -61,39 +62,33 @@ static void find_near(const collision *all, const terrain *of, const stance *at,
     }
 }
 
-static void find_near_box(const collision *all, const body *b, lane_set *near) {
+static void index_page(const collision *all, path_index *index) {
+    const lane_set lanes = first_lanes(all->m->count);
+    index->lanes = 0;
     EACH_VECTOR(i, all->m->count) {
         wide_path path = read_path(all, i);
-        const wide from[] = {path.start.x, path.start.y, path.start.z}, to[] = {path.end.x, path.end.y, path.end.z};
-        wide_int meets = wide_int_set(-1);
-        EACH_AXIS(k) {
-            meets =
-                wide_and(meets, wide_at_most(wide_sub(wide_min(from[k], to[k]), path.radius), wide_set(b->high[k])));
-            meets = wide_and(meets, wide_at_most(wide_set(b->low[k]), wide_add(wide_max(from[k], to[k]), path.radius)));
-        }
-        near->blocks[i / BLOCK] |= (uint16_t)(wide_bits(meets) << i % BLOCK);
+        mote_index_path(index, &path, lanes_in(&lanes, i), false);
     }
+    mote_finish_index(index);
 }
 
+/* The box is all that is tried of a body that sweeps, and of one that few paths come near. */
 static void find_near_scene(const collision *all, lane_set *near) {
-    const machine *m = all->m;
-    float box[6] = {-FLT_MAX, -FLT_MAX, -FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
-    if (m->scene->bodies.count > 1) {
-        ray rays[VECTORS];
-        wide_path paths[VECTORS];
-        const lane_set lanes = first_lanes(m->count);
-        EACH_VECTOR(i, machine_lanes(m)) {
-            paths[i / WIDTH] = read_path(all, i);
-            rays[i / WIDTH].path = &paths[i / WIDTH];
-            rays[i / WIDTH].wanted = wide_mask(lanes_in(&lanes, i));
-        }
-        mote_enclose_paths(rays, machine_lanes(m) / WIDTH, box);
-    }
-    EACH_BODY(b, m->scene) {
-        if (!b->shape.terrain.words || !body_meets_box(b, box)) continue;
-        if (body_sweeps(m->scene, b)) {
-            find_near_box(all, b, near);
-            continue;
+    const world_scene *scene = all->m->scene;
+    path_index index;
+    bool has_index = false;
+    EACH_BODY(b, scene) {
+        if (!b->shape.terrain.words) continue;
+        bool sweeps = body_sweeps(scene, b);
+        if (sweeps || scene->bodies.count > FEW_BODIES) {
+            if (!has_index) index_page(all, &index);
+            has_index = true;
+            lane_set in_box;
+            int count = mote_lanes_near(&index, b, &in_box);
+            if (sweeps || count < 8) {
+                for (int k = 0; count && k < PAGE_BLOCKS; k++) near->blocks[k] |= in_box.blocks[k];
+                continue;
+            }
         }
         stance at;
         mote_body_stance(b, &at);

@@ -1,6 +1,8 @@
 /* Tracing paths through all the bodies of a scene, for collisions and for shelter. */
 #include "kernels/trace.h"
 
+#include "kernels/path_index.h"
+
 void mote_stance_of(const terrain *of, const wide_pose *pose, stance *made) {
     wide inverse[3];
     made->pose = *pose;
@@ -42,33 +44,13 @@ unsigned mote_aim_probe(const terrain *of, const stance *at, const wide_path *pa
     return wide_bits(p->wanted);
 }
 
-void mote_enclose_paths(const ray *rays, size_t count, float box[6]) {
-    wide ends[6];
-    for (size_t k = 0; k < 6; k++) ends[k] = wide_set(-INFINITY);
-    for (const ray *r = rays; r < rays + count; r++) {
-        const wide_path *path = r->path;
-        const wide from[] = {path->start.x, path->start.y, path->start.z},
-                   to[] = {path->end.x, path->end.y, path->end.z};
-        wide margin = wide_select(r->wanted, path->radius, wide_set(-INFINITY));
-        EACH_AXIS(axis) {
-            ends[axis] = wide_max(wide_sub(margin, wide_min(from[axis], to[axis])), ends[axis]);
-            ends[3 + axis] = wide_max(wide_add(margin, wide_max(from[axis], to[axis])), ends[3 + axis]);
-        }
-    }
-    for (size_t k = 0; k < 6; k++) {
-        float lanes[WIDTH], most = -INFINITY;
-        wide_store(lanes, ends[k]);
-        for (size_t lane = 0; lane < WIDTH; lane++) most = MAX(lanes[lane], most);
-        box[k] = k < 3 ? -most : most;
-    }
-}
-
 /* From just above a ray's start, so that what lies on the ground is not under it, to above the body. */
-static wide_path path_overhead(const body *b, const stance *at, wide3 start) {
-    wide_path made = {start, start, wide_set(0)};
-    made.start.y = wide_mul_add(skin_at(at, start), wide_set(0.5F), start.y);
-    made.end.y = wide_max(wide_set(MIN(b->high[1], LARGEST_COORDINATE)), made.start.y);
-    return made;
+WIDE_INLINE void aim_upward(const body *b, const stance *at, wide3 start, wide_path *path) {
+    path->start = path->end = start;
+    path->start.y = wide_mul_add(skin_at(at, start), wide_set(0.5F), start.y);
+    path->end.y = wide_max(wide_set(MIN(b->high[1], LARGEST_COORDINATE)), path->start.y);
+    path->radius = wide_set(0);
+    path->has_touched = false;
 }
 
 /* How far a body that has moved carries a ray's start along. */
@@ -79,17 +61,20 @@ static wide3 shift_of(const body *b, const stance *at, const ray *r) {
 
 /* A body that sweeps is tried where it is now, against a path whose start it has carried along. A particle that it
  * meets is put out on its surface there. */
-static void trace_body(const body *b, ray *rays, size_t count, bool is_overhead, bool sweeps) {
+static void trace_body(const body *b, ray *rays, size_t count, const lane_set *near, bool is_overhead, bool sweeps) {
     probe probes[PAGE / WIDTH];
     ray *aimed[PAGE / WIDTH];
     size_t used = 0;
     stance at;
     mote_body_stance(b, &at);
     for (ray *r = rays; r < rays + count; r++) {
-        wide_int wanted = is_overhead && r->has_hit ? wide_and_not(r->wanted, r->hit.found) : r->wanted;
+        unsigned lanes = lanes_in(near, (size_t)(r - rays) * WIDTH);
+        if (!lanes) continue;
+        wide_int wanted = wide_and(r->wanted, wide_mask(lanes));
+        if (is_overhead && r->has_hit) wanted = wide_and_not(wanted, r->hit.found);
         if (!wide_bits(wanted)) continue;
         wide_path changed;
-        if (is_overhead) changed = path_overhead(b, &at, r->path->start);
+        if (is_overhead) aim_upward(b, &at, r->path->start, &changed);
         if (sweeps) changed = *r->path, changed.start = wide3_add(changed.start, shift_of(b, &at, r));
         const wide_path *path = is_overhead || sweeps ? &changed : r->path;
         if (!mote_aim_probe(&b->shape.terrain, &at, path, wanted, &probes[used])) continue;
@@ -100,6 +85,11 @@ static void trace_body(const body *b, ray *rays, size_t count, bool is_overhead,
     for (size_t i = 0; i < used; i++) {
         wide_hit *hit = &probes[i].hit;
         if (!wide_bits(hit->found)) continue;
+        if (is_overhead) {
+            aimed[i]->hit.found = aimed[i]->has_hit ? wide_or(aimed[i]->hit.found, hit->found) : hit->found;
+            aimed[i]->has_hit = true;
+            continue;
+        }
         if (at.is_turned) hit->normal = turn_out_of(&at.pose, hit->normal);
         if (sweeps) {
             wide pushed = wide3_dot(shift_of(b, &at, aimed[i]), hit->normal);
@@ -112,12 +102,17 @@ static void trace_body(const body *b, ray *rays, size_t count, bool is_overhead,
 }
 
 void mote_trace_scene(const world_scene *scene, ray *rays, size_t count, bool is_overhead) {
-    float box[6] = {-FLT_MAX, -FLT_MAX, -FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
-    if (scene->bodies.count > 1) mote_enclose_paths(rays, count, box);
-    if (is_overhead) box[4] = INFINITY;
-    for (size_t i = 0; i < count; i++) rays[i].has_hit = false;
+    path_index index;
+    bool has_many = scene->bodies.count > FEW_BODIES;
+    index.lanes = 0;
+    for (ray *r = rays; r < rays + count; r++) {
+        r->has_hit = false;
+        if (has_many) mote_index_path(&index, r->path, wide_bits(r->wanted), is_overhead);
+    }
+    if (has_many) mote_finish_index(&index);
+    lane_set near = first_lanes(PAGE);
     EACH_BODY(b, scene) {
-        if (b->shape.terrain.words && body_meets_box(b, box))
-            trace_body(b, rays, count, is_overhead, !is_overhead && body_sweeps(scene, b));
+        if (b->shape.terrain.words && (!has_many || mote_lanes_near(&index, b, &near)))
+            trace_body(b, rays, count, &near, is_overhead, !is_overhead && body_sweeps(scene, b));
     }
 }

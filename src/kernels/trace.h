@@ -7,7 +7,6 @@
 
 #define mote_aim_probe WIDE_NAME(mote_aim_probe)
 #define mote_body_stance WIDE_NAME(mote_body_stance)
-#define mote_enclose_paths WIDE_NAME(mote_enclose_paths)
 #define mote_stance_of WIDE_NAME(mote_stance_of)
 #define mote_trace_heights WIDE_NAME(mote_trace_heights)
 #define mote_trace_scene WIDE_NAME(mote_trace_scene)
@@ -122,26 +121,17 @@ unsigned mote_aim_probe(const terrain *of, const stance *at, const wide_path *pa
 void mote_stance_of(const terrain *of, const wide_pose *pose, stance *made);
 void mote_body_stance(const body *of, stance *made);
 
-/* trace.c: a box round what some paths pass through, as its least corner and then its greatest. */
-void mote_enclose_paths(const ray *rays, size_t count, float box[6]);
-
-static inline bool body_meets_box(const body *b, const float box[6]) {
-    bool meets = true;
-    EACH_AXIS(axis) meets &= (b->low[axis] <= box[3 + axis]) & (box[axis] <= b->high[axis]);
-    return meets;
-}
-
 /* trace.c: finds the hits of up to a page of rays. With `is_overhead`, each ray goes straight up from its start, and
  * only `found` is of use. */
 void mote_trace_scene(const world_scene *scene, ray *rays, size_t count, bool is_overhead);
 
 /* heights.c and triangles.c: each fills the hits of up to a page of probes, in the terrain's frame. */
 void mote_trace_heights(const terrain *of, probe *probes, size_t count, bool is_overhead);
-void mote_trace_triangles(const terrain *of, probe *probes, size_t count);
+void mote_trace_triangles(const terrain *of, probe *probes, size_t count, bool is_overhead);
 
 static inline void trace_terrain(const terrain *of, probe *probes, size_t count, bool is_overhead) {
     if (of->triangle_count) {
-        mote_trace_triangles(of, probes, count);
+        mote_trace_triangles(of, probes, count, is_overhead);
     } else {
         mote_trace_heights(of, probes, count, is_overhead);
     }

@@ -171,18 +171,64 @@ static void descend(const walk *w, int level, const uint32_t *pairs, size_t coun
     }
 }
 
-void mote_trace_triangles(const terrain *of, probe *probes, size_t count) {
+/* Whether a line along y meets a triangle beyond a point, in the direction `way`. Two triangles get opposite numbers
+ * for the edge that they share, so no line passes between them. */
+static bool is_beyond(const float *corners, const float point[3], float way) {
+    float x[3], z[3], weights[3], rise = 0;
+    for (size_t k = 0; k < 3; k++) x[k] = corners[3 * k] - point[0], z[k] = corners[3 * k + 2] - point[2];
+    weights[0] = x[1] * z[2] - z[1] * x[2], weights[1] = x[2] * z[0] - z[2] * x[0],
+    weights[2] = x[0] * z[1] - z[0] * x[1];
+    bool is_left = (weights[0] < 0) | (weights[1] < 0) | (weights[2] < 0);
+    bool is_right = (weights[0] > 0) | (weights[1] > 0) | (weights[2] > 0);
+    if (is_left == is_right) return false;
+    for (size_t k = 0; k < 3; k++) rise += fabsf(weights[k]) * (corners[3 * k + 1] - point[1]);
+    return rise * way > 0;
+}
+
+static bool is_covered(const walk *w, size_t lane, const float point[3], float way, int level, size_t node) {
+    const float *words = w->of->words;
+    unsigned bits = boxes_met(w, lane, words + w->of->levels[level] + node * NODE_WORDS);
+    for (size_t child = node * BRANCHES; bits; bits >>= 1, child++) {
+        if (!(bits & 1)) continue;
+        if (level ? is_covered(w, lane, point, way, level - 1, child)
+                  : is_beyond(words + child * TRIANGLE_WORDS, point, way))
+            return true;
+    }
+    return false;
+}
+
+/* Shelter under an upright body needs neither the nearest triangle nor where it is met. This settles those lanes. */
+static void look_along_y(const walk *w, size_t index) {
+    probe *p = &w->probes[index];
+    wide_int are_upright = wide_and(wide_equal(p->start.x, p->end.x), wide_equal(p->start.z, p->end.z));
+    wide3 own = {wide_div(p->start.x, p->scale.x), wide_div(p->start.y, p->scale.y), wide_div(p->start.z, p->scale.z)};
+    float x[WIDTH], y[WIDTH], z[WIDTH];
+    wide3_store((float *[]){x, y, z}, 0, own);
+    unsigned found = 0, falls = wide_bits(wide_less(p->end.y, p->start.y));
+    for (unsigned bits = wide_bits(wide_and(are_upright, p->wanted)), lane = 0; bits; bits >>= 1, lane++) {
+        const float point[3] = {x[lane], y[lane], z[lane]};
+        if ((bits & 1) &&
+            is_covered(w, index * WIDTH + lane, point, falls >> lane & 1 ? -1 : 1, w->of->level_count - 1, 0))
+            found |= 1U << lane;
+    }
+    p->hit.found = wide_mask(found);
+    p->wanted = wide_and_not(p->wanted, are_upright);
+}
+
+void mote_trace_triangles(const terrain *of, probe *probes, size_t count, bool is_overhead) {
     walk w = {of, probes};
     uint32_t roots[PAGE];
     size_t found = 0;
     float size = 0;
     EACH_AXIS(axis) size += of->high[axis] - of->low[axis];
     for (size_t i = 0; i < count; i++) {
+        probes[i].hit = no_hit();
+        if (is_overhead) look_along_y(&w, i);
+        if (!wide_bits(probes[i].wanted)) continue;
         /* Without its longest side, since a path along an axis fills its box. */
         wide3 sides = wide3_sub(probes[i].high, probes[i].low);
         wide girth = wide_sub(rough_length(sides), wide_max(wide_max(sides.x, sides.y), sides.z));
         size_t first = i * WIDTH;
-        probes[i].hit = no_hit();
         w.are_long.blocks[first / BLOCK] |=
             (uint16_t)(wide_bits(wide_less(wide_set(size * long_path), girth)) << first % BLOCK);
         for (unsigned bits = wide_bits(probes[i].wanted), lane = 0; lane < WIDTH; lane++) {

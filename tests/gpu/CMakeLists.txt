@@ -10,7 +10,7 @@ target_include_directories(gpu_twins PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJE
 target_link_libraries(gpu_twins PUBLIC mote::core PkgConfig::CMOCKA mote_offscreen OpenGL::OpenGL)
 
 # Most of their time goes on compiling shaders, so the driver is told not to optimise those.
-foreach(name modules children drawing host effects)
+foreach(name modules children drawing host effects scene)
   mote_test(gpu_${name} ${name}.c LIBRARIES gpu_twins LABELS gpu)
   set_tests_properties(gpu_${name} PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)
 endforeach()

@@ -46,7 +46,7 @@ TEST(the_player_gives_its_world_the_light_in_linear_terms) {
 TEST(the_scene_is_drawn_and_hit_until_another_player_takes_the_world) {
     static const char drop[] = "{name: 'drop', emit: {bursts: [{time: 0, count: 1}]},"
                                "init: [{type: 'formula', code: 'position = [0, 2, 0]; velocity = [0, -10, 0];'}],"
-                               "update: [{type: 'collide', shape: {type: 'host'}, bounce: 0}]}";
+                               "update: [{type: 'collide', shape: {type: 'host'}, bounce: 0, friction: 1}]}";
     for (mote_axes axes = MOTE_AXES_Y_UP; axes <= MOTE_AXES_Z_UP; axes++) {
         mote_world *world = mote_world_create(&(mote_world_options){.axes = axes}, NULL);
         mote_world_set_origin(world, (double[]){7, 0, 0});

@@ -139,6 +139,22 @@ static void shelter_hides_exactly_what_is_under_a_body(void **state) {
     assert_all(p->opacity == !(p->position[0] > 0 ? p->position[1] < 10 : p->position[1] < p->position[0] / 2 - 10));
 }
 
+static void a_body_shelters_however_it_is_turned_or_mirrored(void **state) {
+    (void)state;
+    /* Each puts the roof over x < 0: the last as a ramp that rises that way. */
+    const float eighth = (float)sin(3 * HALF_TURN / 8), rest = (float)cos(3 * HALF_TURN / 8);
+    const mote_transform turns[] = {
+        {.rotation = {0, 1, 0, 0}}, {.rotation = {0, 0, 1, 0}}, {.scale = -2}, {.rotation = {0, 0, eighth, rest}}};
+    play_emitter("emit: {bursts: [{time: 0, count: 1000}]}, update: [{type: 'shelter'}],"
+                 "init: [{type: 'position', zone: {type: 'box', size: 8}}]");
+    roof_at(0, 0);
+    for (int i = 0; i < LENGTH(turns); i++) {
+        mote_world_move_body(scene.world, 0, &turns[i]);
+        look(NULL);
+        assert_all(p->opacity == !(p->position[0] < 0 && p->position[1] < (i == 3 ? -p->position[0] : 0)));
+    }
+}
+
 static void the_sheltered_make_no_events(void **state) {
     (void)state;
     static const char *const events[] = {"on: 'birth'", "on: 'death'", "on: 'collision'", "on: 'alive', rate: 5"};
@@ -316,6 +332,32 @@ static void the_tree_finds_what_trying_every_triangle_finds(void **state) {
     }
 }
 
+static void many_bodies_act_as_one_with_all_their_triangles(void **state) {
+    (void)state;
+    enum { TRIANGLES = 300, DROP_COUNT = 700 };
+    const float *corners = make_soup(TRIANGLES);
+    static particle wanted[DROP_COUNT];
+    for (int bodies = 1; bodies <= TRIANGLES; bodies *= TRIANGLES) {
+        scene.play_options.fixed_seed = true;
+        play_emitter(
+            "emit: {bursts: [{time: 0, count: 700}]}, update: [" KILL ", {type: 'shelter'}],"
+            "init: [{type: 'position', zone: {type: 'box', size: 9}}, {type: 'velocity', value: {min: -9, max: 9}}]");
+        for (int id = 0; id < bodies; id++)
+            set_body(id, (mote_body){corners + (size_t)id * 9, .vertex_count = 3 * TRIANGLES / bodies});
+        run(0.5, 20);
+        static int left;
+        int count = look(NULL), hidden = 0;
+        if (bodies == 1) memcpy(wanted, scene.particles, (size_t)(left = count) * sizeof *wanted);
+        assert_int_equal(count, left);
+        for (int i = 0; i < count; i++) {
+            assert_true(scene.particles[i].opacity == wanted[i].opacity &&
+                        scene.particles[i].position[0] == wanted[i].position[0]);
+            hidden += wanted[i].opacity == 0;
+        }
+        assert_true(hidden > 10 && count < DROP_COUNT - 10);
+    }
+}
+
 static void every_instruction_set_gives_the_same_bits(void **state) {
     (void)state;
     float heights[40 * 30];
@@ -401,12 +443,14 @@ int main(void) {
         CASE(local_particles_meet_a_turned_and_scaled_body),
         CASE(a_scene_is_in_the_hosts_axes_and_stays_when_the_origin_moves),
         CASE(shelter_hides_exactly_what_is_under_a_body),
+        CASE(a_body_shelters_however_it_is_turned_or_mirrored),
         CASE(the_sheltered_make_no_events),
         CASE(births_cover_a_body_evenly),
         CASE(births_follow_a_moving_body_at_their_own_moments),
         CASE(a_snapshot_brings_the_scene_back),
         CASE(a_wrong_body_is_refused_and_the_old_one_stays),
         CASE(the_tree_finds_what_trying_every_triangle_finds),
+        CASE(many_bodies_act_as_one_with_all_their_triangles),
         CASE(every_instruction_set_gives_the_same_bits),
         CASE(weather_stops_at_a_roof_and_stays_as_dense_outside),
     };

@@ -170,6 +170,15 @@ hit hit_triangle(uint at, probe p) {
     return hit(touches_within || crosses_within, touches, front * side, wide_max(-gap, 0.0));
 }
 
+// For a path along y.
+bool is_beyond(uint at, probe p) {
+    vec3 point = vec3(wide_div(p.start.x, p.scale.x), wide_div(p.start.y, p.scale.y), wide_div(p.start.z, p.scale.z));
+    vec3 a = less3(table3(at), point), b = less3(table3(at + 3u), point), c = less3(table3(at + 6u), point);
+    vec3 weights = cross3(vec3(a.x, b.x, c.x), vec3(a.z, b.z, c.z));
+    if (any(lessThan(weights, vec3(0.0))) == any(greaterThan(weights, vec3(0.0)))) return false;
+    return dot3(abs(weights), vec3(a.y, b.y, c.y)) * (p.end.y < p.start.y ? -1.0 : 1.0) > 0.0;
+}
+
 bool is_on_line(probe p, vec3 low, vec3 high) {
     vec3 travel = p.end - p.start, pace = select(vec3(1e18), vec3(1.0) / travel, greaterThan(abs(travel), vec3(1e-18)));
     vec3 first = (low * p.scale - vec3(p.radius) - p.start) * pace, second = (high * p.scale + vec3(p.radius) - p.start) * pace;
@@ -191,7 +200,9 @@ hit trace_triangles(uint ground, probe p, bool is_overhead) {
             box *= BRANCHES;
             continue;
         }
-        if (meets && level == 0u) {
+        if (meets && level == 0u && is_overhead && all(equal(p.start.xz, p.end.xz))) {
+            best.found = is_beyond(words + box * TRIANGLE_WORDS, p);
+        } else if (meets && level == 0u) {
             hit met = hit_triangle(words + box * TRIANGLE_WORDS, p);
             if (met.found && !(best.found && best.fraction <= met.fraction)) best = met;
         }
