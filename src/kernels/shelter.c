@@ -28,7 +28,7 @@ static void look_at_bodies(const machine *m, const stream position[3], float *is
 
 static void ask_host(const machine *m, const stream position[3], float *is_covered) {
     float start[3][PAGE], top[PAGE], radius[PAGE] = {0}, fraction[PAGE], normal[3][PAGE];
-    int lanes[PAGE], up = m->z_up ? 2 : 1;
+    int lanes[PAGE] = {0}, up = m->z_up ? 2 : 1;
     mote_sweep sweep = {.radius = radius, .fraction = fraction, .instance_user = m->instance_user};
     for (int lane = 0; lane < m->count; lane++) {
         float point[3];

@@ -59,8 +59,17 @@ static wide3 shift_of(const body *b, const stance *at, const ray *r) {
     return wide3_scale(carriage(&earlier, &at->pose, r->path->start, wide_set(0)), r->share);
 }
 
-/* A body that sweeps is tried where it is now, against a path whose start it has carried along. A particle that it
- * meets is put out on its surface there. */
+/* A particle that a sweeping body meets is put out on its surface, where that is now. */
+WIDE_INLINE void take_hit(const body *b, const stance *at, ray *r, wide_hit *hit, bool sweeps) {
+    if (at->is_turned) hit->normal = turn_out_of(&at->pose, hit->normal);
+    if (sweeps) {
+        wide pushed = wide3_dot(shift_of(b, at, r), hit->normal);
+        hit->depth = wide_mul_add(pushed, wide_sub(wide_set(1), hit->fraction), hit->depth);
+    }
+    keep_earlier_hit(&r->hit, hit);
+}
+
+/* A body that sweeps is tried where it is now, against a path whose start it has carried along. */
 static void trace_body(const body *b, ray *rays, size_t count, const lane_set *near, bool is_overhead, bool sweeps) {
     probe probes[PAGE / WIDTH];
     ray *aimed[PAGE / WIDTH];
@@ -83,21 +92,14 @@ static void trace_body(const body *b, ray *rays, size_t count, const lane_set *n
     }
     trace_terrain(&b->shape.terrain, probes, used, is_overhead);
     for (size_t i = 0; i < used; i++) {
-        wide_hit *hit = &probes[i].hit;
-        if (!wide_bits(hit->found)) continue;
-        if (is_overhead) {
-            aimed[i]->hit.found = aimed[i]->has_hit ? wide_or(aimed[i]->hit.found, hit->found) : hit->found;
-            aimed[i]->has_hit = true;
-            continue;
-        }
-        if (at.is_turned) hit->normal = turn_out_of(&at.pose, hit->normal);
-        if (sweeps) {
-            wide pushed = wide3_dot(shift_of(b, &at, aimed[i]), hit->normal);
-            hit->depth = wide_mul_add(pushed, wide_sub(wide_set(1), hit->fraction), hit->depth);
-        }
+        if (!wide_bits(probes[i].hit.found)) continue;
         if (!aimed[i]->has_hit) aimed[i]->hit = no_hit();
         aimed[i]->has_hit = true;
-        keep_earlier_hit(&aimed[i]->hit, hit);
+        if (is_overhead) {
+            aimed[i]->hit.found = wide_or(aimed[i]->hit.found, probes[i].hit.found);
+        } else {
+            take_hit(b, &at, aimed[i], &probes[i].hit, sweeps);
+        }
     }
 }
 
