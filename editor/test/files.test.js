@@ -81,6 +81,7 @@ editorTest('what is no effect, picture or mesh changes nothing, and each file is
   await editor.dropAll([
     ['empty.mote.json', ''],
     ['fire.plist', '<?xml version="1.0"?><plist version="1.0"><dict></dict></plist>'],
+    ['tree.glb', 'glTF'],
     ['shard.mtl', 'newmtl stone\nKd 1 1 1\n'],
     ['sheet.json', '{ "frames": {}, "meta": { "app": "Mote" } }'],
     ['cut.zip', [80, 75, 3, 4, 0, 255]],
@@ -91,6 +92,7 @@ editorTest('what is no effect, picture or mesh changes nothing, and each file is
   await reports(editor, [
     /^cut.zip was not used/,
     'empty.mote.json was not used: it is empty.',
+    /^tree.glb was not used: .*GLB.*OBJ/,
     /^shard.mtl was not used: materials are not read/,
     /^sheet.json was not used: it is not a Mote effect/,
     /^fire.plist was not used: .*mote import/,
@@ -157,7 +159,7 @@ editorTest('a list of textures starts from the one that was being drawn', async 
   await editor.shows(/texture: \["builtin:soft", "builtin:soft"\]/);
 });
 
-editorTest('pictures that the command cannot read are saved as PNG, however they came', async (editor) => {
+editorTest('pictures that some hosts cannot read are saved as PNG, however they came', async (editor) => {
   const faint = [201, 99, 53, 3];
   await editor.drop('faint.bmp', bmp(...faint), 'image/bmp');
   await editor.says('faint.bmp is now a texture');

@@ -57,7 +57,7 @@ editorTest('a colour is typed whole, in the picker or in a formula', async (edit
   await editor.retype(hex, '#1e90ff');
   await editor.shows(withColor('#1e90ff'));
   await keyboard.press('Enter');
-  await editor.retype(hex, '#abcd');
+  await editor.retype(hex, '#abcde');
   await keyboard.press('Enter');
   await refusal(editor, 'Type a colour');
   await editor.shows(withColor('#1e90ff'));

@@ -1,9 +1,9 @@
-/** A browser reads many kinds of picture that the command does not. They leave the editor as PNG. */
+/** A browser reads many kinds of picture that some hosts do not. They leave the editor as PNG. */
 import { blobOf, bytesOf } from './browser';
 
 const signatures = { 'image/png': [0x89, 0x50, 0x4e, 0x47], 'image/jpeg': [0xff, 0xd8, 0xff] };
 
-/** The media type, if it is one that both the browser and the command read. A file's name may lie about that. */
+/** The media type, if it is one that every host reads. A file's name may lie about that. */
 export function portableType(bytes: Uint8Array): string | undefined {
   return Object.entries(signatures).find(([, start]) => start.every((byte, index) => bytes[index] === byte))?.[0];
 }

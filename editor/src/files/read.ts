@@ -45,6 +45,9 @@ export function decodeText(bytes: Uint8Array): string {
 /** An effect's text, or else the bytes of a file in another tool's format. */
 export async function readEffect(file: Incoming): Promise<string | Uint8Array> {
   if (/\.mtl$/i.test(file.path)) throw new Error('materials are not read, so drop the picture that it names instead');
+  const [, mesh, picture] = /\.(?:(gltf|glb|fbx|ply|stl)|(tga|psd|dds|hdr|exr))$/i.exec(file.path) ?? [];
+  const format = (mesh ?? picture)?.toUpperCase();
+  if (format) throw new Error(`only the "mote" command reads ${format}, so save it as ${mesh ? 'OBJ' : 'PNG'}`);
   const bytes = await readBytes(file);
   const isOwn = /\.mote\.json5?$/i.test(file.path);
   if (!isOwn && importFormat(bytes) !== null) return bytes;

@@ -39,7 +39,7 @@ async function convert(source: string, files: Project['files']): Promise<Uint8Ar
   }
 }
 
-/** The project with a PNG for each picture that the command could not read, and what those pictures were called. */
+/** The project with a PNG for each picture that some hosts could not read, and what those pictures were called. */
 async function withPortablePictures(project: Project): Promise<{ project: Project; converted: Set<string> }> {
   const files = new Map(project.files);
   const sources = new Map<Path, string>();

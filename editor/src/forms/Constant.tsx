@@ -105,7 +105,7 @@ function Swatch({ label, path, value, quantity }: ValueProps) {
 }
 
 export function Constant(props: ValueProps) {
-  const { label, path, value, quantity } = props;
+  const { value, quantity } = props;
   const { kind, hsl } = quantity;
   if (kind === 'number') return <Single {...props} />;
   if (kind === 'size') return <Size {...props} />;

@@ -113,7 +113,7 @@ export function NameField(props: FieldProps) {
 }
 
 /** In the file, a line of code ends in a backslash and the next is indented, so the engine gets a run of spaces. */
-const linesOf = (code: string) => code.replace(/ {3,}/g, '\n');
+const linesOf = (code: string) => code.trim().replace(/ {3,}/g, '\n');
 const wordsOf = (code: string) => code.replace(/\s+/g, ' ').trim();
 
 export function CodeField({ label, path, value, field }: FieldProps) {

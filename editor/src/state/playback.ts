@@ -1,6 +1,7 @@
 /** What is playing, and where. None of this is in the file. */
 import type { Camera, Effect, Preview, Vector } from 'mote-particles';
 import { create } from 'zustand';
+import { notify } from './notices';
 
 export type ParameterValues = Readonly<Record<string, number | Vector>>;
 
@@ -37,6 +38,8 @@ interface PlaybackState {
   /** The view is still playing its way to `time`. */
   catchingUp: boolean;
   grid: boolean;
+  /** Where the view simulates. Exports are always the CPU's. */
+  simulate: 'cpu' | 'gpu';
   /** The type of the shape that the view outlines. */
   outlined: string | undefined;
 }
@@ -51,8 +54,16 @@ export const usePlayback = create<PlaybackState>(() => ({
   cost: { particles: 0, byEmitter: [], dropped: 0, milliseconds: undefined, bytes: 0 },
   catchingUp: false,
   grid: false,
+  simulate: 'cpu',
   outlined: undefined,
 }));
+
+/** Goes back to the CPU, and says why. */
+export function leaveGpu(reason: string): void {
+  if (usePlayback.getState().simulate === 'cpu') return;
+  usePlayback.setState({ simulate: 'cpu' });
+  notify(`It cannot play on the GPU, so it plays on the CPU: ${reason}`, true);
+}
 
 export function lengthOf({ length, show }: PlaybackState): number {
   return length ?? show?.length ?? 1;

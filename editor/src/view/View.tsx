@@ -1,13 +1,15 @@
 import { Camera, Grid3x3, Scan } from 'lucide-react';
+import { ToggleGroup } from 'radix-ui';
 import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import { WebGLRenderer } from 'three';
 import { title } from '../model/json';
 import { useEditor } from '../state/editor';
 import { set } from '../state/edits';
 import { reasonOf } from '../state/notices';
-import { usePlayback } from '../state/playback';
-import { IconButton } from '../widgets/IconButton';
+import { leaveGpu, usePlayback } from '../state/playback';
+import { Hint, IconButton } from '../widgets/IconButton';
 import { view } from './current';
+import type { Kit } from './kit';
 import { Viewport } from './viewport';
 import { webglKit } from './webgl';
 
@@ -76,22 +78,63 @@ function Caption() {
   );
 }
 
+function Simulate() {
+  const simulate = usePlayback((state) => state.simulate);
+  return (
+    <Hint text="Where the particles are simulated. The GPU needs WebGPU, and holds ten times as many">
+      <ToggleGroup.Root
+        type="single"
+        className="simulate"
+        aria-label="Simulate on"
+        value={simulate}
+        onValueChange={(next) => (next === 'cpu' || next === 'gpu') && usePlayback.setState({ simulate: next })}
+      >
+        <ToggleGroup.Item value="cpu">CPU</ToggleGroup.Item>
+        <ToggleGroup.Item value="gpu">GPU</ToggleGroup.Item>
+      </ToggleGroup.Root>
+    </Hint>
+  );
+}
+
+async function kitFor(simulate: string, canvas: HTMLCanvasElement): Promise<Kit> {
+  if (simulate === 'cpu') return webglKit(new WebGLRenderer({ canvas }));
+  const { webgpuKit } = await import('./webgpu');
+  return webgpuKit(canvas, (reason) => {
+    if (canvas.isConnected) leaveGpu(reason);
+  });
+}
+
 export function View() {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [failure, setFailure] = useState<string>();
   const grid = usePlayback((state) => state.grid);
+  const simulate = usePlayback((state) => state.simulate);
+  // A canvas keeps its first kind of context, so each switch makes a new one. The camera stays.
+  const camera = useRef<Viewport['camera']>(undefined);
   useEffect(() => {
-    try {
-      if (canvas.current) view.current = new Viewport(webglKit(new WebGLRenderer({ canvas: canvas.current })));
-    } catch (error) {
-      setFailure(`The view needs WebGL 2. ${reasonOf(error)}`);
-    }
-    return () => view.current?.dispose();
-  }, []);
+    if (!canvas.current) return;
+    let isWanted = true;
+    kitFor(simulate, canvas.current)
+      .then((kit) => {
+        if (isWanted) view.current = new Viewport(kit, camera.current);
+        else kit.renderer.dispose();
+      })
+      .catch((error: unknown) => {
+        if (simulate === 'cpu') setFailure(`The view needs WebGL 2. ${reasonOf(error)}`);
+        else if (isWanted) leaveGpu(reasonOf(error));
+      });
+    return () => {
+      isWanted = false;
+      camera.current = view.current?.camera ?? camera.current;
+      view.current?.dispose();
+      view.current = undefined;
+    };
+  }, [simulate]);
 
   return (
     <div className="view">
       <canvas
+        key={simulate}
         ref={canvas}
         tabIndex={0}
         role="application"
@@ -102,6 +145,7 @@ export function View() {
       <div className="frame" />
       {failure ? <p className="chip cost">{failure}</p> : <Cost />}
       <div className="chip tools">
+        <Simulate />
         <IconButton
           icon={Grid3x3}
           label="Show the ground"

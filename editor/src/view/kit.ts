@@ -1,4 +1,5 @@
 /** What drawing needs from one of three.js's renderers. webgl.ts and webgpu.ts each make one. */
+import type { WorldOptions } from 'mote-particles';
 import type { WorldView } from 'mote-particles/three';
 import type { Camera, IUniform, Material, Object3D, Texture, Vector3, WebGLRenderTarget } from 'three';
 
@@ -36,6 +37,8 @@ export type Pass = 'backdrop' | 'shrink' | 'gather' | 'result';
 export interface Kit {
   /** It clears nothing by itself. */
   readonly renderer: Renderer;
+  /** If there is one, particles are simulated on it. */
+  readonly gpu?: WorldOptions['gpu'];
   readonly view: WorldView;
   readonly uniforms: Uniforms;
   readonly passes: Readonly<Record<Pass, Material>>;

@@ -5,7 +5,7 @@ import type { Cost } from '../state/playback';
 import type { Kit } from './kit';
 
 /** Keeps a slip of the finger in a rate from freezing the page. */
-const budget = 2_000_000;
+const budgets = { cpu: 2_000_000, gpu: 20_000_000 };
 
 export interface Take {
   effect: Effect;
@@ -45,8 +45,16 @@ export class Stage {
     this.#playing?.world.dispose();
     this.#playing = this.#kit.view.world = undefined;
     if (!take) return;
-    const world = (this.#kit.view.world = new World({ budget }));
-    this.#playing = { effect: take.effect, world, player: new Player(world, take.effect) };
+    const { gpu } = this.#kit;
+    const simulate = gpu ? 'gpu' : 'cpu';
+    const world = new World({ budget: budgets[simulate], gpu });
+    this.#playing = { effect: take.effect, world, player: new Player(world, take.effect, { simulate }) };
+    this.#kit.view.world = world;
+  }
+
+  /** Waits for the counts and the lights of particles on the GPU, which come late. Undefined on the CPU. */
+  wait(): Promise<void> | undefined {
+    return this.#kit.gpu && this.#playing?.world.wait();
   }
 
   get load(): Omit<Cost, 'milliseconds'> {

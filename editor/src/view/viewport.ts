@@ -7,7 +7,7 @@ import { distanceOf } from '../model/points';
 import { useEditor } from '../state/editor';
 import { useLayout } from '../state/layout';
 import { latestOnly, notify, reasonOf } from '../state/notices';
-import { lengthOf, previewCamera, type Show, usePlayback } from '../state/playback';
+import { leaveGpu, lengthOf, previewCamera, type Show, usePlayback } from '../state/playback';
 import { createCamera, describeCamera, frameShareOf, setAspect, spellCamera, type ViewCamera } from './camera';
 import { Guides } from './guides';
 import type { Kit, Renderer } from './kit';
@@ -32,7 +32,10 @@ export class Viewport {
   readonly #cleanups: (() => void)[];
   #home = previewCamera();
   #controls: OrbitControls<ViewCamera>;
+  readonly #isOnGpu: boolean;
   #request = 0;
+  /** Counts the frames, so that what waited can tell that it is out of date. */
+  #frames = 0;
   /** The timer that runs while the camera is being moved. */
   #settling = 0;
   /** When the last frame was played, if playing has gone on since, and how far that was ahead of a whole step. */
@@ -42,6 +45,7 @@ export class Viewport {
   /** `camera` is where the view that this one replaces was. */
   constructor(kit: Kit, camera?: Camera) {
     const canvas = kit.renderer.domElement;
+    this.#isOnGpu = kit.gpu !== undefined;
     this.#renderer = kit.renderer;
     this.#screen = new Screen(kit);
     this.#stage = new Stage(kit);
@@ -102,6 +106,7 @@ export class Viewport {
   dispose(): void {
     for (const cleanup of this.#cleanups) cleanup();
     cancelAnimationFrame(this.#request);
+    this.#frames++;
     this.#controls.dispose();
     this.#stage.dispose();
     this.#screen.dispose();
@@ -131,7 +136,7 @@ export class Viewport {
     this.#renderer.setDrawingBufferSize(clientWidth, clientHeight, Math.min(devicePixelRatio, 2));
     this.#fitCamera();
     // Resizing clears the canvas after this frame's drawing, so waiting for the next would flash black.
-    this.#draw();
+    this.#attempt(() => this.#draw());
   }
 
   #fitCamera(): void {
@@ -148,7 +153,7 @@ export class Viewport {
   }
 
   #onShow(show: Show | undefined, last: Show | undefined): void {
-    this.#stage.take = show;
+    this.#attempt(() => (this.#stage.take = show));
     if (show?.projectId !== last?.projectId) this.#cost.milliseconds = undefined;
     this.#home = show?.preview.camera ?? this.#home;
     if (show?.projectId !== last?.projectId || show?.cameraText !== last?.cameraText) {
@@ -170,18 +175,31 @@ export class Viewport {
   readonly #invalidate = (): void => {
     this.#request ||= requestAnimationFrame((now) => {
       this.#request = 0;
-      try {
-        this.#frame(now);
-      } catch (error) {
-        usePlayback.setState({ playing: false, show: undefined });
-        notify(`The effect could not be played: ${reasonOf(error)}`, true);
-      }
+      this.#attempt(() => this.#frame(now));
     });
   };
+
+  #attempt(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  #fail(error: unknown): void {
+    if (this.#isOnGpu) {
+      leaveGpu(reasonOf(error));
+      return;
+    }
+    usePlayback.setState({ playing: false, show: undefined });
+    notify(`The effect could not be played: ${reasonOf(error)}`, true);
+  }
 
   #frame(now: number): void {
     const { parameters, time, playing, catchingUp } = usePlayback.getState();
     const { player } = this.#stage;
+    const frame = ++this.#frames;
     // While it plays, sliders and the camera act as they would in a game. A still has had them from the start.
     const since = playing && time > 0 ? 'now' : 'start';
     player?.setParameters(parameters, since);
@@ -202,6 +220,21 @@ export class Viewport {
     }
     if (plays && now - this.#cost.reportedAt < costMilliseconds) return;
     this.#cost.reportedAt = now;
+    this.#report();
+    if (plays) return;
+    this.#stage
+      .wait()
+      ?.then(() => {
+        if (frame !== this.#frames) return;
+        this.#draw();
+        this.#report();
+      })
+      .catch((error: unknown) => {
+        if (frame === this.#frames && this.#request === 0) this.#fail(error);
+      });
+  }
+
+  #report(): void {
     usePlayback.setState({ cost: { ...this.#stage.load, milliseconds: this.#cost.milliseconds } });
   }
 
