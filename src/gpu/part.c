@@ -198,7 +198,7 @@ static void take_part(part *p, emitter_state *state) {
     p->scope = mote_gpu_put_scope(g);
     if (has_older && around->is_stepping) follow_parents(p, false), step_particles(p, false, true);
     if (asked.most || asked.list.list_room) {
-        await_report(g);
+        g->awaits_report = true, g->last_report = dev->reports; /* so that even births that are dropped are counted */
         p->births = put_births(p, &asked);
         if (p->e->replaces && has_older && most && may_be_full) end_oldest(p, &asked);
         give_birth(p, &asked);

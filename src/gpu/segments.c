@@ -12,7 +12,7 @@ enum {
 };
 
 uint32_t mote_gpu_most_slots(const device *dev, const emitter *e) {
-    uint32_t widest = (uint32_t)e->column_count;
+    uint32_t widest = (uint32_t)MAX(e->column_count, FIXED_COLUMNS);
     for (int i = 0; i < e->drawing_count; i++) {
         const drawing *of = &e->drawings[i];
         int records = of->type == DRAW_TRAIL ? (e->trail_samples + 1) * records_of_point(of) : records_of_point(of);
@@ -162,8 +162,9 @@ static double longest_stay(const gpu_cohort *g) {
     return ((double)emitter_in(g)->longest_life + g->cohort->trails.length) * 1.001 + 1e-3;
 }
 
-/* A step that can change a life can lengthen it too, so then the periods tell only what is likely. */
-static void forget_old_births(gpu_cohort *g, segment *s) {
+/* A step that can change a life can lengthen it too, so then the periods tell only what is likely. They
+ * can shrink a segment, but only a report can end it, since that comes after the last of its events. */
+static void forget_old_births(const gpu_cohort *g, segment *s) {
     int kept = 0;
     uint64_t most = 0, likely = 0;
     for (int i = 0; i < s->period_count; i++) {
@@ -173,8 +174,8 @@ static void forget_old_births(gpu_cohort *g, segment *s) {
         most += each.most, likely += each.likely;
     }
     s->period_count = kept;
-    if (!emitter_in(g)->can_kill) s->most_held = (uint32_t)MIN(s->most_held, most);
-    if (!s->most_held) await_report(g);
+    if (!emitter_in(g)->can_kill) s->most_held = (uint32_t)MIN(s->most_held, MAX(most, 1));
+    if (s->most_held == 1 && s->most_tail > FEWEST_HOLES) s->has_holes = true;
     s->likely_held = (uint32_t)MIN(MIN(s->likely_held, s->most_held), MAX(likely, s->living));
 }
 

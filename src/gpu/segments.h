@@ -87,12 +87,6 @@ static inline uint64_t most_held(const gpu_cohort *g) {
     return sum;
 }
 
-/* The next report will have births or events of it, so its instance must not end before that has come. */
-static inline void await_report(gpu_cohort *g) {
-    g->awaits_report = true;
-    g->last_report = g->dev->reports;
-}
-
 /* Which of a segment's counters has all that it holds. */
 static inline uint32_t held_counter(const gpu_cohort *g) {
     return emitter_in(g)->trail_samples ? SEGMENT_HELD : SEGMENT_LIVING;

@@ -46,7 +46,8 @@ TEST(a_zone_that_no_buffer_can_hold_is_left_to_the_cpu) {
     start_twins();
     check_stays_on_cpu(
         gpu_world(),
-        EFFECT("{emit: {rate: 9}, init: [{type: 'position', zone: {type: 'image', image: 'builtin:wordmark'}}]}"),
+        EFFECT(
+            "{emit: {rate: 9}, init: [{type: 'position', zone: {type: 'image', image: 'builtin:wordmark', size: [4, 1]}}]}"),
         "zones");
 }
 
