@@ -17,7 +17,9 @@ list_sources() {
 }
 
 find src -type d -exec mkdir -p "$objects/{}" ';'
-list_sources | xargs -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" -I {} "${CC:-cc}" -w -Iinclude -Isrc -c {} -o "$objects/{}"
+# The build embeds the shaders, and here an empty text does for each.
+find src -name '*.glsl' | while read -r shader; do echo 0 >"$objects/${shader##*/}.inc"; done
+list_sources | xargs -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" -I {} "${CC:-cc}" -w -Iinclude -Isrc -I"$objects" -c {} -o "$objects/{}"
 
 # Prints "USER OWNER" for each pair of files.
 list_uses() {

@@ -145,8 +145,7 @@ typedef struct {
 static drawing_tally tally_drawings(const drawer *d, const mote_effect *effect) {
     drawing_tally tally = {0};
     EACH_DRAWING(of, e, effect)
-    tally.count++,
-        tally.sorted += of->sorted, tally.opaque += pass_of(d, e, of) == OPAQUE_PASS;
+    tally.count++, tally.sorted += of->sorted, tally.opaque += pass_of(d, e, of) == OPAQUE_PASS;
     return tally;
 }
 

@@ -205,8 +205,7 @@ TEST(a_draw_that_is_kept_apart_has_its_name_and_leaves_a_crowd_joined) {
 #define ONE "emit: {bursts: [{count: 1}]}"
     play("{mote: 1, emitters: [{name: 'dust', " ONE "}, {name: 'chips', " ONE "},"
          "{name: 'glints', " ONE ", draw: [{blend: 'add'}, {name: 'halo', blend: 'add'}]}]}");
-    for (int i = 1; i < 20; i++)
-        mote_play(scene.world, scene.effect, &(mote_play_options){.position = {0, 0, i}});
+    for (int i = 1; i < 20; i++) mote_play(scene.world, scene.effect, &(mote_play_options){.position = {0, 0, i}});
     mote_draw_options options = {(const char *[]){"chips", "halo", "absent"}, 3};
     assert_int_equal(mote_world_set_draw_options(scene.world, &options), MOTE_OK);
     records_of(2, MOTE_BATCH_QUADS);

@@ -89,7 +89,8 @@ bool mote_has_variant(const mote_material *material, mote_shader_variant variant
     case MOTE_VARIANT_GENERAL: return true;
     case MOTE_VARIANT_FEW_LIGHTS:
     case MOTE_VARIANT_SUN_ONLY: return material->shader && material->shader->is_lit;
-    case MOTE_VARIANT_PLAIN: return !material->shader && material->blend != MOTE_BLEND_OPAQUE && material->cell_scale == 1;
+    case MOTE_VARIANT_PLAIN:
+        return !material->shader && material->blend != MOTE_BLEND_OPAQUE && material->cell_scale == 1;
     }
     return false;
 }
@@ -104,7 +105,7 @@ mote_shader_variant mote_choose_variant(const mote_frame *frame, const mote_mate
         return lights > 0 ? MOTE_VARIANT_FEW_LIGHTS : MOTE_VARIANT_SUN_ONLY;
     }
     bool has_fog = lighting && (lighting->fog.density > 0 || lighting->fog.near_depth != lighting->fog.far_depth);
-    bool is_plain = mote_has_variant(material, MOTE_VARIANT_PLAIN) && !is_soft(material, target) &&
-                    !has_fog && lay_out_sheet(material->texture, target->most_layers).stacked == 1;
+    bool is_plain = mote_has_variant(material, MOTE_VARIANT_PLAIN) && !is_soft(material, target) && !has_fog &&
+                    lay_out_sheet(material->texture, target->most_layers).stacked == 1;
     return is_plain ? MOTE_VARIANT_PLAIN : MOTE_VARIANT_GENERAL;
 }
