@@ -135,8 +135,7 @@ static void read_look(compilation *c, emitter_layout *layout, drawing_plan *draw
     material->name = name                                        ? mote_keep_text(c, name->string)
                      : draw->shading && draw->shading->is_needed ? layout->made->name
                                                                  : "";
-    c->effect->commutes =
-        c->effect->commutes && material->blend == MOTE_BLEND_ADD && c->options->pass == MOTE_PASS_COLOR;
+    c->effect->commutes = c->effect->commutes && material->blend == MOTE_BLEND_ADD && pass_of(c) == MOTE_PASS_COLOR;
 }
 
 /* A pass is data, so it covers what is behind it, and nothing brightens it. */
@@ -185,9 +184,9 @@ static void read_drawing(compilation *c, emitter_layout *layout, const mote_node
                      mote_draw_types[made->type].name);
     }
     if (made->type != DRAW_LIGHT) read_look(c, layout, draw, list->count);
-    if (c->options->pass != MOTE_PASS_COLOR) prepare_for_pass(made);
+    if (pass_of(c) != MOTE_PASS_COLOR) prepare_for_pass(made);
     list->need_heading = list->need_heading || made->type == DRAW_LINE || draw->facing == FACING_VELOCITY ||
-                         c->options->pass == MOTE_PASS_MOTION;
+                         pass_of(c) == MOTE_PASS_MOTION;
     list->need_rotation = list->need_rotation || made->type == DRAW_MESH || draw->facing == FACING_FREE;
     list->have_ribbon = list->have_ribbon || made->type == DRAW_RIBBON;
     list->have_blade_trail = list->have_blade_trail || (made->type == DRAW_TRAIL && made->is_blade);

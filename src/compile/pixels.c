@@ -144,7 +144,7 @@ shaded_pixel mote_build_pixel(stage *s, const figure *of) {
     s->pixel = NULL;
     mote_enter_space(s, SPACE_SCENE);
     made.stays_within_texture = made.stays_within_texture && cover.c[0] == ONE;
-    if (s->c->options->pass != MOTE_PASS_COLOR) {
+    if (pass_of(s->c) != MOTE_PASS_COLOR) {
         show_pass(&at, plan, shown, unlit, &self);
         cover = number_term(ONE);
     } else if (self.refracts) {
@@ -156,7 +156,7 @@ shaded_pixel mote_build_pixel(stage *s, const figure *of) {
     made.outputs[SHADED_OPACITY] = self.opacity.c[0];
     made.outputs[SHADED_COVER] = cover.c[0];
     for (int i = 0; i < 2; i++) made.outputs[SHADED_SHIFT + i] = self.refracts ? self.shift.c[i] : ZERO;
-    made.outputs[SHADED_INTENSITY] = s->c->options->pass == MOTE_PASS_COLOR ? of->intensity.c[0] : ONE;
+    made.outputs[SHADED_INTENSITY] = pass_of(s->c) == MOTE_PASS_COLOR ? of->intensity.c[0] : ONE;
     made.is_lit = self.is_lit, made.refracts = self.refracts;
     return made;
 }

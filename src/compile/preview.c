@@ -72,6 +72,7 @@ void mote_compile_preview(compilation *c, const mote_node *object) {
     preview->time = read_constant(&from, "time", 0);
     preview->duration = read_constant(&from, "duration", 0);
     read_path(c, mote_node_member(object, "path"), preview);
+    if (!HAS_PREVIEWS) return; /* a game need not fetch a scene that it never shows */
     preview->scene = read_scene(c, mote_text(c, object, "scene"));
     preview->lighting = mote_read_lighting(c, object);
     preview->finish = mote_read_finish(c, object);

@@ -67,7 +67,7 @@ const mote_lighting *mote_read_lighting(compilation *c, const mote_node *preview
     *lighting = usual_daylight;
     read_lights(c, light, lighting);
     read_fog(c, fog, &lighting->fog);
-    if (c->options->pass != MOTE_PASS_COLOR) lighting->fog = (mote_fog){0};
+    if (pass_of(c) != MOTE_PASS_COLOR) lighting->fog = (mote_fog){0};
     return lighting;
 }
 
@@ -87,7 +87,7 @@ const mote_finish *mote_read_finish(compilation *c, const mote_node *preview) {
         mote_problem(&c->problems, MOTE_OK, linear->key_start,
                      "\"linear\" is false, but \"exposure\", \"tone_map\" and \"bloom\" turn it on");
     }
-    bool wanted = (asked || implied) && c->options->pass == MOTE_PASS_COLOR;
+    bool wanted = (asked || implied) && pass_of(c) == MOTE_PASS_COLOR;
     mote_finish *kept = wanted ? mote_keep(c, 1, sizeof *kept) : NULL;
     if (kept) *kept = finish;
     return kept;

@@ -45,7 +45,7 @@ shade_plan *mote_read_shade_plan(compilation *c, emitter_layout *layout, const m
                                  const mote_material *material, bool has_own_intensity) {
     const mote_node *maps = mote_node_member(object, "maps"), *modules = mote_node_member(object, "shade");
     if (!mote_expect_list(c, modules, MAX_SHADE_MODULES, "shade")) modules = NULL;
-    bool is_needed = (modules && modules->count) || c->options->pass != MOTE_PASS_COLOR ||
+    bool is_needed = (modules && modules->count) || pass_of(c) != MOTE_PASS_COLOR ||
                      (material->texture && material->texture->as_stored);
     shade_plan *plan = is_needed || has_own_intensity || maps ? mote_keep(c, 1, sizeof *plan) : NULL;
     if (!plan) return NULL;

@@ -17,7 +17,7 @@ static inline bool field_applies_to(const field *of, int type) {
 
 typedef struct {
     const char *name;
-    const char *help;
+    schema_text help;
 } draw_type_words;
 
 /* In the order of draw_type, ending with one that has no name. */

@@ -10,7 +10,7 @@ typedef struct {
     wide_row rows[MOTE_MAX_CHANNELS / 4][WIDTH];
 } channel_rows;
 
-WIDE_INLINE void read_channels(const channel_streams *from, size_t i, channel_rows *made) {
+WIDE_SHARED void read_channels(const channel_streams *from, size_t i, channel_rows *made) {
     made->count = from->count / 4;
     for (int row = 0; row < made->count; row++) {
         const stream *four = from->streams + (size_t)4 * row;

@@ -9,6 +9,18 @@
 
 #define EACH_VECTOR(i, lanes) for (size_t i = 0; (i) < (size_t)(lanes); (i) += WIDTH)
 
+/* WebAssembly is downloaded, so there a function that is long beside a call is kept in one copy, and a loop whose body
+ * is long beside its test is left rolled. */
+#if defined(__wasm__)
+#define WIDE_SHARED static __attribute__((noinline, unused))
+#define ROLLED _Pragma("nounroll")
+enum { PREFERS_SMALL_CODE = true };
+#else
+#define WIDE_SHARED WIDE_INLINE
+#define ROLLED
+enum { PREFERS_SMALL_CODE = false };
+#endif
+
 #define mote_execute WIDE_NAME(mote_execute)
 #define mote_prepare WIDE_NAME(mote_prepare)
 #define mote_follow_curves WIDE_NAME(mote_follow_curves)

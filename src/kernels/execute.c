@@ -1,4 +1,5 @@
 /* The machine: it runs each instruction over the whole page, with the arithmetic of program/operation_table.h. */
+#include "base/lean.h"
 #include "base/wide_math.h"
 #include "kernels/grid.h"
 #include "program/calls.h"
@@ -93,7 +94,9 @@ static void make_call(machine *m, const program *p, const instruction *step, siz
     switch (c->kind) {
     case CALL_TURBULENCE: mote_turbulence(m, c); break;
     case CALL_COLLIDE: mote_collide(m, c); break;
-    case CALL_HOST: mote_call_host(m, c); break;
+    case CALL_HOST:
+        if (HAS_HOST_MODULES) mote_call_host(m, c);
+        break;
     case CALL_SAMPLE: m->sample(m, c); break;
     case CALL_SHELTER: mote_shelter(m, c); break;
     case CALL_BODY: mote_call_body(m, c); break;
@@ -125,7 +128,7 @@ typedef struct {
     wide spread[MAX_OPERANDS][PAGE / WIDTH];
 } block_operands;
 
-WIDE_INLINE void find_blocks(const machine *m, const instruction *step, size_t blocks, int count,
+WIDE_SHARED void find_blocks(const machine *m, const instruction *step, size_t blocks, int count,
                              block_operands *found) {
     for (int k = 0; k < count; k++) {
         const float *numbers = machine_array(m, step->in[k]);

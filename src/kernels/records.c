@@ -88,7 +88,7 @@ WIDE_INLINE void load_words(const arrays *from, size_t rows, conversion how, siz
     if (how != AS_IT_IS) load_styled_tail(from, i, words + floats);
 }
 
-WIDE_INLINE void find_arrays(const machine *m, const record_job *job, size_t floats, conversion how, arrays *from) {
+WIDE_SHARED void find_arrays(const machine *m, const record_job *job, size_t floats, conversion how, arrays *from) {
     spread_uniform *spare = job->spares;
     from->angle = spread(m, job->angle, spare++);
     from->cell = spread(m, job->cell, spare++);
@@ -116,20 +116,20 @@ WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t floats, si
             unsigned alive = alive_blocks[block / BLOCK];
             wide words[4 * MOST_ROWS];
             if (alive == UINT16_MAX) {
-                EACH_VECTOR(i, BLOCK) {
+                ROLLED EACH_VECTOR(i, BLOCK) {
                     load_words(&from, rows, how, block + i, words);
                     to = wide_store_all(to, words, rows, route);
                 }
                 continue;
             }
-            for (size_t i = block; alive; i += WIDTH, alive >>= WIDTH) {
+            ROLLED for (size_t i = block; alive; i += WIDTH, alive >>= WIDTH) {
                 unsigned bits = alive & ALL_LANES;
                 load_words(&from, rows, how, i, words);
                 if (to + (size_t)count_lanes(bits) * rows * ROW < end) {
                     to = wide_store_some(to, words, rows, bits, route);
                 } else {
-                    to = bits == ALL_LANES ? wide_store_all(to, words, rows, route)
-                                           : wide_store_last(to, words, rows, bits, route);
+                    to = bits == ALL_LANES && !PREFERS_SMALL_CODE ? wide_store_all(to, words, rows, route)
+                                                                  : wide_store_last(to, words, rows, bits, route);
                 }
             }
         }
@@ -149,10 +149,10 @@ static void write_shaded(const machine *m, const record_job *job) {
             wide_row own[MOST_ROWS][WIDTH];
             channel_rows channels;
             load_plain(&from, 4 * rows - TAIL_WORDS, i, words);
-            for (size_t k = 0; k < rows; k++)
+            ROLLED for (size_t k = 0; k < rows; k++)
                 wide_transpose(words[4 * k], words[4 * k + 1], words[4 * k + 2], words[4 * k + 3], own[k]);
             read_channels(&job->channels, i, &channels);
-            for (int lane = 0; lane < WIDTH && left; lane++) {
+            ROLLED for (int lane = 0; lane < WIDTH && left; lane++) {
                 if (!(m->alive[i / BLOCK] >> (i % BLOCK + (size_t)lane) & 1)) continue;
                 for (size_t k = 0; k < rows; k++, to += ROW) wide_store_row(to, own[k][lane]);
                 to = put_channels(to, &channels, lane);

@@ -56,7 +56,7 @@ WIDE_INLINE wide_int samples_within(const trail_history *history, wide ago) {
     return wide_truncate(wide_clamp(steps, wide_set(0), wide_set(most)));
 }
 
-WIDE_INLINE trail_spans find_spans(const machine *m, const float clock[2], float length, const trail_history *history,
+WIDE_SHARED trail_spans find_spans(const machine *m, const float clock[2], float length, const trail_history *history,
                                    size_t i) {
     wide age = wide_age(m, clock, i), shortest = wide_set(shortest_stretch);
     trail_spans spans;
@@ -88,7 +88,7 @@ WIDE_INLINE wide3 carry(const float *frame, wide3 p) {
 }
 
 /* A different sample for each lane. */
-WIDE_INLINE wide3 gather_samples(const trail_writer *self, wide_int samples, size_t i) {
+WIDE_SHARED wide3 gather_samples(const trail_writer *self, wide_int samples, size_t i) {
     static const int32_t lanes[BLOCK] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     wide_int index = wide_int_add(wide_gather(self->columns, samples), wide_int_load(lanes));
     const float *x = machine_column(self->m, 0) + i, *y = x + self->stride, *z = y + self->stride;
@@ -96,7 +96,7 @@ WIDE_INLINE wide3 gather_samples(const trail_writer *self, wide_int samples, siz
                                       wide_from_bits(wide_gather(z, index))});
 }
 
-WIDE_INLINE wide3 find_tails(const trail_writer *self, const trail_spans *spans, wide3 heads, size_t i) {
+WIDE_SHARED wide3 find_tails(const trail_writer *self, const trail_spans *spans, wide3 heads, size_t i) {
     const float *ages = self->history->ages;
     wide_int no_samples = wide_int_equal(spans->first, spans->beyond);
     wide_int last = wide_and_not(wide_int_sub(spans->beyond, wide_int_set(1)), no_samples);
@@ -115,7 +115,7 @@ WIDE_INLINE void make_places(wide3 p, wide u, bool z_up, wide_row rows[WIDTH]) {
 }
 
 /* The second is its look, which is the same all along a plain trail, but for the tail's link. */
-WIDE_INLINE void make_looks(const strip_streams *heads, size_t i, wide width, wide link, wide_row rows[WIDTH]) {
+WIDE_SHARED void make_looks(const strip_streams *heads, size_t i, wide width, wide link, wide_row rows[WIDTH]) {
     wide_int color[2];
     wide_pack_color(wide_read(heads->color[0], i), wide_read(heads->color[1], i), wide_read(heads->color[2], i),
                     wide_read(heads->color[3], i), color);
@@ -154,7 +154,7 @@ WIDE_INLINE char *write_spans(const trail_writer *self, const trail_spans *spans
     make_looks(self->heads, i, wide_read(self->heads->width, i), wide_set(MOTE_STRIP_DRAWN), looks);
     make_looks(self->heads, i, wide_read(self->heads->width, i), wide_set(MOTE_STRIP_END), tail_looks);
 
-    for (int lane = 0; lane < WIDTH; lane++) {
+    ROLLED for (int lane = 0; lane < WIDTH; lane++) {
         if (!(spans->shows >> lane & 1)) continue;
         fetch_ahead(self->m);
         prefetch(to, FRAME_LEAD, (size_t)(beyond[lane] - first[lane] + 2) * sizeof(mote_strip_point));
@@ -194,7 +194,7 @@ WIDE_INLINE wide_int sample_in_row(const trail_spans *spans, int row, wide_int *
     return wide_int_select(*is_tail, spans->beyond, sample);
 }
 
-WIDE_INLINE wide along_in_row(const trail_history *history, const trail_spans *spans, int row) {
+WIDE_SHARED wide along_in_row(const trail_history *history, const trail_spans *spans, int row) {
     wide_int is_tail, sample = sample_in_row(spans, row, &is_tail);
     wide ago = wide_from_bits(wide_gather(history->ages, sample));
     wide along = wide_saturate(wide_div(wide_sub(ago, spans->head), wide_sub(spans->tail, spans->head)));
@@ -233,11 +233,11 @@ static void write_row(const trail_writer writers[2], shaped_trails *trails, int 
     wide link = wide_keep(wide_less(wide_set((float)row + 1), points), joint);
     channel_rows channels;
     read_channels(&heads->channels, i, &channels);
-    for (int edge = !heads->is_blade; edge < 2; edge++) {
+    ROLLED for (int edge = !heads->is_blade; edge < 2; edge++) {
         wide_row places[WIDTH], looks[WIDTH];
         make_places(edge ? wide3_sub(place, reach) : wide3_add(place, reach), u, writers->m->z_up, places);
         make_looks(heads, i, width, edge ? link : wide_set(MOTE_STRIP_HIDDEN), looks);
-        for (int lane = 0; lane < WIDTH; lane++) {
+        ROLLED for (int lane = 0; lane < WIDTH; lane++) {
             if (lanes >> lane & 1)
                 trails->to[lane] = put_point(trails->to[lane], places[lane], looks[lane], &channels, lane);
         }
@@ -294,8 +294,8 @@ int mote_write_trails(machine *m, const float clock[2], float length, const trai
         if (!to || !spans.shows) continue;
         channel_rows channels;
         read_channels(&heads->channels, i, &channels);
-        to =
-            channels.count ? write_spans(&writer, &spans, i, &channels, to) : write_spans(&writer, &spans, i, NULL, to);
+        to = channels.count || PREFERS_SMALL_CODE ? write_spans(&writer, &spans, i, &channels, to)
+                                                  : write_spans(&writer, &spans, i, NULL, to);
     }
     return total;
 }

@@ -6,6 +6,7 @@
 #define MOTE_LANGUAGE_COMPILATION_H
 
 #include "assets/assets.h"
+#include "base/lean.h"
 #include "base/numbers.h"
 #include "base/words.h"
 #include "document/document.h"
@@ -65,6 +66,10 @@ static inline void refuse_asset(compilation *c, const mote_node *at, const mote_
 
 static inline bool has_given_up(const compilation *c) {
     return c->problems.errors >= MAX_PROBLEMS || c->problems.out_of_memory || graph_has_failed(&c->graph);
+}
+
+static inline mote_pass pass_of(const compilation *c) {
+    return HAS_PASSES ? c->options->pass : MOTE_PASS_COLOR;
 }
 
 /* Zeroed memory that the effect keeps, or NULL. */

@@ -3,6 +3,7 @@
 #ifndef MOTE_LANGUAGE_FIELD_H
 #define MOTE_LANGUAGE_FIELD_H
 
+#include "base/lean.h"
 #include "mote/module.h"
 
 #include <math.h>
@@ -71,11 +72,11 @@ typedef enum {
 typedef struct field {
     const char *name;
     field_kind kind;
-    const char *help;
+    schema_text help;
     const char *fallback; /* the default, as JSON with single quotes */
     const char *absent;   /* or else: code for its value when it is left out */
     double min, max;      /* both 0 for any number */
-    const char *unit;
+    schema_text unit;
     const char *choices; /* words between bars */
     unsigned flags;
     unsigned draw_types;       /* of a draw's field: a bit for each type that it means something to; 0 for all */

@@ -102,7 +102,7 @@ static const char *fault_of(const mote_module *all, int index) {
 }
 
 const module_type *mote_host_types(const mote_effect_options *options, mote_arena *arena, mote_error *error) {
-    int count = options->modules ? MAX(options->module_count, 0) : 0;
+    int count = HAS_HOST_MODULES && options->modules ? MAX(options->module_count, 0) : 0;
     module_type *types = mote_arena_take(arena, (size_t)count + 1, sizeof *types);
     for (int i = 0; types && i < count; i++) {
         const mote_module *host = &options->modules[i];

@@ -41,7 +41,7 @@ typedef struct {
 
 typedef struct module_type {
     const char *name;
-    const char *help;
+    schema_text help;
     const field *fields;
     module_phase phase;
     space space; /* unless the file says otherwise */

@@ -18,25 +18,32 @@ set_source_files_properties(${hot} TARGET_DIRECTORY mote_core PROPERTIES
 set_source_files_properties(${root}/src/base/pool.c TARGET_DIRECTORY mote_core PROPERTIES HEADER_FILE_ONLY ON)
 
 find_program(WASM_OPT wasm-opt REQUIRED)
+set(wasm_opt ${WASM_OPT} --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext)
 
-# add_engine(NAME SOURCE...) makes NAME.wasm.
-function(add_engine name)
-  add_executable(${name} bindings.c bridge.c effect.c frame.c instance.c lighting.c material.c scene.c world.c ${ARGN})
-  mote_configure(${name})
+set(glue bindings.c bridge.c effect.c frame.c instance.c lighting.c material.c scene.c world.c)
+
+# finish_engine(NAME PASS...) links the executable as NAME.wasm, and runs those passes of wasm-opt over it.
+function(finish_engine name)
   set_target_properties(${name} PROPERTIES SUFFIX .wasm)
-  target_link_libraries(${name} PRIVATE mote_core)
-  target_include_directories(${name} PRIVATE ${root}/src)
-  # The stack lies first, so that overflowing it traps and does not overwrite the data.
-  target_link_options(${name} PRIVATE -mexec-model=reactor LINKER:--stack-first,-z,stack-size=1048576
+  # The stack lies first, so that overflowing it traps and does not overwrite the data. It leaves the player's data below
+  # 1 MiB, where an address takes a byte less.
+  target_link_options(${name} PRIVATE -mexec-model=reactor LINKER:--stack-first,-z,stack-size=917504
     LINKER:--strip-all,-mllvm,-disable-lsr)
-  add_custom_command(TARGET ${name} POST_BUILD COMMAND ${WASM_OPT}
-    --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext
-    --low-memory-unused --zero-filled-memory --one-caller-inline-max-function-size=0 -Oz --converge
-    ${name}.wasm -o ${name}.wasm)
+  add_custom_command(TARGET ${name} POST_BUILD COMMAND ${wasm_opt}
+    --low-memory-unused --zero-filled-memory ${ARGN} ${name}.wasm -o ${name}.wasm)
   install(TARGETS ${name} DESTINATION .)
 endfunction()
 
-add_engine(mote)
+# add_engine(NAME SOURCE...) makes NAME.wasm of the whole core.
+function(add_engine name)
+  add_executable(${name} ${glue} ${ARGN})
+  mote_configure(${name})
+  target_link_libraries(${name} PRIVATE mote_core)
+  target_include_directories(${name} PRIVATE ${root}/src)
+  finish_engine(${name} --one-caller-inline-max-function-size=0 -Oz)
+endfunction()
+
+include(lean.cmake)
 add_engine(mote-gpu gpu.c)
 add_engine(mote-tools document.c gpu.c import.c player.c tools.c)
 target_link_libraries(mote-tools PRIVATE mote_import)

@@ -1,4 +1,5 @@
 /* A material's shaders, as a host gets them. */
+#include "base/lean.h"
 #include "geometry/layouts.h"
 #include "shader/drawing/description.h"
 #include "shader/drawing/source.h"
@@ -35,7 +36,7 @@ mote_shader_text *mote_shader_text_create(const mote_material *material, mote_ba
         for (int i = 0; i < TEXTS; i++) texts[i].allocator = &made->allocator;
         mote_print_drawing(&texts[VERTEX], kind, material->shader, &chosen, STAGE_VERTEX);
         mote_print_drawing(&texts[FRAGMENT], kind, material->shader, &chosen, STAGE_FRAGMENT);
-        mote_describe_drawing(&texts[DESCRIPTION], material, kind, chosen.language);
+        if (HAS_DESCRIPTIONS) mote_describe_drawing(&texts[DESCRIPTION], material, kind, chosen.language);
         made->given = (mote_shader_text){text_string(&texts[VERTEX]), text_string(&texts[FRAGMENT]),
                                          text_string(&texts[DESCRIPTION])};
         if (!texts[VERTEX].out_of_memory && !texts[FRAGMENT].out_of_memory && !texts[DESCRIPTION].out_of_memory) {
