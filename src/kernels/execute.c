@@ -148,7 +148,7 @@ WIDE_SHARED void find_blocks(const machine *m, const instruction *step, size_t b
         size_t strides[OPERANDS_OF_##id];                                                                              \
         for (int k = 0; k < OPERANDS_OF_##id; k++) at.in[k] = found.in[k], strides[k] = found.strides[k];              \
         for (float *out = machine_array(m, step->out), *end = out + blocks * BLOCK; out < end; out += BLOCK) {         \
-            for (at.lane = 0; at.lane < BLOCK; at.lane += WIDTH) wide_int_store(out + at.lane, compute_##id(&at));     \
+            ROLLED EACH_VECTOR(i, BLOCK) at.lane = i, wide_int_store(out + i, compute_##id(&at));                      \
             for (int k = 0; k < OPERANDS_OF_##id; k++) at.in[k] += strides[k];                                         \
         }                                                                                                              \
     }

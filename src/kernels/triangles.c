@@ -35,7 +35,7 @@ WIDE_INLINE float lane_number(const walk *w, size_t lane, size_t member, size_t 
 static unsigned boxes_on_line(const walk *w, size_t lane, const float *node) {
     unsigned bits = 0;
     wide radius = wide_set(lane_number(w, lane, WORD_OF(radius), 0));
-    EACH_VECTOR(i, BRANCHES) {
+    ROLLED EACH_VECTOR(i, BRANCHES) {
         wide enters = wide_set(0), leaves = wide_set(1);
         for (size_t k = 0; k < 3; k++) {
             float start = lane_number(w, lane, WORD_OF(start), k),
@@ -53,7 +53,7 @@ static unsigned boxes_on_line(const walk *w, size_t lane, const float *node) {
     return bits;
 }
 
-WIDE_INLINE unsigned boxes_met(const walk *w, size_t lane, const float *node) {
+WIDE_SHARED unsigned boxes_met(const walk *w, size_t lane, const float *node) {
     unsigned bits = 0;
     EACH_VECTOR(i, BRANCHES) {
         wide_int meets = wide_int_set(-1);

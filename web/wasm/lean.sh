@@ -18,9 +18,9 @@ simplify+=",simplifycfg<switch-to-lookup;forward-switch-cond;hoist-common-insts;
 # Inlining comes before `internalize`, so that a long function is not moved into its one caller in another file.
 passes="function($tidy),ipsccp,globalopt,deadargelim,function($tidy),cgscc(inline,function-attrs,function($simplify))"
 passes+=",internalize,globaldce,ipsccp,globalopt,deadargelim,cgscc(function-attrs,argpromotion,function($simplify))"
-passes+=',rpo-function-attrs,constmerge,mergefunc,globaldce'
+passes+=",rpo-function-attrs,function(slp-vectorizer,$combine),constmerge,mergefunc,globaldce"
 
 llvm-link "${@:2}" |
-    opt -passes="$passes" -inline-threshold=5 -inlinehint-threshold=5 -inline-call-penalty=0 |
+    opt -passes="$passes" -inline-threshold=0 -inlinehint-threshold=0 -inline-call-penalty=0 |
     llc -O2 -disable-lsr -disable-machine-licm -disable-machine-cse -disable-tail-duplicate -disable-early-taildup \
         -pre-RA-sched=source -filetype=obj -o "$1"
