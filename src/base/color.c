@@ -18,7 +18,7 @@ bool mote_color_parse_alpha(const char *text, float color[3], float *alpha) {
     for (size_t i = 0; i < length; i++) {
         if (hex_digit(text[i]) < 0) return false;
     }
-    for (size_t channel = 0; *text; channel++, text += digits) {
+    for (size_t channel = 0; *text && channel < (alpha ? 4 : 3); channel++, text += digits) {
         float *to = channel < 3 ? &color[channel] : alpha;
         *to = (float)(hex_digit(text[0]) * 16 + hex_digit(text[digits - 1])) / 255;
     }

@@ -94,7 +94,7 @@ static void read_mesh(const setting_source *from, drawing *made) {
     mote_error error;
     made->material.culls_back = culls;
     made->material.mesh = mote_assets_ordered_mesh(&c->assets, name ? name->string : "builtin:cube", &error);
-    if (!made->material.mesh) refuse_asset(c, name ? name : from->object, &error);
+    if (!made->material.mesh) refuse_asset(c, name ? name : from->layout->outline->object, &error);
 }
 
 static void read_material(const setting_source *from, drawing_plan *draw) {
