@@ -101,7 +101,7 @@ static void lay_out_layer(drawer *d, draw_item *first, draw_item *end) {
     for (draw_item *item = first; item < end; item++) {
         if (item->is_sorted) continue;
         if (next < last || d->group_depths.count) next = add_all_farther(d, next, last, item->depth);
-        if (item->on_gpu) d->world->gpu->draw(d, item);
+        if (item->on_gpu && d->world->gpu) d->world->gpu->draw(d, item);
         item->offset = add_records(d, item, item->request.count);
     }
     add_all_farther(d, next, last, UINT64_MAX);

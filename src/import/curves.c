@@ -21,8 +21,8 @@ void mote_hermite_add(mote_importer *importer, mote_hermite *curve, mote_curve_k
 
 void mote_hermite_line_to(mote_importer *importer, mote_hermite *curve, double time, double value) {
     mote_curve_key *last = curve->count ? &curve->items[curve->count - 1] : NULL;
-    double slope = last && time - last->time > 1e-6 ? (value - last->value) / (time - last->time) : 0;
-    if (last) last->out = slope;
+    double slope = curve->count && time - last->time > 1e-6 ? (value - last->value) / (time - last->time) : 0;
+    if (curve->count) last->out = slope;
     mote_hermite_add(importer, curve, (mote_curve_key){time, value, slope});
 }
 

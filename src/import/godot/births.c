@@ -51,7 +51,7 @@ static point_list points_of(const godot_system *system, const char *cpu_key, con
 /* One of the points, and for any list of this length the same one. */
 static mote_json *pick_point(mote_importer *importer, point_list list, const mote_affine *frame, bool is_paired) {
     mote_json *choices = mote_json_of(importer, "[]");
-    size_t kept = MIN(list.count, MOST_POINTS);
+    size_t kept = list.numbers ? MIN(list.count, MOST_POINTS) : 0;
     for (size_t i = 0; i < kept; i++) {
         const double *at = list.numbers + (size_t)((uint64_t)i * list.count / kept) * list.stride;
         double point[3] = {at[0], at[1], list.stride > 2 ? at[2] : 0};

@@ -122,7 +122,7 @@ godot_file *mote_godot_parse(mote_importer *importer, mote_foreign_file *source)
     } else if (count && *format < GODOT_4) {
         mote_importer_refuse(importer, head->place, "this is from Godot 3 or before; open it in Godot 4, and save it");
     }
-    while (*self.at && !has_failed(importer)) {
+    while (head && *self.at && !has_failed(importer)) {
         godot_section *section = read_section(&self);
         if (section) file_section(file, head, section);
     }
