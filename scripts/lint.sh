@@ -36,6 +36,16 @@ clang-format "${format[@]}" "${files[@]}" || status=1
 
 cmake -S "$root" -B "$database" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DMOTE_{TESTS,BENCH}=ON --no-warn-unused-cli >/dev/null
+# A kernel is the same code for each instruction set, so one set does. records.c, which has code for each, keeps them all.
+commands=$(awk '
+    /^[{]/ { entry = "" }
+    { entry = entry $0 "\n" }
+    /^[}]/ && (entry !~ /-DWIDE_(SCALAR|SSE2|AVX512)/ || entry ~ /kernels\/records[.]c/) {
+        sub(/,\n$/, "", entry)
+        printf "%s%s", count++ ? ",\n" : "", entry
+    }' "$database/compile_commands.json")
+echo "[$commands]" >"$database/compile_commands.json"
+
 # These are compiled only where their library is installed.
 is_left_out() {
     [[ $1 =~ (^|/)(sdl/|hosts/(sdl_gpu|raylib)\.c) ]] && ! grep -qF "/$1\"" "$database/compile_commands.json"

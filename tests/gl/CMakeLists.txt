@@ -10,6 +10,7 @@ foreach(name failures state target work)
 endforeach()
 mote_test(gl_agreement agreement.c ../raster/frames.c ../shader/comparison.c ../shader/looks.c
   LIBRARIES mote_offscreen mote::raster)
+set_property(TEST gl_agreement APPEND PROPERTY LABELS driver)
 mote_test(gl_command command.c LIBRARIES command_shell)
 
 if(NOT TARGET PkgConfig::VIEW)

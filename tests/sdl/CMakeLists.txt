@@ -11,4 +11,5 @@ function(sdl_test name)
 endfunction()
 
 sdl_test(agreement ../shader/comparison.c ../shader/looks.c)
+set_property(TEST sdl_agreement APPEND PROPERTY LABELS driver)
 sdl_test(host ../shader/looks.c)
