@@ -112,7 +112,7 @@ static term search(graph *g, const piece *pieces, int count, int components, nod
             ROW(TERMS + k)[i] = graph_value(g, pieces[i].terms[k % PIECE_TERMS].c[k / PIECE_TERMS]);
     }
     node index = mote_graph_follow(g, over, (curve){count, EASE_STEP, ROW(START), ROW(INDEX)}, 0, (float)count);
-    node found[TERMS + 3 * PIECE_TERMS];
+    node found[TERMS + 3 * PIECE_TERMS] = {ZERO};
     for (int k = 0; k < rows; k++)
         found[k] = k == INDEX ? index : mote_graph_lookup(g, index, (lookup){count, 1, ROW(k)});
 #undef ROW
