@@ -119,8 +119,8 @@ void WIDE_NAME(mote_page_flush)(pixel_page *self) {
     m->count = self->filled;
     machine_run(self->kernels, m, code);
 
-    stream outputs[SHADED_OUTPUTS] = {{0}};
-    for (int i = 0; i < code->output_count; i++) outputs[i] = machine_output(m, code, i);
+    stream outputs[SHADED_OUTPUTS];
+    for (int i = 0; i < SHADED_OUTPUTS; i++) outputs[i] = machine_output(m, code, i);
     bool is_linear = self->batch->source.batch->material->shader->code->is_linear;
     if (pass_refracts(self->batch)) {
         put_refractions(self, outputs);

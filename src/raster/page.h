@@ -45,7 +45,8 @@ void WIDE_NAME(mote_sample_map)(const machine *m, const call *c);
 WIDE_INLINE int page_add_run(pixel_page *self, float *pixels, int count) {
     if (self->filled + count > PAGE) WIDE_NAME(mote_page_flush)(self);
     int first = self->filled;
-    self->out->runs[self->out->run_count++] = (struct fragment_run){pixels, first, count};
+    struct fragment_run *run = &self->out->runs[self->out->run_count++];
+    run->pixels = pixels, run->first = first, run->count = count;
     self->filled = first + count;
     return first;
 }

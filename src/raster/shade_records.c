@@ -128,6 +128,7 @@ void WIDE_NAME(mote_shade_patch)(shading *self, const patches *all, int lane) {
     canvas_row *first_row = &out->target->rows[int_lane_of(&all->corner[1], lane)];
     int left = int_lane_of(&all->corner[0], lane), height = int_lane_of(&all->size[1], lane);
     for (int row = 0; row < height; row++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): find_spans has filled this many rows */
         wide y = wide_set((float)row), x = wide_add(lane_numbers(), wide_set(rows.starts[row]));
         for (int column = (int)rows.starts[row], end = (int)rows.ends[row]; column < end; column += WIDTH) {
             int at = page_add_run(page, first_row[row].values + left + column, MIN(end - column, WIDTH));
