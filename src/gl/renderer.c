@@ -266,7 +266,8 @@ static mote_status draw_batches(mote_gl *renderer, const mote_frame *frame, ptrd
                   renderer->options.log_depth_far, gl->most_layers}};
     mote_status result = MOTE_OK;
     enter_state(renderer, frame, target);
-    for (const mote_batch *batch = frame->batches; batch < frame->batches + frame->batch_count; batch++) {
+    for (int index = 0; index < frame->batch_count; index++) {
+        const mote_batch *batch = &frame->batches[index];
         mote_pipeline pipeline;
         if (!mote_describe_pipeline(batch->material, batch->kind, &pipeline)) continue;
         if (pipeline.refracts && !target->scene_color) continue;
@@ -309,7 +310,8 @@ mote_status mote_gl_draw(mote_gl *renderer, const mote_frame *frame, const mote_
 
     /* A host may pass some of a frame's batches, such as one layer's: send only their records. */
     size_t first = SIZE_MAX, end = 0, margin = MARGIN;
-    for (const mote_batch *batch = frame->batches; batch < frame->batches + frame->batch_count; batch++) {
+    for (int index = 0; index < frame->batch_count; index++) {
+        const mote_batch *batch = &frame->batches[index];
         if (batch->gpu_buffer) continue;
         size_t batch_end = batch->offset + (size_t)batch->count * (size_t)batch->stride;
         if (batch->offset < first) first = batch->offset;

@@ -139,7 +139,8 @@ mote_status mote_sdl_upload(mote_sdl *renderer, SDL_GPUCommandBuffer *commands, 
     if (!pass) return fail_commands(error);
     mote_status result = mote_sdl_send_records(&renderer->resources, pass, frame, error);
     if (result == MOTE_OK) renderer->uploaded = frame->records, renderer->uploaded_size = frame->size;
-    for (const mote_batch *batch = frame->batches; batch < frame->batches + frame->batch_count; batch++) {
+    for (int index = 0; index < frame->batch_count; index++) {
+        const mote_batch *batch = &frame->batches[index];
         mote_pipeline state;
         if (!mote_describe_pipeline(batch->material, batch->kind, &state)) continue;
         mote_status status = mote_sdl_send_material(&renderer->resources, pass, batch->material, &state, error);

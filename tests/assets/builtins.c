@@ -75,7 +75,9 @@ TEST(the_channels_of_noise_are_even_and_independent) {
 /* The mean of a channel over a square, some way right of the middle and above it. */
 static double patch_of(const mote_image *image, int right, int up, int channel) {
     double sum = 0;
-    for (int i = 0; i < 256; i++) sum += pixel_of(image, 56 + right + i % 16, 56 - up + i / 16)[channel];
+    for (int y = 0; y < 16; y++) {
+        for (int x = 0; x < 16; x++) sum += pixel_of(image, 56 + right + x, 56 - up + y)[channel];
+    }
     return sum / 256;
 }
 

@@ -93,7 +93,7 @@ TEST(keys_without_slopes_keep_a_line_and_never_overshoot) {
         assert_all(fabs(p->angle - (3 - 2 * p->id / 20000.0)) < 1e-4);
         assert_all(p->id == 0 || p->velocity[0] >= p[-1].velocity[0] - 1e-5);
         assert_all(p->velocity[1] > -1e-5 && p->velocity[1] < 1 + 1e-5 && p->velocity[2] == 0);
-        assert_near(scene.particles[19999].velocity[0], count / 2, 0.01);
+        assert_near(scene.particles[19999].velocity[0], floor(count / 2.0), 0.01);
     }
 }
 

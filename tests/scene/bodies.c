@@ -44,7 +44,7 @@ static void drops_land_on_the_highest_body(void **state) {
         set_body(2, (mote_body){.heights = (float[]){0, 2}, 2, 1, 20, 20});
         run(1, fps);
         look(NULL);
-        assert_all(fabs(p->position[1] - (p->position[0] > 0 ? 3 : 1 + p->position[0] / 10)) < 1e-3);
+        assert_all(fabsf(p->position[1] - (p->position[0] > 0 ? 3 : 1 + p->position[0] / 10)) < 1e-3);
     }
 }
 
@@ -55,15 +55,15 @@ static void bodies_move_and_go_while_it_plays(void **state) {
     set_body(1, quad_body(half_roof, -25, -1, 0));
     run(1, 60);
     look(NULL);
-    assert_all(fabs(p->position[1] - 3) < 1e-3);
+    assert_all(fabsf(p->position[1] - 3) < 1e-3);
     assert_int_equal(mote_world_move_body(scene.world, 0, &(mote_transform){{-25, 1, 0}}), MOTE_OK);
     run(1, 60);
     look(NULL);
-    assert_all(fabs(p->position[1] - 1) < 1e-3);
+    assert_all(fabsf(p->position[1] - 1) < 1e-3);
     assert_int_equal(mote_world_set_body(scene.world, 0, NULL), MOTE_OK);
     run(1, 60);
     look(NULL);
-    assert_all(fabs(p->position[1] + 1) < 1e-3);
+    assert_all(fabsf(p->position[1] + 1) < 1e-3);
 }
 
 static void a_body_that_moves_pushes_what_is_in_its_way(void **state) {
@@ -77,7 +77,7 @@ static void a_body_that_moves_pushes_what_is_in_its_way(void **state) {
             mote_world_step(scene.world, 1.0 / rates[i]);
         }
         look(NULL);
-        assert_all(fabs(p->position[1] - 6) < 1e-3);
+        assert_all(fabsf(p->position[1] - 6) < 1e-3);
     }
 }
 
@@ -109,7 +109,7 @@ static void local_particles_meet_a_turned_and_scaled_body(void **state) {
     set_body(0, ramp);
     run(1, 60);
     look(NULL);
-    assert_all(fabs(p->position[1] - p->position[0]) < 1e-3);
+    assert_all(fabsf(p->position[1] - p->position[0]) < 1e-3);
 }
 
 static void a_scene_is_in_the_hosts_axes_and_stays_when_the_origin_moves(void **state) {
@@ -124,7 +124,7 @@ static void a_scene_is_in_the_hosts_axes_and_stays_when_the_origin_moves(void **
     replay();
     run(1, 60);
     look(NULL);
-    assert_all(fabs(p->position[2] - (p->position[0] > 0 ? 3 : 1 + p->position[1] / 10)) < 1e-3);
+    assert_all(fabsf(p->position[2] - (p->position[0] > 0 ? 3 : 1 + p->position[1] / 10)) < 1e-3);
 }
 
 static void shelter_hides_exactly_what_is_under_a_body(void **state) {
@@ -197,7 +197,7 @@ static void births_cover_a_body_evenly(void **state) {
     look(NULL);
     assert_uniform(p->position[0], 10, 14);
     assert_uniform(p->position[2], 0, 2);
-    assert_all(fabs(p->position[1] - 1.5) < 1e-4 && fabs(p->velocity[1] - 2) < 1e-4 && fabs(p->velocity[0]) < 1e-4);
+    assert_all(fabs(p->position[1] - 1.5) < 1e-4 && fabsf(p->velocity[1] - 2) < 1e-4 && fabsf(p->velocity[0]) < 1e-4);
 }
 
 /* It moves 6 units a second along x by its vertices, and 3 along z by its transform. */
@@ -285,7 +285,7 @@ static void a_wrong_body_is_refused_and_the_old_one_stays(void **state) {
     assert_int_equal(mote_world_move_body(scene.world, 5, &(mote_transform){0}), MOTE_ERROR_ARGUMENT);
     run(1, 60);
     look(NULL);
-    assert_all(fabs(p->position[1] - 3) < 1e-3);
+    assert_all(fabsf(p->position[1] - 3) < 1e-3);
 }
 
 static float random_between(uint32_t seed, uint32_t k, float low, float high) {
