@@ -224,7 +224,8 @@ static void births_follow_a_moving_body_at_their_own_moments(void **state) {
             assert_near(p->position[2], 3 * (1 - p->age) + 1.5 * p->age, 1e-3);
         }
         run(0.1, 10);
-        assert_vector(scene.particles[look(NULL) - 1].velocity, 1, 0, 0, 1e-6);
+        int last = look(NULL) - 1;
+        assert_vector(scene.particles[last].velocity, 1, 0, 0, 1e-6);
     }
 }
 

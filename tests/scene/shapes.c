@@ -46,7 +46,7 @@ static void a_capsule_is_round_on_its_side_and_its_ends(void **state) {
             assert_near(p->position[1], sqrt(2.5 * 2.5 - beyond * beyond - z * z), 1e-3);
         }
         rain_on("{type: 'capsule', radius: 2, length: 6}", 2, 0, fps);
-        assert_all(fabs(hypot(p->position[1] - 3, hypotf(p->position[0], p->position[2])) - 2) < 1e-3);
+        assert_all(fabsf(hypotf(p->position[1] - 3, hypotf(p->position[0], p->position[2])) - 2) < 1e-3);
         particle slid = shoot(
             "[-4, 1, 0]", "[4, 0, 0]",
             GRAVITY "{type: 'collide', shape: {type: 'capsule', radius: 1, length: 10, axis: [1, 0, 0]}}", 2, fps);
