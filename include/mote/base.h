@@ -20,7 +20,7 @@
 extern "C" {
 #endif
 
-/* The version of the library that is linked, as MOTE_VERSION is that of the headers. */
+/* The version of the library that is linked. MOTE_VERSION is the version of the headers. */
 MOTE_API const char *mote_version(void);
 
 /* Later releases may add statuses: treat any but MOTE_OK as a failure. */
@@ -42,7 +42,8 @@ typedef struct mote_error {
     char message[1024];
 } mote_error;
 
-/* Hears each error and warning of a call, on the calling thread. `problem` lasts until it returns. */
+/* A callback for each error and warning of a call. It runs on the calling thread, and `problem` is valid only until it
+ * returns. */
 typedef void mote_report(void *user, const mote_error *problem);
 
 /* Where memory comes from. Leave both functions NULL for malloc and free. An object calls its allocator from one
@@ -53,16 +54,16 @@ typedef struct mote_allocator {
     void *user;
 } mote_allocator;
 
-/* One of several calls that may run at once. They never wait for each other. */
+/* One piece of work. Tasks may run at the same time, and never wait for each other. */
 typedef void mote_task(void *context, int index);
 
-/* A job system: the host's own, or a pool's. All zero means the calling thread alone. */
+/* A job system: the host's own, or one from mote_pool_jobs. If it is all zero, the calling thread does all the work. */
 typedef struct mote_jobs {
     /* How many tasks can run at once, the calling thread included. */
     int threads;
-    /* Arranges task(context, i) for each i from 0 to count - 1, and returns a ticket for `wait`. */
+    /* Schedules task(context, i) for each i from 0 to count - 1. Returns any value, which `wait` gets as `ticket`. */
     void *(*enqueue)(void *user, mote_task *task, void *context, int count);
-    /* Returns when all of the ticket's tasks have. It is called once after each `enqueue`, on the same thread. */
+    /* Blocks until those tasks have finished. It is called once after each `enqueue`, on the same thread. */
     void (*wait)(void *user, void *ticket);
     void *user;
 } mote_jobs;
@@ -70,16 +71,16 @@ typedef struct mote_jobs {
 /* Worker threads, for a program that has no job system. */
 typedef struct mote_pool mote_pool;
 
-/* `threads` counts the caller, who works too; 0 means one for each core. */
+/* `threads` includes the calling thread, which works too. 0 means one for each core. Returns NULL on failure. */
 MOTE_API mote_pool *mote_pool_create(int threads, const mote_allocator *allocator, mote_error *error);
 
-/* Destroy whatever uses its jobs first. NULL is ignored. */
+/* First destroy the worlds and renderers that use its jobs. NULL is ignored. */
 MOTE_API void mote_pool_destroy(mote_pool *pool);
 
 /* Any number of worlds and renderers may share these jobs, from any threads. */
 MOTE_API mote_jobs mote_pool_jobs(mote_pool *pool);
 
-/* An instruction set. Each gives the same bits. */
+/* An instruction set. They differ only in speed: each gives exactly the same results. */
 typedef enum mote_simd {
     MOTE_SIMD_BEST,
     MOTE_SIMD_SCALAR,
@@ -99,7 +100,7 @@ typedef struct mote_image {
     uint8_t *pixels;
 } mote_image;
 
-/* The same in floats, with the colour premultiplied by alpha. */
+/* Pixels in the same order, as four floats each, with the colour premultiplied by alpha. */
 typedef struct mote_float_image {
     int width, height;
     float *pixels;

@@ -1,9 +1,12 @@
-/* A document is JSON5 text that can be read as a tree and edited by path. An edit rewrites only the text that it
- * must, so comments and layout survive. A document knows nothing of effects: mote_effect_compile checks it.
+/* A document is JSON5 text that can be read as a tree and edited by path. An edit rewrites only the text that it must,
+ * so comments and layout survive. A document knows nothing of effects: mote_effect_compile checks it.
  *
- * A path is steps joined by dots, as "emitters.flakes.init.0.value". A step into an object is a key, in any letter
- * case. A step into a list is an index from 0, or the `name` of an object in the list (an emitter without one is
- * "emitter1", "emitter2", ...). A backslash keeps the next character in the step. The empty path is the root. */
+ *     mote_document *document = mote_document_parse(text, size, NULL, &error);
+ *     mote_document_set(document, "emitters.flakes.init.0.value", "2.5", &error);
+ *
+ * A path is steps joined by dots. A step into an object is a key, in any letter case. A step into a list is an index
+ * from 0, or the `name` of an object in the list (an emitter without one is "emitter1", "emitter2", ...). A backslash
+ * escapes a dot in a name. The empty path is the root. See docs/documents.md. */
 #ifndef MOTE_DOCUMENT_H
 #define MOTE_DOCUMENT_H
 

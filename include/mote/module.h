@@ -1,5 +1,11 @@
-/* Initializers, zones and behaviours of the host's own. List them in mote_effect_options, and files can then use
- * them as they do the built-in ones: their fields take every form of value, are checked, and appear in the schema. */
+/* Modules of the host's own, written in C. List them in mote_effect_options, and files can then use them as they do the
+ * built-in ones: their fields take every form of value, are checked, and appear in the schema.
+ *
+ *     static const mote_field fields[] = {{"radius", MOTE_FIELD_NUMBER}};
+ *     static const mote_module helix = {"game.helix", "A spring.", MOTE_MODULE_ZONE, fields, 1, .run = place};
+ *     mote_effect_options options = {.modules = &helix, .module_count = 1};
+ *
+ * examples/custom_zone.c and examples/custom_behaviour.c are whole programs. */
 #ifndef MOTE_MODULE_H
 #define MOTE_MODULE_H
 
@@ -27,11 +33,12 @@ typedef struct mote_field {
     uint64_t reserved[2];
 } mote_field;
 
-/* A field's value for each particle: [0] for a number, and [0] to [2] for a vector or colour. */
+/* A field's values, as an array for each component with a number for each particle. A number has only [0]. */
 typedef const float *mote_field_values[3];
 
-/* One run of particles. Positions and velocities are in the module's space: the instance's frame, unless the file
- * says `space: "world"`. A particle that has died, and whose trail is still draining, comes with a `dt` of 0. */
+/* One batch of particles for a module to work on. Positions and velocities are measured in the instance's frame, unless
+ * the file gives the module `space: "world"`. A particle that has died, but whose trail still shows, has a `dt` of
+ * 0. */
 typedef struct mote_module_call {
     mote_particles particles;        /* `id`, `age`, and the arrays of `reads` and `writes`; the rest are NULL */
     const mote_field_values *fields; /* in the order of the module's table */
@@ -55,7 +62,7 @@ typedef struct mote_module {
     mote_module_kind kind;
     const mote_field *fields;
     int field_count;
-    unsigned reads, writes; /* mote_attribute flags; what is written arrives with its present value */
+    unsigned reads, writes; /* mote_attribute flags; an array that it writes arrives holding the present values */
 
     /* Several workers may call it at once. To keep replays exact, let a particle's result depend on that particle
      * alone. A result that is not finite counts as 0. */
@@ -64,7 +71,8 @@ typedef struct mote_module {
     uint64_t reserved[4];
 } mote_module;
 
-/* A number from 0 up to 1, fixed for a particle's seed and `k`. */
+/* A random number from 0 up to 1. The same seed and `k` always give the same one, so use k = 0, 1, 2... to get several
+ * for one particle. */
 MOTE_API float mote_random(uint32_t seed, uint32_t k);
 
 #ifdef __cplusplus

@@ -1,4 +1,9 @@
-/* A playing emitter's particles, as plain arrays. An emitter is named as in its file. */
+/* Reading, writing and emitting an emitter's particles, as plain arrays. `emitter` is its name in the effect's file.
+ *
+ *     float heights[100];
+ *     mote_particles sparks = {.count = 100, .position[1] = heights};
+ *     mote_read_particles(world, fire, "sparks", &sparks); // sparks.count is now the number that were read
+ */
 #ifndef MOTE_PARTICLES_H
 #define MOTE_PARTICLES_H
 
@@ -28,16 +33,16 @@ typedef enum mote_attribute {
 /* One array for each component, with `count` numbers in each. Leave those that you do not want NULL. */
 typedef struct mote_particles {
     int count;
-    uint32_t *id; /* the birth number, modulo 2^32; never written to a particle */
-    float *age;   /* never written to a particle */
-    float *life;  /* infinite for none; set it to 0 to kill at the next step */
+    uint32_t *id; /* the birth number, modulo 2^32; read only */
+    float *age;   /* read only */
+    float *life;  /* infinite if it never dies; write 0 to kill it at the next step */
     float *position[3], *velocity[3];
     float *size[3];
     float *color[3], *opacity;
     float *angle, *spin;
     float *rotation[3], *tumble[3];
     float *mass, *radius, *frame;
-    float *turn[4]; /* a quaternion, x y z w, for mote_emit alone */
+    float *turn[4]; /* only for mote_emit: a quaternion, x y z w */
     void *reserved[4];
 } mote_particles;
 
@@ -51,7 +56,8 @@ MOTE_API int mote_count_particles(const mote_world *world, mote_instance instanc
 MOTE_API mote_status mote_read_particles(mote_world *world, mote_instance instance, const char *emitter,
                                          mote_particles *particles);
 
-/* The same, but as they are drawn: after scale, tint, fade, turn and animate, and the instance's own scale. */
+/* The same, but with the values that are drawn: after the modules `scale`, `tint`, `fade`, `turn` and `animate`, and
+ * the instance's own scale and tint. */
 MOTE_API mote_status mote_read_drawn(mote_world *world, mote_instance instance, const char *emitter,
                                      mote_particles *particles);
 
@@ -60,9 +66,11 @@ MOTE_API mote_status mote_read_drawn(mote_world *world, mote_instance instance, 
 MOTE_API mote_status mote_write_particles(mote_world *world, mote_instance instance, const char *emitter,
                                           const mote_particles *particles);
 
-/* Makes particles->count births now, which run the emitter's `init`. A position, if given, takes the place of the
- * instance's, so the emitter's zone lies about it. A turn takes the place of its rotation, unless the emitter is in
- * local space, which refuses one: see mote_turn_up_to. A velocity is added. Any other array overwrites, as above. */
+/* Makes particles->count births now, and runs the emitter's `init` for each. Every array is optional:
+ * - `position` replaces the instance's position for that birth, so the emitter's zone lies about it.
+ * - `turn` replaces the instance's rotation (see mote_turn_up_to). An emitter in local space refuses it.
+ * - `velocity` is added to what `init` gives.
+ * - Any other array overwrites what `init` gives, as in mote_write_particles. */
 MOTE_API mote_status mote_emit(mote_world *world, mote_instance instance, const char *emitter,
                                const mote_particles *particles);
 

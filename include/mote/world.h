@@ -1,4 +1,4 @@
-/* A world holds playing instances, steps them together, and turns them into frames. */
+/* A world holds playing instances, steps them together, and turns them into frames. A game usually has one. */
 #ifndef MOTE_WORLD_H
 #define MOTE_WORLD_H
 
@@ -11,18 +11,20 @@ extern "C" {
 
 typedef struct mote_world mote_world;
 
-/* Names one playing of an effect. 0 names none, and the id of an instance that has ended, or of one in another
- * world, is harmless. */
+/* The id of one playing of an effect. 0 is never an id. Calls do nothing when they are given the id of an instance that
+ * has ended, or of one in another world. */
 typedef uint64_t mote_instance;
 
-/* The host's axes, which every place, direction and frame of this interface is in. What belongs to an effect stays in
- * the effect's own, with y up: its parameters, a particle's rotation and tumble, and what a mote_module sees. */
+/* Which way is up for the host. Every place, direction and frame of this interface is in these axes. An effect always
+ * has y up, and so do the things that belong to it: its parameters, a particle's rotation and tumble, and what a
+ * mote_module sees. */
 typedef enum mote_axes {
     MOTE_AXES_Y_UP,
     MOTE_AXES_Z_UP /* right-handed: the effect's (x, y, z) is the host's (x, -z, y) */
 } mote_axes;
 
-/* Paths to try against the host's scene, measured from the world's origin. Each array has `count` numbers. */
+/* A question to the host's physics: each of `count` balls moves in a straight line, and what does it hit? Each array
+ * has a number for each ball. Places are measured from the world's origin. */
 typedef struct mote_sweep {
     int count;
     const float *start[3], *end[3];
@@ -32,22 +34,23 @@ typedef struct mote_sweep {
     void *instance_user; /* from the play options of the instance whose particles these are */
 } mote_sweep;
 
-/* Serves `collide` modules whose shape is "host". In a world with no bodies it also serves `shelter`, when particles
- * are drawn or read too. Several workers may call it at once. */
+/* A callback for `collide` modules whose shape is "host". In a world with no bodies, `shelter` also uses it, and so it
+ * is called when particles are drawn or read too. Several workers may call it at once. */
 typedef void mote_collider(void *user, const mote_sweep *sweep);
 
 typedef struct mote_world_options {
-    int budget; /* the most particles alive at once, trail points included; 16,777,216 */
+    int budget; /* the most particles alive at once, trail points included; default 16,777,216 */
     mote_axes axes;
     mote_simd simd;
-    mote_jobs jobs;           /* kept; see mote_pool_jobs */
-    mote_allocator allocator; /* kept */
-    mote_collider *collide;   /* none: "host" shapes hit only bodies: see <mote/scene.h> */
-    mote_report *report;      /* hears warnings, and each failure of a call on this world */
-    void *user;               /* kept, and passed to those two */
+    mote_jobs jobs;           /* default: the calling thread alone. See mote_pool_jobs */
+    mote_allocator allocator; /* this and `jobs` are used until the world is destroyed */
+    mote_collider *collide;   /* without one, "host" shapes hit only bodies: see <mote/scene.h> */
+    mote_report *report;      /* gets warnings, and each failure of a call on this world */
+    void *user;               /* passed to `collide` and `report` */
 
-    /* A crowd of one effect is drawn as one batch of quads, in which the particles that add light have an alpha of 0.
-     * Set this if your renderer cannot blend premultiplied colour: each draw then keeps its own kind and material. */
+    /* Many instances of one effect are normally drawn as a single batch of quads, in which the particles that add light
+     * have an alpha of 0. That needs premultiplied blending. Set this if your renderer lacks it: each draw then keeps
+     * its own kind of batch and its own material. */
     bool separate_blends;
     uint64_t reserved[7];
 } mote_world_options;
@@ -63,45 +66,51 @@ MOTE_API const mote_error *mote_world_error(const mote_world *world);
 
 typedef struct mote_camera {
     double position[3], target[3];
-    float up[3];      /* the world's up */
-    float fov;        /* vertical; 45 */
+    float up[3];      /* default: the world's up */
+    float fov;        /* the vertical angle of view; default 45 */
     float height;     /* if above 0, the view is parallel and this many units high */
-    float aspect;     /* width / height; 16 / 9 */
-    float near_plane; /* 0.01 */
-    float far_plane;  /* endless */
+    float aspect;     /* width / height; default 16 / 9 */
+    float near_plane; /* default 0.01 */
+    float far_plane;  /* default: no limit */
     uint32_t reserved[4];
 } mote_camera;
 
-/* The camera that weather follows and frames are drawn for. Until one is set, it looks at the origin from 10 units
- * along the effect's +z, and nothing is culled. */
+/* Sets the camera that frames are drawn for, and that weather follows. Until one is set, it looks at the origin from 10
+ * units along the effect's +z, and nothing is culled. */
 MOTE_API mote_status mote_world_set_camera(mote_world *world, const mote_camera *camera);
 
-/* Particles and frames are floats, measured from this point. Keep it within a few thousand units of the camera in a
- * large scene. Moving it moves nothing in the scene, and costs one pass over the particles. */
+/* Sets the world's origin. Particles and frames are floats that are measured from it, so in a large scene keep it
+ * within a few thousand units of the camera. Nothing in the scene moves with it. It costs one pass over the
+ * particles. */
 MOTE_API mote_status mote_world_set_origin(mote_world *world, const double origin[3]);
 
 /* The origin that was set, or that a snapshot brought back. */
 MOTE_API void mote_world_origin(const mote_world *world, double origin[3]);
 
-/* Scales every rate and burst, from 0 to 1 (the default). A burst keeps at least one particle unless it is 0, and
- * sub-emitters thin out with their parents. The next step also thins particles that have no life or follow the camera,
- * and makes up the bursts of those that can never die when the quality rises again. */
+/* Multiplies every rate and burst by `quality`, from 0 to 1; 1 at first. A burst keeps at least one particle unless the
+ * quality is 0, and children thin out with their parents.
+ *
+ * Particles that have no life, or that follow the camera, would take too long to be replaced, so the next step thins
+ * them too. When the quality rises again, bursts of particles that can never die are filled up again. */
 MOTE_API mote_status mote_world_set_quality(mote_world *world, float quality);
 
-/* Advances every instance, in equal parts of at most 1/30 s. A step of over a second is shortened to one.
- * A step of 0 acts as a pause does. If memory runs out, the step asks for no more: the births and events that needed it
- * are dropped, the step is finished, and the status says so. */
+/* Advances every instance by `dt`, in equal parts of at most 1/30 s. A step of over a second is shortened to one, and a
+ * step of 0 acts as a pause does.
+ *
+ * If memory runs out, the births and events that needed it are dropped, the rest of the step is finished, and it
+ * returns MOTE_ERROR_MEMORY. */
 MOTE_API mote_status mote_world_step(mote_world *world, double dt);
 
 /* Makes the frame that `camera` sees, or the world's own camera if that is NULL. Drawing changes no particle.
  * Returns NULL on failure. */
 MOTE_API const mote_frame *mote_world_draw(mote_world *world, const mote_camera *camera);
 
-#define MOTE_MAX_APART 32
+#define MOTE_MAX_APART 32 /* the most names in mote_draw_options.apart */
 
 typedef struct mote_draw_options {
-    /* The names of emitters or draws that the host gives materials of its own. Each gets batches to itself, whose
-     * material has that name. Unless they are sorted by depth, those come first in their layer. */
+    /* The names of emitters or draws that the host draws with materials of its own. Each is kept apart from the rest,
+     * in batches whose material has that name. Unless they are sorted by depth, those batches come first in their
+     * layer. */
     const char *const *apart;
     int apart_count;
 
@@ -109,11 +118,12 @@ typedef struct mote_draw_options {
     uint64_t reserved[4];
 } mote_draw_options;
 
-/* For the frames that are drawn from now on. It keeps no pointer, and is no part of a snapshot. NULL is all zero. */
+/* Sets the options of the frames that are drawn from now on; NULL restores the defaults. The names are copied.
+ * Snapshots do not hold these options. */
 MOTE_API mote_status mote_world_set_draw_options(mote_world *world, const mote_draw_options *options);
 
-/* Returns `size` bytes, aligned to 16, for a frame's records: a mapped GPU buffer, say. They are written, from
- * several workers, and never read. NULL fails the draw. */
+/* A callback that returns `size` bytes, aligned to 16, for a frame's records: a mapped GPU buffer, for example. Several
+ * workers write them, and nothing reads them. If it returns NULL, the draw fails. */
 typedef void *mote_buffer_source(void *user, size_t size);
 
 /* As mote_world_draw, but into the host's memory. `source` is called once, or not at all for an empty frame. */
@@ -132,12 +142,13 @@ typedef struct mote_stats {
 
 MOTE_API mote_stats mote_world_stats(const mote_world *world);
 
-/* Flags, so that mote_play_options can ask for several. */
+/* These are flags, so that mote_play_options.events can ask for several. */
 typedef enum mote_event_type {
     MOTE_EVENT_BIRTH = 1,
     MOTE_EVENT_DEATH = 2,
     MOTE_EVENT_COLLISION = 4,
-    MOTE_EVENT_END = 16 /* of an instance that was not killed. It has the instance's position, and an emitter of -1 */
+    MOTE_EVENT_END =
+        16 /* the instance ended, but not by being killed. It has the instance's position, and emitter -1 */
 } mote_event_type;
 
 typedef struct mote_event {
@@ -150,25 +161,31 @@ typedef struct mote_event {
     float velocity[3]; /* at a collision, before the bounce */
     float normal[3];   /* at a collision; else zero */
     uint32_t id;       /* the particle's birth number */
-    float color[3];    /* these two as mote_read_particles gives them; the size is the width */
-    float size;
+    float color[3];    /* as mote_read_particles gives it, so without `tint` */
+    float size;        /* its width, likewise without `scale` */
 } mote_event;
 
-/* What happened up to the end of the latest step, and since the end of the one before, in instances that asked.
- * The order is the same on any number of threads. The array lasts until the next step or restore, so you may play and
- * emit as you walk it. A step tells of at most six events for each particle of the budget, or 65,536 if that is more,
- * and reports a warning if it had more. */
+/* The events of the latest step, and of any calls between it and the step before. Only instances that asked for events
+ * have any. The order is the same on any number of threads.
+ *
+ *     int count;
+ *     const mote_event *events = mote_world_events(world, &count);
+ *     for (int i = 0; i < count; i++) play_sound(events[i].position);
+ *
+ * The array lasts until the next step or restore, so you may play and emit as you walk it. A step lists at most six
+ * events for each particle of the budget, or 65,536 if that is more, and reports a warning if it had more. */
 MOTE_API const mote_event *mote_world_events(const mote_world *world, int *count);
 
 /* Returns how many bytes a snapshot of the world takes, and writes it if `capacity` is enough. It holds the instances
- * with their ids and user pointers, the particles, the camera, the origin and the quality; it does not hold effects.
- * While an instance plays on the GPU there is no snapshot, and it returns 0. */
+ * with their ids, controls and user pointers, the particles, the bodies, the camera, the origin and the quality. It
+ * does not hold effects. While an instance plays on the GPU there can be no snapshot, and it returns 0. */
 MOTE_API size_t mote_world_snapshot(const mote_world *world, void *bytes, size_t capacity);
 
-/* Puts the world back as it was, so that the same calls give the same bits and ids again: forget the ids
- * that were given since. The snapshot's effects must be
- * playing now, or be among `effects`. A snapshot that is damaged, or from other effects or another release, is
- * refused, and the world stays as it is. */
+/* Puts the world back as it was at a snapshot, so that the same calls give the same results and the same ids again.
+ * Forget any ids that were given out after the snapshot, since they will be given out again.
+ *
+ * The snapshot's effects must be playing now, or be among `effects`. A snapshot that is damaged, or that comes from
+ * other effects or another release, is refused, and the world stays as it is. */
 MOTE_API mote_status mote_world_restore(mote_world *world, const void *bytes, size_t size, mote_effect *const *effects,
                                         int effect_count);
 

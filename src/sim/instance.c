@@ -41,7 +41,7 @@ static bool check_play(mote_world *world, const mote_effect *effect, const mote_
     if (!(fabsf(options->velocity[0]) + fabsf(options->velocity[1]) + fabsf(options->velocity[2]) <= FARTHEST))
         fault = "a velocity must be finite, and at most 1e15";
     if ((unsigned)options->simulate > MOTE_SIMULATE_AUTO) fault = "`simulate` must be a mote_simulate";
-    if (options->unused || !IS_CLEAR(options->reserved)) fault = RESERVED_FAULT;
+    if (!IS_CLEAR(options->reserved)) fault = RESERVED_FAULT;
     if (!fault && options->controls) fault = mote_controls_fault(options->controls);
     if (fault) mote_world_fail(world, MOTE_ERROR_ARGUMENT, "%s", fault);
     for (int i = 0; !fault && i < options->emitter_count; i++) {
