@@ -3,7 +3,9 @@
 #include "preview/history.h"
 
 #include "base/error.h"
+#include "base/numbers.h"
 #include "base/waypoints.h"
+#include "base/words.h"
 #include "mote/controls.h"
 #include "preview/scenery.h"
 
@@ -29,16 +31,12 @@ struct mote_player {
     bool camera_has_moved; /* since time 0, and the effect reads it: the particles depend on where it has been */
 };
 
-static bool is_within(double value, double least, double most) {
-    return value >= least && value <= most;
-}
-
 static bool is_rate(double fps) {
     return fps == 0 || is_within(fps, 1 / LATEST_TIME, MOST_FPS);
 }
 
 static const char *find_fault(const mote_player_options *options) {
-    if (options->unused || !IS_CLEAR(options->reserved)) return RESERVED_FAULT;
+    if (!IS_CLEAR(options->reserved)) return RESERVED_FAULT;
     if (!is_rate(options->fps) || !is_rate(options->clip_fps)) return "a player's fps must be from 1e-9 to 1e8";
     if (!is_within(options->clip_start, 0, LATEST_TIME)) return "a clip's start must be from 0 to 1e9 seconds";
     if ((options->period != 0 || options->repeated) && !is_within(options->period, SHORTEST_PERIOD, LATEST_TIME)) {
@@ -77,7 +75,7 @@ mote_player *mote_player_create(mote_world *world, mote_effect *effect, const mo
     self->fps = options->fps ? options->fps : USUAL_FPS;
     double clip_fps = options->clip_fps ? options->clip_fps : self->fps;
     self->fps_in_clip = clip_fps * -floor(-self->fps / clip_fps * (1 - 1e-9));
-    if (self->timeline.preview->lighting) mote_world_set_lighting(world, self->timeline.preview->lighting);
+    if (self->timeline.preview->lighting) mote_show_light(world, self->timeline.preview);
     return self;
 }
 
@@ -121,7 +119,7 @@ mote_status mote_player_set_camera(mote_player *self, const mote_camera *camera,
 
 static const mote_parameter_info *find_parameter(const mote_effect *effect, const char *name) {
     const mote_parameter_info *info = NULL;
-    for (int i = 0; name && (info = mote_effect_parameter(effect, i)) && strcmp(info->name, name) != 0;) i++;
+    for (int i = 0; name && (info = mote_effect_parameter(effect, i)) && !mote_words_equal(info->name, name);) i++;
     return info;
 }
 
@@ -204,14 +202,13 @@ mote_status mote_player_reload(mote_player *self, mote_effect *edited, mote_erro
     mote_history_forget_from(&self->history, 0);
     self->is_reloaded = true;
     carry_cues(timeline, edited);
-    const mote_lighting daylight = mote_daylight(MOTE_AXES_Y_UP);
-    if (timeline->preview->lighting) mote_world_set_lighting(timeline->world, &daylight);
+    bool had_light = timeline->preview->lighting != NULL;
     if (timeline->repeated == timeline->effect) timeline->repeated = edited;
     timeline->effect = edited;
     timeline->preview = mote_effect_preview(edited);
     for (mote_take *take = timeline->takes.items; take && take < timeline->takes.items + timeline->takes.count; take++)
         take->next_waypoint = waypoints_before(timeline->preview, timeline->time - take->start + SAME_MOMENT);
-    if (timeline->preview->lighting) mote_world_set_lighting(timeline->world, timeline->preview->lighting);
+    if (had_light || timeline->preview->lighting) mote_show_light(timeline->world, timeline->preview);
     return status == MOTE_OK ? mote_show_scene(timeline->world, edited, error) : status;
 }
 
@@ -278,5 +275,5 @@ mote_instance mote_player_instance(const mote_player *self, int index) {
 }
 
 void mote_player_position(const mote_player *self, double position[3]) {
-    if (self && position) path_position(self->timeline.preview, self->timeline.time + SAME_MOMENT, position);
+    if (self && position) mote_timeline_place(&self->timeline, self->timeline.time + SAME_MOMENT, position);
 }

@@ -69,3 +69,17 @@ mote_status mote_show_scene(mote_world *world, const mote_effect *effect, mote_e
     world->scenery = made;
     return MOTE_OK;
 }
+
+void mote_show_light(mote_world *world, const mote_preview *preview) {
+    mote_axes axes = world->options.axes;
+    mote_lighting light = preview->lighting ? *preview->lighting : mote_daylight(MOTE_AXES_Y_UP);
+    floats_to_host_axes(axes, light.sun_direction, light.sun_direction);
+    double origin[3];
+    mote_world_origin(world, origin);
+    for (int i = 0; i < light.point_count; i++) {
+        float *position = light.points[i].position;
+        floats_to_host_axes(axes, position, position);
+        EACH_AXIS(axis) position[axis] = (float)(position[axis] - origin[axis]);
+    }
+    mote_world_set_lighting(world, &light);
+}

@@ -1,7 +1,9 @@
 #include "preview/timeline.h"
 
+#include "base/axes.h"
 #include "base/error.h"
 #include "base/waypoints.h"
+#include "sim/world.h"
 
 #include <math.h>
 
@@ -19,6 +21,11 @@ mote_status mote_timeline_fail(const mote_timeline *self, mote_error *error) {
     const mote_error *failure = mote_world_error(self->world);
     if (error) *error = *failure;
     return failure->status;
+}
+
+void mote_timeline_place(const mote_timeline *self, double time, double position[3]) {
+    path_position(self->preview, time, position);
+    to_host_axes(self->world->options.axes, position, position);
 }
 
 /* The velocity with which the path leaves time 0. */
@@ -44,8 +51,9 @@ static mote_status start_take(mote_timeline *self, mote_effect *effect, mote_err
                               .seed = self->seed,
                               .fixed_seed = true,
                               .simulate = self->simulate};
-    path_position(self->preview, 0, play.position);
+    mote_timeline_place(self, 0, play.position);
     starting_velocity(self->preview, play.velocity);
+    floats_to_host_axes(self->world->options.axes, play.velocity, play.velocity);
     take.instance = mote_play(self->world, effect, &play);
     mote_free(self->allocator, parameters);
     if (!take.instance) return mote_timeline_fail(self, error);
@@ -97,7 +105,7 @@ static void pass_waypoint(const mote_timeline *self, const mote_take *take) {
     const mote_waypoint *waypoint = &self->preview->path[take->next_waypoint];
     if (take->next_waypoint == 0 || waypoint[-1].time < waypoint->time) return;
     mote_transform place = {.scale = 1};
-    memcpy(place.position, waypoint->position, sizeof place.position);
+    to_host_axes(self->world->options.axes, waypoint->position, place.position);
     mote_teleport(self->world, take->instance, &place);
 }
 
@@ -132,7 +140,7 @@ static void move_takes(const mote_timeline *self, double time) {
         /* Rounding must not carry it past the next waypoint, which may begin a jump. */
         double until = take->next_waypoint < preview->path_count ? preview->path[take->next_waypoint].time : INFINITY;
         mote_transform place = {.scale = 1};
-        path_position(preview, earlier(time - take->start, until), place.position);
+        mote_timeline_place(self, earlier(time - take->start, until), place.position);
         mote_move(self->world, take->instance, &place);
     }
 }

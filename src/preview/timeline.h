@@ -9,7 +9,7 @@
 /* Times this close are one moment: rounding must not make a step of its own. */
 #define SAME_MOMENT 1e-9
 
-/* One instance, and how far it has come through the path and the cues. */
+/* A take is one instance that the timeline plays, and how far it has come through the path and the cues. */
 typedef struct {
     mote_instance instance;
     double start; /* on the timeline's clock */
@@ -42,6 +42,9 @@ mote_status mote_timeline_step_to(mote_timeline *self, double end, mote_error *e
 
 /* Whether all has ended, and nothing more will start. */
 bool mote_timeline_is_over(const mote_timeline *self);
+
+/* Where the preview's path is at `time`, in the world's axes. */
+void mote_timeline_place(const mote_timeline *self, double time, double position[3]);
 
 /* Passes on the failure of the latest call on its world. */
 mote_status mote_timeline_fail(const mote_timeline *self, mote_error *error);

@@ -189,6 +189,34 @@ TEST(a_jump_in_the_path_leaves_no_births_between) {
     close_show(&self);
 }
 
+TEST(a_cue_names_its_parameter_in_any_letter_case) {
+    const mote_player_options options = {0};
+    cloud wanted = swirl_at(1, options, &(mote_cue){0.5, {"push", {9}}}, 1);
+    assert_true(is_same(swirl_at(1, options, &(mote_cue){0.5, {"Push", {9}}}, 1), wanted));
+}
+
+TEST(with_z_up_the_path_is_turned_as_the_particles_are) {
+    static const char members[] =
+        "preview: {path: [[0, [1, 2, 3]], [0.5, [2, 4, 6]], [0.5, [0, 5, 1]], [2, [0, 8, 4]]]},"
+        "emitters: [{name: 'a', emit: {rate: 20, bursts: [{count: 1}]},"
+        "init: [{type: 'life', value: 2}, {type: 'inherit_velocity', value: 1}]}]";
+    show y_up = open_show(members, (mote_player_options){0});
+    show z_up = {make(members), mote_world_create(&(mote_world_options){.axes = MOTE_AXES_Z_UP}, NULL)};
+    z_up.player = mote_player_create(z_up.world, z_up.effect, NULL, NULL);
+    cloud wanted = cloud_at(&y_up, 1), found = cloud_at(&z_up, 1);
+    assert_int_equal(found.count, 21);
+    for (int i = 0; i < found.count; i++) {
+        assert_near(found.position[1][i], -wanted.position[2][i], 1e-4);
+        assert_near(found.position[2][i], wanted.position[1][i], 1e-4);
+    }
+    double position[3];
+    mote_player_position(z_up.player, position);
+    assert_near(position[1], -2, 1e-6);
+    assert_near(position[2], 6, 1e-6);
+    close_show(&y_up);
+    close_show(&z_up);
+}
+
 TEST(an_effect_that_has_ended_costs_no_more_steps) {
     show self =
         open_show("emitters: [{name: 'a', emit: {bursts: [{time: 0, count: 3}]}, init: [{type: 'life', value: 1}]}]",
@@ -276,6 +304,8 @@ int main(void) {
         cmocka_unit_test(weather_is_replayed_under_a_camera_that_was_always_there),
         cmocka_unit_test(a_camera_that_nothing_follows_costs_no_replay),
         cmocka_unit_test(a_jump_in_the_path_leaves_no_births_between),
+        cmocka_unit_test(a_cue_names_its_parameter_in_any_letter_case),
+        cmocka_unit_test(with_z_up_the_path_is_turned_as_the_particles_are),
         cmocka_unit_test(an_effect_that_has_ended_costs_no_more_steps),
         cmocka_unit_test(wrong_calls_are_refused_and_change_nothing),
         cmocka_unit_test(running_out_of_memory_leaks_nothing_and_can_be_survived),

@@ -43,6 +43,26 @@ TEST(the_player_gives_its_world_the_light_in_linear_terms) {
     mote_effect_release(effect);
 }
 
+TEST(the_light_is_given_in_the_worlds_axes_and_from_its_origin) {
+    mote_effect *effect = make("light: {sun: {direction: [0, 3, 4]}, points: [{position: [1, 2, 3]}]}");
+    mote_world *world = mote_world_create(&(mote_world_options){.axes = MOTE_AXES_Z_UP}, NULL);
+    mote_world_set_origin(world, (double[]){0, 0, 10});
+    mote_player *player = mote_player_create(world, effect, NULL, NULL);
+    const mote_lighting *lighting = mote_world_draw(world, NULL)->lighting;
+    assert_three(lighting->sun_direction, 0, -0.8, 0.6);
+    assert_three(lighting->points[0].position, 1, -3, -8);
+
+    mote_effect *unlit = make("");
+    assert_int_equal(mote_player_reload(player, unlit, NULL), MOTE_OK);
+    const mote_lighting daylight = mote_daylight(MOTE_AXES_Z_UP);
+    lighting = mote_world_draw(world, NULL)->lighting;
+    for (int axis = 0; axis < 3; axis++) assert_near(lighting->sun_direction[axis], daylight.sun_direction[axis], 0.01);
+    mote_player_destroy(player);
+    mote_world_destroy(world);
+    mote_effect_release(effect);
+    mote_effect_release(unlit);
+}
+
 TEST(the_scene_is_drawn_and_hit_until_another_player_takes_the_world) {
     static const char drop[] = "{name: 'drop', emit: {bursts: [{time: 0, count: 1}]},"
                                "init: [{type: 'formula', code: 'position = [0, 2, 0]; velocity = [0, -10, 0];'}],"
@@ -127,6 +147,7 @@ TEST(mistakes_are_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_player_gives_its_world_the_light_in_linear_terms),
+        cmocka_unit_test(the_light_is_given_in_the_worlds_axes_and_from_its_origin),
         cmocka_unit_test(the_scene_is_drawn_and_hit_until_another_player_takes_the_world),
         cmocka_unit_test(fog_alone_keeps_daylight_and_a_light_has_only_the_sun_that_it_names),
         cmocka_unit_test(any_key_of_the_finish_implies_linear_light),
