@@ -1,4 +1,4 @@
-foreach(name bodies grids shapes)
+foreach(name births bodies grids shapes shelter tracing)
   mote_test(scene_${name} ${name}.c ../core/scene.c)
 endforeach()
 if(TARGET mote::media)

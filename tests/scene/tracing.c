@@ -1,0 +1,105 @@
+/* The search for what a path meets finds the same, however the triangles are held and on any processor. */
+#include "bodies.h"
+
+#include "mote/module.h"
+
+#include <string.h>
+
+static float random_between(uint32_t seed, uint32_t k, float low, float high) {
+    return low + (high - low) * mote_random(seed, k);
+}
+
+/* Where a line straight down meets a triangle, or minus infinity. */
+static double height_of_triangle(const float *c, double x, double z) {
+    double ux = (double)c[3] - c[0], uz = (double)c[5] - c[2], vx = (double)c[6] - c[0], vz = (double)c[8] - c[2];
+    double u = ((x - c[0]) * vz - (z - c[2]) * vx) / (ux * vz - uz * vx);
+    double v = ((z - c[2]) * ux - (x - c[0]) * uz) / (ux * vz - uz * vx);
+    return u >= 0 && v >= 0 && u + v <= 1 ? c[1] + u * (c[4] - c[1]) + v * (c[7] - c[1]) : -INFINITY;
+}
+
+/* Small triangles, with a few large ones among them. */
+static const float *make_soup(int count) {
+    static float corners[5000 * 9];
+    for (uint32_t i = 0; i < (uint32_t)count * 9; i++) {
+        float size = i / 9 % 100 ? 0.2F : 3;
+        corners[i] = random_between(i / 9, i % 3, -4, 4) + random_between(i, 9, -size, size);
+    }
+    return corners;
+}
+
+TEST(the_tree_finds_what_trying_every_triangle_finds) {
+    static const int counts[] = {1, 16, 17, 257, 5000};
+    for (int i = 0; i < LENGTH(counts); i++) {
+        const float *corners = make_soup(counts[i]);
+        play_emitter(DROPS(500, 8, 50) "update: [" STICK
+                                       ", {type: 'collide', shape: {type: 'plane', center: [0, -9, 0]},"
+                                       "bounce: 0}]");
+        set_body(0, (mote_body){corners, .vertex_count = 3 * counts[i]});
+        run(1, 60);
+        look(NULL);
+        int wrong = 0;
+        EACH_PARTICLE(p) {
+            double highest = -9;
+            for (size_t k = 0; k < (size_t)counts[i]; k++)
+                highest = fmax(highest, height_of_triangle(corners + 9 * k, p->position[0], p->position[2]));
+            wrong += fabs(p->position[1] - highest) > 0.01;
+        }
+        assert_in_range(wrong, 0, 2); /* a drop may graze an edge, within the skin */
+    }
+}
+
+TEST(many_bodies_act_as_one_with_all_their_triangles) {
+    enum { TRIANGLES = 300, DROP_COUNT = 700 };
+    const float *corners = make_soup(TRIANGLES);
+    static particle wanted[DROP_COUNT];
+    for (int bodies = 1; bodies <= TRIANGLES; bodies *= TRIANGLES) {
+        scene.play_options.fixed_seed = true;
+        play_emitter(
+            "emit: {bursts: [{time: 0, count: 700}]}, update: [" KILL ", {type: 'shelter'}],"
+            "init: [{type: 'position', zone: {type: 'box', size: 9}}, {type: 'velocity', value: {min: -9, max: 9}}]");
+        for (int id = 0; id < bodies; id++)
+            set_body(id, (mote_body){corners + (size_t)id * 9, .vertex_count = 3 * TRIANGLES / bodies});
+        run(0.5, 20);
+        static int left;
+        int count = look(NULL), hidden = 0;
+        if (bodies == 1) memcpy(wanted, scene.particles, (size_t)(left = count) * sizeof *wanted);
+        assert_int_equal(count, left);
+        for (int i = 0; i < count; i++) {
+            assert_true(scene.particles[i].opacity == wanted[i].opacity &&
+                        scene.particles[i].position[0] == wanted[i].position[0]);
+            hidden += wanted[i].opacity == 0;
+        }
+        assert_true(hidden > 10 && count < DROP_COUNT - 10);
+    }
+}
+
+TEST(every_instruction_set_gives_the_same_bits) {
+    float heights[40 * 30];
+    for (uint32_t i = 0; i < LENGTH(heights); i++) heights[i] = random_between(i, 0, -5, -4);
+    uint64_t wanted = 0;
+    for (mote_simd simd = MOTE_SIMD_SCALAR; simd <= MOTE_SIMD_WASM; simd++) {
+        if (!mote_simd_name(simd)) continue;
+        scene.world_options.simd = simd;
+        play_emitter(
+            "emit: {rate: 700}, init: [{type: 'position', zone: {type: 'body'}}, {type: 'radius', value: 0.02},"
+            "{type: 'velocity', value: {min: -30, max: 30}}], update: [{type: 'shelter'},"
+            "{type: 'accelerate', value: [0, -30, 0]}, {type: 'drag', value: 3},"
+            "{type: 'collide', shape: {type: 'host'}, friction: 0.1},"
+            "{type: 'collide', shape: {type: 'capsule', radius: 1, length: 5, axis: [1, 'time', 0]}},"
+            "{type: 'collide', shape: {type: 'mesh', mesh: 'builtin:sphere', scale: [9, 20, 9], rotation: 'time'}}]");
+        set_body(0, (mote_body){make_soup(2000), .vertex_count = 6000});
+        set_body(1, (mote_body){.heights = heights, 40, 30, 12, 12, {.rotation = {0.1F, 0.3F, 0, 1}}});
+        run(1, 30);
+        if (!wanted) wanted = scene_hash();
+        assert_int_equal(scene_hash(), wanted);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        CASE(the_tree_finds_what_trying_every_triangle_finds),
+        CASE(many_bodies_act_as_one_with_all_their_triangles),
+        CASE(every_instruction_set_gives_the_same_bits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
