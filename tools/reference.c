@@ -28,7 +28,7 @@ static void print_kind(const mote_node *property) {
     } else {
         printf("%s%s", member(hints, "whole") ? "whole " : "", member(hints, "kind")->string);
     }
-    if (min && max) printf(", %g to %g", min->number, max->number);
+    if (min && max) printf(", %.9g to %.9g", min->number, max->number);
     if (min && !max) printf(", from %g", min->number);
     if (member(hints, "unit")) printf(" (%s)", member(hints, "unit")->string);
 }
@@ -103,14 +103,27 @@ static void print_definition(const char *text, const mote_node *definitions, con
     }
 }
 
+static const char introduction[] =
+    "# Reference\n\n"
+    "Every field of an effect file, with its range and default. [The format](format.md) says how they work together.\n"
+    "`make reference` writes this page from the tables that the engine reads files with.\n\n"
+    "| a field that takes a | is written as |\n|---|---|\n"
+    "| number | `2` |\n"
+    "| vector | `[0, 1, 0]`, or one number for all three |\n"
+    "| pair | `[2, 1]`, or one number for both |\n"
+    "| size | one number, `[width, height]` or `[width, height, depth]` |\n"
+    "| color | `\"#ff8000\"` or `[1, 0.5, 0]` |\n\n"
+    "Each of these may also be a [formula, a random range or a curve](format.md#values), unless its row says otherwise.\n"
+    "*Constant* means that it may not even read a parameter. Units are in brackets, where *units* is the effect's own\n"
+    "unit of length.\n\n"
+    "## effect\n\n";
+
 int main(void) {
     size_t size = mote_schema(NULL, NULL, 0);
     char *text = malloc(size + 1);
     mote_document *schema = text ? mote_document_parse(text, mote_schema(NULL, text, size + 1), NULL, NULL) : NULL;
     if (schema) {
-        printf(
-            "# Reference\n\nEvery field of an effect file, with its range and default. [The format](format.md) says how they work "
-            "together.\n`make reference` writes this page from the tables that the engine reads files with.\n\n## effect\n\n");
+        printf("%s", introduction);
         const mote_node *definitions = mote_document_find(schema, "$defs");
         print_object(text, mote_document_find(schema, ""), NULL);
         for (const mote_node *definition = definitions->first; definition; definition = definition->next) {

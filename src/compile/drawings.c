@@ -48,8 +48,8 @@ static bool is_shared(const setting_source *from, const field *of) {
     return was_read;
 }
 
-/* A field that is no part of this draw's material leaves its default there. One that means nothing to the type is still
- * checked. */
+/* Reads one number of the material. It gets its default if the field does not apply to this type of draw, or differs
+ * between particles. A field that does not apply is still checked. */
 static setting read_member(const setting_source *from, const char *key, int component, const drawing_plan *draw) {
     const field *of = mote_draw_field(key, (int)draw->made->type);
     bool is_the_particles = of != mote_field_named(mote_draw_fields, key) ||
@@ -138,7 +138,7 @@ static void read_look(compilation *c, emitter_layout *layout, drawing_plan *draw
     c->effect->commutes = c->effect->commutes && material->blend == MOTE_BLEND_ADD && pass_of(c) == MOTE_PASS_COLOR;
 }
 
-/* A pass is data, so it covers what is behind it, and nothing brightens it. */
+/* A pass holds data and not light, so it must cover what is behind it, and no intensity may scale it. */
 static void prepare_for_pass(drawing *made) {
     material_setting *settings = (material_setting *)made->settings;
     if (made->material.blend != MOTE_BLEND_OPAQUE) made->material.blend = MOTE_BLEND_ALPHA;

@@ -8,7 +8,9 @@
 #include "compile/variables.h"
 #include "language/objects.h"
 
-/* An ordinary particle counts as one. These only stop the limits of a file from multiplying. */
+/* Works out how much of the budget, and of a prewarm's work, one particle takes. That is 1 for an ordinary particle.
+ * One with very many columns, operations or children counts as several, so that a file within each separate limit
+ * cannot take unbounded memory or time. */
 static void weigh(emitter *made, int call_cost) {
     enum { COLUMNS_OF_ONE = 64, OPERATIONS_OF_ONE = 64, FREE_LISTENERS = 4 };
     int points = made->trail_samples;
@@ -64,7 +66,8 @@ static void build_stages(compilation *c, emitter_layout *layout, const emitter_p
     mote_compile_looks(c, layout, plan);
 }
 
-/* It has been checked like any other, and keeps its name and its index, which its children and the host may use. */
+/* A disabled emitter has been checked like any other. It keeps its name and its index, which its children and the host
+ * may use. */
 static void disable(emitter *made) {
     made->emit = (emission){0};
     made->drawing_count = 0;

@@ -16,7 +16,8 @@ static term width_factor(const site *at, const drawing_plan *draw) {
     return draw->made->kind == MOTE_BATCH_STRIPS ? COMBINE(at->s->g, OP_MUL, size, value_of(at, draw, "width")) : size;
 }
 
-/* A factor that changes along a strip is tried at even steps, and is taken at its bound if it has one. */
+/* The greatest that the factor gets along a strip: its known bound if it has one, and otherwise the greatest of a few
+ * even samples. */
 static term greatest_width_factor(const site *at, const drawing_plan *draw, term factor) {
     enum { STEPS = 8 };
     stage *s = at->s;

@@ -12,7 +12,7 @@ static const char integrator_weights[] =
     "let second = x < 0.25 ? series : (1 - first) / x;"
     "[x < 0.25 ? 1 - x * first : exp(-x), dt * first, dt * dt * second]";
 
-/* All at home. */
+/* These are in the space that the particles are kept in. */
 typedef struct {
     term acceleration, nominal, damping;
 } force_totals;

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 
-/* Of what a value says, and not of how it is laid out in the text. */
+/* Hashes what a value says, so that its spacing and comments make no difference. */
 static uint64_t hash_value(uint64_t hash, const mote_node *value) {
     if (!value) return hash_word(hash, 0);
     hash = hash_word(hash, (uint64_t)value->type << 32 | (uint32_t)value->count);

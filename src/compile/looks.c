@@ -94,7 +94,7 @@ static term find_cell(stage *s, const figure *of) {
     const mote_material *material = &of->draw->made->material;
     const site at = {s, .salt = mote_word_hash("texture", strlen("texture"))};
     term cell = mote_drop_periods(s, of->shown->frame, material->frames);
-    /* So that rounding takes no whole number down. */
+    /* Dropping the periods can leave a whole number just short, which would show the cell before. */
     if (cell.c[0] != of->shown->frame.c[0]) cell = COMBINE(s->g, OP_ADD, cell, constant_term(s->g, 1e-4));
     return COMPUTE(&at,
                    "let span = frames * steps; let fine = floor(cell * steps);"
@@ -109,7 +109,7 @@ static term saturated(graph *g, term value) {
     return COMBINE(g, OP_CLAMP, value, number_term(ZERO), number_term(ONE));
 }
 
-/* In the order of RECORD_COLOR and its kin. */
+/* The outputs that every kind of record has, in the order of RECORD_COLOR and the names after it. */
 static void output_tail(stage *s, const figure *of) {
     output(s, saturated(s->g, of->color), 3);
     output(s, saturated(s->g, of->opacity), 1);
@@ -145,7 +145,7 @@ static term find_reach(stage *s, const figure *of) {
                    {"pivot", mote_read_field(&at, mote_field_named(mote_draw_fields, "pivot"))});
 }
 
-/* In the order of STATE_AGE and its kin. */
+/* The attributes, and then STATE_AGE and the names after it. */
 static void output_state(stage *s) {
     for (int i = 0; i < ATTRIBUTE_SLOTS; i++) {
         node value = mote_read_slot(s, i);

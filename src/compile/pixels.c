@@ -4,6 +4,7 @@
 #include "language/objects.h"
 #include "language/pixel.h"
 #include "language/spaces.h"
+#include "modules/formula.h"
 
 static term surroundings(stage *s, int index, int components) {
     return mote_pixel_input(s, FROM_WORLD, index, components);
@@ -43,17 +44,12 @@ static void start_pixel(const site *at, const drawing_plan *draw, const appearan
                                   {"eye", surroundings(s, SURROUNDINGS_EYE, 3)}));
 }
 
-/* That module serves in other lists too, so its phase is not one of shading's. */
-static bool is_formula(const module_use *use) {
-    return use->type->phase < PHASE_PLACE;
-}
-
 /* Returns how many modules ran. */
 static int run_phase(const site *at, const shade_plan *plan, module_phase phase) {
     pixel *self = at->s->pixel;
     int count = 0;
     EACH_USE(use, plan) {
-        if ((is_formula(use) ? PHASE_SURFACE : use->type->phase) != phase) continue;
+        if (use->type->phase != phase) continue;
         RUN_USE(at, use, {"uv", self->uv}, {"view", self->view}, {"right", self->right}, {"up", self->up},
                 {"tint", self->tint}, {"texel_alpha", self->read.alpha}, {"place", .result = &self->place},
                 {"shaded_color", .result = &self->color}, {"shaded_opacity", .result = &self->opacity},
@@ -108,7 +104,7 @@ static term pass_color(const site *at, const appearance *shown, const pixel *sel
         {"forward", surroundings(s, SURROUNDINGS_FORWARD, 3)}, {"eye", surroundings(s, SURROUNDINGS_EYE, 3)});
 }
 
-/* A pass shows where the draw does: not where it only adds black, or bends what is behind. */
+/* A pass must be clear wherever the draw itself cannot be seen: where it adds black, and where it only refracts. */
 static void show_pass(const site *at, const shade_plan *plan, const appearance *shown, term unlit, pixel *self) {
     if (plan->adds_light)
         self->opacity =
@@ -120,7 +116,7 @@ static void show_pass(const site *at, const shade_plan *plan, const appearance *
 
 static bool has_formula(const shade_plan *plan) {
     EACH_USE(use, plan) {
-        if (is_formula(use)) return true;
+        if (use->type->build == mote_run_statements) return true;
     }
     return false;
 }

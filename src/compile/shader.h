@@ -4,8 +4,9 @@
 
 #include "compile/figure.h"
 
-/* Where a draw only adds light, its particles' intensities can be shares of the greatest, and go in their opacities.
- * This does that if it can, and leaves the figure's intensity at 1. Any other intensity needs a shader. */
+/* In a draw that only adds light, intensity and opacity have the same effect. So the material can hold the greatest
+ * intensity, and each particle's opacity its share of that. This does so where it can, and leaves the figure's
+ * intensity at 1. Any other intensity that differs between particles needs a shader. */
 void mote_place_intensity(stage *s, figure *of);
 
 /* Gives the draw's material its shader, if it needs one, and adds the channels to the stage's outputs. */

@@ -22,7 +22,7 @@ static term position_at_home(stage *s) {
     return mote_read_slots(s, SLOT_POSITION, 3);
 }
 
-/* A life that was cut short ends now, and not in the past. */
+/* If a formula sets `life` below the particle's age, it dies now, and not at a moment in the past. */
 static void end_life_no_earlier_than_now(const site *at, term life_before) {
     COMPUTE(at, "life = max(life, min(age, life_before));", GIVEN(life_before));
 }
@@ -105,8 +105,8 @@ static braked_turns collide(const site *at, const module_list *update, term star
     return turns;
 }
 
-/* Collision hands back the very bits of a particle that touched nothing. A step of no length leaves the answer alone.
- */
+/* Collision leaves the position and velocity of a particle that touched nothing exactly as they were, so any change
+ * means a contact. A step of no length keeps the last answer. */
 static void note_contact(const site *at, term free_position, term free_velocity) {
     term touched = COMPUTE(at,
                            "let changes = (position != free_position) + (velocity != free_velocity);"

@@ -108,6 +108,8 @@ static term parse_vector(parser *p) {
         refuse_at(p, start, "a vector is three numbers, as [0, 1, 0]");
         return number_term(ZERO);
     }
+    /* In shading, [x, y] has a z of 0, as `uv` has, so that the distance between them is the one in the plane. */
+    if (count == 2 && p->formula && p->where->s->pixel) return vector_term(items[0].c[0], items[1].c[0], ZERO);
     return (term){{items[0].c[0], items[1].c[0], items[count == 3 ? 2 : 0].c[0]}, count};
 }
 

@@ -16,8 +16,8 @@ static term build_length(const site *at, identifier name, const term *of) {
     return mote_length(at->s->g, *of);
 }
 
-/* With a time in it, this is the same but for a whole number, and has all its digits. Adding 1 rounds away the last of
- * them, so that sixty steps of a sixtieth make a whole second, and not a hair less. */
+/* If a value grows with time, this drops its whole part in a way that keeps all the digits of its fraction. Adding 1
+ * then rounds away the last of them, so that sixty steps of a sixtieth make a whole second, and not a hair less. */
 static term with_exact_fraction(const site *at, identifier name, term of) {
     term reduced = name.formula ? mote_drop_periods(at->s, of, 1) : of;
     EACH_AXIS(axis) {
@@ -34,7 +34,7 @@ static term build_fract(const site *at, identifier name, const term *of) {
     return fraction_of(at->s->g, with_exact_fraction(at, name, *of));
 }
 
-/* It goes up at the very step where `fract` goes back to 0. */
+/* The floor of a time goes up at the very step where its `fract` goes back to 0. */
 static term build_floor(const site *at, identifier name, const term *of) {
     term exact = with_exact_fraction(at, name, *of), fraction = fraction_of(at->s->g, exact), whole = *of;
     EACH_AXIS(axis) {

@@ -13,7 +13,7 @@ typedef struct {
     bool fades; /* between them */
     bool is_read;
 
-    /* What is so of all its texels, and need not be worked out for each pixel. */
+    /* Whether these hold for all its texels, so that a shader need not read those channels. */
     bool is_white, is_grey, is_opaque;
 } named_map;
 

@@ -52,9 +52,9 @@ texel mote_read_frame(const site *at, named_map *from, term place, bool next) {
     return (texel){from->is_white ? white : color, number_term(from->is_opaque ? ONE : read[3])};
 }
 
+/* A channel that is the same in both frames, such as the white of a white texture, costs nothing. */
 static term mix(graph *g, term from, term to, term share) {
-    if (memcmp(from.c, to.c, sizeof from.c) == 0) return from;
-    return COMBINE(g, OP_ADD, from, COMBINE(g, OP_MUL, COMBINE(g, OP_SUB, to, from), share));
+    return memcmp(from.c, to.c, sizeof from.c) == 0 ? from : mote_mix(g, from, to, share);
 }
 
 /* Each frame's picture is carried along by its motion, to meet the other's. */

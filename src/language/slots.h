@@ -30,7 +30,7 @@ slot_rates mote_rates_of(int index);
 /* How much has been gained since age 0, at a rate that began as `rate` and grows by `growth`. */
 node mote_gain_since_birth(stage *s, node rate, node growth);
 
-/* What a particle's sizes and accelerations are multiplied by, at home. */
+/* What a particle's sizes and accelerations are multiplied by, in the space that it is kept in. */
 node mote_birth_scale(stage *s);
 
 #endif

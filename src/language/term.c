@@ -28,6 +28,11 @@ term mote_length(graph *g, term of) {
     return COMBINE(g, OP_SQRT, mote_dot(g, of, of));
 }
 
+term mote_mix(graph *g, term from, term to, term share) {
+    term span = COMBINE(g, OP_SUB, to, from);
+    return COMBINE(g, OP_ADD, from, COMBINE(g, OP_MUL, span, share));
+}
+
 term mote_limit(graph *g, term value, float low, float high) {
     EACH_AXIS(axis) value.c[axis] = axis < value.count ? mote_graph_limit(g, value.c[axis], low, high) : value.c[0];
     return value;

@@ -40,6 +40,7 @@ term mote_combine(graph *g, operation op, const term *operands, int count);
 
 term mote_dot(graph *g, term a, term b);
 term mote_length(graph *g, term of);
+term mote_mix(graph *g, term from, term to, term share);
 
 /* As mote_graph_limit, for each component. */
 term mote_limit(graph *g, term value, float low, float high);

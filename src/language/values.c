@@ -17,7 +17,8 @@ typedef struct {
     int components; /* the most that it may have */
     bool checked;   /* a constant must be in range. One that only bounds a random range need not be */
 
-    /* The alpha of a colour is built by itself, from the same value. Then all that has no alpha counts as this. */
+    /* A colour's alpha is built in a second pass over the same value, with `is_alpha` set. In that pass, a part that is
+     * written without an alpha counts as `plain_alpha`. */
     bool is_alpha;
     float plain_alpha;
 } value_part;
@@ -86,7 +87,8 @@ static term build_vector(const site *at, const mote_node *list, value_part part)
     return made;
 }
 
-/* One random number serves every component, but for a plain vector, or a range whose ends have components. */
+/* A field of the kind VECTOR gets a random number for each component. So does a range whose ends are vectors. In any
+ * other, such as a size from 1 to 2, one random number serves every component. */
 static term chances_for(const site *at, value_part part, int count, bool peaked) {
     term chances = {.count = part.of->kind == VECTOR ? part.components : count};
     site here = *at;
@@ -97,11 +99,6 @@ static term chances_for(const site *at, value_part part, int count, bool peaked)
                                                 : mote_chance(at->s, here.salt);
     }
     return chances;
-}
-
-static term mix(graph *g, term from, term to, term share) {
-    term span = COMBINE(g, OP_SUB, to, from);
-    return COMBINE(g, OP_ADD, from, COMBINE(g, OP_MUL, span, share));
 }
 
 #define DISTRIBUTION                                                                                                   \
@@ -139,7 +136,7 @@ static term build_range(const site *at, const mote_node *object, value_part part
                mote_decimal_format(graph_value(g, bottom)).text, mote_decimal_format(graph_value(g, top)).text);
         break;
     }
-    return mix(at->s->g, low, high, share);
+    return mote_mix(at->s->g, low, high, share);
 }
 
 static term build_between(const site *at, const mote_node *object, value_part part, const field *form) {
@@ -150,7 +147,7 @@ static term build_between(const site *at, const mote_node *object, value_part pa
     }
     term from = build(at, ends->first, inner(part, 10, false)),
          to = build(at, ends->first->next, inner(part, 11, false));
-    return mix(at->s->g, from, to, number_term(mote_chance(at->s, hash_join(part.salt, 100))));
+    return mote_mix(at->s->g, from, to, number_term(mote_chance(at->s, hash_join(part.salt, 100))));
 }
 
 static term within_range(const site *at, term value, const field *of) {

@@ -48,9 +48,11 @@ static const module_type *find_type(const compilation *c, module_family family, 
 }
 
 static void refuse_type(compilation *c, const mote_node *name, module_family family) {
-    if (family <= FAMILY_UPDATE && find_type(c, (module_family)!family, name->string, NULL)) {
-        refuse(c, name, "\"%s\" belongs in \"%s\", not in \"%s\"", name->string,
-               mote_family_name((module_family)!family), mote_family_name(family));
+    static const module_family lists[] = {FAMILY_INIT, FAMILY_UPDATE, FAMILY_SHADE};
+    for (int i = 0; i < COUNT_OF(lists) && (family <= FAMILY_UPDATE || family == FAMILY_SHADE); i++) {
+        if (!find_type(c, lists[i], name->string, NULL)) continue;
+        refuse(c, name, "\"%s\" belongs in \"%s\", not in \"%s\"", name->string, mote_family_name(lists[i]),
+               mote_family_name(family));
         return;
     }
     mote_spelling spelling = {name->string, (size_t)name->count};

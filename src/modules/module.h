@@ -46,8 +46,8 @@ typedef struct module_type {
     module_phase phase;
     space space; /* unless the file says otherwise */
     const char *code;
-    const char
-        *after; /* of a force: code that runs once the forces have moved the particle, and sees what `code` did */
+    /* For a force: code that runs once the forces have moved the particle. It sees the names that `code` declared. */
+    const char *after;
     void (*build)(module_run *run); /* for what code cannot say; it runs first, and may bind names for the code */
     bool runs_at_birth;             /* a behaviour that also runs after `init`, with `at_birth` set */
     bool is_not_travel;             /* what it adds to the position does not count in the direction drawn */
@@ -57,7 +57,7 @@ typedef struct module_type {
 } module_type;
 
 #define CENTER_FIELD                                                                                                   \
-    { "center", VECTOR, "The point that it is centred on.", .fallback = "[0, 0, 0]", .unit = "units" }
+    { "center", VECTOR, "Where its centre is.", .fallback = "[0, 0, 0]", .unit = "units" }
 #define AXIS_FIELD(help)                                                                                               \
     { "axis", VECTOR, help, .fallback = "[0, 1, 0]", .flags = DIRECTION | NOT_RANDOM }
 #define ROTATION_FIELD                                                                                                 \

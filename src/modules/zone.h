@@ -5,6 +5,14 @@
 
 #include "modules/module.h"
 
+/* For a module that has a `zone`. */
+#define ALONG_FIELD                                                                                                    \
+    {                                                                                                                  \
+        "along", NUMBER,                                                                                               \
+            "Where on a line, route, circle or ring. \"index / count\" spaces a burst evenly. Random if left out.",    \
+            .absent = "chance(0)", .min = 0, .max = 1                                                                  \
+    }
+
 /* The point that a module's `zone` gives, by its `along`. Anything else that the zone sets is written. */
 term mote_build_zone(const module_run *module);
 

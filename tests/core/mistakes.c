@@ -38,6 +38,7 @@ TEST(mistakes_are_named) {
         {"init: {}", "must be a list"},
         {"init: [{type: 'lief'}]", "did you mean \"life\"?"},
         {"init: [{type: 'drag', value: 1}]", "belongs in \"update\""},
+        {"update: [{type: 'erode'}]", "belongs in \"shade\", not in \"update\""},
         {"init: [{type: 'life'}]", "\"life\" needs \"value\""},
         {"init: [7]", "with a \"type\""},
         {"init: [{type: 'life', value: {min: 5, max: 2}}]", "is above \"max\""},

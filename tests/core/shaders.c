@@ -32,6 +32,11 @@ TEST(a_plain_draw_has_no_shader_and_no_name) {
     assert_string_equal(mote_effect_material(scene.effect, 0, NULL)->name, "emitter1");
 }
 
+TEST(a_pair_lies_in_the_plane_of_uv) {
+    uint64_t id = shader_of("shade: [{type: 'formula', code: 'opacity = distance(uv, [0.5, 0.25, 0]);'}]")->id;
+    assert_int_equal(shader_of("shade: [{type: 'formula', code: 'opacity = distance(uv, [0.5, 0.25]);'}]")->id, id);
+}
+
 TEST(constants_take_no_channel) {
     assert_int_equal(shader_of("shade: [{type: 'erode', map: 'builtin:soft', threshold: 0.3}]")->channel_count, 0);
     assert_int_equal(shader_of("shade: [{type: 'erode', map: 'builtin:soft', threshold: 'progress'}]")->channel_count,
@@ -107,7 +112,8 @@ TEST(mistakes_in_shading_are_named) {
         {"shade: [{type: 'motion', map: 'builtin:soft'}]", "blend: true"},
         {"sheet: {columns: 2, blend: true}, shade: [{type: 'motion', map: 'builtin:soft'}]", "of 2 frames"},
         {"shade: [{type: 'warp'}]", "needs \"map\""},
-        {"shade: [{type: 'drag'}]", "unknown shade type"},
+        {"shade: [{type: 'blur'}]", "unknown shade type"},
+        {"shade: [{type: 'drag'}]", "belongs in \"update\", not in \"shade\""},
         {"maps: {a: 'builtin:soft', A: 'builtin:soft'}", "twice"},
         {"maps: {a: 3}", "must be an object"},
     };
@@ -161,6 +167,7 @@ TEST(a_frame_has_the_worlds_lighting_with_y_up_for_shaders) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_plain_draw_has_no_shader_and_no_name),
+        CASE(a_pair_lies_in_the_plane_of_uv),
         CASE(constants_take_no_channel),
         CASE(each_kind_of_record_carries_its_own_particles_channels),
         CASE(instances_with_different_parameters_share_a_batch),

@@ -4,7 +4,7 @@ static const field fields[] = {
     {"value", VECTOR, "The velocity along the middle of the cone.", .unit = "units/s"},
     {"angle", NUMBER, "The most that it is tilted.", .min = 0, .max = 180, .unit = "degrees"},
     {"speed", NUMBER, "Multiplies the velocity.", .fallback = "1"},
-    {"even", BOOLEAN, "Spreads directions evenly over the cap, where otherwise they crowd its middle.",
+    {"even", BOOLEAN, "Spreads the directions evenly across the cone. Otherwise they crowd its middle.",
      .fallback = "false"},
     END_OF_FIELDS,
 };

@@ -1,7 +1,7 @@
 #include "modules/module.h"
 
 static const field fields[] = {
-    {"value", VECTOR, "The share: 1 keeps pace with the instance."},
+    {"value", VECTOR, "The share, for each axis: 1 keeps pace with the instance."},
     END_OF_FIELDS,
 };
 

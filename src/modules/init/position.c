@@ -3,9 +3,7 @@
 
 static const field fields[] = {
     {"zone", MODULE, "The shape that it is born in.", .family = FAMILY_ZONE},
-    {"along", NUMBER,
-     "Where on a line, route, circle or ring. \"index / count\" spaces a burst evenly. Random if left out.",
-     .absent = "chance(0)", .min = 0, .max = 1},
+    ALONG_FIELD,
     END_OF_FIELDS,
 };
 

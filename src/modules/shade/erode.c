@@ -1,7 +1,8 @@
 #include "modules/shade/map.h"
 
 static const field fields[] = {
-    {"map", MAP, "Its level is its red times its alpha. If left out, the texel's.", .flags = OPTIONAL},
+    {"map", MAP, "The pattern. Its level is its red times its alpha. If left out, the draw's own texture.",
+     .flags = OPTIONAL},
     {"threshold", NUMBER, "Pixels whose level is under this are cleared.", .fallback = "0.5"},
     {"softness", NUMBER, "How far above the threshold a pixel becomes whole.", .fallback = "0", AT_LEAST(0)},
     {"edge", NUMBER, "How far above the threshold the edge glows.", .fallback = "0", AT_LEAST(0)},

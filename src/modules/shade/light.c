@@ -3,15 +3,17 @@
 #include "modules/module.h"
 
 static const field fields[] = {
-    {"normal", CHOICE, "The surface's own; or a ball's for a card, and a tube's for a strip.", .fallback = "'flat'",
-     .choices = "flat|round"},
+    {"normal", CHOICE,
+     "`flat` uses the surface's own normal. `round` lights a sprite as if it were a ball, and a strip as a tube.",
+     .fallback = "'flat'", .choices = "flat|round"},
     {"normal_map", MAP, "Bends the normal. It is read where the texture is, with red right and green up.",
      .flags = OPTIONAL},
     {"bump", NUMBER, "How much the normal map bends it.", .fallback = "1"},
     {"positive", MAP,
-     "With `negative`, a six-way map, in place of a normal: its red, green and blue show the texture lit from the right, the top and behind.",
+     "Half of a six-way map, which replaces the normal. Its red, green and blue show the texture lit from the right, the top and behind.",
      .flags = OPTIONAL},
-    {"negative", MAP, "Its red, green and blue show the texture lit from the left, the bottom and the front.",
+    {"negative", MAP,
+     "The other half. Its red, green and blue show the texture lit from the left, the bottom and the front.",
      .flags = OPTIONAL},
     {"wrap", NUMBER, "How far light reaches round to the side that faces away, as in smoke.", .fallback = "0", .min = 0,
      .max = 1},
@@ -113,7 +115,7 @@ const module_type mote_light_type = {
     .fields = fields,
     .phase = PHASE_LIGHT,
     .build = build,
-    /* The root's two terms are within 0.1% of the 0.4th power that sRGB's curve needs, at a fifth of its cost. */
+    /* To linear light. The two roots give the 0.4th power in sRGB's curve to within 0.1%, at a fifth of pow's cost. */
     .code = "let base = (max(shaded_color, 0) + 0.055) * (1 / 1.055); let root = sqrt(base);"
             "let linear = shaded_color > 0.04045 ? base * base * (root * 0.5309 + sqrt(root) * 0.5463 - 0.0772)"
             "                                    : shaded_color * (1 / 12.92);"

@@ -1,7 +1,8 @@
 #include "modules/shade/map.h"
 
 static const field fields[] = {
-    {"map", MAP, "Its level is its red times its alpha. If left out, the texel's.", .flags = OPTIONAL},
+    {"map", MAP, "The mask. Its level is its red times its alpha. If left out, the draw's own texture.",
+     .flags = OPTIONAL},
     MAP_SCALE_FIELD,
     MAP_OFFSET_FIELD("offset"),
     END_OF_FIELDS,

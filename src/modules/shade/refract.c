@@ -3,9 +3,9 @@
 #include "modules/shade/map.h"
 
 static const field fields[] = {
-    {"offset", PAIR, "From how far right and down the picture is taken.", .fallback = "[0, 0]",
+    {"offset", PAIR, "Each pixel shows what lies this far to its right, and this far down.", .fallback = "[0, 0]",
      .unit = "picture heights"},
-    {"map", MAP, "Its red and green, each taken from -1 to 1, add to that.", .flags = OPTIONAL},
+    {"map", MAP, "Its red and green, each taken from -1 to 1, add to the offset.", .flags = OPTIONAL},
     {"strength", PAIR, "How much the map adds.", .fallback = "0.02", .unit = "picture heights"},
     {"scale", PAIR, "The map is read at uv * scale + map_offset.", .fallback = "[1, 1]"},
     MAP_OFFSET_FIELD("map_offset"),

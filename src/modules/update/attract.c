@@ -3,8 +3,9 @@
 static const field fields[] = {
     {"strength", NUMBER, "The acceleration at a distance of 1; a negative one repels.", .unit = "units/s^2"},
     CENTER_FIELD,
-    {"falloff", NUMBER, "The power of the distance that divides it: 2 is like gravity.", .fallback = "0", .min = -16,
-     .max = 16},
+    {"falloff", NUMBER,
+     "The pull is divided by the distance to this power: 0 is the same everywhere, and 2 is like gravity.",
+     .fallback = "0", .min = -16, .max = 16},
     {"radius", NUMBER, "It has no effect beyond this distance. Endless if left out.", .absent = "endless", AT_LEAST(0),
      .unit = "units"},
     {"kill_radius", NUMBER, "A particle that comes this near dies.", .fallback = "0", AT_LEAST(0), .unit = "units"},

@@ -10,8 +10,8 @@ static const field fields[] = {
     {"bounce", NUMBER, "The share of the speed along the normal that an impact gives back.", .fallback = "0.5",
      .min = 0, .max = 10},
     {"friction", NUMBER,
-     "The share of the other speed that an impact takes; and how much a resting particle is braked.", .fallback = "0",
-     .min = 0, .max = 1},
+     "The share of the speed along the surface that an impact takes. It also brakes a particle that slides.",
+     .fallback = "0", .min = 0, .max = 1},
     {"kill", BOOLEAN, "A particle dies where it hits.", .fallback = "false"},
     END_OF_FIELDS,
 };

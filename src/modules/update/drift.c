@@ -2,7 +2,7 @@
 
 static const field fields[] = {
     {"value", VECTOR, "The velocity that it is carried at.", .fallback = "[0, 0, 0]", .unit = "units/s"},
-    {"outward", NUMBER, "A speed away from the centre. One below 0 draws particles in, and stops there.",
+    {"outward", NUMBER, "A speed away from the centre. A negative one pulls particles in, and they stop at the centre.",
      .fallback = "0", .unit = "units/s"},
     CENTER_FIELD,
     END_OF_FIELDS,

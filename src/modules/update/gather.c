@@ -13,7 +13,7 @@ static const field fields[] = {
 
 const module_type mote_gather_type = {
     .name = "gather",
-    .help = "Draws particles toward a circle round an axis, and lets them return.",
+    .help = "Moves particles toward a circle round an axis, and lets them return.",
     .fields = fields,
     .phase = PHASE_MOVE,
     .runs_at_birth = true,

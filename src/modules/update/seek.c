@@ -7,13 +7,12 @@ static const field fields[] = {
     {"damping", NUMBER, "How quickly speed is lost. Twice the root of the stiffness arrives without overshoot.",
      AT_LEAST(0), .unit = "1/s"},
     {"amount", NUMBER, "Multiplies both: 0 lets the particles go.", .fallback = "1", AT_LEAST(0)},
-    {"along", NUMBER,
-     "Where on a line, route, circle or ring. \"index / count\" spaces a burst evenly. Random if left out.",
-     .absent = "chance(0)", .min = 0, .max = 1},
+    ALONG_FIELD,
     END_OF_FIELDS,
 };
 
-/* Of what else a zone sets, an image's colour is kept, at birth. */
+/* A zone may also set a velocity or a colour. The velocity is discarded, and an image's colour is taken only at
+ * birth. */
 static void build(module_run *run) {
     stage *s = run->at.s;
     term velocity = mote_read_slots(s, SLOT_VELOCITY, 3), color = mote_read_slots(s, SLOT_COLOR, 3);

@@ -6,12 +6,12 @@
 
 static const field fields[] = {
     {"strength", VECTOR, "The typical acceleration.", .unit = "units/s^2"},
-    {"frequency", NUMBER, "How many times the push turns about in one unit.", .fallback = "1", AT_LEAST(0),
-     .unit = "1/unit"},
+    {"frequency", NUMBER, "How often the push reverses within one unit. Higher gives smaller swirls.", .fallback = "1",
+     AT_LEAST(0), .unit = "1/unit"},
     {"octaves", NUMBER, "Layers of detail, each twice as fine and half as strong.", .fallback = "1", .min = 1,
      .max = MAX_OCTAVES, .flags = WHOLE | FIXED},
-    {"evolve", NUMBER, "How many times a second the push at one place turns about.", .fallback = "0", .unit = "1/s",
-     .flags = STEADY},
+    {"evolve", NUMBER, "How often the push at one place reverses. With 0, the pattern stands still.", .fallback = "0",
+     .unit = "1/s", .flags = STEADY},
     {"curl", BOOLEAN, "Makes it swirl, without gathering particles or thinning them out.", .fallback = "true"},
     END_OF_FIELDS,
 };

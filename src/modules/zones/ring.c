@@ -7,10 +7,10 @@ static const field fields[] = {
     {"arc", PAIR, "The angles that it runs from and to.", .fallback = "[0, 360]", .unit = "degrees"},
     {"copies", NUMBER, "How many times the arc is repeated, evenly round the axis.", .fallback = "1", .min = 1,
      .max = 1e6, .flags = WHOLE},
-    {"radial", CHOICE, "How the radius is drawn: evenly by area, or crowding the middle of the band.",
+    {"radial", CHOICE, "`uniform` spreads births evenly by area. `peaked` crowds them toward the middle of the band.",
      .fallback = "'uniform'", .choices = "uniform|peaked"},
-    {"angular", CHOICE, "How the angle is drawn: evenly, or crowding the middle of the arc.", .fallback = "'uniform'",
-     .choices = "uniform|peaked"},
+    {"angular", CHOICE, "`uniform` spreads births evenly along the arc. `peaked` crowds them toward its middle.",
+     .fallback = "'uniform'", .choices = "uniform|peaked"},
     END_OF_FIELDS,
 };
 
