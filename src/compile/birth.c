@@ -61,7 +61,7 @@ static void keep_for_simulation(stage *s, const emitter_plan *plan) {
         slots[i].is_read = slots[i].changes = made->follows_parent;
     slots[SLOT_TRAIL_START].is_read = slots[SLOT_TRAIL_START].changes = made->trail_samples > 0;
     if (plan->draws.have_blade_trail) {
-        mote_write_slots(s, SLOT_SIDE, 3, mote_blade_side(&(site){s}, s->home));
+        mote_keep_blade_side(s, &plan->update);
         EACH_AXIS(axis) slots[SLOT_SIDE + axis].is_read = slots[SLOT_SIDE + axis].changes = true;
     }
     slots[SLOT_CONTACT].changes = slots[SLOT_CONTACT].is_read;

@@ -115,7 +115,7 @@ static void output_tail(stage *s, const figure *of) {
     output(s, saturated(s->g, of->opacity), 1);
     output(s, of->draw->made->kind <= MOTE_BATCH_POINTS ? of->shown->angle : number_term(ZERO), 1);
     mote_add_outputs(s, of->draw->made->type == DRAW_LIGHT ? number_term(ZERO) : find_cell(s, of), 1);
-    if (of->draw->made->is_blade) output(s, mote_blade_side(&(site){s}, SPACE_SCENE), 3);
+    if (of->draw->made->is_blade) output(s, mote_blade_side(&(site){s}, SPACE_SCENE, of->shown->angle), 3);
 }
 
 static double mesh_radius(const mote_mesh *mesh) {

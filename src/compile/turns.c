@@ -1,6 +1,7 @@
 #include "compile/turns.h"
 
 #include "language/formula.h"
+#include "language/periods.h"
 #include "language/slots.h"
 #include "language/spaces.h"
 
@@ -48,8 +49,20 @@ turned_axes mote_own_axes(const site *at, space in) {
     return mote_turn_within(at, basis_x, basis_y);
 }
 
-term mote_blade_side(const site *at, space in) {
+term mote_blade_side(const site *at, space in, term angle) {
     turned_axes own = mote_own_axes(at, in);
     return COMPUTE(at, "right * cos(radians(turn)) + up * sin(radians(turn))", {"right", own.x}, {"up", own.y},
-                   {"turn", mote_read_turn(at, SLOT_ANGLE, 1)});
+                   {"turn", angle});
+}
+
+void mote_keep_blade_side(stage *s, const module_list *update) {
+    const site at = {s, .is_for_looks = true};
+    const space before = s->space;
+    term added = number_term(ZERO);
+    EACH_USE(use, update) {
+        if (strcmp(use->type->name, "turn") == 0) RUN_USE(&at, use, {"shown_angle", .result = &added});
+    }
+    mote_enter_space(s, before);
+    term angle = COMBINE(s->g, OP_ADD, mote_read_turn(&at, SLOT_ANGLE, 1), mote_drop_periods(s, added, 360));
+    mote_write_slots(s, SLOT_SIDE, 3, mote_blade_side(&at, s->home, angle));
 }

@@ -189,7 +189,7 @@ static program build_step(stage *s, const emitter_plan *plan, bool is_exact) {
     if (plan->draws.need_heading && (can_stop || s->layout->can_rest)) keep_heading(&at, start_velocity, start_drift);
     term unwrapped = position_at_home(s);
     keep_in_bounds(&at, plan);
-    if (plan->draws.have_blade_trail) mote_write_slots(s, SLOT_SIDE, 3, mote_blade_side(&at, s->home));
+    if (plan->draws.have_blade_trail) mote_keep_blade_side(s, &plan->update);
 
     made->can_kill = life != mote_read_slot(s, SLOT_LIFE);
     bool is_obstructed = has_phase(&plan->update, PHASE_COLLIDE) || has_phase(&plan->update, PHASE_BOUNDS);

@@ -137,7 +137,7 @@ static term place_value(const site *at, identifier name) {
     if (!identifier_is(name, "position")) {
         refuse_name(at, name, "the %s has no \"%.*s\"; it has \"position\"", is_camera ? "camera" : "instance",
                     SPELLING(name));
-    } else if (is_camera && at->s->kind < STAGE_LOOK) {
+    } else if (is_camera && at->s->kind < STAGE_LOOK && !at->is_for_looks) {
         refuse_name(at, name, "only what changes a particle's look, such as \"fade\" or a draw, can read the camera");
     } else if (at->s->kind == STAGE_SETTING) {
         refuse_name(at, name, "only modules, variables and draws can read the instance's position");

@@ -62,6 +62,7 @@ typedef struct {
     bool parent_is_self; /* in a child's rate, which its parent computes */
     const field *field;  /* whose value is being read, if any */
     bool in_hsl;         /* that field reads colours as hue, saturation and lightness */
+    bool is_for_looks;   /* in a birth or a step: its value is only drawn, so it may read the camera */
 } site;
 
 /* Empties the compilation's graph, and gives it to the new stage. */

@@ -163,6 +163,25 @@ TEST(a_blade_lies_along_the_x_axis_that_its_particle_had_there) {
     }
 }
 
+/* The particle at x has an age of x / 10, and is turned by 9 * x degrees. A turn may read the camera. */
+TEST(turn_turns_a_blade) {
+    static const char *const starts[] = {
+        "emit: {bursts: [{count: 1}]}, draw: {type: 'trail', length: 2, facing: 'free'}",
+        "emit: {rate: 20}, draw: {type: 'ribbon', facing: 'free'}"};
+    for (int i = 0; i < 2; i++) {
+        after(1, 50,
+              text("%s, init: [{type: 'size', value: 2}, {type: 'velocity', value: [10, 0, 0]}], update: ["
+                   "{type: 'turn', value: '30 + 90 * age'}, {type: 'turn', value: 'min(length(camera.position), 0)'}]",
+                   starts[i]));
+        const mote_strip_point *top = records_of(0, MOTE_BATCH_STRIPS), *end = top + frame->batches->count;
+        for (assert_true(end - top >= 20); top < end; top += 2) {
+            double x = (top[0].position[0] + top[1].position[0]) / 2, turn = (30 + 9 * x) * HALF_TURN / 180;
+            assert_near(top->position[0] - x, cos(turn), 2e-3);
+            assert_near(top->position[1], sin(turn), 2e-3);
+        }
+    }
+}
+
 static void keep_warning(void *user, const mote_error *problem) {
     *(mote_error *)user = *problem;
 }
@@ -239,6 +258,7 @@ int main(void) {
         CASE(a_strip_reads_along),
         CASE(a_strip_tiles_by_length),
         CASE(a_blade_lies_along_the_x_axis_that_its_particle_had_there),
+        CASE(turn_turns_a_blade),
         CASE(a_facing_that_a_strip_cannot_take_is_a_warning),
         CASE(a_light_draw_gives_the_frame_point_lights),
         CASE(a_light_counts_while_it_reaches_into_the_view),
