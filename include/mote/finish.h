@@ -1,6 +1,7 @@
 /* Finishing turns linear light into a picture for a screen: exposure, then bloom, then a tone map, and then sRGB.
  * Link mote::raster. Within one release, it gives the same bytes for every instruction set and number of threads.
  *
+ *     mote_float_image light = {width, height, floats, .is_linear = true};
  *     mote_raster_draw_floats(raster, frame, &light, &scene, &error);
  *     mote_finish finish = {.tone_map = MOTE_TONE_MAP_AGX};
  *     mote_finish_image(finisher, &light, &finish, &image, false, &error);
@@ -29,9 +30,9 @@ typedef struct mote_bloom {
     float threshold; /* a pixel glows by as much as its brightest channel is above this, after exposure */
 } mote_bloom;
 
-/* All zero only clips and encodes. */
+/* With every member 0, the light is only clipped at 1 and encoded as sRGB. */
 typedef struct mote_finish {
-    float exposure; /* multiplies the light; 1 */
+    float exposure; /* multiplies the light; 0 means 1 */
     mote_tone_map tone_map;
     mote_bloom bloom;
     uint32_t reserved[7];
@@ -42,20 +43,20 @@ typedef struct mote_finisher mote_finisher;
 
 typedef struct mote_finisher_options {
     mote_simd simd;
-    mote_jobs jobs;           /* kept; see mote_pool_jobs */
-    mote_allocator allocator; /* kept, and called only by the thread that calls the finisher */
+    mote_jobs jobs;           /* threads to work with, which must outlast the finisher: see mote_pool_jobs */
+    mote_allocator allocator; /* likewise; only the thread that calls the finisher calls it */
     uint64_t reserved[4];
 } mote_finisher_options;
 
-/* Returns NULL on failure. */
+/* Returns NULL on failure. `options` may be NULL. */
 MOTE_API mote_finisher *mote_finisher_create(const mote_finisher_options *options, mote_error *error);
 
 /* NULL is ignored. */
 MOTE_API void mote_finisher_destroy(mote_finisher *finisher);
 
-/* Writes every pixel of `image`, which is as large as `light`, stored as a mote_raster_scene's `premultiplied` says.
- * What is partly clear keeps its own colour, and bloom adds light without changing alpha. Light is held to from 0 to
- * 65,504, and NaN counts as 0. `finish` may be NULL. On failure the image is as it was. */
+/* Writes every pixel of `image`, which must be as large as `light`. `premultiplied` is as in mote_raster_scene. A pixel
+ * that is partly clear gets the same colour as a solid one would, and bloom adds light without changing alpha. Light is
+ * clamped to between 0 and 65,504, and NaN counts as 0. `finish` may be NULL. On failure the image is as it was. */
 MOTE_API mote_status mote_finish_image(mote_finisher *finisher, const mote_float_image *light,
                                        const mote_finish *finish, const mote_image *image, bool premultiplied,
                                        mote_error *error);

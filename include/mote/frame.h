@@ -1,7 +1,15 @@
-/* A frame is all that a renderer needs: an ordered list of batches, each a material and a run of records.
+/* A frame is all that a renderer needs to draw a world. It is a list of batches. A batch is one draw call: a material,
+ * and a run of records. A record is a small struct that places one particle, or one point of a trail or ribbon.
  *
- * Places are in the host's axes, measured from the world's origin (see mote_world_set_origin).
- * A record's colour is sRGB, premultiplied by its alpha, with 65535 for 1. */
+ *     const mote_frame *frame = mote_world_draw(world, NULL);
+ *     for (int i = 0; i < frame->batch_count; i++) {
+ *         const mote_batch *batch = &frame->batches[i];
+ *         draw(batch->kind, batch->material, (const char *)frame->records + batch->offset, batch->count,
+ * batch->stride);
+ *     }
+ *
+ * Places are in the host's axes, measured from the world's origin (see mote_world_set_origin). A record's colour is
+ * sRGB, premultiplied by its alpha, with 65535 for 1. docs/rendering.md has the rules for drawing each kind. */
 #ifndef MOTE_FRAME_H
 #define MOTE_FRAME_H
 
@@ -11,12 +19,13 @@
 extern "C" {
 #endif
 
-/* A grid of equal cells, counted along the rows from the top left. Sampling stays within one cell. */
+/* An image that is divided into equal cells, such as the frames of an animation. A plain image is one cell. Cells are
+ * numbered along the rows from the top left, and sampling never reaches from one into the next. */
 typedef struct mote_texture {
     uint64_t id;      /* a hash of all the rest, by which a renderer caches its own copy */
     mote_image image; /* its width and height are multiples of `columns` and `rows` */
     int columns, rows;
-    bool as_stored; /* it is premultiplied already, or is data; a renderer multiplies any other's colour by its alpha */
+    bool as_stored; /* use the texels as they are; if false, multiply their colour by their alpha first */
 } mote_texture;
 
 typedef struct mote_mesh_vertex {
@@ -27,7 +36,7 @@ typedef struct mote_mesh_vertex {
 /* Triangles are counter-clockwise from outside. For each copy, draw those that face away, last first, and then those
  * that face the camera: it then looks solid with no depth buffer. */
 typedef struct mote_mesh {
-    uint64_t id; /* as a texture's */
+    uint64_t id; /* a hash of all the rest, by which a renderer caches its own copy */
     int vertex_count, index_count;
     const mote_mesh_vertex *vertices;
     const uint32_t *indices; /* three a triangle */
@@ -51,15 +60,16 @@ typedef struct mote_material {
     float intensity;
     float softness; /* with `depth_test`: it fades out over this distance in front of the scene's depth */
 
-    /* A record's `cell` times `cell_scale` is a cell's number plus a fraction. The fraction cross-fades to the next
-     * cell, which wraps within each run of `frames` cells. With a scale of 1 there is never a fraction. */
+    /* A record's `cell` times `cell_scale` says which cell to show: 3.25 is cell 3, cross-faded a quarter of the way to
+     * the next. Each run of `frames` cells is one animation, whose last cell fades to its first. With a scale of 1
+     * there is no cross-fade. */
     float cell_scale;
     int frames;
 
     float pivot[2]; /* sprites and quads: the point that sits at the position, from the bottom left, 0 to 1 */
 
-    /* Points: the side in pixels is the record's width, times attenuation / (distance from the camera) unless that
-     * is 0, times (the picture's height) / reference_height unless that is 0. */
+    /* A point's side in pixels is width * (attenuation / distance from the camera) * (picture's height /
+     * reference_height). Where one of these two is 0, leave out its factor. */
     float attenuation, reference_height;
 
     float line_width; /* pixels */
@@ -71,7 +81,7 @@ typedef struct mote_material {
 
     /* NULL, or what runs for each pixel in place of "the texel times the record's colour": see <mote/shader.h>. */
     const struct mote_shader *shader;
-    const char *name; /* the draw's `name`; else its emitter's if it has a shader; else "" */
+    const char *name; /* the draw's `name`. Without one it is "", or the emitter's name if the draw has a shader */
 } mote_material;
 
 /* A rectangle that lies flat in the picture. A side that is under a pixel is drawn one pixel long, and dimmed by
@@ -91,9 +101,9 @@ typedef struct mote_quad {
     float position[3], right[3], up[3];
     uint16_t color[4];
 
-    /* If not 0, what the colour's red, green and blue were multiplied by, in place of its alpha, with 65535 for 1.
-     * With it, one batch holds particles that cover and particles that add light, whose alpha is 0. Blending needs no
-     * notice of it; turning the colour to linear light does. */
+    /* 0, except in a crowd (see docs/rendering.md), where a particle that adds light has an alpha of 0. There, red,
+     * green and blue are premultiplied by this and not by the alpha, with 65535 for 1. Only a renderer that works in
+     * linear light needs it, to undo that multiplication. */
     uint16_t weight;
     uint16_t cell;
 } mote_quad;
@@ -113,9 +123,9 @@ typedef enum mote_strip_link {
     MOTE_STRIP_DRAWN,  /* by a piece of the strip */
     MOTE_STRIP_HIDDEN, /* by a piece that is not drawn here, and only shapes the joins of its neighbours */
 
-    /* By a piece that does not turn to the camera. Each of its ends is two records, for the texture's top edge and then
-     * its bottom one, which differ only in position and link. So its corners are the record before this one, this one,
-     * and the two after it. Their widths are 0. */
+    /* By a piece of a blade, which is a strip that does not turn to the camera. A blade has two records for each point:
+     * the texture's top edge, and then its bottom edge. They differ only in position and link, and their widths are 0.
+     * So the piece's corners are the record before this one, this one, and the two after it. */
     MOTE_STRIP_BLADE
 } mote_strip_link;
 
@@ -146,10 +156,10 @@ typedef struct mote_batch {
     const mote_material *material;
     size_t offset; /* of its first record, in bytes from the frame's `records` */
     int count;     /* records, packed end to end; never 0 */
-    int stride;    /* bytes of one record, and of the channels after it if the material has a shader */
+    int stride;    /* bytes from one record to the next, which includes a shader's channels: see <mote/shader.h> */
 
-    /* 0, or for particles that are on the GPU, the buffer there that has the records, at `offset`. Only the GPU knows
-     * their number, so `count` is the most that there can be, and the buffer starts with an indirect command. */
+    /* 0, unless the particles play on the GPU (see <mote/gpu.h>). Then the records are in this buffer of the GPU's, at
+     * `offset`, and `count` is only an upper limit. The buffer starts with the arguments of an indirect draw. */
     uint32_t gpu_buffer;
     uint32_t reserved[1];
 } mote_batch;
@@ -176,8 +186,8 @@ typedef struct mote_frame {
     const void *records;
     size_t size; /* bytes of all the records */
 
-    /* See <mote/light.h>. The world's lighting, with the most noticeable of `lights` in its spare places. In a frame
-     * that a host makes itself, NULL means daylight. */
+    /* The world's lighting: see <mote/light.h>. Any point lights that the host left unused are filled with the most
+     * noticeable of `lights`. In a frame that a host makes itself, NULL means daylight. */
     const struct mote_lighting *lighting;
     const struct mote_point_light *lights; /* one for each particle of a `light` draw, for the host's own scene */
     int light_count;

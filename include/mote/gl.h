@@ -1,4 +1,9 @@
-/* Draws frames with OpenGL 3.3 core or OpenGL ES 3.0, or any later version. Link mote::gl.
+/* Draws frames with OpenGL 3.3 core or OpenGL ES 3.0, or any later version. Link mote::gl. See docs/opengl.md.
+ *
+ *     mote_gl *renderer = mote_gl_create(SDL_GL_GetProcAddress, NULL, &error);
+ *     mote_gl_prepare(renderer, effect, &error);
+ *     ...
+ *     mote_gl_draw_world(renderer, world, NULL, &(mote_gl_target){width, height, view, projection}, &error);
  *
  * A renderer belongs to the context that was current when it was made, and every call needs that context current.
  * It draws into whatever framebuffer and viewport are bound, tests against the depth that is there, and obeys the
@@ -31,13 +36,13 @@ typedef struct mote_gl_options {
     float log_depth_far;
 
     /* Copies of textures and meshes stay on the GPU until they add up to more than this; then those that were drawn
-     * longest ago go. What one frame needs always stays. 256 MiB. */
+     * longest ago are freed. What one frame needs always stays. 0 means 256 MiB. */
     size_t cache_bytes;
 
-    mote_allocator allocator; /* kept */
+    mote_allocator allocator; /* the renderer uses it until it is destroyed */
 
-    /* Keeping the host's state takes about 30 queries a draw, which some drivers answer slowly. With this, the renderer
-     * asks for none. Making it, and drawing, may then leave:
+    /* To restore the host's state, each draw makes about 30 queries, which some drivers answer slowly. With this set it
+     * makes none, and any call on the renderer may leave this state behind:
      *
      *     program, vertex array, GL_ARRAY_BUFFER, GL_PIXEL_UNPACK_BUFFER     0
      *     active texture                             GL_TEXTURE0
@@ -82,14 +87,15 @@ typedef struct mote_gl_target {
      * attachment that is being drawn to. With 0, `softness` does nothing. */
     unsigned scene_depth;
 
-    /* Likewise, a copy of the picture so far, for draws that refract. With 0, those are left out. */
+    /* Likewise, a copy of the picture so far, for draws that refract it, such as heat haze. With 0, they are not drawn.
+     */
     unsigned scene_color;
 
     uint64_t reserved[8];
 } mote_gl_target;
 
-/* Draws each batch with one instanced call. It fails for a texture that is too large for this GPU,
- * for a shader that the driver refuses, or when memory runs out; the other batches are still drawn. */
+/* Draws each batch with one instanced call. A batch fails if its texture is too large for this GPU, if the driver
+ * refuses its shader, or if memory runs out. The other batches are still drawn. */
 MOTE_API mote_status mote_gl_draw(mote_gl *renderer, const mote_frame *frame, const mote_gl_target *target,
                                   mote_error *error);
 
@@ -98,7 +104,7 @@ MOTE_API mote_status mote_gl_draw(mote_gl *renderer, const mote_frame *frame, co
 MOTE_API mote_status mote_gl_draw_world(mote_gl *renderer, mote_world *world, const mote_camera *camera,
                                         const mote_gl_target *target, mote_error *error);
 
-/* Gives a world the GPU of the context that is current, so that effects can play there: see <mote/gpu.h>. It needs
+/* Lets a world simulate effects on the GPU of the current context: see <mote/gpu.h>. It needs
  * OpenGL 4.3 or ES 3.1. From then on every call on the world, its destruction too, needs that context current, and its
  * frames can be drawn only by a renderer of that context. `allocator` is copied, and may be NULL. */
 MOTE_API mote_status mote_gl_simulate(mote_world *world, mote_gl_loader *loader, const mote_allocator *allocator,

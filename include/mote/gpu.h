@@ -3,18 +3,19 @@
  *     if (mote_gl_simulate(world, SDL_GL_GetProcAddress, NULL, &error) != MOTE_OK) puts(error.message);
  *     mote_play(world, storm, &(mote_play_options){.simulate = MOTE_SIMULATE_AUTO});
  *
- * The particles then stay in the GPU's buffers, and frames point into those. What the host learns of them (counts,
+ * The particles then stay in the GPU's memory, and are drawn straight from it. What the host learns of them (counts,
  * events, and that an instance has ended) comes a frame or two late, so that no frame waits. See docs/gpu.md. */
 #ifndef MOTE_GPU_H
 #define MOTE_GPU_H
 
 #include "instance.h"
+#include "shader.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* Why an instance plays on the CPU, in a sentence that lasts for ever. NULL if it is on the GPU, or has ended. */
+/* Why an instance plays on the CPU, as a static string. NULL if it is on the GPU, or has ended. */
 MOTE_API const char *mote_why_on_cpu(const mote_world *world, mote_instance instance);
 
 /* Compiles all the compute shaders that stepping and drawing the effect can need, so that no later call has to.
@@ -22,22 +23,24 @@ MOTE_API const char *mote_why_on_cpu(const mote_world *world, mote_instance inst
 MOTE_API mote_status mote_world_prepare_gpu(mote_world *world, mote_effect *effect);
 
 /* Waits for the GPU to finish the steps so far. Counts and stats are then exact, and the events that were on their way
- * are added to mote_world_events. With no GPU, it does nothing. With one that cannot wait, it takes in what has
- * arrived, and fails with MOTE_ERROR_UNSUPPORTED if more is to come. */
+ * are added to mote_world_events. With no GPU, it does nothing. A browser's GPU cannot be waited for: there it takes
+ * in what has arrived, and fails with MOTE_ERROR_UNSUPPORTED if more is to come. */
 MOTE_API mote_status mote_world_wait(mote_world *world);
 
 typedef enum mote_waiting {
-    /* mote_read_particles, mote_read_drawn and mote_instance_bounds wait for the GPU. Nothing else does. */
+    /* mote_read_particles, mote_read_drawn and mote_instance_bounds wait for the GPU. So does a prewarm, a seek or a
+     * step of over 2/15 s, if it may make more than 262,144 children. */
     MOTE_WAIT_FOR_READS,
 
-    /* Those calls ask for a copy, and give the last one that has arrived, which at first is empty. */
+    /* Nothing waits. The three reads ask for a copy, and give the last one that has arrived, which at first is empty.
+     */
     MOTE_WAIT_NEVER,
 
-    /* Steps wait too, so nothing is late, and no room has to be guessed. It suits baking and tests. */
+    /* Every step waits, so counts and events are never late. It suits baking and tests. */
     MOTE_WAIT_ALWAYS
 } mote_waiting;
 
-/* A world starts with the first. With a GPU that cannot wait, such as a browser's, it acts as with the second. */
+/* The default is MOTE_WAIT_FOR_READS. A GPU that cannot be waited for always acts as with MOTE_WAIT_NEVER. */
 MOTE_API void mote_world_set_waiting(mote_world *world, mote_waiting waiting);
 
 /* What the world has asked of its GPU, since it was given one. */
@@ -52,19 +55,18 @@ typedef struct mote_gpu_stats {
 
 MOTE_API mote_gpu_stats mote_world_gpu_stats(const mote_world *world);
 
-/* The rest is for those who write a back end. The world decides everything, and the back end carries out its passes, in
- * order. A buffer or a shader is a name that the back end chose, and never 0. Offsets and sizes are in bytes, and are
- * multiples of 4. */
-
-typedef enum mote_gpu_language { MOTE_GPU_GLSL, MOTE_GPU_GLSL_ES, MOTE_GPU_WGSL } mote_gpu_language;
+/* The rest is only for those who write a back end, which connects a world to a graphics interface as mote_gl_simulate
+ * does for OpenGL. The world hands it lists of passes, such as uploads and dispatches, to carry out in order. The back
+ * end gives each buffer and shader a number, which is never 0. Offsets and sizes are in bytes, and are multiples of 4.
+ */
 
 /* Every shader has one uniform, the uint u_task, and then MOTE_GPU_BINDINGS storage buffers. In GLSL those are bound
  * from 0. In WGSL the uniform is binding 0 of group 0, and they are bound from 1. */
 enum {
     MOTE_GPU_GROUP_SIZE = 128, /* threads in a work group */
-    MOTE_GPU_BINDINGS = 7,
-    MOTE_GPU_READ_ONLY = 2, /* of those, counting from the first */
-    MOTE_GPU_COMMAND_WORDS = 5
+    MOTE_GPU_BINDINGS = 7,     /* storage buffers */
+    MOTE_GPU_READ_ONLY = 2,    /* the first of those, which shaders only read */
+    MOTE_GPU_COMMAND_WORDS = 5 /* the arguments of an indirect draw */
 };
 
 typedef enum mote_gpu_action {
@@ -98,22 +100,22 @@ typedef struct mote_gpu_pass {
 typedef enum mote_gpu_arrival { MOTE_GPU_ARRIVED, MOTE_GPU_ON_ITS_WAY, MOTE_GPU_LOST } mote_gpu_arrival;
 
 typedef struct mote_gpu {
-    mote_gpu_language language;
-    bool can_wait;
-    size_t largest_buffer; /* that can be bound whole; at least 1 MiB */
+    mote_language language; /* any but MOTE_LANGUAGE_VULKAN */
+    bool can_wait;          /* `collect` can block until a read arrives */
+    size_t largest_buffer;  /* that can be bound whole; at least 1 MiB */
     void *user;
 
-    /* A buffer for storage, copies, vertices and indirect draws. Its contents may be anything. 0 if there is no room.
-     */
+    /* Makes a buffer for storage, copies, vertices and indirect draws, with any contents. 0 if there is no room. */
     uint32_t (*make_buffer)(void *user, size_t size);
 
-    /* A compute shader. On failure, it fills `error` and returns 0. */
+    /* Compiles a compute shader. On failure, it fills `error` and returns 0. */
     uint32_t (*make_shader)(void *user, const char *source, mote_error *error);
 
-    /* The passes and their bytes last until it returns. False if the device is lost, or has failed them. */
+    /* Submits the passes, which last only until it returns. Returns false if the device is lost, or has failed them. */
     bool (*run)(void *user, const mote_gpu_pass *passes, int count);
 
-    /* Copies the oldest read that has not been collected, and forgets it, if it has arrived. */
+    /* If the oldest MOTE_GPU_READ has arrived, copies it to `bytes` and forgets it. With `waits`, it blocks until then.
+     */
     mote_gpu_arrival (*collect)(void *user, void *bytes, size_t size, bool waits);
 
     /* Fills the indirect command that draws a batch, which arrives as zeros. The GPU sets word 1, the instances: one
@@ -127,8 +129,8 @@ typedef struct mote_gpu {
     uint64_t reserved[4];
 } mote_gpu;
 
-/* Gives the world a copy of `gpu`, or takes its GPU away if that is NULL. Instances on the GPU that it had are killed,
- * and its latest frame must not be drawn again. If it fails, `gpu` is not released. */
+/* Gives the world a back end, which is copied; or with NULL, takes its back end away. Any instances on the earlier one
+ * are killed, and the latest frame must not be drawn again. If this fails, `gpu->release` is not called. */
 MOTE_API mote_status mote_world_set_gpu(mote_world *world, const mote_gpu *gpu);
 
 #ifdef __cplusplus

@@ -22,12 +22,13 @@ typedef struct mote_point_light {
     float position[3]; /* measured from the world's origin, as a record's is */
     float range;
     float color[3];       /* linear light, with no upper limit */
-    float inverse_square; /* 1 also divides it by d^2, as a physically based renderer does; else 0 */
+    float inverse_square; /* 0, or 1 to divide the light by d^2 too, as a physically based renderer does */
 } mote_point_light;
 
-/* The share of fog at a depth z along the view is 1 - exp(-(density * z)^2) if `density` is above 0. Otherwise it grows
- * evenly from 0 at `near_depth` to 1 at `far_depth`, unless those are equal. So all zero is no fog.
- * That share of an alpha or opaque draw's colour becomes the fog's. The other blends fade by that share. */
+/* Fog has an amount from 0 to 1 at each depth z along the view. If `density` is above 0, that is
+ * 1 - exp(-(density * z)^2). Otherwise it grows evenly from `near_depth` to `far_depth`; if those are equal, as when
+ * all is zero, there is no fog. A draw that blends by alpha or is opaque is mixed toward the fog's colour by that
+ * amount. Any other fades out by that amount. */
 typedef struct mote_fog {
     float color[3]; /* sRGB */
     float near_depth, far_depth;

@@ -17,10 +17,10 @@ typedef enum mote_blend_factor {
     MOTE_FACTOR_DST_COLOR
 } mote_blend_factor;
 
-/* A vertex attribute of four unsigned 32-bit integers. Each record is an instance. */
+/* A vertex attribute, which is always four unsigned 32-bit integers. The shader unpacks them. */
 typedef struct mote_vertex_input {
-    bool from_mesh; /* it is read from the mesh's vertex */
-    int record;     /* or else from the record that is this many after the instance's own, from -1 to 2 */
+    bool from_mesh; /* it steps with each vertex of the mesh; else with each instance, which is a record */
+    int record;     /* which record it reads, counted from the instance's own: 0, or for strips from -1 to 2 */
     int offset;     /* in bytes, within that vertex or record */
 } mote_vertex_input;
 
@@ -29,8 +29,8 @@ typedef struct mote_vertex_input {
 /* The textures that a fragment shader declares, in order. */
 enum { MOTE_SLOT_TEXTURE, MOTE_SLOT_SCENE_DEPTH, MOTE_SLOT_SCENE_COLOR, MOTE_SLOT_FIRST_MAP };
 
-/* Meshes are lists of triangles, whose clockwise faces are culled. Any other kind is a strip of four vertices for each
- * instance, and nothing is culled. */
+/* The state to draw a batch with. Draw meshes as lists of triangles, and cull their clockwise faces. Draw any other
+ * kind as a triangle strip of four vertices for each instance, and cull nothing. */
 typedef struct mote_pipeline {
     mote_blend_factor color_factors[2], alpha_factors[2]; /* of the source, and of what is behind; they are added */
     bool depth_test, depth_write;                         /* a pixel passes if it is nearer, or as near */
@@ -40,7 +40,8 @@ typedef struct mote_pipeline {
     int input_count;
     mote_vertex_input inputs[MOTE_MAX_VERTEX_INPUTS]; /* by location */
 
-    /* The scene's two slots are plain 2D textures with no mipmaps, and their `texture` is NULL. The rest are arrays. */
+    /* The textures to bind. The scene's depth and colour are yours to give: plain 2D textures with no mipmaps, whose
+     * `texture` is NULL here. The rest are array textures, from mote_texture_to_array. */
     int slot_count;
     mote_map slots[MOTE_SLOT_FIRST_MAP + MOTE_MAX_MAPS];
     uint64_t reserved[4];
@@ -49,17 +50,18 @@ typedef struct mote_pipeline {
 /* It is quick enough to call for each batch. Returns false if the material, its blend or the kind is not valid. */
 MOTE_API bool mote_describe_pipeline(const mote_material *material, mote_batch_kind kind, mote_pipeline *pipeline);
 
-/* A texture as an array of RGBA8 images, not sRGB. Each cell is a layer, unless there are more than `most_layers`: then
- * several share one. `most_layers` is the one in mote_shader_target, and 0 means no limit. */
+/* The shape of an array texture of RGBA8, not sRGB, with all its mipmap levels. */
 typedef struct mote_texture_array {
-    int width, height,
-        layers; /* of level 0. Each further level is half as wide and high, rounded down, and at least 1 */
-    int levels;
+    int width, height; /* of level 0. Each further level is half as wide and high, rounded down, and at least 1 */
+    int layers, levels;
     size_t bytes; /* of all the levels */
 } mote_texture_array;
 
-/* Returns the array's shape and, unless `texels` is NULL, writes it there: level after level, and in each, layer after
- * layer with the top row first. `texels` is aligned to 4 and is read back, so do not pass a GPU's mapped memory. */
+/* Converts a texture to an array texture, with a layer for each cell, and returns its shape. `most_layers` is your
+ * GPU's limit, or 0 for none; with more cells than that, several share a layer.
+ *
+ * Unless `texels` is NULL, it writes them there: level after level, and in each, layer after layer with the top row
+ * first. `texels` must be aligned to 4. It is read as well as written, so do not pass a GPU's mapped memory. */
 MOTE_API mote_texture_array mote_texture_to_array(const mote_texture *texture, int most_layers, void *texels);
 
 /* Writes 2 * index_count indices: the mesh's own backward, which turns each triangle over, and then forward. Draw them

@@ -1,4 +1,9 @@
-/* The CPU renderer: draws a frame into pixels in memory. Link mote::raster.
+/* The CPU renderer: draws a frame into pixels in memory. Link mote::raster. See docs/rendering.md.
+ *
+ *     mote_raster *raster = mote_raster_create(NULL, &error);
+ *     mote_image picture = {1280, 720, malloc(1280 * 720 * 4)};
+ *     mote_raster_draw(raster, mote_world_draw(world, NULL), &picture, NULL, &error);
+ *
  * Within one release, a frame gives the same bytes for every instruction set and number of threads. */
 #ifndef MOTE_RASTER_H
 #define MOTE_RASTER_H
@@ -17,13 +22,13 @@ typedef struct mote_raster mote_raster;
 
 typedef struct mote_raster_options {
     mote_simd simd;
-    mote_jobs jobs;           /* kept; see mote_pool_jobs */
-    mote_allocator allocator; /* kept, and called only by the thread that calls the renderer */
-    size_t cache_bytes;       /* the most that is kept of textures that the latest frame did not use; 64 MiB */
+    mote_jobs jobs;           /* threads to draw with, which must outlast the renderer: see mote_pool_jobs */
+    mote_allocator allocator; /* likewise; only the thread that calls the renderer calls it */
+    size_t cache_bytes;       /* the most to keep of textures that the latest frame did not use; 0 means 64 MiB */
     uint64_t reserved[4];
 } mote_raster_options;
 
-/* Returns NULL on failure. */
+/* Returns NULL on failure. `options` may be NULL. */
 MOTE_API mote_raster *mote_raster_create(const mote_raster_options *options, mote_error *error);
 
 /* NULL is ignored. */
@@ -41,8 +46,9 @@ typedef struct mote_raster_scene {
     mote_backdrop backdrop;
     float background[2][3]; /* sRGB from 0 to 1, at the top edge and at the bottom edge */
 
-    /* True stores the blended colour C and alpha A as they are, which is exact over any backdrop. False stores
-     * A' = max(A, C.r, C.g, C.b) and C / A', so that added light stays visible and is exact over black. */
+    /* How a pixel that is partly clear is stored. True stores the blended colour C and alpha A as they are, which is
+     * exact over any backdrop. False stores straight alpha, as a PNG has: A' = max(A, C.r, C.g, C.b) and C / A'. Added
+     * light has no alpha of its own, and this keeps it visible, and exact over black. */
     bool premultiplied;
 
     /* NULL, or the depth of the host's scene at each of the image's pixels, top row first: in the world's units along
@@ -61,8 +67,8 @@ typedef struct mote_raster_scene {
 MOTE_API mote_status mote_raster_draw(mote_raster *raster, const mote_frame *frame, const mote_image *image,
                                       const mote_raster_scene *scene, mote_error *error);
 
-/* The same for a picture of floats, which is always premultiplied. If it is linear, so is the blending. A backdrop's
- * negative numbers and NaNs count as 0. */
+/* The same for a picture of floats, which is always premultiplied. If the image `is_linear`, particles blend in linear
+ * light with no upper limit, ready for <mote/finish.h>. A backdrop's negative numbers and NaNs count as 0. */
 MOTE_API mote_status mote_raster_draw_floats(mote_raster *raster, const mote_frame *frame,
                                              const mote_float_image *image, const mote_raster_scene *scene,
                                              mote_error *error);

@@ -30,7 +30,7 @@ typedef struct SDL_GPUShader *mote_sdl_shader_maker(struct SDL_GPUDevice *device
                                                     const struct SDL_GPUShaderCreateInfo *info);
 
 typedef struct mote_sdl_options {
-    /* The targets of the passes that it will draw in. */
+    /* What your render passes draw into. */
     int color_format; /* an SDL_GPUTextureFormat; required */
     int depth_format; /* likewise; 0 if there is no depth target */
     int sample_count; /* an SDL_GPUSampleCount; 0 is one sample */
@@ -42,11 +42,11 @@ typedef struct mote_sdl_options {
     bool reversed_depth; /* the scene's depth is 1 at the near plane and 0 at the far one */
 
     /* Copies of textures and meshes stay on the GPU until they add up to more than this; then those that were drawn
-     * longest ago go. What one frame needs always stays. 256 MiB. */
+     * longest ago are freed. What one frame needs always stays. 0 means 256 MiB. */
     size_t cache_bytes;
 
-    mote_sdl_shader_maker *make_shader; /* SDL_CreateGPUShader, which takes SPIR-V only on Vulkan */
-    mote_allocator allocator;           /* kept */
+    mote_sdl_shader_maker *make_shader; /* NULL means SDL_CreateGPUShader, which takes SPIR-V only on Vulkan */
+    mote_allocator allocator;           /* the renderer uses it until it is destroyed */
     uint64_t reserved[8];
 } mote_sdl_options;
 

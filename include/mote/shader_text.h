@@ -16,20 +16,13 @@
 extern "C" {
 #endif
 
-/* In the last two, clip space has y up and depth from 0 to 1, and a framebuffer's first row is its top. */
-typedef enum mote_language {
-    MOTE_LANGUAGE_GLSL,    /* 3.30 */
-    MOTE_LANGUAGE_GLSL_ES, /* 3.00, which is also WebGL 2's */
-    MOTE_LANGUAGE_VULKAN,  /* GLSL 4.50, with the descriptor sets that SDL 3 asks for */
-    MOTE_LANGUAGE_WGSL
-} mote_language;
-
-/* The first is right for any frame. The others are quicker where mote_choose_variant allows them. */
+/* A variant is a version of a material's shaders that leaves out work which some frames do not need. You can ignore all
+ * but the first. To use the others, call mote_choose_variant for each batch. */
 typedef enum mote_shader_variant {
-    MOTE_VARIANT_GENERAL,
-    MOTE_VARIANT_FEW_LIGHTS, /* of a lit shader: at most two point lights */
-    MOTE_VARIANT_SUN_ONLY,   /* and none */
-    MOTE_VARIANT_PLAIN       /* of a material with no shader: not opaque, soft, cross-faded, stacked or in fog */
+    MOTE_VARIANT_GENERAL,    /* right for any frame */
+    MOTE_VARIANT_FEW_LIGHTS, /* a lit shader, with at most two point lights */
+    MOTE_VARIANT_SUN_ONLY,   /* a lit shader, with no point lights */
+    MOTE_VARIANT_PLAIN       /* no shader, and no opaque blend, softness, cross-fade, shared layers or fog */
 } mote_shader_variant;
 
 typedef struct mote_shader_options {
@@ -39,8 +32,9 @@ typedef struct mote_shader_options {
     bool log_depth; /* write logarithmic depth: see mote_shader_target */
     mote_allocator allocator;
 
-    /* The texts are parts of your own shaders, and have no version and no `main`. Define the booleans MOTE_LINEAR and
-     * MOTE_LOG_DEPTH before them. Call mote_place() in the vertex stage, and mote_shade() for a pixel's colour. */
+    /* Gives text to paste into shaders of your own, with no version and no `main`. Define the booleans MOTE_LINEAR and
+     * MOTE_LOG_DEPTH before it. In the vertex stage, call mote_place(). In the fragment stage, mote_shade() returns the
+     * pixel's colour; for a soft draw, first set mote_stored_depth to what your depth buffer holds there. */
     bool is_part;
     uint64_t reserved[4];
 } mote_shader_options;
@@ -70,13 +64,14 @@ typedef struct mote_shader_target {
     bool reversed_depth;  /* depth in clip space is 1 at the near plane and 0 at the far one */
     bool has_scene_depth; /* the scene's depth is bound; without it nothing is soft */
     float log_depth_far;  /* with `log_depth`: depth is log2(1 + d) / log2(1 + this) at d units along the view */
-    int most_layers;      /* of an array texture, if sheets with more cells are stacked; else 0 */
+    int most_layers;      /* as you gave it to mote_texture_to_array */
     uint64_t reserved[4];
 } mote_shader_target;
 
 #define MOTE_MAX_UNIFORM_BYTES 1024
 
-/* Writes the block of uniforms that both stages read for a batch of this material, and returns its size. */
+/* Writes the uniforms that both stages read for a batch of this material, and returns their size in bytes. `block`
+ * needs room for MOTE_MAX_UNIFORM_BYTES. */
 MOTE_API size_t mote_shader_uniforms(const mote_frame *frame, const mote_material *material,
                                      const mote_shader_target *target, void *block);
 

@@ -1,4 +1,9 @@
-/* A frame's batches as plain triangles, for a host that has no instancing or no shaders. Part of the core. */
+/* A frame's batches as plain triangles, for a host that has no instancing or no shaders. Part of the core.
+ *
+ *     size_t count = mote_frame_triangles(frame, index, NULL, vertices, capacity);
+ *     if (count <= capacity) draw(frame->batches[index].material, vertices, count);
+ *
+ * docs/rendering.md lists what plain triangles cannot show. */
 #ifndef MOTE_TRIANGLES_H
 #define MOTE_TRIANGLES_H
 
@@ -18,16 +23,16 @@ typedef struct mote_vertex {
 } mote_vertex;
 
 typedef struct mote_triangle_options {
-    /* The picture's size in pixels, by which points, lines and specks are sized: 720 high, and as wide as the view's
-     * aspect makes it. */
+    /* The picture's size in pixels. Points and lines are sized by it, and no particle is drawn under a pixel wide. A
+     * height of 0 means 720, and a width of 0 follows from the view's aspect. */
     int width, height;
 
     /* False: positions are places in the scene, as a record's are. True: x and y are pixels from the picture's top
      * left, z is the depth along the view's `forward`, and triangles are cut to the view. */
     bool projected;
 
-    /* Colours are not premultiplied by their alpha. A quad that adds light in a batch that blends by alpha then takes
-     * its brightest channel for its alpha, which looks the same over black. */
+    /* Gives colours that are not premultiplied by their alpha. Also set the world's option `separate_blends`, or else
+     * particles that add light in a crowd are right only over black. */
     bool straight;
 
     uint32_t reserved[4];
@@ -37,7 +42,8 @@ typedef struct mote_triangle_options {
  * Returns how many vertices that takes, and writes the whole triangles that fit in `capacity`: if the result is more,
  * call again with more room. `vertices` may be NULL when `capacity` is 0, and `options` may be NULL.
  * Where a texture repeats, a triangle is cut at each repeat, up to 256 of them, so the host's sampler need not wrap.
- * A batch that does not exist, or is of an unknown kind, has none. Any number of threads may expand one frame. */
+ * A batch has none if it does not exist, is of an unknown kind, refracts, or is on the GPU. Any number of threads may
+ * expand one frame. */
 MOTE_API size_t mote_frame_triangles(const mote_frame *frame, int batch, const mote_triangle_options *options,
                                      mote_vertex *vertices, size_t capacity);
 

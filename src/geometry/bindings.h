@@ -3,6 +3,7 @@
 #define MOTE_GEOMETRY_BINDINGS_H
 
 #include "geometry/layouts.h"
+#include "geometry/surroundings.h"
 #include "mote/pipeline.h"
 
 /* X(type, name), which is u_NAME in a shader. */

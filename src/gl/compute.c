@@ -197,7 +197,7 @@ mote_status mote_gl_simulate(mote_world *world, mote_gl_loader *loader, const mo
     back_end *self = mote_allocate(&made.allocator, sizeof *self);
     if (!self) return mote_fail_memory(error);
     *self = made;
-    const mote_gpu gpu = {made.gl.embedded ? MOTE_GPU_GLSL_ES : MOTE_GPU_GLSL,
+    const mote_gpu gpu = {language_of(&made.gl),
                           true,
                           largest > 0 ? (size_t)largest : INT32_MAX,
                           self,

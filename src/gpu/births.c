@@ -117,7 +117,7 @@ static void answer_all(const gpu_cohort *g, const emitter_state *state, const as
     mote_gpu_barrier(g->dev);
 }
 
-/* With no room in the list, every entry and every birth is counted as left out. */
+/* Waits for the exact numbers. It lists the births with no room, so that the GPU counts each one as left out. */
 static void count_children(const gpu_cohort *g, const emitter_state *state, uint32_t found[2]) {
     answer_all(g, state, &(asked_of_gpu){0});
     mote_gpu_peek(g->dev, g->counters + COHORT_LISTED, found);

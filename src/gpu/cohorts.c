@@ -40,7 +40,7 @@ static void release(cohort *c) {
     c->remote = NULL;
 }
 
-/* Until a report says otherwise, it may have. */
+/* Whether any of its particles will die by itself. The answer is yes until a report says otherwise. */
 static bool has_mortals(const cohort *c) {
     const emitter *e = c->store->emitter;
     if (!c->held || (e->shortest_life == INFINITY && !e->can_kill)) return false;
@@ -77,7 +77,8 @@ static void land(cohort *c) {
     mote_gpu_barrier(g->dev);
 }
 
-/* The count is late, so it takes that share of however many there are. */
+/* Removes `count` particles, evenly. The CPU's count is late, so it removes the same share of however many there are.
+ */
 static void thin(cohort *c, int count) {
     gpu_cohort *g = gpu_side(c);
     device *dev = g->dev;

@@ -2,7 +2,7 @@
 #ifndef MOTE_GPU_DEVICE_H
 #define MOTE_GPU_DEVICE_H
 
-#include "gpu/layout.h"
+#include "gpu/jobs.h"
 #include "sim/gpu_link.h"
 
 typedef struct {
@@ -25,6 +25,13 @@ enum { BIND_JOBS, BIND_TABLES, BIND_COUNTERS, BIND_MASKS, BIND_PAGES, BIND_WORK,
 
 typedef ARRAY(mote_gpu_pass) pass_list;
 
+/* How much of the world's budget some particles on the GPU take. The CPU hears their number late. */
+typedef struct {
+    int64_t known;  /* by the latest report */
+    int64_t likely; /* with the births that it expects since; this is what the world has been charged */
+    int64_t most;   /* with all that there may have been */
+} budget_use;
+
 typedef struct device {
     gpu_link link; /* first, so that the world's pointer to that is one to this */
     mote_gpu back;
@@ -37,6 +44,11 @@ typedef struct device {
     bool has_failed;
     mote_error failure;
     bool has_run_out; /* it has refused a buffer, and the host has not been told */
+
+    budget_use use; /* of all its cohorts */
+
+    uint64_t catch_ups; /* so far; each step of the world ends with one */
+    bool is_far_ahead;  /* it waits after each part until the next of those: see part.c */
 
     pass_list uploads, passes;
     ARRAY(uint32_t) jobs;
@@ -72,8 +84,12 @@ static inline device *device_of(const mote_world *world) {
     return (device *)world->gpu;
 }
 
+static inline bool may_wait(const device *dev) {
+    return dev->back.can_wait && dev->world->waiting != MOTE_WAIT_NEVER;
+}
+
 static inline bool waits_always(const device *dev) {
-    return dev->back.can_wait && dev->world->waiting == MOTE_WAIT_ALWAYS;
+    return may_wait(dev) && (dev->world->waiting == MOTE_WAIT_ALWAYS || dev->is_far_ahead);
 }
 
 /* Keeps the first reason that it is given. */

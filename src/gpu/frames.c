@@ -10,7 +10,9 @@
 enum { MOST_SLICE_WORDS = 64 << 20 };
 
 enum { MOST_BANDS = 32 };
-enum { MOST_LIGHTS = 4096 }; /* of one drawing */
+
+/* The number of a drawing's lights is not known when they are asked for. It reads twice the likely number, or this. */
+enum { FEWEST_LIGHTS_READ = 4096 };
 
 /* The records of a layer that are sorted by depth, and share a material. */
 typedef struct sorted_group {
@@ -212,8 +214,8 @@ light_run mote_gpu_read_lights(drawer *d, const cohort *c, const drawing *of) {
         w.look.command = PUT(g->dev, (uint32_t[MOTE_GPU_COMMAND_WORDS]){0});
         if (records.name) {
             write_together(&w, &(destination){records, put_pieces(&item), 0, (uint32_t)g->segments.count});
-            mote_gpu_ask_for_copy(g, which, records,
-                                  RECORD_MARGIN + (uint32_t)MIN(most_held(g), MOST_LIGHTS) * stride_of(&item));
+            uint64_t count = MIN(most_held(g), MAX(2 * (uint64_t)c->held, FEWEST_LIGHTS_READ));
+            mote_gpu_ask_for_copy(g, which, records, RECORD_MARGIN + (uint32_t)count * stride_of(&item));
         }
         mote_gpu_give_back(g->dev, &records);
         mote_gpu_give_back(g->dev, &w.work);

@@ -10,6 +10,9 @@
 /* A part has room for this many events, or for all that it could have, if that is fewer. */
 enum { FEWEST_EVENTS = 1 << 18 };
 
+/* A frame's step has no more parts than this, down to 8 frames a second. */
+enum { MOST_PARTS_OF_A_FRAME = 4 };
+
 typedef struct {
     gpu_cohort *g;
     device *dev;
@@ -115,11 +118,29 @@ static void describe_travel(const cohort *c, births_job *job) {
     job->first_scale = (float)turned_from->scale, job->last_scale = (float)to->scale;
 }
 
+/* The world's budget, less what the particles on the CPU take. */
+static int64_t budget_of_gpu(const device *dev) {
+    return MAX(dev->world->options.budget - (dev->world->shop.spent - dev->use.likely), 0);
+}
+
+/* If these births could pass the budget, the GPU itself adds up what every cohort holds. */
+static void list_all_holdings(const part *p, task_job *task) {
+    device *dev = p->dev;
+    if (dev->use.most + (int64_t)p->g->most_births * p->e->weight <= budget_of_gpu(dev)) return;
+    task->pieces = (uint32_t)dev->jobs.count;
+    for (size_t i = 0; i < dev->cohorts.count; i++) {
+        const gpu_cohort *each = dev->cohorts.items[i];
+        mote_gpu_put_pieces(each, held_counter(each), (uint32_t)emitter_in(each)->weight);
+        task->piece_count += (uint32_t)each->segments.count;
+    }
+}
+
 static uint32_t put_births(const part *p, const asked_of_gpu *asked) {
     births_job job = asked->list;
     mote_gpu_put_runs(p->g, asked, &job);
     job.offers = (uint32_t)p->dev->jobs.count, job.offer_count = (uint32_t)p->g->segments.count;
     EACH_SEGMENT(s, p->g) PUT(p->dev, (offer_job){s->counters, s->slots, s->offer, s->offered, s->expected});
+    job.gpu_budget = (uint32_t)budget_of_gpu(p->dev), job.weight = (uint32_t)p->e->weight;
     job.uniforms = mote_gpu_put_program(p->dev, &p->e->init, p->c);
     job.state_uniforms = put_state(p, STEPPED);
     describe_travel(p->c, &job);
@@ -145,6 +166,7 @@ static void end_oldest(const part *p, const asked_of_gpu *asked) {
 static void give_birth(const part *p, const asked_of_gpu *asked) {
     device *dev = p->dev;
     task_job task = {.threads = 1, .job = p->births, .scope = p->scope, .held_masks = p->e->trail_samples > 0};
+    list_all_holdings(p, &task);
     mote_gpu_dispatch(dev, &(dispatch){dev->chores[CHORE_GRANT], task, .work = asked->work});
     mote_gpu_barrier(dev);
     if (!p->g->most_births) return;
@@ -180,6 +202,16 @@ static uint32_t likely_births(const part *p, const asked_of_gpu *asked, uint32_t
     return MIN(MIN(asked->likely, most), p->e->replaces ? most : room + limit / 16);
 }
 
+/* A prewarm, a seek or a very long step runs through many parts before any count comes back. When the room for children
+ * can no longer be made for the worst case, it waits for the counts, so that none are dropped. */
+static void check_lead(gpu_cohort *g) {
+    device *dev = g->dev;
+    g->parts = g->catch_up == dev->catch_ups ? MIN(g->parts, MOST_PARTS_OF_A_FRAME) + 1 : 1;
+    g->catch_up = dev->catch_ups;
+    if (g->parts > MOST_PARTS_OF_A_FRAME && emitter_in(g)->emit.trigger_count && most_held(g) > CHEAP_SLOTS)
+        dev->is_far_ahead = true;
+}
+
 static void take_part(part *p, emitter_state *state) {
     gpu_cohort *g = p->g;
     device *dev = p->dev;
@@ -205,6 +237,7 @@ static void take_part(part *p, emitter_state *state) {
     }
     mote_gpu_give_back(dev, &asked.work);
     mote_gpu_recount(g, false);
+    check_lead(g);
 }
 
 static bool has_parents_at_work(const instance *owner, const emitter *e) {

@@ -4,10 +4,6 @@
 #include "gpu/reports.h"
 #include "gpu/shaders.h"
 
-static bool may_wait(const device *dev) {
-    return dev->back.can_wait && dev->world->waiting != MOTE_WAIT_NEVER;
-}
-
 /* Asks for up to `count` of the living, from the one of rank `first` on. */
 static void ask_for_particles(gpu_cohort *g, bool as_drawn, uint32_t first, uint32_t count) {
     device *dev = g->dev;

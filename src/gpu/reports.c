@@ -87,6 +87,17 @@ static void note_peak(uint32_t *peak, uint32_t latest) {
     *peak = MAX(*peak - *peak / 256, MIN(latest, LARGEST_SUM));
 }
 
+/* Once for each kind. */
+static void warn_of_losses(gpu_cohort *g, uint32_t lost) {
+    mote_world *world = g->dev->world;
+    if (lost & ~g->lost & LOST_EVENTS)
+        mote_world_warn(world,
+                        "a step had more events than the GPU had room for; the rest had no children, and are not told");
+    if (lost & ~g->lost & LOST_BIRTHS)
+        mote_world_warn(world, "a step had more births than the GPU had room for; the rest are counted as dropped");
+    g->lost |= lost;
+}
+
 static void hear_cohort(gpu_cohort *g, const reading *report) {
     mote_world *world = g->dev->world;
     const uint32_t *own = report->arrived + g->counters;
@@ -98,11 +109,7 @@ static void hear_cohort(gpu_cohort *g, const reading *report) {
     note_peak(&g->peak_entries, own[COHORT_LISTED]);
     note_peak(&g->peak_events, own[COHORT_EVENTS]);
     g->has_no_mortals = g->is_stopped && g->first_stopped_report <= report->number && !own[COHORT_MORTALS];
-    if (own[COHORT_LOST] && !g->has_lost_events) {
-        g->has_lost_events = true;
-        mote_world_warn(world,
-                        "a step had more events than the GPU had room for; the rest had no children, and are not told");
-    }
+    warn_of_losses(g, own[COHORT_LOST]);
     EACH_SEGMENT(s, g) {
         if (s->first_report <= report->number) mote_gpu_hear_segment(g, s, report->arrived + s->counters);
     }

@@ -199,10 +199,8 @@ static uint64_t slots_for(uint64_t count, uint32_t likely, bool is_growing) {
     return count + count / (is_growing ? 2 : 4) + MIN(4 * (uint64_t)likely, count / 4 + 4 * FEWEST_HOLES) + TILE;
 }
 
-/* What is likely is learnt from reports, and none arrives during a prewarm or a seek that cannot wait. So there is room
- * for the most that there can be, while that is cheap. */
+/* What is likely is learnt from reports, and none arrives during a prewarm or a seek that cannot wait. */
 static uint64_t to_allow_for(uint32_t likely, uint32_t most) {
-    enum { CHEAP_SLOTS = 1 << 18 };
     return MAX(likely, MIN(most, CHEAP_SLOTS));
 }
 
@@ -245,6 +243,15 @@ void mote_gpu_hear_segment(const gpu_cohort *g, segment *s, const uint32_t *coun
     s->has_holes = tail - held > MAX(tail / 8, FEWEST_HOLES);
 }
 
+static void note_use(gpu_cohort *g, int64_t living, int64_t held) {
+    int64_t weight = emitter_in(g)->weight;
+    budget_use *all = &g->dev->use, own = {living * weight, held * weight, (int64_t)most_held(g) * weight};
+    all->known += own.known - g->use.known;
+    all->likely += own.likely - g->use.likely;
+    all->most += own.most - g->use.most;
+    g->use = own;
+}
+
 void mote_gpu_recount(gpu_cohort *g, bool drops_all) {
     size_t kept = 0;
     int64_t living = 0, held = 0;
@@ -260,5 +267,6 @@ void mote_gpu_recount(gpu_cohort *g, bool drops_all) {
     g->segments.count = kept;
     /* An instance that holds nothing may end, so it holds something until all has been heard of it. */
     held = MAX(MAX(held, living), kept > 0 || g->awaits_report);
+    note_use(g, living, held);
     add_to_counts(g->cohort, (int)living - g->cohort->living, (int)held - g->cohort->held);
 }

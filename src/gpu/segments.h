@@ -17,6 +17,9 @@ typedef struct {
 
 enum { BIRTH_PERIODS = 8 };
 
+/* Up to this many, a segment has room for the most particles that there can be, and not only for the likely. */
+enum { CHEAP_SLOTS = 1 << 18 };
+
 typedef struct {
     gpu_buffer pages, masks;
     uint32_t counters, slots;
@@ -55,10 +58,15 @@ typedef struct gpu_cohort {
     uint32_t born, dropped;             /* as they were last reported */
     uint32_t peak_births, peak_entries, peak_events;
 
-    bool has_begun, has_lost_events;
+    budget_use use;
 
-    /* Once it is stopped: the first report that can tell whether it has only particles that never go, and the answer.
-     */
+    uint64_t catch_up; /* the device's count of them at its latest part ... */
+    int parts;         /* ... and how many parts it has taken since that count last changed */
+
+    bool has_begun;
+    uint32_t lost; /* the bits of COHORT_LOST that the host has been warned of */
+
+    /* Once it is stopped: whether it has only particles that never die, and the first report that can tell that. */
     bool is_stopped, has_no_mortals;
     uint64_t first_stopped_report;
 

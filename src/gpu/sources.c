@@ -295,9 +295,7 @@ static const char *add_for_emitter(shader_text *text, const store *st, shader_ch
 }
 
 void mote_gpu_write_source(shader_text *out, const store *st, shader_choice choice, mote_axes axes,
-                           mote_gpu_language language) {
-    static const shader_dialect dialects[] = {
-        [MOTE_GPU_GLSL] = DIALECT_GLSL, [MOTE_GPU_GLSL_ES] = DIALECT_GLSL_ES, [MOTE_GPU_WGSL] = DIALECT_WGSL};
+                           mote_language language) {
     shader_text text = {out->allocator};
     const char *function = st ? add_for_emitter(&text, st, choice, axes) : add_chore(&text, (chore)choice.index);
     mote_text_print(&text,
@@ -305,7 +303,7 @@ void mote_gpu_write_source(shader_text *out, const store *st, shader_choice choi
                     "    if (thread < task_threads()) %s(thread);\n}\n",
                     function);
     if (!text.out_of_memory)
-        mote_translate(out, text_string(&text), (shader_form){dialects[language], STAGE_COMPUTE, MOTE_GPU_GROUP_SIZE});
+        mote_translate(out, text_string(&text), (shader_form){language, STAGE_COMPUTE, MOTE_GPU_GROUP_SIZE});
     out->out_of_memory = out->out_of_memory || text.out_of_memory;
     mote_text_free(&text);
 }

@@ -2,7 +2,7 @@
 #ifndef MOTE_GPU_SOURCES_H
 #define MOTE_GPU_SOURCES_H
 
-#include "gpu/layout.h"
+#include "gpu/jobs.h"
 #include "shader/text.h"
 #include "store/cohort.h"
 
@@ -31,6 +31,6 @@ static inline const store *parent_store(const store *st, const trigger *from) {
 
 /* `st` is NULL for a chore. */
 void mote_gpu_write_source(shader_text *out, const store *st, shader_choice choice, mote_axes axes,
-                           mote_gpu_language language);
+                           mote_language language);
 
 #endif

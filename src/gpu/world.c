@@ -6,6 +6,7 @@
 #include "gpu/reports.h"
 #include "gpu/shaders.h"
 #include "sim/advance.h"
+#include "sim/budget.h"
 #include "sim/failure.h"
 #include "sim/roster.h"
 
@@ -35,10 +36,22 @@ static void end_part(mote_world *world) {
     mote_gpu_collect(dev, waits_always(dev));
 }
 
+/* Instances on the CPU may have taken room that the GPU had already given to children. Only particles that are known to
+ * be there count, so that a high guess removes none. */
+static void settle_budget(device *dev) {
+    mote_world *world = dev->world;
+    int64_t guessed = dev->use.likely - dev->use.known;
+    world->shop.spent -= guessed;
+    mote_keep_to_budget(world);
+    world->shop.spent += guessed;
+}
+
 static mote_status catch_up(mote_world *world) {
     device *dev = device_of(world);
     mote_gpu_ask_for_report(dev, false);
     mote_gpu_collect(dev, waits_always(dev));
+    dev->catch_ups++, dev->is_far_ahead = false;
+    settle_budget(dev);
     mote_gpu_forget_shaders(dev, false);
     bool had_run_out = dev->has_run_out;
     dev->has_run_out = false;
@@ -72,7 +85,8 @@ static void destroy(mote_world *world) {
 static const char *back_end_fault(const mote_gpu *gpu) {
     if (!gpu->make_buffer || !gpu->make_shader || !gpu->run || !gpu->collect || !gpu->describe_draw || !gpu->release)
         return "a GPU needs all its functions";
-    if ((unsigned)gpu->language > MOTE_GPU_WGSL) return "that language of shaders is unknown";
+    if ((unsigned)gpu->language > MOTE_LANGUAGE_WGSL || gpu->language == MOTE_LANGUAGE_VULKAN)
+        return "a GPU's language must be GLSL, GLSL ES or WGSL";
     if (gpu->largest_buffer < 1 << 20) return "a GPU needs buffers of at least 1 MiB";
     return IS_CLEAR(gpu->reserved) ? NULL : RESERVED_FAULT;
 }

@@ -5,6 +5,7 @@
 #ifndef MOTE_PROGRAM_SHADER_H
 #define MOTE_PROGRAM_SHADER_H
 
+#include "geometry/surroundings.h"
 #include "mote/light.h"
 #include "mote/shader.h"
 #include "program/kernels.h"

@@ -1,5 +1,6 @@
 /* Filling a tile with its backdrop, and storing it in the picture. */
 #include "base/srgb.h"
+#include "raster/bytes.h"
 #include "raster/paint.h"
 
 /* Where a row of the tile starts in the picture, in pixels. */
@@ -71,22 +72,11 @@ void WIDE_NAME(mote_canvas_keep_depth)(canvas *self) {
     for (int y = 0; y < self->height; y++) fill(self->rows[y].values + DEPTH_OFFSET, wide_set(INFINITY));
 }
 
-WIDE_INLINE wide_int to_byte(wide value, wide scale, int position) {
-    return wide_shift_left(wide_round(wide_mul(value, scale)), 8 * position);
-}
-
 WIDE_INLINE wide_int pack_pixels(const canvas_row *row, int x, bool has_alpha, bool premultiplied) {
-    wide red = wide_load(row->values + x), green = wide_load(row->values + CHANNEL_OFFSET + x);
-    wide blue = wide_load(row->values + 2 * CHANNEL_OFFSET + x);
-    wide alpha = has_alpha ? wide_load(row->values + 3 * CHANNEL_OFFSET + x) : wide_set(1);
-    wide scale = wide_set(255);
-    if (has_alpha && !premultiplied) {
-        alpha = wide_max(wide_max(red, green), wide_max(blue, alpha));
-        wide_int shows = wide_less(wide_set(0.5F), wide_mul(alpha, scale));
-        scale = wide_keep(shows, wide_div(scale, wide_max(alpha, wide_set(1e-3F))));
-    }
-    return wide_or(wide_or(to_byte(red, scale, 0), to_byte(green, scale, 1)),
-                   wide_or(to_byte(blue, scale, 2), to_byte(alpha, wide_set(255), 3)));
+    const float *red = row->values + x;
+    const wide pixel[4] = {wide_load(red), wide_load(red + CHANNEL_OFFSET), wide_load(red + 2 * CHANNEL_OFFSET),
+                           has_alpha ? wide_load(red + 3 * CHANNEL_OFFSET) : wide_set(1)};
+    return pack_bytes(pixel, premultiplied || !has_alpha);
 }
 
 static void store_bytes(const canvas_row *row, uint8_t *bytes, int width, bool has_alpha, bool premultiplied) {

@@ -50,6 +50,7 @@ typedef struct {
     uint32_t item_count;
     int columns, rows; /* of tiles */
     mote_fog fog;
+    bool has_surroundings; /* only a frame with shading needs them */
     float surroundings[MOTE_SURROUNDINGS];
 } drawing;
 

@@ -1,5 +1,7 @@
 /* The renderer's interface: checks a call, and makes a frame ready to draw. */
 #include "base/error.h"
+#include "geometry/bindings.h"
+#include "mote/shader_text.h"
 #include "raster/bins.h"
 #include "raster/cache.h"
 
@@ -78,6 +80,15 @@ static mote_status get_sheet(mote_raster *raster, const mote_texture *texture, i
     return *found ? MOTE_OK : mote_fail_memory(error);
 }
 
+/* Shaded draws read the same camera and lights here as on a GPU. Any of the frame's shaded materials gives them. */
+static void find_surroundings(drawing *job, const mote_frame *frame, const mote_material *shaded) {
+    uniform_block block;
+    mote_shader_uniforms(frame, shaded, &(mote_shader_target){.width = job->image.width, .height = job->image.height},
+                         &block);
+    memcpy(job->surroundings, block.surroundings, sizeof job->surroundings);
+    job->has_surroundings = true;
+}
+
 static mote_status add_pass(mote_raster *raster, drawing *job, const mote_frame *frame, int index, mote_error *error) {
     const mote_batch *batch = &frame->batches[index];
     if (!record_size(batch->kind) || batch->count == 0) return MOTE_OK;
@@ -93,6 +104,7 @@ static mote_status add_pass(mote_raster *raster, drawing *job, const mote_frame 
 
     const mote_material *material = batch->material;
     const mote_shader *shader = material->shader;
+    if (shader && !job->has_surroundings) find_surroundings(job, frame, material);
     pass *made = &raster->passes.items[job->pass_count++];
     *made = (pass){.source = {&job->view, batch, (const char *)frame->records + batch->offset,
                               .feathered = material->blend != MOTE_BLEND_OPAQUE, .shaded = shader != NULL},
@@ -118,7 +130,6 @@ static mote_status prepare(mote_raster *raster, drawing *job, const mote_frame *
     if (!array_reserve(&raster->options.allocator, &raster->passes, frame->batch_count)) return mote_fail_memory(error);
     job->passes = raster->passes.items;
     if (frame->lighting) job->fog = frame->lighting->fog;
-    mote_frame_surroundings(frame, job->surroundings);
     mote_status status = MOTE_OK;
     for (int i = 0; i < frame->batch_count && status == MOTE_OK; i++) status = add_pass(raster, job, frame, i, error);
     return status;

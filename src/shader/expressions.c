@@ -51,8 +51,6 @@ static const struct {
     {"textureLod", "textureSampleLevel($1, $1_sampler, ($2).xy, i32(($2).z + 0.5), $3)"}, /* of an array */
     {"textureLod2D", "textureSampleLevel($1, $1_sampler, $2, $3)", "textureLod"},
 
-    {"barrier", "workgroupBarrier"},
-    {"memoryBarrierBuffer", "storageBarrier"},
     {"atomicLoad", "atomicLoad(&$1)", "$1"},
     {"atomicStore", "atomicStore(&$1, $2)", "$1 = $2"},
     {"atomicAdd", "atomicAdd(&$1, $2)"},
@@ -66,14 +64,15 @@ static const char *const reserved_in_wgsl[] = {"array", "final", "from", "get", 
                                                "pass",  "ref",   "self", "set", "type", "target", "use",  "with"};
 
 static const char *spelling_of(const translator *t, int at) {
-    shader_dialect dialect = t->form.dialect;
+    mote_language language = t->form.language;
     if (!starts_name(*t->tokens[at].text)) return NULL;
-    if (is_at(t, at, "precise")) return dialect == DIALECT_GLSL && t->form.stage == STAGE_COMPUTE ? NULL : "";
+    if (is_at(t, at, "precise")) return language == MOTE_LANGUAGE_GLSL && t->form.stage == STAGE_COMPUTE ? NULL : "";
     if (is_at(t, at, "varying")) return t->form.stage == STAGE_VERTEX ? "out" : "in";
-    if (dialect == DIALECT_VULKAN && is_at(t, at, "gl_VertexID")) return "gl_VertexIndex";
-    if (dialect == DIALECT_VULKAN && is_at(t, at, "gl_InstanceID")) return "gl_InstanceIndex";
+    if (language == MOTE_LANGUAGE_VULKAN && is_at(t, at, "gl_VertexID")) return "gl_VertexIndex";
+    if (language == MOTE_LANGUAGE_VULKAN && is_at(t, at, "gl_InstanceID")) return "gl_InstanceIndex";
     for (int i = 0; i < COUNT_OF(spellings); i++) {
-        if (is_at(t, at, spellings[i].word)) return dialect == DIALECT_WGSL ? spellings[i].wgsl : spellings[i].glsl;
+        if (is_at(t, at, spellings[i].word))
+            return language == MOTE_LANGUAGE_WGSL ? spellings[i].wgsl : spellings[i].glsl;
     }
     return NULL;
 }
@@ -116,7 +115,7 @@ static bool names_uniform(const translator *t, int at) {
 }
 
 static void write_word(translator *t, int at) {
-    bool is_wgsl_name = t->form.dialect == DIALECT_WGSL && starts_name(*t->tokens[at].text);
+    bool is_wgsl_name = t->form.language == MOTE_LANGUAGE_WGSL && starts_name(*t->tokens[at].text);
     mote_write_instead(t, at, is_wgsl_name && names_uniform(t, at) ? "uniforms." : "");
     mote_text_add_bytes(t->out, t->tokens[at].text, (size_t)t->tokens[at].length);
     for (int i = 0; is_wgsl_name && i < COUNT_OF(reserved_in_wgsl); i++) {
@@ -132,7 +131,7 @@ static int write_term(translator *t, int at) {
         write_call(t, at, spelling);
         return t->tokens[next].next;
     }
-    if (spelling && t->form.dialect == DIALECT_WGSL && is_at(t, next, "[")) { /* as in float[](1.0, 2.0) */
+    if (spelling && t->form.language == MOTE_LANGUAGE_WGSL && is_at(t, next, "[")) { /* as in float[](1.0, 2.0) */
         mote_write_instead(t, at, "array");
         return t->tokens[next].next;
     }
@@ -171,7 +170,7 @@ static void write_choice(translator *t, int at, int question, int end) {
 
 void mote_write_tokens(translator *t, int at, int end) {
     while (at < end) {
-        int question = t->form.dialect == DIALECT_WGSL ? find_token(t, at, end, "?") : end;
+        int question = t->form.language == MOTE_LANGUAGE_WGSL ? find_token(t, at, end, "?") : end;
         int condition = question < end ? at : end;
         for (int i = at; question < end && i < question; i = t->tokens[i].next) {
             if (comes_before_condition(t, i)) condition = i + 1;

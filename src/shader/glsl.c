@@ -3,14 +3,14 @@
 
 static void write_version(translator *t) {
     static const char *const versions[][2] = {
-        [DIALECT_GLSL] = {"330 core", "430 core"},
-        [DIALECT_GLSL_ES] = {"300 es", "310 es"},
-        [DIALECT_VULKAN] = {"450", "450"},
+        [MOTE_LANGUAGE_GLSL] = {"330 core", "430 core"},
+        [MOTE_LANGUAGE_GLSL_ES] = {"300 es", "310 es"},
+        [MOTE_LANGUAGE_VULKAN] = {"450", "450"},
     };
     static const char *const types[] = {"float", "int", "sampler2D", "sampler2DArray"};
     bool computes = t->form.stage == STAGE_COMPUTE;
-    if (!t->form.is_part) mote_text_print(t->out, "#version %s\n", versions[t->form.dialect][computes]);
-    for (int i = 0; t->form.dialect == DIALECT_GLSL_ES && i < COUNT_OF(types); i++) {
+    if (!t->form.is_part) mote_text_print(t->out, "#version %s\n", versions[t->form.language][computes]);
+    for (int i = 0; t->form.language == MOTE_LANGUAGE_GLSL_ES && i < COUNT_OF(types); i++) {
         mote_text_print(t->out, "precision highp %s;\n", types[i]);
     }
     if (computes) mote_text_print(t->out, "layout(local_size_x = %d) in;\n", t->form.workgroup_size);
@@ -23,7 +23,7 @@ static int set_of(const translator *t, const declaration *d) {
 }
 
 static void write_binding(translator *t, const declaration *d, const char *packing) {
-    if (t->form.dialect != DIALECT_VULKAN) {
+    if (t->form.language != MOTE_LANGUAGE_VULKAN) {
         mote_text_print(t->out, "layout(%sbinding = %d) ", packing, d->number);
         return;
     }
@@ -45,7 +45,7 @@ static void write_uniform_block(translator *t, const declaration *first) {
 }
 
 static void write_declaration(translator *t, const declaration *d) {
-    bool is_vulkan = t->form.dialect == DIALECT_VULKAN, is_in_block = is_vulkan && d->kind == DECLARES_UNIFORM;
+    bool is_vulkan = t->form.language == MOTE_LANGUAGE_VULKAN, is_in_block = is_vulkan && d->kind == DECLARES_UNIFORM;
     if (d->kind == DECLARES_NOTHING || (is_in_block && d->number > 0)) return;
     mote_write_instead(t, d->first, "");
     if (is_in_block) {

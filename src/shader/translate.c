@@ -14,7 +14,6 @@ static declaration read_declaration(const translator *t, int first, int count) {
         {"flat", DECLARES_INPUT},
         {"varying", t->form.stage == STAGE_VERTEX ? DECLARES_OUTPUT : DECLARES_INPUT},
         {"uniform", DECLARES_UNIFORM},
-        {"shared", DECLARES_SHARED},
         {"readonly", DECLARES_BUFFER},
         {"buffer", DECLARES_BUFFER},
         {"struct", DECLARES_STRUCT},
@@ -67,7 +66,7 @@ void mote_translate(shader_text *out, const char *source, shader_form form) {
     if (is_read && read_declarations(&t, (int)tokens.count, &declarations)) {
         t.declarations = declarations.items;
         t.declaration_count = (int)declarations.count;
-        (form.dialect == DIALECT_WGSL ? mote_write_wgsl : mote_write_glsl)(&t);
+        (form.language == MOTE_LANGUAGE_WGSL ? mote_write_wgsl : mote_write_glsl)(&t);
         mote_text_add(out, "\n");
     } else {
         out->out_of_memory = true;

@@ -16,12 +16,11 @@
  *   operands of &, |, ^, << and >> unless they are single terms.
  * - `a ? b : c` gives a number or a vector, and may work out both. select(c, b, a) takes a vector of conditions.
  * - A function has one signature, and does not assign to its parameters. It has no `out` parameters: return a struct,
- * or use a global variable. A function that the last one does not lead to is left out.
+ *   or use a global variable. A function that the last one does not lead to is left out.
  * - Assign to one component or to a whole vector, never to `v.xy`. An assignment, or `i++`, is a statement of its own.
  * - There is `if`, `for` and `while`, but no `switch` or `do`. A `for` declares one variable.
  * - The preprocessor has flags alone: `#define A`, `#if A || !B`, `#elif`, `#else` and `#endif`. Numbers are `const`.
- * - Call barrier() only under conditions that come from uniforms, read-only buffers and gl_WorkGroupID. The built-in
- *   variables of a compute shader can be read only in main.
+ * - The threads of a compute shader share no memory but buffers. gl_GlobalInvocationID can be read only in main.
  * - The functions on bits take single numbers. expressions.c lists these and the others that WGSL spells otherwise.
  * - `precise` is dropped where the language lacks it. An atomic_uint is read with atomicLoad and set with atomicStore.
  *
@@ -32,7 +31,6 @@
  *     uniform T name;                      not a bool or a mat2; an array is of vec4
  *     uniform sampler2D name;              or sampler2DArray
  *     [readonly] buffer T name[];
- *     shared T name[N];
  *
  * In GLSL, uniforms are set by name, and buffers are bound from 0 in the order of their declarations. In the other two,
  * the uniforms make one std140 block in that order. Vulkan's sets are those that SDL 3 asks for, and bindings count
@@ -41,15 +39,13 @@
 #ifndef MOTE_SHADER_TRANSLATE_H
 #define MOTE_SHADER_TRANSLATE_H
 
+#include "mote/shader.h"
 #include "shader/text.h"
-
-/* A compute shader in the first two is GLSL 4.30 or ES 3.10, and any other is 3.30 or ES 3.00. */
-typedef enum { DIALECT_GLSL, DIALECT_GLSL_ES, DIALECT_VULKAN, DIALECT_WGSL } shader_dialect;
 
 typedef enum { STAGE_VERTEX, STAGE_FRAGMENT, STAGE_COMPUTE } shader_stage;
 
 typedef struct {
-    shader_dialect dialect;
+    mote_language language;
     shader_stage stage;
     int workgroup_size; /* along x, for a compute shader */
     bool is_part;       /* of a host's own shader, so it gets no version and no entry point */

@@ -15,7 +15,6 @@ typedef enum {
     DECLARES_UNIFORM,
     DECLARES_TEXTURE,
     DECLARES_BUFFER,
-    DECLARES_SHARED,
     DECLARATION_KINDS
 } declaration_kind;
 

@@ -10,13 +10,8 @@ static const struct {
     {STAGE_VERTEX, DECLARES_INPUT, "gl_InstanceID", "instance_index", "u32", "i32"},
     {STAGE_VERTEX, DECLARES_OUTPUT, "gl_Position", "position", "vec4f", "vec4f"},
     {STAGE_FRAGMENT, DECLARES_INPUT, "gl_FragCoord", "position", "vec4f", "vec4f"},
-    {STAGE_FRAGMENT, DECLARES_INPUT, "gl_FrontFacing", "front_facing", "bool", "bool"},
     {STAGE_FRAGMENT, DECLARES_OUTPUT, "gl_FragDepth", "frag_depth", "f32", "f32"},
     {STAGE_COMPUTE, DECLARES_INPUT, "gl_GlobalInvocationID", "global_invocation_id", "vec3u", "vec3u"},
-    {STAGE_COMPUTE, DECLARES_INPUT, "gl_LocalInvocationID", "local_invocation_id", "vec3u", "vec3u"},
-    {STAGE_COMPUTE, DECLARES_INPUT, "gl_LocalInvocationIndex", "local_invocation_index", "u32", "u32"},
-    {STAGE_COMPUTE, DECLARES_INPUT, "gl_WorkGroupID", "workgroup_id", "vec3u", "vec3u"},
-    {STAGE_COMPUTE, DECLARES_INPUT, "gl_NumWorkGroups", "num_workgroups", "vec3u", "vec3u"},
 };
 
 static bool uses_builtin(const translator *t, int row, declaration_kind kind) {
@@ -104,7 +99,7 @@ static void write_function(translator *t, const declaration *d) {
         mote_text_add(t->out, "(");
     } else if (t->form.stage != STAGE_COMPUTE) {
         mote_text_add(t->out, "fn run(");
-    } else { /* as global variables, its built-ins would count as differing between the threads of a group */
+    } else { /* a compute shader has no inputs to copy, so it needs no other entry point */
         mote_text_print(t->out, "@compute @workgroup_size(%d) fn main(", t->form.workgroup_size);
         EACH_USED_BUILTIN(row, t, DECLARES_INPUT) {
             mote_text_print(t->out, "@builtin(%s) %s: %s, ", builtins[row].builtin, builtins[row].name,
@@ -154,7 +149,6 @@ static void write_declaration(translator *t, const declaration *d, int *binding)
     case DECLARES_BUFFER:
         keyword = is_at(t, d->first, "readonly") ? "var<storage> " : "var<storage, read_write> ";
         break;
-    case DECLARES_SHARED: keyword = "var<workgroup> "; break;
     default: break;
     }
     write_variables(t, keyword, d->type, d->end - 1, ";");

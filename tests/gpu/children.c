@@ -106,6 +106,49 @@ TEST(events_that_find_no_room_are_reported) {
     assert_int_equal(twins.warnings, 1);
 }
 
+#define PARENTS "{name: 'a', emit: {bursts: [{time: 0, count: 100}]}, init: [{type: 'life', value: 0.05}]}"
+#define CHILDREN "{emit: {events: [{on: 'death', of: 'a', count: 8}]}}"
+
+TEST(children_that_the_cpu_has_not_heard_of_keep_to_the_budget) {
+    twins.is_late = true, twins.world_options.budget = 1000;
+    play_twins(PARENTS "," CHILDREN "," CHILDREN);
+    run_twins(0.1, 30);
+    settle_twins();
+    mote_stats stats = mote_world_stats(twins.worlds[ON_GPU]);
+    assert_int_equal(stats.born, 100 + 1000);
+    assert_int_equal(stats.dropped, 600);
+    assert_int_equal(stats.displaced, 0);
+    assert_int_equal(twins.warnings, 0);
+}
+
+TEST(room_that_both_processors_gave_out_is_taken_back) {
+    twins.is_late = true, twins.world_options.budget = 1000;
+    play_twins(PARENTS "," CHILDREN);
+    run_twins(2.0 / 30, 30);
+    mote_effect *burst = compile_or_fail("{mote: 1, emitters: [{emit: {bursts: [{time: 0, count: 700}]}}]}");
+    assert_true(mote_play(twins.worlds[ON_GPU], burst, NULL));
+    mote_effect_release(burst);
+    run_twins(0.3, 30);
+    settle_twins();
+    assert_int_equal(mote_world_stats(twins.worlds[ON_GPU]).born, 100 + 800 + 700);
+    assert_in_range(mote_world_stats(twins.worlds[ON_GPU]).particles, 990, 1000);
+}
+
+/* They come to 500,000, and no count arrives meanwhile. */
+TEST(a_prewarm_waits_for_room_for_its_children_or_else_warns) {
+    for (int can_wait = 0; can_wait < 2; can_wait++) {
+        twins.is_late = true, twins.can_wait = can_wait, twins.warnings = 0;
+        start_twins();
+        play_on_both(compile_or_fail("{mote: 1, prewarm: 0.25, emitters: [{name: 'a', emit: {rate: 2000}},"
+                                     "{emit: {events: [{on: 'birth', of: 'a', count: 1000}]}}]}"));
+        settle_twins();
+        mote_stats wanted = mote_world_stats(twins.worlds[ON_CPU]), found = mote_world_stats(twins.worlds[ON_GPU]);
+        assert_int_equal(found.born + found.dropped, wanted.born);
+        assert_int_equal(found.dropped == 0, can_wait);
+        assert_int_equal(twins.warnings, !can_wait);
+    }
+}
+
 int main(int count, char **words) {
     if (count > 1) cmocka_set_test_filter(words[1]);
     const struct CMUnitTest tests[] = {
@@ -116,6 +159,9 @@ int main(int count, char **words) {
         CASE(followers_go_with_their_parents_and_on_from_their_deaths),
         CASE(the_host_is_told_the_same_events_in_the_same_order_however_late),
         CASE(events_that_find_no_room_are_reported),
+        CASE(children_that_the_cpu_has_not_heard_of_keep_to_the_budget),
+        CASE(room_that_both_processors_gave_out_is_taken_back),
+        CASE(a_prewarm_waits_for_room_for_its_children_or_else_warns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,11 +1,12 @@
 /* The records that the GPU writes, their order among the CPU's, and the picture that OpenGL draws of them. */
 #include "twins.h"
 
-#define MOVERS(draws)                                                                                                      \
-    "{emit: {rate: 150}, init: [{type: 'life', value: {min: 0.2, max: 0.7}}, {type: 'size', value: {min: 0.2, max: 0.6}}," \
-    "  {type: 'velocity', value: {min: -4, max: 4}}, {type: 'color', value: {min: '#000', max: '#fff'}},"                  \
-    "  {type: 'opacity', value: 0.8}, {type: 'spin', value: 300}, {type: 'tumble', value: [90, 200, 0]}],"                 \
-    " update: [{type: 'vortex', strength: 9}, {type: 'bounds', size: 3}], draw: [" draws "]}"
+#define MOVERS(draws)                                                                                                        \
+    "{emit: {rate: 150}, init: [{type: 'life', value: {min: 0.2, max: 0.7}}, {type: 'size', value: {min: 0.2, max: 0.6}},"   \
+    "  {type: 'velocity', value: {min: -4, max: 4}}, {type: 'color', value: {min: '#000', max: '#fff'}},"                    \
+    "  {type: 'opacity', value: 0.8}, {type: 'spin', value: 300}, {type: 'tumble', value: [90, 200, 0]}],"                   \
+    " update: [{type: 'vortex', strength: 9}, {type: 'bounds', size: 3}, {type: 'turn', value: '200 * age'}], draw: [" draws \
+    "]}"
 
 #define EVERY_KIND                                                                                                           \
     "{}, {facing: 'velocity'}, {type: 'point', size: 9}, {type: 'line'}, {type: 'mesh', mesh: 'builtin:sphere', size: 0.5}," \
@@ -108,6 +109,11 @@ TEST(opengl_draws_the_same_picture_from_the_gpus_buffers) {
     assert_true(lit > BYTES / 20);
 }
 
+TEST(every_light_comes_back) {
+    play_twins("{emit: {bursts: [{time: 0, count: 5000}]}, draw: {type: 'light', range: 2}}");
+    assert_int_equal(mote_world_draw(twins.worlds[ON_GPU], NULL)->light_count, 5000);
+}
+
 TEST(too_many_records_to_sort_fail_the_frame) {
     twins.largest_buffer = 1 << 20;
     play_twins("{emit: {bursts: [{time: 0, count: 40000}]}, draw: {sort: 'depth'}}");
@@ -125,6 +131,7 @@ int main(int count, char **words) {
         CASE(several_materials_are_sorted_together_to_within_a_band),
         CASE(instances_on_both_processors_draw_in_one_order),
         CASE(opengl_draws_the_same_picture_from_the_gpus_buffers),
+        CASE(every_light_comes_back),
         CASE(too_many_records_to_sort_fail_the_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -44,8 +44,8 @@ static bool run(void *user, const mote_gpu_pass *passes, int count) {
 }
 
 static mote_gpu_arrival collect(void *user, void *bytes, size_t size, bool waits) {
-    assert_false(waits && twins.is_late);
-    if (twins.is_late && reads.steps < reads.asked_in[reads.collected % MOST_AWAITED] + STEPS_LATE)
+    assert_false(waits && twins.is_late && !twins.can_wait);
+    if (twins.is_late && !waits && reads.steps < reads.asked_in[reads.collected % MOST_AWAITED] + STEPS_LATE)
         return MOTE_GPU_ON_ITS_WAY;
     reads.collected++;
     return real.collect(user, bytes, size, true);
@@ -83,13 +83,13 @@ void start_twins(void) {
         assert_non_null(twins.worlds[side]);
     }
     if (mote_gl_simulate(twins.worlds[ON_GPU], context.loader, NULL, &error) != MOTE_OK) fail_with("%s", error.message);
-    mote_world_set_waiting(twins.worlds[ON_GPU], MOTE_WAIT_ALWAYS);
+    if (!twins.can_wait) mote_world_set_waiting(twins.worlds[ON_GPU], MOTE_WAIT_ALWAYS);
     device *dev = device_of(twins.worlds[ON_GPU]);
     real = dev->back;
     memset(&reads, 0, sizeof reads);
     dev->back.make_buffer = make_buffer, dev->back.make_shader = make_shader;
     dev->back.run = run, dev->back.collect = collect;
-    dev->back.can_wait = !twins.is_late;
+    dev->back.can_wait = !twins.is_late || twins.can_wait;
     if (twins.largest_buffer) dev->largest = (uint32_t)(twins.largest_buffer / 4);
 }
 

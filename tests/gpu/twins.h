@@ -14,6 +14,7 @@ typedef struct {
     mote_play_options play_options;
     bool is_embedded;      /* OpenGL ES */
     bool is_late;          /* as in a browser: nothing can wait, and what is read back takes three steps to come */
+    bool can_wait;         /* with `is_late`, as with OpenGL: it comes at once if it is waited for */
     size_t largest_buffer; /* in bytes; the driver's own */
     double strays;         /* the share of particles and records that may differ, as on the edge of a contact */
     bool is_banded;        /* it sorts several materials, so order is compared within each */

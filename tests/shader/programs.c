@@ -43,7 +43,8 @@ static void run_on_gpu(const program *p, offscreen_api api) {
     if (offscreen_context_open(&context, api, &error) != MOTE_OK) fail_with("%s", error.message);
     shader_text source = {&g->arena->allocator}, text = source;
     print_shader(&source, p);
-    shader_form form = {api == OFFSCREEN_ES ? DIALECT_GLSL_ES : DIALECT_GLSL, STAGE_COMPUTE, .workgroup_size = 64};
+    shader_form form = {api == OFFSCREEN_ES ? MOTE_LANGUAGE_GLSL_ES : MOTE_LANGUAGE_GLSL, STAGE_COMPUTE,
+                        .workgroup_size = 64};
     mote_translate(&text, text_string(&source), form);
     GLuint name = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, (const char *[]){text_string(&text)}), buffers[2];
     char log[2000] = "";

@@ -5,6 +5,7 @@
 #include "lighting.h"
 #include "material.h"
 
+#include "geometry/surroundings.h"
 #include "mote/light.h"
 #include "mote/shader.h"
 

@@ -69,7 +69,7 @@ void EXPORT(gpu_bindings)(void) {
 }
 
 void EXPORT(world_set_gpu)(mote_world *world, void *gpu, size_t largest_buffer) {
-    mote_world_set_gpu(world, &(mote_gpu){MOTE_GPU_WGSL, false, largest_buffer, gpu, make_buffer, make_shader, run,
+    mote_world_set_gpu(world, &(mote_gpu){MOTE_LANGUAGE_WGSL, false, largest_buffer, gpu, make_buffer, make_shader, run,
                                           collect, describe_draw, release});
 }
 

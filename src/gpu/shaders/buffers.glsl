@@ -1,4 +1,4 @@
-// The buffers of every compute shader. The readers of layout.h's jobs follow these functions.
+// The buffers of every compute shader. The readers of the structs of gpu/jobs.h follow these functions.
 
 uniform uint u_task;
 readonly buffer uint jobs[];

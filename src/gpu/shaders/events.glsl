@@ -102,7 +102,7 @@ void log_notes(uint state_uniforms) {
     if (state_outputs[STATE_SHELTERED] != 0.0) return;
 #endif
     uint first = atomicAdd(counters[scope_counters() + COHORT_EVENTS], note_count);
-    if (first + note_count > scope_event_room()) atomicStore(counters[scope_counters() + COHORT_LOST], 1u);
+    if (first + note_count > scope_event_room()) atomicOr(counters[scope_counters() + COHORT_LOST], LOST_EVENTS);
     for (uint i = 0u; i < note_count && first + i < scope_event_room(); i++) write_event((first + i) * EVENT_WIDTH, notes[i]);
 }
 

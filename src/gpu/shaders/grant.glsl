@@ -69,7 +69,7 @@ uint fill_offer(uint offer, uint first_birth, uint count) {
     return taken;
 }
 
-// One thread does it all.
+// One thread does it all. If the budget may be short, the task's pieces are all that the world holds on the GPU.
 void grant_births(uint thread) {
     uint living = 0u, held = 0u, listed = births_list_room() > 0u ? work[births_total()] : births_own(), own = scope_counters();
     for (uint i = 0u; i < births_offer_count(); i++) {
@@ -78,12 +78,14 @@ void grant_births(uint thread) {
         held += counter(at + (has_trails() ? SEGMENT_HELD : SEGMENT_LIVING));
     }
     uint room = min(births_capacity() - min(living, births_capacity()), births_budget() - min(held, births_budget()));
-    room = min(room, listed);
+    uint allowed = min(room, (births_gpu_budget() - min(made_in_all(), births_gpu_budget())) / births_weight());
+    room = min(allowed, listed);
     uint outdated = min(listed - room, births_most_outdated()), born = 0u;
     for (uint i = 0u; i < births_offer_count(); i++)
         born += fill_offer(births_offers() + i * OFFER_WORDS, outdated + born, room - born);
 
     uint asked = listed + (births_list_room() > 0u ? counter(own + COHORT_UNLISTED) : 0u);
+    if (born < min(asked, allowed)) atomicOr(counters[own + COHORT_LOST], LOST_BIRTHS);
     uint first_id = births_knows_next_id() ? births_next_id() : counter(own + COHORT_NEXT_ID);
     atomicStore(counters[own + COHORT_FIRST_ID], first_id);
     atomicStore(counters[own + COHORT_NEXT_ID], first_id + asked + births_skipped());

@@ -1,5 +1,6 @@
 /* The last step: adding the glow to a row of the picture, and storing it. */
 #include "base/numbers.h"
+#include "raster/bytes.h"
 #include "raster/finish/tone_maps.h"
 
 #include <string.h>
@@ -31,17 +32,6 @@ WIDE_INLINE void develop(const finish_job *job, wide pixel[4]) {
     for (int i = 0; i < 3; i++) pixel[i] = wide_mul(pixel[i], inverse);
     map_tones(job->finish.tone_map, pixel);
     for (int i = 0; i < 3; i++) pixel[i] = wide_mul(encode_srgb(pixel[i]), weight);
-}
-
-WIDE_INLINE wide_int pack_bytes(const wide pixel[4], bool premultiplied) {
-    wide alpha = pixel[3], white = wide_set(255), scale = white;
-    if (!premultiplied) {
-        alpha = wide_max(brightest_of(pixel), alpha);
-        scale = wide_keep(wide_less(wide_set(0.5F / 255), alpha), wide_div(white, wide_max(alpha, wide_set(1e-3F))));
-    }
-    wide_int bytes = wide_shift_left(wide_round(wide_mul(alpha, white)), 24);
-    for (int i = 0; i < 3; i++) bytes = wide_or(bytes, wide_shift_left(wide_round(wide_mul(pixel[i], scale)), 8 * i));
-    return bytes;
 }
 
 void WIDE_NAME(mote_finish_row)(const finish_job *job, int level, int y, float *spare) {

@@ -6,7 +6,7 @@
 #include "raster/finish/job.h"
 
 /* The most that a 16-bit float holds, so that the GPU agrees. */
-#define MOST_LIGHT 65504.0F
+#define LARGEST_HALF 65504.0F
 
 /* Reads WIDTH pixels of the picture from x on, and exposes them. Past the row's end it repeats the last. */
 WIDE_INLINE void read_pixels(const finish_job *job, int x, int y, wide pixel[4]) {
@@ -16,7 +16,7 @@ WIDE_INLINE void read_pixels(const finish_job *job, int x, int y, wide pixel[4])
     wide_int places = wide_shift_left(wide_truncate(wide_min(wide_load(lanes), last)), 2);
     for (int i = 0; i < 3; i++) {
         wide exposed = wide_mul(wide_from_bits(wide_gather(first + i, places)), wide_set(job->finish.exposure));
-        pixel[i] = wide_clamp(exposed, zero, wide_set(MOST_LIGHT));
+        pixel[i] = wide_clamp(exposed, zero, wide_set(LARGEST_HALF));
     }
     pixel[3] = wide_clamp(wide_from_bits(wide_gather(first + 3, places)), zero, wide_set(1));
 }

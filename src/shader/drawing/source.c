@@ -20,8 +20,6 @@ static const char fragment_source[] = {
 #include "fragment.glsl.inc"
 };
 
-static_assert((int)MOTE_LANGUAGE_WGSL == DIALECT_WGSL && (int)MOTE_LANGUAGE_GLSL_ES == DIALECT_GLSL_ES, "one order");
-
 static void print_flag(shader_text *source, const char *name, bool is_set) {
     if (is_set) mote_text_print(source, "#define %s\n", name);
 }
@@ -92,7 +90,7 @@ void mote_print_drawing(shader_text *out, mote_batch_kind kind, const mote_shade
     }
     out->out_of_memory |= source.out_of_memory;
     if (!out->out_of_memory) {
-        mote_translate(out, text_string(&source), (shader_form){(shader_dialect)options->language, stage, 0, is_part});
+        mote_translate(out, text_string(&source), (shader_form){options->language, stage, 0, is_part});
     }
     mote_text_free(&source);
 }
