@@ -1,5 +1,7 @@
 #include "language/stage.h"
 
+#include <assert.h>
+
 static node column(stage *s, int index) {
     return mote_graph_leaf(s->g, OP_COLUMN, index, -INFINITY, INFINITY);
 }
@@ -42,6 +44,7 @@ static bool input_is_integer(input_source source, int index) {
 }
 
 node mote_input(stage *s, input_source source, int index) {
+    assert(source != FROM_INSTANCE || index < INSTANCE_INPUTS || s->kind == STAGE_INIT);
     if (source == FROM_EMITTER && index == EMITTER_CYCLE_TIME && s->kind >= STAGE_UPDATE)
         s->layout->made->reads_cycle_time = true;
     bool differs = source == FROM_PARENT ? s->kind != STAGE_SETTING

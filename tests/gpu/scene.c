@@ -68,7 +68,8 @@ TEST(births_follow_a_body_that_moves) {
         twins.is_embedded = embedded, twins.strays = 0.01;
         play_twins(
             "{emit: {rate: 600}, init: [{type: 'position', zone: {type: 'body', id: {choose: [1, 2, 3]}, speed: 1, inherit: 0.5}}]},"
-            "{emit: {rate: 600}, init: [{type: 'position', zone: {type: 'body', id: 'p', lift: 0.1}}]}");
+            "{emit: {rate: 600}, init: [{type: 'position', zone: {type: 'body', id: 'p', lift: 0.1}}]},"
+            "{emit: {rate: 100}, update: [{type: 'seek', zone: {type: 'body', id: 2}, stiffness: 9, damping: 6}]}");
         for (int i = 0; i < 5; i++) {
             const float bent[] = {0, 0, 0, 1, 0.1F * (float)i, 0, 0, 0, 1}, normals[] = {0, 1, 0, 1, 0, 0, 0, 0, 1};
             set_body(1, (mote_body){soup, .vertex_count = 3 * TRIANGLES, .transform = {{0.1 * i}, .scale = -2}});

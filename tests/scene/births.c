@@ -1,4 +1,4 @@
-/* Births on the triangles of a body. */
+/* The `body` zone: births on the triangles of a body, and particles that seek them. */
 #include "bodies.h"
 
 TEST(births_cover_a_body_evenly) {
@@ -37,10 +37,34 @@ TEST(births_follow_a_moving_body_at_their_own_moments) {
     }
 }
 
+TEST(particles_seek_a_body_in_any_space_and_follow_it) {
+    static const char *const spaces[] = {"world", "local"};
+    for (int i = 0; i < 4; i++) {
+        scene.play_options = (mote_play_options){{-3, 1, 2}, {1, 2, 3, 4}, .scale = 2};
+        play_emitter(text("space: '%s', emit: {bursts: [{count: 100}]},"
+                          "update: [{type: 'seek', space: '%s', zone: {type: 'body'}, stiffness: 100, damping: 20}]",
+                          spaces[i / 2], spaces[i % 2]));
+        mote_world_set_origin(scene.world, (double[]){0, 1, 0});
+        run(0.5, 60);
+        look(NULL);
+        EACH_PARTICLE(p) assert_vector(p->position, -3, 0, 2, 1e-3);
+        roof_at(0, 5);
+        for (int height = 5; height <= 9; height += 4) {
+            mote_world_move_body(scene.world, 0, &(mote_transform){{0, height, 0}});
+            run(2, 60);
+            look(NULL);
+            assert_all(fabsf(p->position[1] - (float)(height - 1)) < 1e-2 && p->position[0] > -0.01 &&
+                       p->position[0] < 50.01);
+            assert_mean(p->position[0], 25, 7);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(births_cover_a_body_evenly),
         CASE(births_follow_a_moving_body_at_their_own_moments),
+        CASE(particles_seek_a_body_in_any_space_and_follow_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
