@@ -13,6 +13,7 @@ typedef struct {
     const char *at, *end;
     unsigned long errors_before;
     int depth, operations;
+    bool assigns_pair; /* the statement is to two components, as in `position.xz = ...` */
 } parser;
 
 static term parse_expression(parser *p);
@@ -103,13 +104,15 @@ static term parse_vector(parser *p) {
     term items[MAX_ARGUMENTS];
     int count = parse_list(p, "]", items);
     if (has_failed(p)) return number_term(ZERO);
-    bool may_be_pair = !p->formula || p->where->s->pixel || (p->where->field && p->where->field->kind >= SIZE);
+    /* In these, [x, y] has a z of 0, as `uv` and `v.xy` have, so that a distance between them is the one in the plane.
+     */
+    bool is_flat = p->formula && (p->where->s->pixel || p->assigns_pair);
+    bool may_be_pair = !p->formula || is_flat || (p->where->field && p->where->field->kind >= SIZE);
     if (count < 2 || (count == 2 && !may_be_pair) || items[0].count + items[1].count + items[count - 1].count != 3) {
         refuse_at(p, start, "a vector is three numbers, as [0, 1, 0]");
         return number_term(ZERO);
     }
-    /* In shading, [x, y] has a z of 0, as `uv` has, so that the distance between them is the one in the plane. */
-    if (count == 2 && p->formula && p->where->s->pixel) return vector_term(items[0].c[0], items[1].c[0], ZERO);
+    if (count == 2 && is_flat) return vector_term(items[0].c[0], items[1].c[0], ZERO);
     return (term){{items[0].c[0], items[1].c[0], items[count == 3 ? 2 : 0].c[0]}, count};
 }
 
@@ -322,7 +325,9 @@ static bool parse_assignment(parser *p) {
     p->at = letters;
     swizzle picked = letters && !has_failed(p) ? parse_swizzle(p, target) : (swizzle){.count = 0};
     p->at = equals + 1;
+    p->assigns_pair = picked.count == 2;
     term value = parse_expression(p);
+    p->assigns_pair = false;
     if (sign) value = apply(p, ops[sign - signs], letters ? pick(target, picked) : target, value);
     if (has_failed(p)) return true;
     if (letters) value = replace_components(p, name, target, picked, value);

@@ -31,9 +31,10 @@ TEST(swizzles_pick_and_replace_components) {
     assert_near(value_of("length([3, 100, 4 * one].xz)"), 5, 0);
     particle p = one_after(0.01, 60,
                            "update: [{type: 'formula', code: 'position = [1, 2, 3]; position.zx = position.xy;"
-                           "position.yz *= 10; size.xz = 5'}]");
+                           "position.yz *= 10; size.xz = 5; rotation.zx = [7, 8]'}]");
     assert_vector(p.position, 2, 20, 10, 0);
     assert_vector(p.size, 5, 1, 5, 0);
+    assert_vector(p.rotation, 8, 0, 7, 0);
 }
 
 TEST(let_names_a_value_for_the_rest_of_its_formula) {
