@@ -3,7 +3,7 @@ find_package(PNG REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(TIFF 4.5 REQUIRED)
 
-mote_library(media avcodec.c decode.c jpeg.c libraries.c mesh_damage.c meshes.c png.c stb.c tiff.c webp.c)
+mote_library(media avcodec.c decode.c isolation.c jpeg.c libraries.c mesh_damage.c meshes.c png.c stb.c tiff.c webp.c)
 target_link_libraries(mote_media PUBLIC mote::core PRIVATE PNG::PNG JPEG::JPEG TIFF::TIFF ${CMAKE_DL_LIBS})
 
 # These have no CMake package.

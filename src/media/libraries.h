@@ -29,7 +29,7 @@ typedef struct {
     bool is_loaded;
 } mote_library;
 
-/* These libraries keep their errors and their logging in globals. So they are loaded and called under one lock. */
+/* Hold this to load a library, and to call libavcodec, whose log level is a global. */
 void mote_libraries_lock(void);
 void mote_libraries_unlock(void);
 

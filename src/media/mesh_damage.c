@@ -31,29 +31,28 @@ static double count_on(cursor line) {
 }
 
 /* Each element takes a line, or at least a byte. */
-static const char *ply_damage(cursor file) {
+static bool is_short_ply(cursor file) {
     double elements = 0;
     bool is_text = false;
     do {
-        if (!next_line(&file)) return "its header has no end";
+        if (!next_line(&file)) return true;
         if (starts_with(file, "element")) elements += count_on(file);
         is_text |= starts_with(file, "format ascii");
     } while (!starts_with(file, "end_header\n") && !starts_with(file, "end_header\r") &&
              !starts_with(file, "end_header "));
     if (!is_text) elements -= (double)(file.end - file.at);
     while (is_text && elements > 0 && next_line(&file)) elements--;
-    return elements > 0 ? "it is cut short" : NULL;
+    return elements > 0;
 }
 
-static const char *stl_damage(cursor file) {
+static bool is_short_stl(cursor file) {
     bool has_ended = false;
     while (next_line(&file)) has_ended = starts_with(file, "endsolid") || (has_ended && !starts_with(file, "solid"));
-    return has_ended ? NULL : "it is cut short";
+    return !has_ended;
 }
 
-const char *mote_mesh_damage(const mote_mesh_format *format, const char *bytes, size_t size) {
+bool mote_mesh_is_cut_short(const mote_mesh_format *format, const char *bytes, size_t size) {
     cursor file = {bytes + mote_mesh_start(bytes, size), bytes + size};
-    if (strcmp(format->name, "PLY") == 0) return ply_damage(file);
-    return strcmp(format->name, "STL") == 0 && !is_binary_stl((const unsigned char *)bytes, size) ? stl_damage(file)
-                                                                                                  : NULL;
+    if (strcmp(format->name, "PLY") == 0) return is_short_ply(file);
+    return strcmp(format->name, "STL") == 0 && !is_binary_stl((const unsigned char *)bytes, size) && is_short_stl(file);
 }

@@ -1,10 +1,9 @@
-/* Damage that Assimp does not cope with: it would hang, ask for gigabytes, or give half a mesh without a word. */
+/* Assimp gives half a mesh, and no error, for a PLY or an STL text that is cut short. */
 #ifndef MOTE_MEDIA_MESH_DAMAGE_H
 #define MOTE_MEDIA_MESH_DAMAGE_H
 
 #include "base/mesh_formats.h"
 
-/* What is wrong with the file, or NULL. */
-const char *mote_mesh_damage(const mote_mesh_format *format, const char *bytes, size_t size);
+bool mote_mesh_is_cut_short(const mote_mesh_format *format, const char *bytes, size_t size);
 
 #endif

@@ -1,7 +1,9 @@
-/* glTF, GLB, FBX, PLY and STL, through Assimp. It sees no file system: only the mesh, and what the caller opens. */
+/* glTF, GLB, FBX, PLY and STL, through Assimp. It is not safe on damaged files, so it runs in a child process. It sees
+ * no file system: only the mesh, and what the caller opens. */
 #include "base/error.h"
 #include "base/mesh_formats.h"
 #include "base/numbers.h"
+#include "media/isolation.h"
 #include "media/libraries.h"
 #include "media/mesh_damage.h"
 #include "mote/frame.h"
@@ -13,7 +15,7 @@
 #include <assimp/scene.h>
 #include <stdlib.h>
 
-#define FUNCTIONS(X) X(aiApplyPostProcessing) X(aiGetErrorString) X(aiImportFileEx) X(aiReleaseImport)
+#define FUNCTIONS(X) X(aiGetErrorString) X(aiImportFileEx)
 FUNCTIONS(IMPORT_POINTER)
 static const mote_library_import imports[] = {FUNCTIONS(IMPORT_ROW){0}};
 static mote_library assimp = {MOTE_ASSIMP_FILE, imports};
@@ -182,10 +184,11 @@ static bool add_part(reading *self, const struct aiMesh *mesh, const placement *
 static bool add_node(reading *self, const struct aiScene *scene, const struct aiNode *node, const placement *parent,
                      int depth) {
     if (depth > MOST_DEPTH) return refuse(self, "its nodes are nested over 256 deep");
-    if (self->file->is_bare && self->has_triangles) return true;
+    bool is_left_out = self->file->is_bare && self->has_triangles;
+    if (is_left_out && node->mNumMeshes) mote_fail(self->error, MOTE_OK, "of its several meshes, the first is taken");
     placement at = self->file->is_bare ? *parent : place_within(parent, &node->mTransformation);
     bool done = true;
-    for (unsigned i = 0; done && i < node->mNumMeshes; i++)
+    for (unsigned i = 0; done && !is_left_out && i < node->mNumMeshes; i++)
         done = add_part(self, scene->mMeshes[node->mMeshes[i]], &at);
     for (unsigned i = 0; done && i < node->mNumChildren; i++)
         done = add_node(self, scene, node->mChildren[i], &at, depth + 1);
@@ -202,34 +205,23 @@ static bool lies_on_its_back(const struct aiScene *scene) {
     return false;
 }
 
-/* Assimp would abort on cutting such a face into triangles. */
-static bool has_empty_face(const struct aiScene *scene) {
-    for (unsigned i = 0; i < scene->mNumMeshes; i++) {
-        for (unsigned n = 0; n < scene->mMeshes[i]->mNumFaces; n++) {
-            if (!scene->mMeshes[i]->mFaces[n].mNumIndices) return true;
-        }
-    }
-    return false;
-}
-
-static bool read_scene(reading *self) {
+/* Runs in the child, whose end frees the scene. */
+static bool read_scene(void *user, const mote_mesh_file *file, mote_error *error) {
     static const placement upright = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, raised = {{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}};
+    reading *self = user;
+    self->file = file;
+    self->error = error;
+    (void)snprintf(self->name, sizeof self->name, "(mesh).%s", self->format->extension);
     struct aiFileIO system = {open_by_name, close_file, (char *)self};
-    unsigned steps = aiProcess_ValidateDataStructure | aiProcess_GlobalScale;
+    unsigned steps = aiProcess_ValidateDataStructure | aiProcess_GlobalScale | aiProcess_Triangulate;
     const struct aiScene *scene = loaded_aiImportFileEx(self->name, steps, &system);
     if (!scene && self->missing.status) {
-        if (self->error) *self->error = self->missing;
+        *error = self->missing;
         return false;
     }
-    if (scene && has_empty_face(scene)) {
-        loaded_aiReleaseImport(scene);
-        return refuse(self, "a face has no corners");
-    }
-    if (scene) scene = loaded_aiApplyPostProcessing(scene, aiProcess_Triangulate);
     if (!scene) return refuse(self, loaded_aiGetErrorString());
-    bool is_raised = !self->file->is_bare && lies_on_its_back(scene);
+    bool is_raised = !file->is_bare && lies_on_its_back(scene);
     bool done = !scene->mRootNode || add_node(self, scene, scene->mRootNode, is_raised ? &raised : &upright, 0);
-    loaded_aiReleaseImport(scene);
     return done && (self->has_triangles || refuse(self, "it has no faces"));
 }
 
@@ -245,11 +237,9 @@ bool mote_mesh_decode(void *user, const mote_mesh_file *file, mote_error *error)
                   self.format ? "the " : "an unknown", self.format ? self.format->name : "");
         return false;
     }
-    const char *damage = mote_mesh_damage(self.format, file->bytes, file->size);
-    if (damage) return refuse(&self, damage);
-    (void)snprintf(self.name, sizeof self.name, "(mesh).%s", self.format->extension);
+    if (mote_mesh_is_cut_short(self.format, file->bytes, file->size)) return refuse(&self, "it is cut short");
     mote_libraries_lock();
-    bool done = mote_library_load(&assimp, self.format->name, error) && read_scene(&self);
+    bool is_loaded = mote_library_load(&assimp, self.format->name, error);
     mote_libraries_unlock();
-    return done;
+    return is_loaded && mote_decode_in_child(read_scene, &self, file, self.format->name, error);
 }

@@ -1,9 +1,12 @@
 /* Meshes that are not OBJ, from their files to an effect's frame. */
+#include "media/isolation.h"
 #include "mote/media.h"
 #include "mote/mote.h"
 #include "support/test.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 /* A pretended disk with a mesh, "art/a.mesh", whose every other file holds one triangle as floats. */
 typedef struct {
@@ -122,7 +125,9 @@ TEST(nodes_place_their_meshes_and_a_mirrored_one_keeps_its_outside) {
 static bool decode_bare(void *user, const mote_mesh_file *file, mote_error *error) {
     mote_mesh_file bare = *file;
     bare.is_bare = true;
-    return mote_mesh_decode(user, &bare, error);
+    bool done = mote_mesh_decode(user, &bare, error);
+    assert_contains(error->message, "of its several meshes");
+    return done;
 }
 
 TEST(a_bare_mesh_is_the_first_nodes_as_it_is_stored) {
@@ -161,10 +166,60 @@ TEST(a_mesh_that_is_cut_short_is_refused) {
     }
     assert_false(load(&self, PLY("2000000000")));
     assert_contains(self.error.message, "cut short");
+}
 
+TEST(a_mesh_on_which_assimp_aborts_is_refused_without_a_word_printed) {
     char no_corners[] = PLY("3");
     *strstr(no_corners, "3 0 1 2") = '0';
-    assert_false(load(&self, no_corners));
+    FILE *heard = tmpfile();
+    int standard_error = dup(STDERR_FILENO);
+    dup2(fileno(heard), STDERR_FILENO);
+    disk self;
+    bool is_read = load(&self, no_corners);
+    dup2(standard_error, STDERR_FILENO);
+    close(standard_error);
+    assert_false(is_read);
+    assert_contains(self.error.message, "the PLY mesh cannot be read");
+    assert_int_equal(lseek(fileno(heard), 0, SEEK_END), 0);
+    fclose(heard);
+}
+
+/* The file's first letter says how. */
+static bool misbehave(void *user, const mote_mesh_file *file, mote_error *error) {
+    (void)user;
+    const volatile char *how = file->bytes;
+    if (*how == 'a') abort();
+    if (*how == 'e') _exit(0);
+    while (*how == 's') continue;
+    for (int mib = 0; *how == 'm' && mib < 1024; mib++) {
+        volatile char *block = malloc(1 << 20);
+        for (int at = 0; block && at < 1 << 20; at += 4096) block[at] = 1;
+    }
+    mote_mesh part = {0, 3, 3, (mote_mesh_vertex[3]){0}, (uint32_t[]){0, 1, *how == 'i' ? 3 : 2}};
+    return file->add(file->context, &part, error);
+}
+
+static bool count_part(void *count, const mote_mesh *part, mote_error *error) {
+    (void)part, (void)error;
+    return ++*(int *)count;
+}
+
+TEST(a_decoder_that_crashes_or_runs_away_only_fails) {
+    static const char *const cases[][2] = {{"aborts", "damaged"},
+                                           {"exits", "damaged"},
+                                           {"indexes wrongly", "damaged"},
+                                           {"spins", "too long"},
+                                           {"memory grows", "too much memory"}};
+    int parts = 0;
+    mote_error error;
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        mote_mesh_file file = {cases[i][0], 1, &parts, NULL, count_part};
+        assert_false(mote_decode_in_child(misbehave, NULL, &file, "PLY", &error));
+        assert_contains(error.message, cases[i][1]);
+    }
+    assert_true(
+        mote_decode_in_child(misbehave, NULL, &(mote_mesh_file){"fine", 1, &parts, NULL, count_part}, "", NULL));
+    assert_int_equal(parts, 1);
 }
 
 int main(void) {
@@ -174,6 +229,8 @@ int main(void) {
         cmocka_unit_test(a_bare_mesh_is_the_first_nodes_as_it_is_stored),
         cmocka_unit_test(a_buffer_is_read_once_from_the_meshs_folder_and_never_from_outside_the_root),
         cmocka_unit_test(a_mesh_that_is_cut_short_is_refused),
+        cmocka_unit_test(a_mesh_on_which_assimp_aborts_is_refused_without_a_word_printed),
+        cmocka_unit_test(a_decoder_that_crashes_or_runs_away_only_fails),
         cmocka_unit_test(what_is_not_read_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
