@@ -13,16 +13,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     mote_effect_options options = {.allocator = fuzz_allocator()};
     mote_arena arena = {options.allocator};
     mote_error error = {0};
-    char *text = malloc(size ? size : 1);
-    REQUIRE(text);
-    if (size) memcpy(text, data, size);
-    const vector_grid *grid = mote_fga_read(&(mote_assets){&arena, &options}, "the grid", text, size, &error);
+    const vector_grid *grid =
+        mote_fga_read(&(mote_assets){&arena, &options}, "the grid", (const char *)data, size, &error);
     if (grid) {
         require_sound(grid, size);
     } else {
         require_explained(&error);
     }
-    free(text);
     mote_arena_free(&arena);
     return 0;
 }

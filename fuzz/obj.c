@@ -24,16 +24,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     mote_arena arena = {options.allocator};
     mote_assets assets = {&arena, &options};
     mote_error error = {0};
-    char *text = malloc(size ? size : 1);
-    REQUIRE(text);
-    if (size) memcpy(text, data, size);
-    const mote_mesh *mesh = mote_obj_read(&assets, "the mesh", text, size, &error);
+    const mote_mesh *mesh = mote_obj_read(&assets, "the mesh", (const char *)data, size, &error);
     if (mesh) {
         require_sound(mesh);
     } else {
         require_explained(&error);
     }
-    free(text);
     mote_assets_finish(&assets);
     mote_arena_free(&arena);
     return 0;

@@ -22,7 +22,8 @@ struct mote_mesh;
 typedef bool mote_file_reader(void *user, const char *path, void *bytes, size_t *size, mote_error *error);
 
 /* Decodes an image file that is in memory. It is called twice: while image->pixels is NULL it sets the width and
- * height, and then it fills the pixels. It fails as a file reader does. <mote/media.h> has one, mote_image_decode. */
+ * height, and then it fills the pixels. It fails as a file reader does. If it succeeds and leaves a message in `error`
+ * with the status MOTE_OK, that is reported as a warning. <mote/media.h> has one, mote_image_decode. */
 typedef bool mote_image_decoder(void *user, const void *bytes, size_t size, mote_image *image, mote_error *error);
 
 /* A callback that decodes an image file as a height map, without rounding it to 8 bits. It writes the red channel from

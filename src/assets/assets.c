@@ -49,7 +49,11 @@ static const void *decode_image(mote_assets *assets, const char *name, void *byt
         mote_hashed_image *result = new_image(assets, image.width, image.height, name, error);
         if (!result) return NULL;
         image = result->image;
-        if (options->decode_image(options->user, bytes, size, &image, &reason)) return finish_image(assets, result);
+        if (options->decode_image(options->user, bytes, size, &image, &reason)) {
+            if (reason.status == MOTE_OK && *reason.message)
+                result->warning = mote_arena_string(assets->arena, reason.message, strlen(reason.message));
+            return finish_image(assets, result);
+        }
     }
     return mote_fail_decoding(name, &reason, error);
 }
@@ -74,8 +78,17 @@ const mote_image *mote_assets_image(mote_assets *assets, const char *source, mot
     return mote_assets_load(assets, &mote_image_asset, source, error);
 }
 
+const char *mote_image_warning(const mote_image *image) {
+    return ((const mote_hashed_image *)image)->warning;
+}
+
 const mote_mesh *mote_assets_mesh(mote_assets *assets, const char *source, mote_error *error) {
-    static const asset_type type = {
-        ASSET_MESH, "mesh", mote_builtin_mesh_name, compute_mesh, .copy = mote_mesh_copy, .decode_at = mote_mesh_read};
+    static const asset_type type = {ASSET_MESH,
+                                    "mesh",
+                                    mote_builtin_mesh_name,
+                                    compute_mesh,
+                                    .copy = mote_mesh_copy,
+                                    .decode_at = mote_mesh_read,
+                                    .is_text = true};
     return mote_assets_load(assets, &type, source, error);
 }

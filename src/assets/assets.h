@@ -35,7 +35,10 @@ void *mote_assets_take(mote_assets *assets, size_t count, size_t size, const cha
 const mote_image *mote_assets_image(mote_assets *assets, const char *source, mote_error *error);
 const mote_mesh *mote_assets_mesh(mote_assets *assets, const char *source, mote_error *error);
 
-/* The same mesh, with its triangles in the order to draw them. */
+/* What the decoder said was lost from an image of mote_assets_image; or NULL. */
+const char *mote_image_warning(const mote_image *image);
+
+/* As mote_assets_mesh, with its triangles in the order to draw them. */
 const mote_mesh *mote_assets_ordered_mesh(mote_assets *assets, const char *source, mote_error *error);
 
 /* One texture for a list of images from mote_assets_image, each a sheet of `columns` by `rows`. Frame f of image i,

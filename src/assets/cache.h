@@ -27,6 +27,7 @@ bool mote_assets_have_room(const mote_assets *assets, size_t count, size_t size,
 typedef struct {
     mote_image image;
     uint64_t hash;
+    const char *warning; /* from its decoder; or NULL */
 } mote_hashed_image;
 
 #endif

@@ -3,7 +3,6 @@
 #include "assets/mesh.h"
 #include "assets/obj.h"
 #include "assets/source.h"
-#include "assets/text.h"
 #include "base/mesh_formats.h"
 #include "scene/terrain.h"
 
@@ -73,7 +72,6 @@ static bool add_part(void *context, const mote_mesh *part, mote_error *error) {
 const void *mote_mesh_read(mote_assets *assets, const char *name, const char *path, void *bytes, size_t size,
                            mote_error *error) {
     const mote_effect_options *options = assets->options;
-    if (!is_binary_stl(bytes, size)) size = mote_narrow_text(bytes, size);
     const mote_mesh_format *format = mote_mesh_format_of(bytes, size);
     if (!format) return mote_obj_read(assets, name, bytes, size, error);
     if (!options->decode_mesh) {

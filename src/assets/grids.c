@@ -33,7 +33,8 @@ static const void *copy_vectors(mote_assets *assets, const char *name, const mot
 }
 
 const vector_grid *mote_assets_vectors(mote_assets *assets, const char *source, mote_error *error) {
-    static const asset_type type = {ASSET_VECTORS, "grid", .decode = decode_vectors, .copy = copy_vectors};
+    static const asset_type type = {ASSET_VECTORS, "grid", .decode = decode_vectors, .copy = copy_vectors,
+                                    .is_text = true};
     return mote_assets_load(assets, &type, source, error);
 }
 

@@ -24,7 +24,8 @@ const terrain *mote_assets_triangles(mote_assets *assets, const char *source, mo
 /* Checks the sides and the box of `shape`, and makes a grid like it that is all zero. */
 vector_grid *mote_new_vector_grid(mote_assets *assets, const vector_grid *shape, const char *name, mote_error *error);
 
-/* Reads an .fga file, and may change its text. */
-const vector_grid *mote_fga_read(mote_assets *assets, const char *name, char *text, size_t size, mote_error *error);
+/* Reads an .fga file. `text` is UTF-8, and need not be terminated. */
+const vector_grid *mote_fga_read(mote_assets *assets, const char *name, const char *text, size_t size,
+                                 mote_error *error);
 
 #endif

@@ -149,9 +149,9 @@ static bool read_line(obj_reader *reader) {
     return true;
 }
 
-const mote_mesh *mote_obj_read(mote_assets *assets, const char *name, char *text, size_t size, mote_error *error) {
-    obj_reader reader = {
-        .at = text, .end = text + mote_narrow_text(text, size), .line = 1, .mesh = {assets, name, error}};
+const mote_mesh *mote_obj_read(mote_assets *assets, const char *name, const char *text, size_t size,
+                               mote_error *error) {
+    obj_reader reader = {.at = text, .end = text + size, .line = 1, .mesh = {assets, name, error}};
     bool good = true;
     for (; good && reader.at < reader.end; next_line(&reader)) good = read_line(&reader);
     if (good && !reader.mesh.indices.count) {

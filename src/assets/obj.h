@@ -4,7 +4,7 @@
 
 #include "assets/assets.h"
 
-/* `text` need not be terminated, and is overwritten. `name` is for messages. */
-const mote_mesh *mote_obj_read(mote_assets *assets, const char *name, char *text, size_t size, mote_error *error);
+/* `text` is UTF-8, and need not be terminated. `name` is for messages. */
+const mote_mesh *mote_obj_read(mote_assets *assets, const char *name, const char *text, size_t size, mote_error *error);
 
 #endif

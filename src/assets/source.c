@@ -3,6 +3,8 @@
 
 #include "base/data_uri.h"
 #include "base/error.h"
+#include "base/mesh_formats.h"
+#include "base/unicode.h"
 #include "base/words.h"
 
 typedef struct {
@@ -44,10 +46,22 @@ static const void *load_builtin(mote_assets *assets, const asset_type *type, con
     return NULL;
 }
 
+/* A binary mesh comes through mote_text_decode unchanged; except an STL, whose first zeros would pass for UTF-16. */
 static const void *decode(mote_assets *assets, const asset_type *type, const char *name, const char *path, void *bytes,
                           size_t size, mote_error *error) {
-    return type->decode_at ? type->decode_at(assets, name, path, bytes, size, error)
-                           : type->decode(assets, name, bytes, size, error);
+    mote_decoded_text file = {bytes, size};
+    if (type->is_text && !is_binary_stl(bytes, size)) file = mote_text_decode(bytes, size, &assets->options->allocator);
+    const void *asset = NULL;
+    if (!file.text) {
+        mote_fail_memory(error);
+    } else if (file.damaged) {
+        mote_fail(error, MOTE_ERROR_INPUT, "%s is damaged or cut short", name);
+    } else {
+        asset = type->decode_at ? type->decode_at(assets, name, path, file.text, file.size, error)
+                                : type->decode(assets, name, file.text, file.size, error);
+    }
+    if (file.text != bytes) mote_free(&assets->options->allocator, file.text);
+    return asset;
 }
 
 static const void *load_data(mote_assets *assets, const asset_type *type, const char *uri, mote_error *error) {

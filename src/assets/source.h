@@ -17,6 +17,8 @@ typedef struct {
     /* In place of `decode`, for a file that may name others. `path` is the one in the effect, or "" for a data: URI. */
     const void *(*decode_at)(mote_assets *assets, const char *name, const char *path, void *bytes, size_t size,
                              mote_error *error);
+
+    bool is_text; /* its decoder gets UTF-8, however the file was saved */
 } asset_type;
 
 const void *mote_assets_load(mote_assets *assets, const asset_type *type, const char *source, mote_error *error);

@@ -82,8 +82,9 @@ static bool check_length(fga_reader rest, const int sides[3]) {
     return false;
 }
 
-const vector_grid *mote_fga_read(mote_assets *assets, const char *name, char *text, size_t size, mote_error *error) {
-    fga_reader r = {text, text + mote_narrow_text(text, size), name, .line = 1, .error = error};
+const vector_grid *mote_fga_read(mote_assets *assets, const char *name, const char *text, size_t size,
+                                 mote_error *error) {
+    fga_reader r = {text, text + size, name, .line = 1, .error = error};
     float header[HEADER_NUMBERS];
     for (int i = 0; i < HEADER_NUMBERS; i++) {
         if (!read_number(&r, i < 3, &header[i])) return NULL;

@@ -45,7 +45,7 @@ static mote_decoded_text convert_utf16(const uint8_t *bytes, size_t size, bool b
         at += 2;
         written += mote_utf8_write(character, out ? out + written : NULL);
     }
-    return (mote_decoded_text){out, written, true, at != size};
+    return (mote_decoded_text){out, written, at != size};
 }
 
 static bool starts_with(const uint8_t *bytes, size_t size, const char *mark) {

@@ -27,13 +27,12 @@ size_t mote_utf8_write(uint32_t character, char *out);
 bool mote_is_space(uint32_t character);
 
 typedef struct {
-    char *text;     /* for the caller to free; NULL when memory ran out */
-    size_t size;    /* without the terminator */
-    bool was_utf16; /* otherwise the bytes were copied unchecked */
-    bool damaged;   /* the text stops at half of a UTF-16 character */
+    char *text;   /* for the caller to free; NULL when memory ran out */
+    size_t size;  /* without the terminator */
+    bool damaged; /* the text stops at half of a UTF-16 character */
 } mote_decoded_text;
 
-/* Turns UTF-8 or UTF-16, with or without a byte-order mark, into terminated UTF-8. */
+/* Turns UTF-8 or UTF-16, with or without a byte-order mark, into terminated UTF-8. UTF-8 is not checked. */
 mote_decoded_text mote_text_decode(const uint8_t *bytes, size_t size, const mote_allocator *allocator);
 
 /* Moves a place past the byte at `at`, which lies in a terminated text. */

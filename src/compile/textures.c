@@ -7,10 +7,7 @@
 static const mote_image *read_image(compilation *c, const mote_node *name, const char *fallback,
                                     const mote_node *owner) {
     if (name && !mote_expect(c, name, MOTE_NODE_STRING, "texture")) return NULL;
-    mote_error error;
-    const mote_image *image = mote_assets_image(&c->assets, name ? name->string : fallback, &error);
-    if (!image) refuse_asset(c, name ? name : owner, &error);
-    return image;
+    return mote_load_image(c, name ? name->string : fallback, (name ? name : owner)->start);
 }
 
 sheet_texture mote_read_sheet_texture(compilation *c, emitter_layout *layout, const mote_node *given,

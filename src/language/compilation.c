@@ -20,6 +20,14 @@ void mote_give_back(compilation *c, void *memory) {
     mote_free(&c->options->allocator, memory);
 }
 
+const mote_image *mote_load_image(compilation *c, const char *source, uint32_t offset) {
+    mote_error error;
+    const mote_image *image = mote_assets_image(&c->assets, source, &error);
+    const char *message = image ? mote_image_warning(image) : error.message;
+    if (message) mote_problem(&c->problems, image ? MOTE_OK : error.status, offset, "%s", message);
+    return image;
+}
+
 void mote_compilation_free(compilation *c) {
     for (int i = 0; c->outlines && i < c->effect->info.emitter_count; i++) {
         mote_give_back(c, c->outlines[i].variables);

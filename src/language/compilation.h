@@ -64,6 +64,9 @@ static inline void refuse_asset(compilation *c, const mote_node *at, const mote_
     mote_problem(&c->problems, error->status, at->start, "%s", error->message);
 }
 
+/* NULL on failure. An error or a warning is placed at `offset` in the text. */
+const mote_image *mote_load_image(compilation *c, const char *source, uint32_t offset);
+
 static inline bool has_given_up(const compilation *c) {
     return c->problems.errors >= MAX_PROBLEMS || c->problems.out_of_memory || graph_has_failed(&c->graph);
 }

@@ -21,9 +21,10 @@ static named_map *add_built_in(compilation *c, map_list *list, const char *name,
         mote_problem(&c->problems, MOTE_ERROR_INPUT, offset, "a draw may read at most %d maps", MOTE_MAX_MAPS);
         return NULL;
     }
+    const mote_image *image = mote_load_image(c, name, offset);
+    if (!image) return NULL;
     mote_error error;
-    const mote_image *image = mote_assets_image(&c->assets, name, &error);
-    const mote_texture *texture = image ? mote_assets_texture(&c->assets, &image, 1, 1, 1, 1, &error) : NULL;
+    const mote_texture *texture = mote_assets_texture(&c->assets, &image, 1, 1, 1, 1, &error);
     if (texture) texture = mote_assets_as_stored(&c->assets, texture, &error);
     if (!texture) {
         mote_problem(&c->problems, error.status, offset, "%s", error.message);

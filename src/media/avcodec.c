@@ -32,12 +32,16 @@ typedef struct {
     int slice_error;
 } attempt;
 
+static bool wants_only_size(const mote_decoding *decoding) {
+    return !decoding->image->pixels && !decoding->heights;
+}
+
 /* The decoder has read the header, and asks for room. If only the size is wanted, it is stopped here. */
 static int give_room(AVCodecContext *context, AVFrame *frame, int flags) {
     attempt *self = context->opaque;
     self->has_size = true;
     self->size_is_good = mote_decoding_accept_size(self->decoding, (uint32_t)context->width, (uint32_t)context->height);
-    if (!self->size_is_good || !self->decoding->image->pixels) return AVERROR_EXIT;
+    if (!self->size_is_good || wants_only_size(self->decoding)) return AVERROR_EXIT;
     int result = loaded_avcodec_default_get_buffer2(context, frame, flags);
     for (int i = 0; result >= 0 && i < AV_NUM_DATA_POINTERS && frame->buf[i]; i++)
         memset(frame->buf[i]->data, 0, frame->buf[i]->size); /* a damaged file may leave pixels unwritten */
@@ -57,21 +61,26 @@ static int run_slices(AVCodecContext *context, int (*slice)(AVCodecContext *, vo
 }
 
 /* `samples` has the row of each component in turn. Floats are linear light, premultiplied. */
-static void convert_row(const AVPixFmtDescriptor *layout, const uint32_t *samples, size_t width, uint8_t *pixels) {
+static void convert_row(mote_decoding *decoding, const AVPixFmtDescriptor *layout, const uint32_t *samples, size_t y) {
     bool is_light = layout->flags & AV_PIX_FMT_FLAG_FLOAT;
     int count = layout->nb_components;
-    for (size_t x = 0; x < width; x++, pixels += 4) {
+    for (size_t x = 0, width = (size_t)decoding->image->width; x < width; x++) {
         double values[4] = {0};
         for (int i = 0; i < count; i++) {
             uint32_t sample = samples[(size_t)i * width + x];
             values[i] = is_light ? bits_float(sample) : sample / (double)((1ULL << layout->comp[i].depth) - 1);
         }
+        if (decoding->heights) {
+            decoding->heights[y * width + x] = (float)values[0];
+            continue;
+        }
+        uint8_t *pixel = decoding->image->pixels + 4 * (y * width + x);
         double alpha = count % 2 ? 1 : clamp(values[count - 1], 0, 1);
         for (int i = 0; i < 3; i++) {
             double value = values[count < 3 ? 0 : i];
-            pixels[i] = is_light ? srgb_byte_of(alpha > 0 ? value / alpha : value) : byte_of(value);
+            pixel[i] = is_light ? srgb_byte_of(decoding, alpha > 0 ? value / alpha : value) : byte_of(value);
         }
-        pixels[3] = byte_of(alpha);
+        pixel[3] = byte_of(alpha);
     }
 }
 
@@ -83,7 +92,8 @@ static void look_up_row(const uint8_t *indices, const uint8_t *palette, size_t w
     }
 }
 
-static int convert(const AVFrame *frame, const mote_image *image) {
+static int convert(const AVFrame *frame, mote_decoding *decoding) {
+    const mote_image *image = decoding->image;
     const AVPixFmtDescriptor *layout = loaded_av_pix_fmt_desc_get(frame->format);
     if (!layout || layout->flags & AV_PIX_FMT_FLAG_BITSTREAM ||
         (layout->nb_components > 2 && !(layout->flags & AV_PIX_FMT_FLAG_RGB)) ||
@@ -91,13 +101,16 @@ static int convert(const AVFrame *frame, const mote_image *image) {
         return AVERROR_PATCHWELCOME;
     }
     if (frame->width != image->width || frame->height != image->height) return AVERROR_INVALIDDATA;
+    bool has_palette = layout->flags & AV_PIX_FMT_FLAG_PAL;
+    if (decoding->heights && has_palette) return 0;
+    decoding->has_heights = decoding->heights != NULL;
     size_t width = (size_t)image->width;
     uint32_t *samples = calloc(4 * width, sizeof *samples);
     if (!samples) return AVERROR(ENOMEM);
     const uint8_t *planes[] = {frame->data[0], frame->data[1], frame->data[2], frame->data[3]};
     for (int y = 0; y < image->height; y++) {
-        uint8_t *row = image->pixels + (size_t)y * width * 4;
-        if (layout->flags & AV_PIX_FMT_FLAG_PAL) {
+        if (has_palette) {
+            uint8_t *row = image->pixels + (size_t)y * width * 4;
             look_up_row(planes[0] + (ptrdiff_t)y * frame->linesize[0], planes[1], width, row);
             continue;
         }
@@ -105,7 +118,7 @@ static int convert(const AVFrame *frame, const mote_image *image) {
             loaded_av_read_image_line2(samples + (size_t)i * width, planes, frame->linesize, layout, 0, y, i,
                                        image->width, 0, sizeof *samples);
         }
-        convert_row(layout, samples, width, row);
+        convert_row(decoding, layout, samples, (size_t)y);
     }
     free(samples);
     return 0;
@@ -140,7 +153,7 @@ static int run(attempt *self, const AVCodec *codec) {
     }
     if (result >= 0) result = loaded_avcodec_send_packet(context, packet);
     if (result >= 0) result = loaded_avcodec_receive_frame(context, frame);
-    if (result >= 0) result = self->slice_error ? self->slice_error : convert(frame, decoding->image);
+    if (result >= 0) result = self->slice_error ? self->slice_error : convert(frame, self->decoding);
     loaded_av_frame_free(&frame);
     loaded_av_packet_free(&packet);
     loaded_avcodec_free_context(&context);
@@ -162,7 +175,7 @@ static bool decode(mote_decoding *decoding, enum AVCodecID id, const char *usual
     }
     mote_libraries_unlock();
     if (!loaded || (self.has_size && !self.size_is_good)) return false;
-    if (result >= 0 || (self.has_size && !decoding->image->pixels)) return true;
+    if (result >= 0 || (self.has_size && wants_only_size(decoding))) return true;
     if (result == AVERROR(ENOMEM)) {
         mote_fail_memory(decoding->error);
     } else {

@@ -1,5 +1,6 @@
 /* Choosing a decoder by a file's first bytes. */
 #include "base/error.h"
+#include "base/numbers.h"
 #include "media/formats.h"
 
 static const struct {
@@ -97,13 +98,26 @@ static bool decode(mote_decoding *decoding) {
     return false;
 }
 
+static void warn_of_light(const mote_decoding *decoding) {
+    char clipping[64] = "";
+    if (decoding->most_light > 1.01)
+        (void)snprintf(clipping, sizeof clipping, ", and values of up to %d are clipped to 1",
+                       (int)ceil(fmin(decoding->most_light, 1e9)));
+    mote_fail(decoding->error, MOTE_OK,
+              "the %s image's linear light becomes 8-bit sRGB%s; save it as PNG, and use `intensity` for brightness",
+              decoding->format, clipping);
+}
+
 bool mote_image_decode(void *user, const void *bytes, size_t size, mote_image *image, mote_error *error) {
     (void)user;
     if (!image || (!bytes && size)) {
         mote_fail(error, MOTE_ERROR_ARGUMENT, "mote_image_decode needs bytes and an image");
         return false;
     }
-    return decode(&(mote_decoding){.bytes = bytes, .size = size, .image = image, .error = error});
+    mote_decoding decoding = {.bytes = bytes, .size = size, .image = image, .error = error};
+    if (!decode(&decoding)) return false;
+    if (decoding.had_light) warn_of_light(&decoding);
+    return true;
 }
 
 bool mote_heights_decode(void *user, const void *bytes, size_t size, float *heights, int width, int height,

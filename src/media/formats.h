@@ -17,6 +17,9 @@ typedef struct {
     /* If this is set, the image has its size but no pixels. A decoder that can keep more than 8 bits then fills it. */
     float *heights;
     bool has_heights;
+
+    bool had_light; /* the pixels were made from floats of linear light */
+    double most_light;
 } mote_decoding;
 
 bool mote_png_decode(mote_decoding *decoding);

@@ -72,13 +72,17 @@ static bool decode(mote_decoding *decoding, bool is_light) {
     size_t count = (size_t)image->width * (size_t)image->height;
     from.is_cut_short = count / MOST_PIXELS_A_BYTE > decoding->size;
     if (from.is_cut_short) return refuse(decoding, &from);
-    if (!image->pixels) return true;
+    decoding->has_heights = is_light && decoding->heights;
+    if (!image->pixels && !decoding->has_heights) return true;
 
     void *pixels = is_light ? (void *)stbi_loadf_from_callbacks(&callbacks, &from, &width, &height, &channels, 4)
                             : stbi_load_from_callbacks(&callbacks, &from, &width, &height, &channels, 4);
     bool done = pixels && !from.is_cut_short && width == image->width && height == image->height;
-    if (done && !is_light) memcpy(image->pixels, pixels, 4 * count);
-    for (size_t i = 0; done && is_light && i < 4 * count; i++) image->pixels[i] = srgb_byte_of(((float *)pixels)[i]);
+    if (done && !is_light && image->pixels) memcpy(image->pixels, pixels, 4 * count);
+    const float *light = done && is_light ? pixels : NULL;
+    for (size_t i = 0; light && decoding->heights && i < count; i++) decoding->heights[i] = light[4 * i];
+    for (size_t i = 0; light && image->pixels && i < 4 * count; i++)
+        image->pixels[i] = srgb_byte_of(decoding, light[i]);
     free(pixels);
     return done || refuse(decoding, &from);
 }

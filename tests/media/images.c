@@ -1,5 +1,6 @@
 /* Decoding files that each format's own library wrote, and encoding PNG. */
 #include "mote/media.h"
+#include "mote/mote.h"
 #include "support/test.h"
 
 #include <png.h>
@@ -270,6 +271,54 @@ TEST(the_formats_of_game_art_stand_upright_with_straight_alpha) {
     }
 }
 
+static const file *sample_of(const char *name) {
+    size_t i = 0;
+    while (strcmp(samples[i].name, name) != 0) i++;
+    return &samples[i].saved;
+}
+
+TEST(heights_keep_their_floats) {
+    float heights[2];
+    const file *radiance = sample_of("HDR"), *exr = sample_of("OpenEXR");
+    assert_true(mote_heights_decode(NULL, radiance->bytes, radiance->size, heights, 1, 2, NULL));
+    assert_near(heights[0], 0.5, 0);
+    assert_near(heights[1], 128, 0);
+    assert_true(mote_heights_decode(NULL, exr->bytes, exr->size, heights, 1, 2, NULL));
+    assert_near(heights[0], 0.5, 0);
+    assert_near(heights[1], 0, 0);
+}
+
+static bool read_sample(void *user, const char *path, void *bytes, size_t *size, mote_error *error) {
+    (void)user, (void)error;
+    *size = sample_of(path)->size;
+    if (bytes) memcpy(bytes, sample_of(path)->bytes, *size);
+    return true;
+}
+
+static void keep_warning(void *kept, const mote_error *problem) {
+    *(mote_error *)kept = *problem;
+}
+
+TEST(an_effect_warns_of_light_that_is_lost) {
+    static const char *const cases[][2] = {
+        {"texture: 'HDR'", "up to 128 are clipped"},
+        {"texture: 'OpenEXR'", "up to 4 are clipped"},
+        {"maps: {m: 'HDR'}, shade: [{type: 'formula', code: 'color = sample(m, uv);'}]", "8-bit sRGB"},
+        {"texture: 'TGA'", ""}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char text[200];
+        (void)snprintf(text, sizeof text, "{mote: 1, emitters: [{emit: {bursts: [{count: 1}]}, draw: {%s}}]}",
+                       cases[i][0]);
+        mote_error heard = {0};
+        mote_effect_options options = {
+            .read_file = read_sample, .decode_image = mote_image_decode, .report = keep_warning, .user = &heard};
+        mote_effect *effect = mote_effect_parse(text, &options, NULL);
+        if (!effect || !*cases[i][1]) assert_string_equal(heard.message, "");
+        assert_contains(heard.message, cases[i][1]);
+        mote_effect_release(effect);
+    }
+}
+
 static file make_webp(const uint8_t pixels[8]) {
     uint8_t *bytes;
     file made = {0};
@@ -350,6 +399,8 @@ int main(void) {
         cmocka_unit_test(every_kind_of_jpeg_becomes_rgba),
         cmocka_unit_test(a_jpeg_is_the_way_up_that_it_says),
         cmocka_unit_test(the_formats_of_game_art_stand_upright_with_straight_alpha),
+        cmocka_unit_test(heights_keep_their_floats),
+        cmocka_unit_test(an_effect_warns_of_light_that_is_lost),
         cmocka_unit_test(a_webp_keeps_its_straight_alpha),
         cmocka_unit_test(a_tiff_stands_upright_with_straight_alpha),
         cmocka_unit_test(a_side_may_be_16384_and_no_more),

@@ -35,9 +35,7 @@ static double describe_patch(const void *source, int index, float *row) {
 static void build(module_run *run) {
     compilation *c = run->at.s->c;
     const mote_node *source = mote_text(c, run->at.object, "image");
-    mote_error error;
-    const mote_image *image = source ? mote_assets_image(&c->assets, source->string, &error) : NULL;
-    if (source && !image) refuse_asset(c, source, &error);
+    const mote_image *image = source ? mote_load_image(c, source->string, source->start) : NULL;
     int across = image ? MIN(image->width, MOST_PATCHES) : 1, down = image ? MIN(image->height, MOST_PATCHES) : 1;
     node row[PATCH_NUMBERS] = {0};
     if (image) {
