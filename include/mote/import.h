@@ -1,6 +1,11 @@
 /* Turns other tools' files into effect files: those of Unity, Godot 4, three.quarks, libGDX, pixi, Particle Designer
- * and three.js ParticleEngine. Nothing in such a file is ever run. Link mote::import. Any number of threads may import
- * at once, and read one finished import. */
+ * and three.js ParticleEngine. Link mote::import.
+ *
+ *     mote_import *import = mote_import_parse(bytes, size, &(mote_import_options){.name = "fire.pex"}, &error);
+ *     if (import) puts(mote_import_effect(import, 0)->text);
+ *     mote_import_destroy(import);
+ *
+ * Nothing in such a file is ever run. Any number of threads may import at once, and read one finished import. */
 #ifndef MOTE_IMPORT_H
 #define MOTE_IMPORT_H
 
@@ -15,22 +20,23 @@ typedef struct mote_import mote_import;
 /* Makes a PNG file. It is called twice: with `bytes` NULL to set *size, and then to fill that many bytes. */
 typedef bool mote_png_maker(void *user, const mote_image *image, void *bytes, size_t *size);
 
+/* Any member may be left zero. */
 typedef struct mote_import_options {
-    const char *name;       /* the file's path: named in messages, and where its textures are looked for */
-    const char *asset_root; /* one more folder in which they may lie, and are looked for; none */
-    const char *effect;     /* the name of the one effect to import, in any letter case; all of them */
+    const char *name;       /* the file's path. Messages name it, and its textures are looked for beside it */
+    const char *asset_root; /* one more folder in which to look for them */
+    const char *effect;     /* the name of the one effect to import, in any letter case. NULL imports all */
     bool single;            /* refuse a file of several effects, listing them, unless `effect` picks one */
     bool embed_textures;    /* put images and meshes in the text as data: URIs, so that it needs no other file */
 
-    mote_file_reader *read_file; /* the machine's files, whose paths are UTF-8 */
+    mote_file_reader *read_file; /* NULL reads the machine's files, whose paths are UTF-8 */
     mote_report *report;         /* hears each warning about what could not be carried over; never an error */
-    void *user;                  /* passed to those two, and to on_file */
+    void *user;                  /* passed to every function in these options */
 
-    mote_allocator allocator;    /* kept until the import is destroyed. Expat and the image libraries use malloc */
-    mote_file_listener *on_file; /* hears each path at which another file is looked for; none */
+    mote_allocator allocator;    /* kept until the import is destroyed. The libraries that parse files use malloc */
+    mote_file_listener *on_file; /* hears each path at which another file is looked for */
 
-    /* Only for a build without mote::media, which otherwise takes no image but a PNG that needs no change. They get
-     * `user`. The decoder is also given the images that a file holds packed by gzip or zlib, as they are. */
+    /* These two serve only a build without mote::media, such as the editor's. Without them, that build takes no image
+     * but a PNG that needs no change. An image that a file holds packed by gzip or zlib reaches the decoder packed. */
     mote_image_decoder *decode_image;
     mote_png_maker *encode_png;
     uint64_t reserved[5];
@@ -40,7 +46,7 @@ typedef struct mote_import_options {
 typedef struct mote_imported_effect {
     const char *name;         /* unique in the import in any letter case, and safe as a file's name */
     const char *text;         /* the effect file, terminated */
-    const char *texture_name; /* the first image among its assets; NULL if it has none */
+    const char *texture_name; /* the first image that it uses, as mote_import_asset lists it; or NULL */
     const void *texture;      /* that file's bytes */
     size_t texture_size;
 } mote_imported_effect;
@@ -61,10 +67,10 @@ MOTE_API const char *mote_import_format(const void *bytes, size_t size);
 MOTE_API mote_import *mote_import_parse(const void *bytes, size_t size, const mote_import_options *options,
                                         mote_error *error);
 
-/* Takes an index from 0, in the file's order, and returns NULL beyond the last. There is at least one. */
+/* The effect at an index from 0, in the file's order; NULL beyond the last. There is at least one. */
 MOTE_API const mote_imported_effect *mote_import_effect(const mote_import *import, int index);
 
-/* Takes an index from 0, and returns NULL beyond the last. There are none with `embed_textures`. */
+/* The image or mesh at an index from 0; NULL beyond the last. There are none with `embed_textures`. */
 MOTE_API const mote_imported_asset *mote_import_asset(const mote_import *import, int index);
 
 /* NULL is ignored. */

@@ -33,8 +33,14 @@ bool mote_art_allocate(mote_importer *importer, mote_image *image, mote_error *p
 
 bool mote_art_decode(mote_importer *importer, const mote_bytes *file, mote_image *image, mote_error *problem) {
     *image = (mote_image){0};
+    *problem = (mote_error){0};
     return mote_art_read(importer, file, image, problem) && mote_art_allocate(importer, image, problem) &&
            mote_art_read(importer, file, image, problem);
+}
+
+void mote_art_warn(mote_importer *importer, const char *path, const mote_error *problem) {
+    if (problem->status == MOTE_OK && *problem->message)
+        mote_importer_warn(importer, NOWHERE, "\"%s\": %s", excerpt_of(file_name_of(path)).text, problem->message);
 }
 
 bool mote_art_from_image(mote_importer *importer, const mote_bytes *file, mote_image_changes changes, mote_art *art,

@@ -30,6 +30,9 @@ static inline mote_art obj_art(mote_bytes text) {
 bool mote_art_allocate(mote_importer *importer, mote_image *image, mote_error *problem);
 bool mote_art_decode(mote_importer *importer, const mote_bytes *file, mote_image *image, mote_error *problem);
 
+/* Passes on the warning that a decoder which succeeded may have left in `problem`. */
+void mote_art_warn(mote_importer *importer, const char *path, const mote_error *problem);
+
 bool mote_art_from_image(mote_importer *importer, const mote_bytes *file, mote_image_changes changes, mote_art *art,
                          mote_error *problem);
 bool mote_art_from_pixels(mote_importer *importer, const mote_image *image, mote_art *art);

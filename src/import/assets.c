@@ -117,6 +117,7 @@ static const entry *load_file(mote_importer *importer, const char *path, const m
     } else if (done) {
         done = mote_art_from_mesh(importer, &file, location.real, &art, &problem);
     }
+    if (done) mote_art_warn(importer, path, &problem);
     mote_free(importer->allocator, file.items);
     return keep(importer, key, path, art, done ? NULL : &problem);
 }
@@ -148,8 +149,10 @@ static const entry *load_embedded(mote_importer *importer, const mote_texture_re
     mote_error problem = {0};
     bool done = decode_embedded(importer, request->data, &file, &problem) &&
                 mote_art_from_image(importer, &file, request->changes, &art, &problem);
+    const char *label = request->path ? request->path : "image";
+    if (done) mote_art_warn(importer, label, &problem);
     mote_free(importer->allocator, file.items);
-    return keep(importer, key, request->path ? request->path : "image", art, done ? NULL : &problem);
+    return keep(importer, key, label, art, done ? NULL : &problem);
 }
 
 static bool is_letter(char c) {

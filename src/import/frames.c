@@ -11,6 +11,7 @@ bool mote_read_pixels(mote_importer *importer, const char *path, mote_image *ima
     bool done = mote_foreign_find(importer, path, &location) &&
                 mote_foreign_read(importer, location.real, &file, &problem) &&
                 mote_art_decode(importer, &file, image, &problem);
+    if (done) mote_art_warn(importer, path, &problem);
     mote_free(importer->allocator, file.items);
     return done;
 }

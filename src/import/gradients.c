@@ -4,7 +4,11 @@ enum { MOST_STOPS = 4094 };
 
 void mote_gradient_add(mote_importer *importer, mote_gradient *gradient, mote_color_stop stop, bool jumps) {
     size_t count = gradient->stops.count;
-    if (count > MOST_STOPS) return;
+    if (count > MOST_STOPS) {
+        mote_importer_warn(importer, NOWHERE, "a gradient has more stops than the limit of %d; the rest are left out",
+                           MOST_STOPS);
+        return;
+    }
     if (count) {
         mote_color_stop held = gradient->stops.items[count - 1];
         held.time = stop.time = fmax(stop.time, held.time);

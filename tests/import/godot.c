@@ -30,6 +30,14 @@ TEST(what_is_left_out_has_its_default) {
     assert_string_equal(seen->warnings, "");
 }
 
+TEST(what_is_lost_is_named) {
+    const char *process = "turbulence_noise_speed = Vector3(0, 1, 0)\n";
+    assert_string_equal(see_process(process, 0)->warnings, "");
+    assert_contains(see_process(text_of("%sturbulence_enabled = true\n", process), 0)->warnings,
+                    "turbulence_noise_speed is left out");
+    assert_contains(see(scene("", "", "randomness = 0.5\n"), "Jet", 1)->warnings, "randomness is left out");
+}
+
 TEST(the_amount_is_born_in_what_explosiveness_leaves) {
     const char *node = "amount = 100\nlifetime = 2.0\nexplosiveness = 0.75\n";
     assert_int_equal(see(scene("", "", node), "Jet", 0.25)->count, 50);
@@ -143,6 +151,7 @@ TEST(running_out_of_memory_is_reported) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_left_out_has_its_default),
+        cmocka_unit_test(what_is_lost_is_named),
         cmocka_unit_test(the_amount_is_born_in_what_explosiveness_leaves),
         cmocka_unit_test(a_spread_is_a_half_angle_and_flatness_narrows_one),
         cmocka_unit_test(damping_takes_away_speed_evenly_and_stops),

@@ -11,7 +11,8 @@ typedef struct {
         opacity[MOST];
 } moment;
 
-static const moment *play(const char *foreign, int frames) {
+/* After the frames, the instance jumps this far along x, and plays one more. */
+static const moment *play_and_jump(const char *foreign, int frames, double jump) {
     static moment seen;
     trial self = {0};
     mote_effect *effect = mote_effect_parse(import_text(&self, foreign), NULL, &self.error);
@@ -19,6 +20,10 @@ static const moment *play(const char *foreign, int frames) {
     mote_world *world = mote_world_create(NULL, NULL);
     mote_instance instance = mote_play(world, effect, NULL);
     for (int i = 0; i < frames; i++) assert_int_equal(mote_world_step(world, 1.0 / 60), MOTE_OK);
+    if (jump != 0) {
+        mote_teleport(world, instance, &(mote_transform){.position = {jump}});
+        assert_int_equal(mote_world_step(world, 1.0 / 60), MOTE_OK);
+    }
     mote_particles arrays = {.count = MOST,
                              .age = seen.age,
                              .life = seen.life,
@@ -34,6 +39,10 @@ static const moment *play(const char *foreign, int frames) {
     mote_effect_release(effect);
     mote_import_destroy(self.import);
     return &seen;
+}
+
+static const moment *play(const char *foreign, int frames) {
+    return play_and_jump(foreign, frames, 0);
 }
 
 TEST(a_preset_follows_its_tweens_over_age) {
@@ -95,6 +104,14 @@ TEST(radius_mode_spirals_and_a_pex_the_other_way) {
     }
 }
 
+TEST(free_particles_circle_the_place_of_their_birth) {
+    const moment *now = play_and_jump("{maxParticles: 10, particleLifespan: 2, duration: 0.5, emitterType: 1, "
+                                      "maxRadius: 100, minRadius: 100, rotatePerSecond: 90}",
+                                      60, 500);
+    assert_true(now->count > 0);
+    for (int i = 0; i < now->count; i++) assert_near(hypot(now->x[i], now->y[i]), 100, 0.01);
+}
+
 TEST(the_two_ends_are_drawn_apart_and_clamped_before_they_are_joined) {
     const moment *now = play(
         "{maxParticles: 2000, particleLifespan: 1, duration: 0.01, blendFuncSource: 770,"
@@ -127,6 +144,7 @@ int main(void) {
         cmocka_unit_test(a_launch_spreads_by_twice_each_variance),
         cmocka_unit_test(radial_pushes_out_and_tangential_counter_clockwise),
         cmocka_unit_test(radius_mode_spirals_and_a_pex_the_other_way),
+        cmocka_unit_test(free_particles_circle_the_place_of_their_birth),
         cmocka_unit_test(the_two_ends_are_drawn_apart_and_clamped_before_they_are_joined),
         cmocka_unit_test(a_life_drawn_below_zero_is_never_seen),
     };

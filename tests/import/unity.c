@@ -267,16 +267,52 @@ TEST(render_modes_become_draws) {
 TEST(what_is_lost_is_named) {
     assert_contains(see_system(BURST(1) ", TriggerModule: {enabled: 1}", 0)->warnings,
                     "a.txt:8:1: warning: Jet: Triggers are left out");
+    static const char *const cases[][3] = {
+        {"", "m_MinParticleSize: 0.01", "Min Particle Size"},
+        {"", "m_MaxParticleSize: 0.1", "Max Particle Size"},
+        {"", "m_SortMode: 2", "not the oldest"},
+        {"", "m_RenderMode: 1, m_CameraVelocityScale: 1", "Camera Scale"},
+        {", TrailModule: {enabled: 1, dieWithParticles: 1}", "", "Die with Particles"},
+        {", ShapeModule: {enabled: 1, type: 15, boxThickness: {x: 0.5}}", "", "Box Thickness"},
+        {", NoiseModule: {enabled: 1, scrollSpeed: {minMaxState: 3, minScalar: 0, scalar: 1}}", "",
+         "Scroll Speed varies"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        assert_contains(see(prefab("", text_of(BURST(1) "%s", cases[i][0]), cases[i][1]), "Jet", 0)->warnings,
+                        cases[i][2]);
+    assert_string_equal(see(prefab("", BURST(1), "m_MinParticleSize: 0, m_MaxParticleSize: 1000"), "Jet", 0)->warnings,
+                        "");
 }
 
-TEST(a_slow_impact_kills_and_the_preview_has_a_floor) {
-    const char *system = prefab("",
-                                BURST(100) ", InitialModule: {startSpeed: {minMaxState: 3, minScalar: 2, scalar: 6}}, "
-                                           "CollisionModule: {enabled: 1, m_Planes: [{fileID: 9}], minKillSpeed: 4}",
-                                "");
+/* The height of one particle after one step of noise. */
+static double height_in(const char *noise) {
+    return see_system(
+               text_of(
+                   BURST(
+                       1) ", InitialModule: {startSpeed: {scalar: 0}}, "
+                          "ShapeModule: {enabled: 1, type: 5, m_Position: {x: 0.7, y: 0.4, z: 1.1}, m_Scale: {x: 0, y: 0, z: 0}}, "
+                          "NoiseModule: {enabled: 1, damping: 1, %s}",
+                   noise),
+               0.01)
+        ->y[0];
+}
+
+TEST(octaves_of_noise_add_up_by_their_weights) {
+    double coarse = height_in("frequency: 1"), fine = height_in("frequency: 3");
+    assert_true(fabs(coarse - fine) > 1e-3);
+    assert_near(height_in("frequency: 1, octaves: 2, octaveMultiplier: 0.25, octaveScale: 3"),
+                0.8 * coarse + 0.2 * fine, 1e-5);
+    assert_true(isfinite(height_in("octaves: 4, scrollSpeed: {scalar: 1}, separateAxes: 1")));
+}
+
+TEST(a_slow_or_fast_impact_kills_and_the_preview_has_a_floor) {
+    const char *system =
+        prefab("",
+               BURST(100) ", InitialModule: {startSpeed: {minMaxState: 3, minScalar: 2, scalar: 6}}, "
+                          "CollisionModule: {enabled: 1, m_Planes: [{fileID: 9}], minKillSpeed: 4, maxKillSpeed: 5}",
+               "");
     const sight *seen =
         see(text_of("%s--- !u!4 &9\nTransform: {m_LocalPosition: {z: 1}, " UPRIGHT "}\n", system), "Jet", 1);
-    expect_span(seen, seen->vz, 4, 6, 0.2);
+    expect_span(seen, seen->vz, 4, 5, 0.2);
     assert_contains(see_system(BURST(1) ", CollisionModule: {enabled: 1, type: 1}", 0)->text, "scene: ");
 }
 
@@ -321,7 +357,8 @@ int main(void) {
         cmocka_unit_test(a_plane_is_a_transform),
         cmocka_unit_test(render_modes_become_draws),
         cmocka_unit_test(what_is_lost_is_named),
-        cmocka_unit_test(a_slow_impact_kills_and_the_preview_has_a_floor),
+        cmocka_unit_test(octaves_of_noise_add_up_by_their_weights),
+        cmocka_unit_test(a_slow_or_fast_impact_kills_and_the_preview_has_a_floor),
         cmocka_unit_test(faults_are_refused_with_their_place),
         cmocka_unit_test(a_binary_file_is_told_how_to_become_text),
         cmocka_unit_test(running_out_of_memory_is_reported),

@@ -87,7 +87,15 @@ static mote_json *circling(mote_emitter_draft *emitter, const mote_designer *des
         mote_json *end = declare(emitter, "end_radius", designer->radius[FINISH]);
         if (!mote_json_equal(radius, end)) radius = mote_formula_of(importer, "mix(%v, %v, progress)", radius, end);
     }
-    return mote_formula_of(importer, "position = -[cos(radians(%v)), sin(radians(%v)), 0] * %v;", phase, phase, radius);
+    mote_json *offset =
+        mote_formula_of(importer, "-[cos(radians(%v)), sin(radians(%v)), 0] * %v", phase, phase, radius);
+    if (!offset) return NULL;
+    if (designer->is_pex || designer->position_type > 0)
+        return mote_formula_of(importer, "position = %s;", offset->text);
+
+    /* cocos2d's free particles circle the place of their birth, wherever the emitter has gone since. */
+    mote_json_add(importer, emitter->variables, "offset: [0, 0, 0]");
+    return mote_formula_of(importer, "let next = %s; position += next - offset; offset = next;", offset->text);
 }
 
 static void add_motion(mote_emitter_draft *emitter, const mote_designer *designer) {

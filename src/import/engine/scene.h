@@ -5,6 +5,8 @@
 #include "import/draft.h"
 #include "import/engine/affine.h"
 
+enum { LONGEST_PREWARM = 600 }; /* in seconds */
+
 typedef struct mote_scene_node mote_scene_node;
 
 /* One end of a link by which the particles of one system give birth to those of another. */

@@ -1,6 +1,6 @@
 #include "import/engine/schedule.h"
 
-enum { MOST_BURSTS = 12, PATH_CORNERS = 12, PATH_SECONDS = 3, FRAMES = 60 };
+enum { MOST_BURSTS = 12, MOST_PULSES = 256, PATH_CORNERS = 12, PATH_SECONDS = 3, FRAMES = 60 };
 
 void mote_schedule_burst(mote_importer *importer, mote_schedule *schedule, mote_planned_burst burst) {
     if (burst.time > schedule->duration || burst.chance <= 0 || mote_track_is(burst.count, 0)) return;
@@ -115,7 +115,9 @@ static mote_json *pulse_of(mote_importer *importer, const mote_schedule *schedul
                                      : mote_formula_of(importer, "age");
     mote_json *keys = mote_json_of(importer, "[]");
     if (burst.time > 0) mote_json_add(importer, keys, "[0, 0]");
-    for (int i = 0; i < (int)fmin(burst.repeat, 256); i++) {
+    if (burst.repeat > MOST_PULSES)
+        mote_importer_warn(importer, NOWHERE, "a sub-emitter's burst repeats at most %d times", MOST_PULSES);
+    for (int i = 0; i < (int)fmin(burst.repeat, MOST_PULSES); i++) {
         double time = burst.time + i * burst.interval;
         mote_json_add(importer, keys, "[%g, %g], [%g, 0]", time, rate, time + width * 0.9999);
     }

@@ -1,7 +1,7 @@
 /* A group of particle nodes as an effect, and when their particles are born. */
 #include "import/godot/godot.h"
 
-enum { MOST_SINGLE_BIRTHS = 16, LONGEST_PREWARM = 600 };
+enum { MOST_SINGLE_BIRTHS = 16 };
 
 static double pace_of(const godot_section *node) {
     double pace = mote_godot_number(node, "speed_scale", 1);
@@ -57,15 +57,12 @@ static void add_events(godot_system *system) {
                           clamp(rate, 0, MOST_BIRTHS));
             continue;
         }
-        const char *key = mote_importer_format(importer, "sub_emitter_amount_at_%s",
-                                               mode == AT_END         ? "end"
-                                               : mode == AT_COLLISION ? "collision"
-                                                                      : "start");
-        mote_json_add(importer, events, "{on: %s, of: %s, count: %g}",
-                      mode == AT_END         ? "death"
-                      : mode == AT_COLLISION ? "collision"
-                                             : "birth",
-                      parent->emitter_name, clamp(godot_choice(process, key, 1), 0, MOST_BIRTHS));
+        const char *key = mode == AT_END         ? "sub_emitter_amount_at_end"
+                          : mode == AT_COLLISION ? "sub_emitter_amount_at_collision"
+                                                 : "sub_emitter_amount_at_start";
+        const char *on = mode == AT_END ? "death" : mode == AT_COLLISION ? "collision" : "birth";
+        mote_json_add(importer, events, "{on: %s, of: %s, count: %g}", on, parent->emitter_name,
+                      clamp(godot_choice(process, key, 1), 0, MOST_BIRTHS));
     }
     mote_json_add(importer, system->emitter.keys, "capacity: %g", amount_of(system->own));
     mote_json_add(importer, system->emitter.emit, "events: %v", events);
@@ -131,6 +128,7 @@ static bool convert(mote_importer *importer, const void *start) {
         mote_godot_add_births(&system);
         mote_godot_add_motion(&system);
         mote_godot_add_looks(&system);
+        mote_godot_warn_of_losses(&system);
         if (!system.is_2d && !props.count && godot_flag(system.process, "collision_mode")) mote_add_floor(&effect, top);
         mote_emitter_finish(&effect, &system.emitter);
     }

@@ -56,6 +56,11 @@ double mote_godot_add_colors(godot_system *system);
 
 void mote_godot_add_looks(godot_system *system);
 
+/* Each warns of the properties that are left out. */
+void mote_godot_warn_of_losses(const godot_system *system);
+void mote_godot_warn_of_material(mote_importer *importer, const godot_section *material);
+void mote_godot_warn_of_attractor(mote_importer *importer, const godot_section *attractor);
+
 /* Builds the scene's tree, and offers its effects. */
 bool mote_godot_find(mote_importer *importer);
 

@@ -47,6 +47,23 @@ static void set_card(mote_importer *importer, pass *self, const godot_section *m
                               clamp(0.5 - offset[1] / self->size[1], -1000, 1000));
 }
 
+static void set_ball(mote_importer *importer, pass *self, const godot_section *mesh) {
+    if (godot_is(mesh, "CapsuleMesh") || godot_flag(mesh, "is_hemisphere"))
+        mote_importer_warn(importer, mesh->place, "a whole sphere of the same size stands in for this %s", mesh->type);
+    set_solid(importer, self, "builtin:sphere", 2 * mote_godot_number(mesh, "radius", 0.5),
+              mote_godot_number(mesh, "height", godot_is(mesh, "SphereMesh") ? 1 : 2));
+}
+
+static void set_cylinder(mote_importer *importer, pass *self, const godot_section *mesh) {
+    double top = mote_godot_number(mesh, "top_radius", 0.5), bottom = mote_godot_number(mesh, "bottom_radius", 0.5);
+    bool is_cone = top < bottom / 4;
+    if (top != 0 && top != bottom)
+        mote_importer_warn(importer, mesh->place, "a %s stands in for this tapered CylinderMesh",
+                           is_cone ? "cone" : "cylinder");
+    set_solid(importer, self, is_cone ? "builtin:cone" : "builtin:cylinder", is_cone ? 2 * bottom : top + bottom,
+              mote_godot_number(mesh, "height", 2));
+}
+
 static void set_other_mesh(mote_importer *importer, pass *self, const godot_section *mesh) {
     const char *path = mote_godot_path(mesh);
     if (path) {
@@ -71,13 +88,9 @@ static void set_shape(const godot_system *system, pass *self, const godot_sectio
         set_solid(importer, self, NULL, 1, 1);
         mote_godot_vector(mesh, "size", self->size, 3);
     } else if (godot_is(mesh, "SphereMesh") || godot_is(mesh, "CapsuleMesh")) {
-        set_solid(importer, self, "builtin:sphere", 2 * mote_godot_number(mesh, "radius", 0.5),
-                  mote_godot_number(mesh, "height", godot_is(mesh, "SphereMesh") ? 1 : 2));
+        set_ball(importer, self, mesh);
     } else if (godot_is(mesh, "CylinderMesh")) {
-        double top = mote_godot_number(mesh, "top_radius", 0.5), bottom = mote_godot_number(mesh, "bottom_radius", 0.5);
-        bool is_cone = top < bottom / 4;
-        set_solid(importer, self, is_cone ? "builtin:cone" : "builtin:cylinder", is_cone ? 2 * bottom : top + bottom,
-                  mote_godot_number(mesh, "height", 2));
+        set_cylinder(importer, self, mesh);
     } else if (godot_is(mesh, "PointMesh")) {
         self->type = "point";
     } else if (is_ribbon || godot_is(mesh, "TubeTrailMesh")) {

@@ -164,6 +164,7 @@ godot_paint mote_godot_paint_3d(mote_importer *importer, const godot_section *ma
     }
     if (mote_godot_path(material))
         mote_importer_warn(importer, material->place, "this material is not read; plain white stands in");
+    mote_godot_warn_of_material(importer, material);
     mote_godot_vector(material, "albedo_color", surface->color, 4);
     set_blend(importer, &paint, material);
     bool is_soft = godot_flag(material, "proximity_fade_enabled");

@@ -163,6 +163,7 @@ static void add_props(godot_system *system) {
         if (shape) {
             add_collider(system, shape, "local");
         } else if (godot_is(prop, "GPUParticlesAttractorSphere3D")) {
+            mote_godot_warn_of_attractor(importer, prop);
             /* Godot's fades toward its edge, so this has its mean strength. */
             double fading = 1 + fmax(mote_godot_number(prop, "attenuation", 1), 0);
             mote_json_add(importer, system->emitter.update, "{type: 'attract', strength: %g, center: %v, radius: %g}",

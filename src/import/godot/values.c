@@ -35,7 +35,7 @@ static int compare_stops(const void *a, const void *b) {
 }
 
 mote_gradient mote_godot_gradient(mote_importer *importer, const godot_section *resource) {
-    enum { STEPPED = 1 };
+    enum { STEPPED = 1, CUBIC };
     static const double ends[] = {0, 1}, black_to_white[] = {0, 0, 0, 1, 1, 1, 1, 1};
     if (godot_is(resource, "GradientTexture1D") || godot_is(resource, "GradientTexture2D"))
         resource = mote_godot_resource(resource, "gradient");
@@ -54,6 +54,8 @@ mote_gradient mote_godot_gradient(mote_importer *importer, const godot_section *
     qsort(stops, count, sizeof *stops, compare_stops);
 
     bool jumps = godot_choice(resource, "interpolation_mode", 0) == STEPPED;
+    if (godot_choice(resource, "interpolation_mode", 0) == CUBIC || godot_flag(resource, "interpolation_color_space"))
+        mote_importer_warn(importer, resource->place, "this Gradient's colours are blended in straight lines, in sRGB");
     for (const stop *at = stops; at < stops + count; at++) {
         mote_gradient_add(importer, &gradient, (mote_color_stop){at->time, {at->color[0], at->color[1], at->color[2]}},
                           jumps);

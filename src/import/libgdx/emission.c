@@ -61,6 +61,11 @@ static mote_json *bursts_of(mote_importer *importer, const mote_gdx_emitter *sou
     return bursts;
 }
 
+static void warn_of_mean(mote_importer *importer, const mote_gdx_value *time) {
+    if (time->low[0] == time->low[1]) return;
+    mote_importer_warn(importer, time->place, "%s is drawn once a cycle in libGDX; its mean stands in", time->section);
+}
+
 mote_over mote_gdx_add_emission(mote_emitter_draft *emitter, const mote_gdx_emitter *source) {
     mote_importer *importer = emitter->importer;
     double delay = seconds_of(&source->delay);
@@ -72,9 +77,14 @@ mote_over mote_gdx_add_emission(mote_emitter_draft *emitter, const mote_gdx_emit
     mote_json_add(importer, emitter->emit, "rate: %v, bursts: %v",
                   mote_track_unless(importer, rate_of(importer, source, pauses), cycle, 0),
                   bursts_of(importer, source, cycle, loops));
+    if (pauses) warn_of_mean(importer, &source->delay);
+    if (source->is_continuous && mote_gdx_varies(&source->emission))
+        mote_importer_warn(importer, source->emission.place,
+                           "Emission is drawn once for an instance here, and once a cycle in libGDX");
     if (delay > 0 && !pauses)
         mote_json_add(importer, emitter->emit, "delay: %v", time_json(importer, &source->delay, 0));
     if (loops || (!source->is_continuous && follows_cycle(source))) {
+        warn_of_mean(importer, &source->duration);
         mote_json_add(importer, emitter->emit, "duration: %g, loop: %b", cycle.start + cycle.length, loops);
     } else if (!source->is_continuous) {
         mote_json_add(importer, emitter->emit, "duration: %v", time_json(importer, &source->duration, 0.001));

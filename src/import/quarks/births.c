@@ -113,8 +113,8 @@ static void add_shape(birth *self) {
         .even_radius = true,
         .along = mote_along_arc(importer, (int)setting(self, "mode", 0), pace, setting(self, "spread", 0))};
     bool is_ball = !given || has_type(given, "sphere") || has_type(given, "hemisphere");
-    if ((is_ball || has_type(given, "donut")) && arc < 360)
-        mote_quarks_lose(self->system, given, "the shape's arc is left out: it goes all the way round");
+    if ((is_ball || has_type(given, "donut")) && (arc < 360 || self->shape.along))
+        mote_quarks_lose(self->system, given, "the shape's arc is left out: births are at random all the way round");
 
     if (is_ball || has_type(given, "circle")) {
         place(self, !is_ball ? BIRTH_RING : has_type(given, "hemisphere") ? BIRTH_HEMISPHERE : BIRTH_SPHERE);

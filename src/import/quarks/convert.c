@@ -2,7 +2,7 @@
 #include "import/engine/schedule.h"
 #include "import/quarks/quarks.h"
 
-enum { LONGEST_PREWARM = 600, ON_DEATH = 0, ON_BIRTH, ON_EACH_FRAME };
+enum { ON_DEATH = 0, ON_BIRTH, ON_EACH_FRAME };
 
 void mote_quarks_lose(const quarks_system *system, const mote_node *where, const char *what) {
     mote_importer *importer = system->base.importer;

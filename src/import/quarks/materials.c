@@ -80,6 +80,12 @@ mote_surface mote_quarks_surface(const quarks_system *system) {
     EACH_AXIS(i) surface.color[i] = (color >> (16 - 8 * i) & 255) / 255.0;
     set_blend(system, &surface, material ? material : system->own);
     if (texture) set_texture(importer, &surface, texture);
+    if (member_number(importer, material, "alphaTest", 0) > 0)
+        mote_quarks_lose(system, material, "its alphaTest is left out");
+    if (member_number(importer, texture, "rotation", 0) != 0)
+        mote_quarks_lose(system, texture, "its texture's rotation is left out");
+    if (surface.is_lit && (mote_member(material, "normalMap") || member_number(importer, material, "emissive", 0) != 0))
+        mote_quarks_lose(system, material, "its normalMap and emissive are left out");
     surface.ignores_depth = member_number(importer, material, "depthTest", 1) == 0;
     surface.alpha_from_red = has_cells(&surface) && mote_member(mote_member(material, "defines"), "USE_COLOR_AS_ALPHA");
     if (member_number(importer, system->own, "softParticles", 0) != 0)

@@ -94,12 +94,24 @@ static quarks_mesh builtin(mote_importer *importer, const char *name, double wid
     return (quarks_mesh){mote_formula_of(importer, "builtin:%s", name), {fabs(width), fabs(height), fabs(depth)}};
 }
 
+/* A built-in mesh is whole, and has no taper. */
+static void warn_if_partial(mote_importer *importer, const mote_node *geometry, double whole_theta) {
+    if (member_number(importer, geometry, "thetaLength", whole_theta) < whole_theta - 0.01 ||
+        member_number(importer, geometry, "phiLength", 2 * PI) < 2 * PI - 0.01 ||
+        member_number(importer, geometry, "radiusTop", 1) != member_number(importer, geometry, "radiusBottom", 1)) {
+        mote_importer_warn(importer, place_of_node(importer, geometry),
+                           "a whole shape with no taper stands in for this %s",
+                           excerpt_of(member_text(geometry, "type")).text);
+    }
+}
+
 quarks_mesh mote_quarks_mesh(mote_importer *importer, const mote_node *geometry) {
     const char *type = member_text(geometry, "type");
     double width = member_number(importer, geometry, "width", 1),
            height = member_number(importer, geometry, "height", 1);
     double across =
         2 * member_number(importer, geometry, "radius", member_number(importer, geometry, "outerRadius", 1));
+    warn_if_partial(importer, geometry, strncmp(type, "Sphere", 6) == 0 ? PI : 2 * PI);
     if (!geometry || strncmp(type, "Plane", 5) == 0) return builtin(importer, "quad", width, height, width);
     if (strncmp(type, "Box", 3) == 0)
         return builtin(importer, "cube", width, height, member_number(importer, geometry, "depth", 1));

@@ -58,7 +58,8 @@ static double extent_of(const unity_value *module, const char *key, double usual
 
 static mote_json *along_of(const birth *self, const char *key, double length) {
     const unity_value *extent = mote_unity_get(self->module, key);
-    double pace = mote_track_at(mote_unity_track(extent, "speed", 1), 0.5) * self->system->pace / fmax(length, 1e-6);
+    double pace = mote_unity_mean(self->system, extent, "speed", 1, "the shape's Speed") * self->system->pace /
+                  fmax(length, 1e-6);
     return mote_along_arc(self->system->base.importer, unity_choice(extent, "mode", 0), pace,
                           mote_unity_number(extent, "spread", 0));
 }
@@ -96,6 +97,10 @@ static void add_box(birth *self) {
     if (self->type == RECTANGLE) self->shape.size[2] = 0;
     self->shape.shell = self->type == BOX_SHELL || self->type == BOX_EDGES;
     if (self->type == BOX_EDGES) mote_unity_lose(self->system, self->module, "a box's faces stand in for its edges");
+    double thickness[3] = {0};
+    mote_unity_vector(mote_unity_get(self->module, "boxThickness"), "xyz", thickness);
+    if (self->shape.shell && dot3(thickness, thickness) > 0)
+        mote_unity_lose(self->system, self->module, "Box Thickness is left out");
     place(self, BIRTH_BOX);
     mote_launch_along(&self->system->base, &self->frame, 2, self->speed);
 }
@@ -105,6 +110,11 @@ static bool add_mesh(birth *self) {
     engine_system *base = &self->system->base;
     unity_mesh mesh = mote_unity_mesh(base->importer, mote_unity_get(self->module, "m_Mesh"));
     if (!mesh.source) return false;
+    enum { ON_TRIANGLES = 2 };
+    if (unity_choice(self->module, "placementMode", ON_TRIANGLES) != ON_TRIANGLES)
+        mote_unity_lose(self->system, self->module, "the mesh's faces stand in for its vertices or edges");
+    if (unity_flag(self->module, "m_MeshNormalOffset") || unity_flag(self->module, "m_UseMeshMaterialIndex"))
+        mote_unity_lose(self->system, self->module, "the mesh's Normal Offset and Single Material are left out");
     self->frame = mote_affine_join(
         self->frame, mote_affine_join(mesh.turn, affine_scaling(mesh.size[0], mesh.size[1], mesh.size[2])));
     self->shape.mesh = mesh.source;
@@ -124,8 +134,9 @@ static void add_shape(birth *self) {
     shape->inner = shape->radius * (1 - thickness);
     shape->arc = extent_of(self->module, "arc", 360);
     shape->along = type == EDGE ? along_of(self, "radius", 2 * shape->radius) : along_of(self, "arc", shape->arc / 360);
-    if ((type <= HEMISPHERE_SHELL || type == DONUT) && shape->arc < 360)
-        mote_unity_lose(self->system, self->module, "the shape's arc is left out: it goes all the way round");
+    if ((type <= HEMISPHERE_SHELL || type == DONUT) && (shape->arc < 360 || shape->along))
+        mote_unity_lose(self->system, self->module,
+                        "the shape's arc is left out: births are at random all the way round");
 
     if (type <= HEMISPHERE_SHELL || type == CIRCLE || type == CIRCLE_EDGE) {
         place(self, type <= SPHERE_SHELL ? BIRTH_SPHERE : type <= HEMISPHERE_SHELL ? BIRTH_HEMISPHERE : BIRTH_RING);
@@ -140,6 +151,8 @@ static void add_shape(birth *self) {
     } else if (type == DONUT) {
         shape->inner = mote_telling_radius(&self->frame, mote_unity_number(self->module, "donutRadius", 0.2));
         shape->shell = thickness == 0;
+        if (thickness > 0 && thickness < 1)
+            mote_unity_lose(self->system, self->module, "a solid donut stands in for a hollow one");
         place(self, BIRTH_TORUS);
         mote_launch_from_ring(base, &self->frame, shape->radius, self->speed);
     } else if (type != MESH || !add_mesh(self)) {

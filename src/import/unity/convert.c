@@ -2,7 +2,7 @@
 #include "import/engine/schedule.h"
 #include "import/unity/unity.h"
 
-enum { LONGEST_PREWARM = 600, STAND_IN_BURST = 20 };
+enum { STAND_IN_BURST = 20 };
 
 void mote_unity_lose(const unity_system *system, const unity_value *where, const char *what) {
     mote_importer_warn(system->base.importer, unity_place(where), "%s: %s", system->base.node->emitter_name, what);
@@ -89,6 +89,7 @@ static void add_inheritance(unity_system *system, const unity_value *how) {
         if (properties >> i & 1)
             mote_add_code(importer, system->base.emitter.init, mote_formula_of(importer, "%s", statements[i]));
     }
+    if (properties >> COUNT_OF(statements) & 1) mote_unity_lose(system, how, "it does not inherit its duration");
 }
 
 static void add_sources(unity_system *system, const mote_schedule *schedule) {
@@ -108,18 +109,25 @@ static void add_sources(unity_system *system, const mote_schedule *schedule) {
                          (mote_source){parent->emitter_name, feeding, mote_unity_number(how, "emitProbability", 1),
                                        life_of(parent->data)});
     }
+    if (!mote_track_is(schedule->delay, 0))
+        mote_unity_lose(system, system->parts->own, "the Start Delay of a sub-emitter is left out");
     if (node->sources.count) add_inheritance(system, node->sources.items[0].how);
 }
 
-static void add_capacity(unity_system *system, const mote_schedule *schedule) {
+/* INFINITY if that depends on other particles, or on how the instance moves. */
+static double most_alive(const unity_system *system, const mote_schedule *schedule) {
+    bool is_bounded = !system->base.node->is_fed && mote_track_is(schedule->per_distance, 0);
+    return is_bounded ? mote_schedule_peak(schedule, life_of(system->parts)) : INFINITY;
+}
+
+static void add_capacity(unity_system *system) {
     const unity_parts *parts = system->parts;
     double most = clamp(floor(mote_unity_number(system->initial, "maxNumParticles", 1000)), 0, MOST_BIRTHS);
-    bool is_bounded = !system->base.node->is_fed && mote_track_is(schedule->per_distance, 0);
     bool recycles = unity_flag(parts->own, "ringBufferMode");
     if (recycles)
         mote_unity_lose(system, parts->own,
                         "particles of a ring buffer die at the end of their life, and do not wait to be replaced");
-    if (is_bounded && mote_schedule_peak(schedule, life_of(parts)) <= most) return;
+    if (system->most_alive <= most) return;
     mote_json_add(system->base.importer, system->base.emitter.keys, "capacity: %g, full: %s", most,
                   recycles ? "replace" : NULL);
 }
@@ -166,10 +174,12 @@ static void convert_system(mote_effect_draft *effect, const mote_scene_node *nod
         double count = node->feeds.count ? 1 : STAND_IN_BURST;
         mote_schedule_burst(effect->importer, &schedule, (mote_planned_burst){0, 0, 1, 1, track_between(count, count)});
     }
+    system.most_alive = most_alive(&system, &schedule);
     mote_unity_add_births(&system);
     mote_unity_add_motion(&system);
     mote_unity_add_looks(&system);
-    add_capacity(&system, &schedule);
+    mote_unity_warn_of_losses(&system);
+    add_capacity(&system);
     if (node->is_fed) {
         add_sources(&system, &schedule);
     } else {
@@ -182,11 +192,13 @@ static void convert_system(mote_effect_draft *effect, const mote_scene_node *nod
     mote_engine_finish(&system.base);
 }
 
-/* Within one sorting order, a larger fudge counts as further away. */
+/* By sorting layer, and then by order. Within one order, a larger fudge counts as further away. */
 static double rank_of(mote_importer *importer, const mote_scene_node *node) {
     (void)importer;
     const unity_value *renderer = ((const unity_parts *)node->data)->renderer;
-    return mote_unity_number(renderer, "m_SortingOrder", 0) * 1e5 - mote_unity_number(renderer, "m_SortingFudge", 0);
+    double order =
+        mote_unity_number(renderer, "m_SortingLayer", 0) * 65536 + mote_unity_number(renderer, "m_SortingOrder", 0);
+    return order * 1e5 - mote_unity_number(renderer, "m_SortingFudge", 0);
 }
 
 /* If no renderer is enabled, a script draws the particles, as is usual in a user interface. */

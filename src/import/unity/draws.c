@@ -47,6 +47,9 @@ static void add_particles(unity_system *system, double brightness, const unity_m
     mote_surface surface =
         mote_unity_surface(importer, material_at(system->parts, 0), mesh->source != NULL, unity_place(renderer));
     mote_unity_vector(mote_unity_get(renderer, "m_Flip"), "xy", surface.flip);
+    const unity_value *sheet = unity_module(system->parts, "UVModule"); /* which had the flips before 2018.3 */
+    for (int i = 0; i < 2; i++)
+        surface.flip[i] = fmax(surface.flip[i], mote_unity_number(sheet, i ? "flipV" : "flipU", 0));
     const char *facing = mote_unity_facing(system), *type = mesh->source ? "mesh" : "sprite";
     mote_json *draw = mote_json_of(importer, "{type: %s, mesh: %v, facing: %s}", mesh->source ? type : NULL,
                                    mesh->source, strcmp(facing, mesh->source ? "free" : "camera") == 0 ? NULL : facing);
@@ -81,11 +84,17 @@ static void add_trail(unity_system *system, const unity_value *module, double br
     enum { TILED = 1 };
     bool is_ribbon = unity_flag(module, "mode");
     double life = mote_track_at(mote_unity_track(system->initial, "startLifetime", 5), 0.5) / system->pace;
-    double length = life * mote_track_at(mote_unity_track(module, "lifetime", 1), 0.5);
+    double length = life * mote_unity_mean(system, module, "lifetime", 1, "the trails' Lifetime");
     if (unity_flag(module, "sizeAffectsLifetime"))
         length *= mote_track_at(mote_unity_track(system->initial, "startSize", 1), 0.5);
     if (unity_render_mode(system->parts) != UNITY_UNSEEN && !unity_flag(module, "inheritParticleColor"))
         mote_unity_lose(system, module, "its trails take the particles' colour, which they did not");
+    if (!is_ribbon && unity_flag(module, "dieWithParticles"))
+        mote_unity_lose(system, module, "Die with Particles is left out: a trail drains after its particle dies");
+    if (!is_ribbon && system->base.is_local && unity_flag(module, "worldSpace"))
+        mote_unity_lose(system, module, "the trails' World Space is left out");
+    if (unity_choice(module, "textureMode", 0) > TILED)
+        mote_unity_lose(system, module, "the trails' Texture Mode is left out: the texture is stretched");
     if (is_ribbon && mote_unity_number(module, "ribbonCount", 1) > 1)
         mote_unity_lose(system, module, "one ribbon stands in for several");
 
@@ -133,6 +142,8 @@ static void add_light(unity_system *system, const unity_value *module) {
     const unity_value *light = light_of(system, mote_unity_get(module, "light"));
     double share = mote_unity_number(module, "ratio", 0), color[4] = {1, 1, 1, 1};
     if (!light || share <= 0) return;
+    if (share * system->most_alive > mote_unity_number(module, "maxLights", INFINITY))
+        mote_unity_lose(system, module, "Maximum Lights is left out");
     mote_unity_color(mote_unity_get(light, "m_Color"), color);
     mote_track range = track_scaled(mote_unity_track(module, "rangeCurve", 1), mote_unity_number(light, "m_Range", 10));
     mote_track power =

@@ -188,6 +188,8 @@ static void set_blend(mote_importer *importer, mote_surface *surface, const mate
     } else if (destination == ZERO) {
         surface->blend = "opaque";
         bool is_cut_out = !is_fixed && (number_of(self, "_Mode", 0) == CUTOUT || number_of(self, "_AlphaClip", 0) != 0);
+        if (is_cut_out && number_of(self, "_Cutoff", 0.5) != 0.5)
+            mote_importer_warn(importer, unity_place(self->body), "the material's Alpha Cutoff is left out: it is 0.5");
         surface->ignores_alpha = self->is_known && !is_cut_out;
     } else {
         surface->is_premultiplied = is_fixed && source == ONE;
@@ -234,6 +236,10 @@ static void set_extras(mote_importer *importer, mote_surface *surface, const mat
     if (number_of(self, "_ColorMode", 0) != 0)
         mote_importer_warn(importer, unity_place(self->body),
                            "the material's Color Mode is left out: colours multiply");
+    if (number_of(self, "_CameraFadingEnabled", 0) != 0)
+        mote_importer_warn(importer, unity_place(self->body), "the material's Camera Fading is left out");
+    if (surface->is_lit && unity_refers(mote_unity_get(property(self, "_BumpMap"), "m_Texture")))
+        mote_importer_warn(importer, unity_place(self->body), "the material's Normal Map is left out");
     if (number_of(self, "_DistortionEnabled", 0) != 0)
         mote_importer_warn(importer, unity_place(self->body), "the material's Distortion is left out");
 }

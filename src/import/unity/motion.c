@@ -2,7 +2,7 @@
 #include "import/engine/motion.h"
 #include "import/unity/unity.h"
 
-enum { MOST_PLANES = 16 };
+enum { MOST_PLANES = 16, MOST_OCTAVES = 4 };
 
 /* `power` is that of time in its unit: 1 for a speed, and 2 for an acceleration. */
 static void read_vector(const unity_system *system, const unity_value *module, const char *const keys[3], int power,
@@ -63,7 +63,7 @@ static void add_velocities(unity_system *system, const unity_value *module) {
     mote_add_vector(emitter->importer, emitter->init, "velocity", steady, &axes, space);
     mote_add_vector(emitter->importer, emitter->update, "drift", drift, &axes, space);
 
-    EACH_AXIS(i) pivot.origin[i] = mote_track_at(mote_unity_track(module, offsets[i], 0), 0.5);
+    EACH_AXIS(i) pivot.origin[i] = mote_unity_mean(system, module, offsets[i], 0, "the orbit's Offset");
     pivot = mote_affine_join(system->motion, pivot);
     read_vector(system, module, orbits, 1, turns);
     EACH_AXIS(i) mote_add_orbit(emitter, track_scaled(turns[i], mean_modifier(system) * 180 / PI), &pivot, i);
@@ -106,6 +106,29 @@ static void add_limits(unity_system *system, const unity_value *module) {
                                   by_size ? " * size.x * size.x" : ""));
 }
 
+/* The statements that set `flow` for the point `p`. Each further octave is finer and weaker, and their weights add up
+ * to 1. */
+static const char *octaves_of(mote_importer *importer, const unity_value *module, double scroll) {
+    int count = (int)clamp(mote_unity_number(module, "octaves", 1), 1, MOST_OCTAVES);
+    double weaker = clamp(mote_unity_number(module, "octaveMultiplier", 0.5), 0, 1), total = 0;
+    double finer = clamp(mote_unity_number(module, "octaveScale", 2), 1, 4);
+    for (int i = 0; i < count; i++) total += pow(weaker, i);
+    const char *points = "", *sum = "";
+    for (int i = 0; i < count; i++) {
+        const char *point = i ? mote_importer_format(importer, "p%d", i + 1) : "p";
+        if (i) {
+            points = mote_importer_format(importer, "%slet %s = p * %s; ", points, point,
+                                          mote_number_text(pow(finer, i)).text);
+        }
+        mote_json *moment =
+            scroll != 0 ? mote_formula_of(importer, "time * %g", scroll * pow(finer, i)) : mote_json_of(importer, "0");
+        mote_json *flow = mote_flow_formula(importer, point, moment);
+        if (count > 1) flow = mote_formula_of(importer, "%v * %g", flow, mote_tidy(pow(weaker, i) / total, 1));
+        sum = mote_importer_format(importer, "%s%s%s", sum, i ? " + " : "", flow ? flow->text : "");
+    }
+    return mote_importer_format(importer, "%slet flow = %s;", points, sum);
+}
+
 /* Unity's noise is a flow that carries particles, and leaves their own velocity alone. */
 static void add_noise(unity_system *system, const unity_value *module) {
     static const char *const keys[] = {"strength", "strengthY", "strengthZ"}, *const names[] = {"noise_x", "noise_y",
@@ -116,7 +139,7 @@ static void add_noise(unity_system *system, const unity_value *module) {
     double frequency = mote_unity_number(module, "frequency", 0.5);
     double factor = typical * mean_modifier(system) * system->pace * system->scale *
                     (unity_flag(module, "damping") ? 1 : frequency) *
-                    mote_track_at(mote_unity_track(module, "positionAmount", 1), 0.5);
+                    mote_unity_mean(system, module, "positionAmount", 1, "the noise's Position Amount");
     mote_json *strength = mote_track_operand(emitter, "noise_strength",
                                              track_scaled(mote_unity_track(module, keys[0], 1), factor), OVER_LIFE);
     if (unity_flag(module, "separateAxes")) {
@@ -131,12 +154,12 @@ static void add_noise(unity_system *system, const unity_value *module) {
             EACH_AXIS(axis) from[i] = system->base.is_local && fabs(unit.axes[axis][i]) > 0.8 ? axis : from[i];
         strength = mote_formula_of(importer, "[%v, %v, %v]", each[from[0]], each[from[1]], each[from[2]]);
     }
-    double scroll = mote_track_at(mote_unity_track(module, "scrollSpeed", 0), 0.5) * system->pace * frequency;
-    mote_json *moment = scroll != 0 ? mote_formula_of(importer, "time * %g", scroll) : mote_json_of(importer, "0");
+    double scroll =
+        mote_unity_mean(system, module, "scrollSpeed", 0, "the noise's Scroll Speed") * system->pace * frequency;
     if (factor != 0) {
         mote_add_code(importer, emitter->update,
-                      mote_formula_of(importer, "let p = position * %g; position += %v * %v * dt;",
-                                      frequency / fmax(system->scale, 1e-6), mote_flow_formula(importer, "p", moment),
+                      mote_formula_of(importer, "let p = position * %g; %s position += flow * %v * dt;",
+                                      frequency / fmax(system->scale, 1e-6), octaves_of(importer, module, scroll),
                                       strength));
     }
     if (unity_flag(module, "remapEnabled") || !mote_track_is(mote_unity_track(module, "rotationAmount", 0), 0) ||
@@ -160,17 +183,15 @@ static void add_plane(unity_system *system, const unity_value *reference, const 
 }
 
 static void add_collision(unity_system *system, const unity_value *module) {
+    const double no_limit = 10000; /* Unity's default for the speed that kills */
     mote_importer *importer = system->base.importer;
     mote_emitter_draft *emitter = &system->base.emitter;
+    bool is_old = mote_unity_get(module, "dampen") != NULL;
     double dampen =
-        clamp(mote_track_at(mote_unity_track(module, mote_unity_get(module, "dampen") ? "dampen" : "m_Dampen", 0), 0.5),
-              0, 1);
-    double loss = mote_track_at(
-        mote_unity_track(module, mote_unity_get(module, "dampen") ? "energyLossOnCollision" : "m_EnergyLossOnCollision",
-                         0),
-        0.5);
-    mote_track bounce =
-        track_scaled(mote_unity_track(module, mote_unity_get(module, "dampen") ? "bounce" : "m_Bounce", 1), 1 - dampen);
+        clamp(mote_unity_mean(system, module, is_old ? "dampen" : "m_Dampen", 0, "the collision's Dampen"), 0, 1);
+    double loss = mote_unity_mean(system, module, is_old ? "energyLossOnCollision" : "m_EnergyLossOnCollision", 0,
+                                  "Lifetime Loss");
+    mote_track bounce = track_scaled(mote_unity_track(module, is_old ? "bounce" : "m_Bounce", 1), 1 - dampen);
     mote_json *response =
         loss >= 1 ? mote_json_of(importer, "{kill: true}")
                   : mote_json_of(importer, "{bounce: %v, friction: %v}",
@@ -178,6 +199,9 @@ static void add_collision(unity_system *system, const unity_value *module) {
                                  dampen > 0 ? mote_json_of(importer, "%g", dampen) : NULL);
     if (unity_flag(module, "type")) {
         mote_json_add(importer, emitter->update, "{type: 'collide', ...%v, shape: {type: 'host'}}", response);
+        if (strcmp(unity_text(module, "collidesWith.m_Bits"), "4294967295") != 0 &&
+            mote_unity_get(module, "collidesWith"))
+            mote_unity_lose(system, module, "Collides With is left out: particles meet all of the host's scene");
         mote_add_floor(system->base.effect, system->base.node->top);
     } else {
         const unity_value *plane = unity_first(module, "m_Planes");
@@ -189,6 +213,11 @@ static void add_collision(unity_system *system, const unity_value *module) {
     if (slowest > 0 && loss < 1)
         mote_add_code(importer, emitter->update,
                       mote_formula_of(importer, "life *= !(contact && speed < %g);", slowest));
+    double fastest = mote_unity_number(module, "maxKillSpeed", no_limit);
+    if (fastest < no_limit && loss < 1)
+        mote_add_code(
+            importer, emitter->update,
+            mote_formula_of(importer, "life *= !(contact && speed > %g);", fastest * system->pace * system->scale));
     if (loss > 0 && loss < 1)
         mote_add_code(importer, emitter->update, mote_formula_of(importer, "life *= 1 - %g * contact;", loss));
 }
@@ -197,19 +226,13 @@ void mote_unity_add_motion(unity_system *system) {
     static const struct {
         const char *name;
         void (*add)(unity_system *, const unity_value *);
-        const char *loss;
     } modules[] = {{"VelocityModule", add_velocities},
                    {"ClampVelocityModule", add_limits},
                    {"NoiseModule", add_noise},
-                   {"CollisionModule", add_collision},
-                   {"ExternalForcesModule", NULL, "External Forces are left out"},
-                   {"TriggerModule", NULL, "Triggers are left out"},
-                   {"CustomDataModule", NULL, "Custom Data is left out"},
-                   {"LifetimeByEmitterSpeedModule", NULL, "Lifetime by Emitter Speed is left out"}};
+                   {"CollisionModule", add_collision}};
     add_forces(system);
     for (int i = 0; i < COUNT_OF(modules); i++) {
         const unity_value *module = unity_module(system->parts, modules[i].name);
-        if (module && modules[i].add) modules[i].add(system, module);
-        if (module && modules[i].loss) mote_unity_lose(system, module, modules[i].loss);
+        if (module) modules[i].add(system, module);
     }
 }

@@ -84,6 +84,7 @@ mote_json *mote_unity_set_sprites(mote_importer *importer, mote_surface *surface
         *part = (piece){path, rectangle};
         mote_memo_set(importer, &self.pieces, names[count - 1], part);
     }
+    if (item) mote_importer_warn(importer, unity_place(item), "only the first %d sprites are kept", MOST_FRAMES);
     if (!count) return NULL;
     mote_frames frames = mote_frames_fetch(importer, names, count, FRAMES_IN_ORDER, unity_place(module),
                                            (mote_frame_finder){cut, &self});

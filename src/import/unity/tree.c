@@ -112,16 +112,18 @@ static void plant_system(unity_placement *placement, const survey *found, const 
 }
 
 /* In a prefab, these are most likely part of the effect. A scene has many that are not. */
-static void warn_of_companions(const unity_file *file) {
+static void warn_of_companions(const unity_file *file, bool uses_lights) {
+    enum { LIGHT = 108 };
     static const struct {
         int kind;
         const char *name;
     } companions[] = {{23, "a MeshRenderer"}, {95, "an Animator"},     {96, "a TrailRenderer"},
-                      {111, "an Animation"},  {120, "a LineRenderer"}, {212, "a SpriteRenderer"}};
+                      {111, "an Animation"},  {120, "a LineRenderer"}, {212, "a SpriteRenderer"},
+                      {LIGHT, "a Light"}};
     for (int row = 0; has_extension(file->source->path, ".prefab") && row < COUNT_OF(companions); row++) {
         size_t i = 0;
         while (i < file->documents.count && file->documents.items[i]->kind != companions[row].kind) i++;
-        if (i == file->documents.count) continue;
+        if (i == file->documents.count || (uses_lights && companions[row].kind == LIGHT)) continue;
         mote_importer_warn(file->importer, (mote_place){file->source->path, file->documents.items[i]->line, 1},
                            "%s is not a particle system, and is left out", companions[row].name);
     }
@@ -159,9 +161,12 @@ bool mote_unity_find(mote_importer *importer) {
     root->local = affine_scaling(1, 1, -1);
     *placement = (unity_placement){file, .root = root};
     plant(placement);
-    if (root->first) warn_of_companions(file);
+    bool uses_lights = false;
     for (mote_scene_node *node = root; node; node = mote_scene_after(root, node)) {
-        if (node->is_system) link_sub_emitters(importer, node);
+        if (!node->is_system) continue;
+        link_sub_emitters(importer, node);
+        uses_lights |= unity_module(node->data, "LightsModule") != NULL;
     }
+    if (root->first) warn_of_companions(file, uses_lights);
     return !has_failed(importer) && mote_scene_offer_effects(importer, root);
 }

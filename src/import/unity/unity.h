@@ -21,6 +21,7 @@ typedef struct {
     double pace;                /* how much faster than real time it runs */
     mote_affine motion;         /* the frame of speeds and sizes, which may lack the scale of births */
     double scale;
+    double most_alive; /* particles, if it had no limit */
 } unity_system;
 
 /* A module; NULL unless it is enabled. */
@@ -31,6 +32,12 @@ static inline const unity_value *unity_module(const unity_parts *parts, const ch
 
 /* Warns "NAME: ...". */
 void mote_unity_lose(const unity_system *system, const unity_value *where, const char *what);
+
+void mote_unity_warn_of_losses(const unity_system *system);
+
+/* One number for a MinMaxCurve, with a warning that names it if it is random or changes. */
+double mote_unity_mean(const unity_system *system, const unity_value *module, const char *key, double usual,
+                       const char *name);
 
 /* A MinMaxCurve, or a bare number. */
 mote_track mote_unity_track(const unity_value *map, const char *key, double usual);
@@ -73,7 +80,7 @@ static inline int unity_render_mode(const unity_parts *parts) {
     return parts->is_drawn ? unity_choice(parts->renderer, "m_RenderMode", 0) : UNITY_UNSEEN;
 }
 
-/* The columns or rows of a sheet.  */
+/* The columns or rows of a sheet. */
 static inline int unity_tiles(const unity_value *module, const char *key) {
     return (int)clamp(mote_unity_number(module, key, 1), 1, 128);
 }
