@@ -66,7 +66,7 @@ const command commands[] = {
         .summary = "print the live particles at one moment",
         .details =
             "Prints CSV with a header, or writes FILE.csv or the point cloud FILE.ply. Emitters come in the "
-            "file's order, and particles in order of birth. The values are those that are drawn, in world space. Numbers have enough digits to be read back exactly.",
+            "file's order, and particles in order of birth. The values are those that are drawn, in world space. Numbers have enough digits to be read back exactly. A name that a spreadsheet would take for a formula gets an apostrophe before it.",
         .example = "mote dump snow --time 2 -o snow.ply",
         .least_operands = 1,
         .most_operands = 1,
@@ -89,7 +89,8 @@ const command commands[] = {
         .name = "import",
         .usage = "FILE -o FOLDER",
         .summary = "turn another tool's file into effect files",
-        .details = "Writes NAME.mote.json for each effect in a foreign file, with its textures. It makes the folder.",
+        .details =
+            "Writes NAME.mote.json for each effect in another tool's file, with its textures. It makes the folder, and overwrites nothing.",
         .example = "mote import fire.pex -o effects",
         .least_operands = 1,
         .most_operands = 1,
@@ -109,9 +110,10 @@ const command commands[] = {
         .name = "shaders",
         .usage = "EFFECT --language LANGUAGE -o FOLDER",
         .summary = "write an effect's shaders, for your own renderer",
-        .details = "Writes a vertex shader, a fragment shader and a description in JSON for each of the effect's "
-                   "materials, and prints their paths. The description gives the blend, the vertex inputs, the "
-                   "uniforms and the textures. It makes the folder.",
+        .details =
+            "Writes a vertex shader, a fragment shader and a description in JSON for each of the effect's "
+            "materials, and prints their paths. The description gives the blend, the vertex inputs, the "
+            "uniforms and the textures. It makes the folder, and replaces any files there that have the same names.",
         .example = "mote shaders campfire --language vulkan -o shaders",
         .least_operands = 1,
         .most_operands = 1,
@@ -124,7 +126,7 @@ const command commands[] = {
         .usage = "EFFECT",
         .summary = "measure what an effect costs",
         .details =
-            "Plays to --time, 3 seconds unless given, and then times the work of each frame: one step, and making the data that a renderer draws. It prints "
+            "Plays to --time, which is 3 seconds by default, and then times the work of each frame: one step, and making the data that a renderer draws. It prints "
             "particles (the mean alive), ns_per_particle, bytes_per_particle, simulate, simd and threads.",
         .example = "mote bench candle --threads 1 --json",
         .least_operands = 1,

@@ -128,11 +128,19 @@ static bool finish_data(const picture_style *style, const mote_float_image *data
     return true;
 }
 
+/* A pixel at either end of the range has most likely been cut off there. */
+static void check_motion(darkroom *self, const mote_float_image *data) {
+    const float *end = data->pixels + (size_t)data->width * data->height * 4;
+    for (const float *pixel = data->pixels; pixel < end; pixel += 4)
+        self->has_cut_motion |= pixel[3] > 0.25f && MAX(fabsf(pixel[0] - 0.5f), fabsf(pixel[1] - 0.5f)) > 0.499f;
+}
+
 static bool finish_take(darkroom *self, const mote_float_image *take, const mote_image *bytes) {
     const picture_style *style = &self->style;
     if (!style->finish) {
         bool is_data = style->pass != MOTE_PASS_COLOR;
         if (is_data && !finish_data(style, take)) return false;
+        if (style->pass == MOTE_PASS_MOTION) check_motion(self, take);
         if (bytes->pixels) store_bytes(bytes, take, is_data ? ALPHA_PREMULTIPLIED : style->alpha);
         return true;
     }

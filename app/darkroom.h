@@ -27,6 +27,7 @@ typedef struct {
     mote_finisher *finisher;
     mote_float_image large, filter; /* at the size that is drawn */
     mote_float_image takes[2];      /* at the picture's size. All four get their pixels when they are first needed */
+    bool has_cut_motion;            /* the motion pass has met a movement too large to hold */
 } darkroom;
 
 /* It borrows the renderer. Close it even if this fails. */

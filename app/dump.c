@@ -55,9 +55,11 @@ static void write_csv_header(sink to, const performance *playing) {
     put_text(to, "\n");
 }
 
+/* A spreadsheet would run a name such as =1+1 as a formula, so that gets an apostrophe before it. */
 static char *put_csv_name(char *text, const char *name) {
     bool quoted = name[strcspn(name, ",\"\r\n")] != '\0';
     if (quoted) *text++ = '"';
+    if (strspn(name, "=+-@\t\r")) *text++ = '\'';
     for (; *name; name++) {
         if (*name == '"') *text++ = '"';
         *text++ = *name;

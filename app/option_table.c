@@ -104,11 +104,12 @@ const option_row option_table[OPTION_COUNT] = {
                       "Sets a parameter to a number, [x,y,z] or a colour, from the start or at time T. May repeat.",
                       INTO(read_parameter, parameters),
                       .wanted = "NAME=VALUE or NAME=VALUE@SECONDS, as wind=5, 'push=[0,1,0]@2' or 'glow=#ff8800'"},
-    [OPTION_SET] = {"--set", NULL, "PATH=VALUE",
-                    "Changes the document before it is compiled, as emitters.flakes.emit.rate=900. A step of the path "
-                    "is a key, an index from 0, or an emitter's name. VALUE is JSON5, or plain text for a string. "
-                    "May repeat.",
-                    INTO(read_edit, edits), .wanted = "PATH=VALUE, as emitters.flakes.emit.rate=900"},
+    [OPTION_SET] =
+        {"--set", NULL, "PATH=VALUE",
+         "Changes a value of the effect without editing its file, as emitters.flakes.emit.rate=900. A step of the path "
+         "is a key, an index from 0, or an emitter's name. VALUE is JSON5, or plain text for a string. "
+         "May repeat.",
+         INTO(read_edit, edits), .wanted = "PATH=VALUE, as emitters.flakes.emit.rate=900"},
     [OPTION_ENDLESS] = {"--endless", NULL, NULL, "Makes emitters that would stop after their duration go on for ever."},
     [OPTION_SOLO] = {"--solo", NULL, "NAME", "Draws or dumps only this emitter. The others still play. May repeat.",
                      INTO(read_into_list, solos), .wanted = "an emitter's name"},
@@ -132,7 +133,7 @@ const option_row option_table[OPTION_COUNT] = {
                       INTO(read_choice, alpha), .wanted = "straight or premultiplied"},
     [OPTION_PASS] =
         {"--pass", NULL, "color|normal|motion|depth",
-         "What the picture holds. All but color are data, with coverage in alpha and no background. Default: color.",
+         "What the picture holds. normal, motion and depth are data: they have no background, and their alpha says how much of a pixel is covered. Default: color.",
          INTO(read_choice, pass), .wanted = "color, normal, motion or depth"},
     [OPTION_SUPERSAMPLE] = {"--supersample", NULL, "N",
                             "Draws N by N samples for each pixel, and takes their mean. Default: 1.",
@@ -154,7 +155,7 @@ const option_row option_table[OPTION_COUNT] = {
          INTO(read_range, frame_range), 0, INT32_MAX, "A:B, whole numbers with A below B, as 0:100"},
     [OPTION_SIMULATE] =
         {"--simulate", NULL, "cpu|gpu|auto",
-         "Where the particles are stepped. gpu fails if it cannot, and renders with OpenGL. auto takes the GPU for a large effect, unless the CPU renders. Default: cpu.",
+         "Where the particles are simulated. With gpu, OpenGL renders, and the command fails if the GPU cannot play the effect. auto uses the GPU for a large effect, but not with the CPU renderer. Default: cpu.",
          INTO(read_choice, simulate), .wanted = "cpu, gpu or auto"},
     [OPTION_RENDERER] = {"--renderer", NULL, "cpu|gl", "What draws. OpenGL needs no window. Default: cpu.",
                          INTO(read_choice, renderer), .wanted = "cpu or gl"},

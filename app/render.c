@@ -157,6 +157,9 @@ static bool bake(clip *wanted, encoder_opener *open_encoder) {
     wanted->style.pass_scale = choose_pass_scale(wanted, open_encoder != still_encoder_open);
     done = done && film_open(&frames, wanted, &loop, drawing) && encode_film(&frames, encoding);
     if (done) warn_of_dropped_births(&frames.reels[0].playing);
+    if (done && frames.darkroom.has_cut_motion)
+        warn(
+            "the motion pass holds up to an eighth of the picture in a frame, and some particles move farther; bake more frames");
     film_close(&frames);
     loop_plan_free(&loop);
     if (drawing) drawing->close(drawing);

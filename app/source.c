@@ -5,6 +5,7 @@
 #include "messages.h"
 #include "mote/import.h"
 #include "mote/media.h"
+#include "output.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -150,17 +151,12 @@ static bool is_same_file(const char *path, const char *other_path) {
            file.st_ino == other.st_ino;
 }
 
-static const char *last_step(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* Whether two paths have one name in one folder, even if no file is there. */
 static bool is_same_place(const char *path, const char *other) {
-    if (strcmp(last_step(path), last_step(other)) != 0) return false;
+    if (strcmp(without_folder(path), without_folder(other)) != 0) return false;
     char folder[PATH_MAX], other_folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s.", (int)(last_step(path) - path), path);
-    snprintf(other_folder, sizeof other_folder, "%.*s.", (int)(last_step(other) - other), other);
+    snprintf(folder, sizeof folder, "%.*s.", (int)(without_folder(path) - path), path);
+    snprintf(other_folder, sizeof other_folder, "%.*s.", (int)(without_folder(other) - other), other);
     return is_same_file(folder, other_folder);
 }
 

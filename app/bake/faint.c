@@ -1,5 +1,7 @@
 #include "bake/faint.h"
 
+#include "base/numbers.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,12 +19,8 @@ static int first_telling_channel(const clip *wanted) {
 
 static int contrast(const uint8_t *pixel, const uint8_t *bare, int first_channel) {
     int most = 0;
-    for (int i = first_channel; i < 4; i++) most = abs(pixel[i] - bare[i]) > most ? abs(pixel[i] - bare[i]) : most;
+    for (int i = first_channel; i < 4; i++) most = MAX(most, abs(pixel[i] - bare[i]));
     return most;
-}
-
-static int smaller(int a, int b) {
-    return a < b ? a : b;
 }
 
 static int contrast_at(const clip *wanted, const mote_image *picture, const mote_image *empty, int x, int y) {
@@ -69,10 +67,10 @@ bool can_fade_toward_rim(const clip *wanted) {
 
 void fade_toward_rim(const clip *wanted, mote_image *picture, const mote_image *empty) {
     int width = picture->width, height = picture->height, first_channel = first_telling_channel(wanted);
-    int reach = 1 + (int)(FADE_SHARE * smaller(width, height));
+    int reach = 1 + (int)(FADE_SHARE * MIN(width, height));
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
-            int inside = smaller(smaller(x, width - 1 - x), smaller(y, height - 1 - y)) + 1 - wanted->rim;
+            int inside = MIN(MIN(x, width - 1 - x), MIN(y, height - 1 - y)) + 1 - wanted->rim;
             if (inside >= reach) continue;
             size_t at = ((size_t)y * width + x) * 4;
             int amount = inside > 0 ? FAINT * (reach - inside) / reach : UINT8_MAX;

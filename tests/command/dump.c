@@ -27,6 +27,11 @@ TEST(each_value_has_its_column) {
     assert_string_equal(load("a.csv", NULL), wanted);
 }
 
+TEST(a_name_is_never_a_spreadsheets_formula) {
+    save_effect("{name: '=1+1', " ONE_BIRTH "}", "");
+    assert_string_equal(columns("1", "--time 0"), "'=1+1\n");
+}
+
 TEST(time_ends_exactly_where_it_is_asked_to) {
     save_effect("{emit: {bursts: [{time: 0, count: 1}, {time: 7.3, count: 1}]}}", "");
     static const char *const rates[] = {"0.2", "7", "60", "144"};
@@ -123,6 +128,7 @@ TEST(an_outside_reader_opens_the_point_cloud) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(each_value_has_its_column),
+        IN_FOLDER(a_name_is_never_a_spreadsheets_formula),
         IN_FOLDER(time_ends_exactly_where_it_is_asked_to),
         IN_FOLDER(an_ended_effect_has_only_a_header),
         IN_FOLDER(the_moment_is_the_previews_or_one_that_shows),

@@ -30,6 +30,12 @@ TEST(each_pass_holds_its_own_numbers_with_coverage_in_alpha) {
     assert_near(load_exr("a.exr", 64, 64).pixels[4 * (32 * 64 + 32)], 12, 0.001);
 }
 
+TEST(motion_that_is_too_large_to_hold_gets_a_warning) {
+    save_ball();
+    assert_string_equal(run(0, RENDER " a.mote.json -o a.png --pass motion --fps 2").err, "");
+    assert_contains(run(0, RENDER " a.mote.json -o a.png --pass motion --fps 0.5").err, "bake more frames");
+}
+
 TEST(fitting_leaves_out_the_previews_scene) {
     save_ball();
     save("wall.obj", "v -900 -900 -9\nv 900 -900 -9\nv 0 900 -9\nf 1 2 3\n");
@@ -71,6 +77,7 @@ TEST(a_baked_flipbook_is_lit_and_moves_between_frames_as_its_effect_does) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(each_pass_holds_its_own_numbers_with_coverage_in_alpha),
+        IN_FOLDER(motion_that_is_too_large_to_hold_gets_a_warning),
         IN_FOLDER(fitting_leaves_out_the_previews_scene),
         IN_FOLDER(a_baked_flipbook_is_lit_and_moves_between_frames_as_its_effect_does),
     };
