@@ -34,8 +34,9 @@ set(simplify
   --remove-unused-brs --merge-locals --coalesce-locals --simplify-locals --vacuum --reorder-locals --coalesce-locals
   --reorder-locals --vacuum --code-folding --merge-blocks --remove-unused-brs --remove-unused-names --merge-blocks
   --precompute-propagate --optimize-instructions --rse --vacuum)
+set(inline_tiny --inlining --always-inline-max-function-size=6 --one-caller-inline-max-function-size=20)
 set(levels --optimize-level=2 --shrink-level=2)
-finish_engine(mote ${levels} ${simplify} ${simplify} --dealign --duplicate-function-elimination
+finish_engine(mote ${levels} ${simplify} ${inline_tiny} ${simplify} --dealign --duplicate-function-elimination
   --remove-unused-module-elements --generate-stack-ir --optimize-stack-ir)
 
 # 3.5 KB: functions that are alike lie side by side.
