@@ -31,7 +31,7 @@ test('controls are given at the start, changed one at a time, and read back', ()
   assert.throws(() => instance.setControls({ opacity: 2 }), /from 0 to 1/);
   assert.throws(() => instance.setControls({ priority: 0.5 }), /whole number/);
   assert.throws(() => world.play(effect, { events: ['deaths'] }), /no event "deaths"/);
-  assert.deepEqual([instance.get('dial'), instance.get('aim')], [1, [1, 2, 3]]);
+  assert.deepEqual([instance.get('dial'), instance.get('aim'), instance.get('DIAL')], [1, [1, 2, 3], 1]);
   instance.kill();
   assert.deepEqual([instance.controls(), instance.get('dial'), instance.transform()], [null, null, null]);
 });

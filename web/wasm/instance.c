@@ -1,6 +1,7 @@
 /* For src/instance.ts. The world reports its own failures. */
 
 #include "arguments.h"
+#include "base/words.h"
 #include "bridge.h"
 
 #include <math.h>
@@ -66,7 +67,8 @@ void EXPORT(instance_get)(mote_world *world, mote_instance instance, const char 
     }
     const mote_effect *effect = mote_instance_describe(world, instance).effect;
     const mote_parameter_info *info = NULL;
-    for (int i = 0; !info || strcmp(info->name, name) != 0; i++) info = mote_effect_parameter(effect, i);
+    for (int i = 0; !info || !mote_word_matches(name, strlen(name), info->name); i++)
+        info = mote_effect_parameter(effect, i);
     if (info->components == 1)
         put_number(NULL, value[0]);
     else
