@@ -49,14 +49,12 @@ function describe(value: unknown): string {
 }
 
 async function openBundled({ name, assetRoot, files }: BundledEffect): Promise<OpenSource> {
-  const reads = [...files].map(async ([path, url]) => [path, await readUrl(await resolveUrl(url))] as const);
-  const contents = new Map(await Promise.all(reads));
-  const readFile = (path: string): Uint8Array => {
-    const bytes = contents.get(path);
-    if (!bytes) throw new MoteError('it was not bundled with the effect');
-    return bytes;
+  const readFile = async (path: string): Promise<Uint8Array> => {
+    const url = files.get(path);
+    if (url === undefined) throw new MoteError('it was not bundled with the effect');
+    return readUrl(await resolveUrl(url));
   };
-  return { text: readFile(name), name, assetRoot, readFile };
+  return { text: await readFile(name), name, assetRoot, readFile };
 }
 
 async function openUrl(location: URL, assetRoot: string | undefined): Promise<OpenSource> {

@@ -10,10 +10,10 @@ import { png } from './support/effects.js';
 import { pageWith, useProject } from './support/project.js';
 
 /** One lasting square. The mistakes that the tests put in `draw` are on line 4. */
-const effectWith = (draw) => `// JSON5, which Vite's own plugin cannot read.
+const effectWith = (draw, rest = '') => `// JSON5, which Vite's own plugin cannot read.
   { mote: 1, emitters: [{ name: 'a',
     emit: { bursts: [{ time: 0, count: 1 }] },
-    draw: { ${draw} } }] }`;
+    draw: { ${draw} } }], ${rest} }`;
 
 /** `look()` gives the texture's first texel and the instance's clock. */
 const mainWith = (path) => `
@@ -117,7 +117,8 @@ describe('with Vite', () => {
   });
 
   test('the server reloads an effect in place, and recovers from a mistake', async (context) => {
-    write('fx/a.mote.json', effectWith('texture: "b.png"'));
+    write('fx/a.mote.json', effectWith('texture: "b.png"', 'preview: { scene: "floor.obj" }'));
+    write('fx/floor.obj', 'v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n');
     write('fx/b.png', RED);
     write('main.js', mainWith('./fx/a.mote.json'));
     const server = await develop({ logLevel: 'silent', plugins: [mote()] });

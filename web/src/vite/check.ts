@@ -6,6 +6,7 @@ import { readFile } from 'node:fs/promises';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Effect, type LoadOptions } from '../effect.js';
+import { init } from '../engine.js';
 import { MoteError, type Problem } from '../error.js';
 import { readAsset } from '../read.js';
 import type { Pixels } from '../types.js';
@@ -41,6 +42,8 @@ function standIn(bytes: Uint8Array): Pixels {
 }
 
 export async function checkEffect(file: string, root: string, options: LoadOptions): Promise<CheckedEffect> {
+  // The development server's engine reads a preview's scene, which mote.wasm does not. So that file must be found too.
+  await init(new URL('../mote-tools.wasm', import.meta.url));
   const folder = options.assetRoot ?? dirname(file);
   const fromRoot = (path: string) => relative(root, resolve(root, path)).replaceAll(sep, '/') || '.';
   const [name, assetRoot] = [fromRoot(file), fromRoot(folder)];
