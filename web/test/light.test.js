@@ -3,13 +3,13 @@
 /* global Effect, THREE */
 
 import assert from 'node:assert/strict';
-import { describe } from 'node:test';
+import { describe, test } from 'node:test';
 import { assertClose, BLACK, BLUE, RED, square, useStage } from './support/suite.js';
 
 const lit = (draw = {}, init = {}) => square({ shade: [{ type: 'light' }], ...draw }, { color: '#c0c0c0', ...init });
 
 describe("the scene's light", () => {
-  const { each } = useStage({ webgpu: true });
+  const { each, play: playOnWebgl } = useStage({ webgpu: true });
 
   each("falls on a lit draw as on three's own matte material", async (play) => {
     const look = (stage, particles) => {
@@ -32,6 +32,31 @@ describe("the scene's light", () => {
     const pairs = await play(lit(), look);
     for (const [ours, theirs] of pairs) assertClose(ours, theirs, 2);
     assert.equal(new Set(pairs.map(String)).size, 3);
+  });
+
+  test('is the mean of an environment map, from numbers, a canvas or a cube', async () => {
+    const look = (stage) => {
+      // Its top quarter, which is 0.146 of the sphere, is red at 4, and all of it is blue at 0.1.
+      const floats = Array.from({ length: 64 * 32 }, (_, at) => [at < 64 * 8 ? 4 : 0, 0, 0.1, 1]).flat();
+      const halves = Uint16Array.from(floats, (number) => THREE.DataUtils.toHalfFloat(number));
+      const flat = (fillStyle) => {
+        const canvas = new OffscreenCanvas(64, 64);
+        Object.assign(canvas.getContext('2d'), { fillStyle }).fillRect(0, 0, 64, 64);
+        return canvas;
+      };
+      const maps = [
+        new THREE.DataTexture(halves, 64, 32, THREE.RGBAFormat, THREE.HalfFloatType),
+        new THREE.CanvasTexture(flat('#204060')),
+        new THREE.CubeTexture(['lime', 'lime', 'lime', 'black', 'black', 'black'].map(flat)),
+      ];
+      maps[1].colorSpace = THREE.SRGBColorSpace;
+      return maps.flatMap((map) => {
+        stage.scene.environment = Object.assign(map, { needsUpdate: true });
+        return stage.render().read([0, 0]);
+      });
+    };
+    const expected = [[201, 0, 89, 255], [32, 64, 96, 255], [0, 188, 0, 255]]; // prettier-ignore
+    assertClose(await playOnWebgl(lit({}, { color: '#ffffff' }), look), expected, 2);
   });
 
   each("is daylight where the scene has none, and gives way to the world's own", async (play) => {

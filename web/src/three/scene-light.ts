@@ -16,8 +16,9 @@ import {
 } from 'three';
 import type { LightingOptions, PointLight as MotePointLight } from '../lighting.js';
 import type { Vector } from '../types.js';
+import { meanLightOf } from './environment.js';
 
-/** The places for point lights in a frame. @internal */
+/** How many point lights a frame holds. @internal */
 export const MOST_POINT_LIGHTS = 8;
 
 /** A directional light that is not the sun becomes a point light this far away. */
@@ -33,8 +34,8 @@ export function rootOf(object: Object3D): Object3D {
 }
 
 /**
- * The lights of the scene that `object` is in. One walk of the scene serves all its particles in a render, and the next
- * render is known by an object that asks again.
+ * The lights of the scene that `object` is in. All the particles in one render share one walk of the scene. When an
+ * object asks a second time, a new render has begun, so the scene is walked again.
  * @internal
  */
 export function findLights(object: Object3D, camera: Camera): Light[] {
@@ -50,7 +51,7 @@ export function findLights(object: Object3D, camera: Camera): Light[] {
   return survey.lights.filter((light) => light.layers.test(camera.layers));
 }
 
-/** About how much of the picture a light brightens, and by how much. @internal */
+/** The `count` lights that matter most from `eye`, by about how much of the picture each brightens and how strongly. @internal */
 export function mostNoticeable(lights: MotePointLight[], eye: Vector, count: number): MotePointLight[] {
   const rank = ({ position, range, color, inverseSquare }: MotePointLight) => {
     const squared = (position[0] - eye[0]) ** 2 + (position[1] - eye[1]) ** 2 + (position[2] - eye[2]) ** 2;
@@ -105,8 +106,8 @@ export interface SceneLight {
 }
 
 /**
- * The light round `object`, in the space that `toWorld` leads to; `undefined` if its scene has none. The engine adds the
- * world's `own` lights itself, so each of those is left a place.
+ * The light round `object`, in the space that `toWorld` leads to; `undefined` if its scene has none. `own` are the lamps of
+ * the world's `light` draws. The engine adds those to the frame itself, so they are left out, and room is kept for them.
  * @internal
  */
 export function measureLight(
@@ -120,8 +121,7 @@ export function measureLight(
   const { environment, environmentIntensity = 0 } = rootOf(object) as Partial<Scene>;
   if (!environment && lights.every((light) => light.userData.isMoteLight)) return undefined;
 
-  // An environment map is on the GPU, so it counts as white light.
-  const ambient = new Color().setScalar(environment ? environmentIntensity : 0);
+  const ambient = environment ? meanLightOf(environment).multiplyScalar(environmentIntensity) : new Color(0, 0, 0);
   const suns = lights.filter(isSunlike);
   const casters = suns.filter((light) => light.castShadow);
   const sun =
