@@ -10,6 +10,7 @@ import {
   OneFactor,
   OneMinusSrcAlphaFactor,
   OneMinusSrcColorFactor,
+  REVISION,
   ZeroFactor,
   type Material,
   type MaterialParameters,
@@ -32,9 +33,12 @@ export const blendOf = ({ material }: Drawing): Blend => (material.shader?.refra
 export const isSoft = ({ material }: Drawing): boolean =>
   material.softness > 0 && material.depthTest && (material.blend !== 'opaque' || Boolean(material.shader?.refracts));
 
+/** Before this release, three.js packs a shadow map's depth into its colour, which the engine's shaders do not write. */
+const HAS_DEPTH_SHADOW_MAPS = parseInt(REVISION) >= 182;
+
 /** Meshes that hide what is behind them do, wherever they are at least half opaque. @internal */
 export const castsShadow = ({ kind, material }: Drawing): boolean =>
-  kind === 'meshes' && BLEND_TABLE[material.blend].covers && !material.shader?.refracts;
+  HAS_DEPTH_SHADOW_MAPS && kind === 'meshes' && BLEND_TABLE[material.blend].covers && !material.shader?.refracts;
 
 /** @internal */
 export function stateOf(drawing: Drawing): MaterialParameters {

@@ -1,6 +1,6 @@
 // Drawing on WebGPURenderer, with either of its back ends.
 
-import { Vector2, Vector4, WebGPUCoordinateSystem, type Camera, type Scene } from 'three';
+import { REVISION, Vector2, Vector4, WebGPUCoordinateSystem, type Camera, type Scene } from 'three';
 import type { Renderer } from 'three/webgpu';
 import { MoteError } from '../../error.js';
 import type { Batch, GpuRecords } from '../../frame.js';
@@ -14,6 +14,9 @@ import { fillUniforms, makeUniforms, type Picture } from '../uniforms.js';
 import { drawOverPage, makeAlphaPass } from './canvas-alpha.js';
 import { BatchMaterial } from './material.js';
 import { attributeOf, lend } from './stored.js';
+
+/** The node system changes with each release of three.js. In earlier ones, some fog and shadows come out wrong. */
+const OLDEST_REVISION = 188;
 
 function describePicture(renderer: Renderer, given: Camera, { cameras, drawing }: Setting, share: number): Picture {
   const camera = isArray(given) ? (cameras[0] ?? given) : given;
@@ -97,6 +100,11 @@ export class WebGPUPainter implements Painter {
   readonly #materials = new Cache<BatchMaterial>(MOST_MATERIALS);
 
   constructor(owner: Appearance) {
+    if (parseInt(REVISION) < OLDEST_REVISION) {
+      throw new MoteError(
+        `mote-particles/webgpu needs three.js 0.${OLDEST_REVISION} or later, but this is 0.${REVISION}`,
+      );
+    }
     this.#owner = owner;
     this.lastPass = makeAlphaPass(owner);
   }

@@ -13,7 +13,6 @@ import {
   cameraFar,
   cameraNear,
   float,
-  isolate,
   lightingContext,
   lights,
   logarithmicDepthToViewZ,
@@ -79,7 +78,7 @@ export function storedDepth({ renderer }: Builder, scale: Node<'float'> | undefi
 export function fogged(color: Node<'vec4'>, fog: Node, covers: boolean): Node<'vec4'> {
   const seenThrough = (level: number) => {
     output.assign(vec4(level, level, level, 1));
-    return vec4(isolate(fog) as unknown as Node<'vec4'>).rgb.toVar();
+    return vec4(fog.isolate() as unknown as Node<'vec4'>).rgb.toVar();
   };
   const haze = seenThrough(0);
   const clear = seenThrough(1).sub(haze);
