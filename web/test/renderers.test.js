@@ -4,12 +4,19 @@
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { dataUri } from './support/effects.js';
-import { assertClose, BLACK, BLUE, GREEN, RED, square, useStage, WHITE } from './support/suite.js';
-
-const QUARTERS = [[-6, 6], [6, 6], [-6, -6], [6, -6]]; // prettier-ignore
-const checked = { texture: dataUri([[RED, GREEN], [BLUE, WHITE]]), filter: 'nearest' }; // prettier-ignore
-const white = { color: '#ffffff' };
+import {
+  assertClose,
+  BLACK,
+  BLUE,
+  checked,
+  GREEN,
+  QUARTERS,
+  RED,
+  square,
+  useStage,
+  white,
+  WHITE,
+} from './support/suite.js';
 
 describe('every renderer', () => {
   const stage = useStage({ webgpu: true });
@@ -181,20 +188,31 @@ describe('every renderer', () => {
     assert.deepEqual(rest, [[], [BLUE]]);
   });
 
-  each('compiles ahead, and draws again after dispose', async (play) => {
-    const look = async (stage, particles, text) => {
-      await particles.prepare(await Effect.compile(text), stage.renderer, stage.scene, stage.camera);
-      const count = () => stage.renderer.info.programs?.length ?? stage.renderer.info.memory.programs;
-      const prepared = count();
-      const seen = [stage.render().extent()];
-      particles.dispose();
-      seen.push(stage.render().extent());
-      particles.step(0.1);
-      return [prepared > 0, ...seen, stage.render().extent()];
-    };
-    const whole = [-10, -10, 10, 10];
-    assert.deepEqual(await play(square(), look, { extra: square() }), [true, whole, null, whole]);
-  });
+  each(
+    'compiles ahead, and after dispose starts again when it is stepped, but not when it is rendered',
+    async (play) => {
+      const look = async (stage, particles, text) => {
+        await particles.prepare(await Effect.compile(text), stage.renderer, stage.scene, stage.camera);
+        const count = () => stage.renderer.info.programs?.length ?? stage.renderer.info.memory.programs;
+        const prepared = count();
+        const seen = [stage.render().extent()];
+        const first = particles.instance;
+        particles.dispose();
+        particles.dispose();
+        seen.push(stage.render().extent());
+        particles.position.x = 5;
+        particles.step(0.1);
+        first.kill();
+        return [prepared > 0, ...seen, stage.render().extent()];
+      };
+      assert.deepEqual(await play(square(), look, { extra: square() }), [
+        true,
+        [-10, -10, 10, 10],
+        null,
+        [-5, -10, 15, 10],
+      ]);
+    },
+  );
 
   // A quarter of the way from blue to red. WebGPURenderer blends in linear light.
   const faded = (renderer) => (renderer === 'webgl' ? [64, 0, 191, 255] : [137, 0, 225, 255]);

@@ -1,42 +1,26 @@
+// The adapter on WebGLRenderer alone. renderers.test.js has what is tried on every renderer.
+
 /* global Effect, THREE, World, WorldView */
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { burst, dataUri } from './support/effects.js';
-import { assertClose, BLACK, BLUE, GREEN, RED, square, useStage, WHITE } from './support/suite.js';
-
-const QUARTERS = [[-6, 6], [6, 6], [-6, -6], [6, -6]]; // prettier-ignore
-const CHECKS = dataUri([[RED, GREEN], [BLUE, WHITE]]); // prettier-ignore
+import {
+  assertClose,
+  BLACK,
+  BLUE,
+  checked,
+  GREEN,
+  QUARTERS,
+  RED,
+  square,
+  useStage,
+  white,
+  WHITE,
+} from './support/suite.js';
 
 describe('Particles', () => {
   const { play } = useStage();
-
-  const white = { color: '#ffffff' };
-  const checked = { texture: CHECKS, filter: 'nearest' };
-  for (const [kind, text, extent] of [
-    ['sprites', square(checked, { ...white, size: [20, 30] }), [-10, -15, 10, 15]],
-    ['points', square({ ...checked, type: 'point' }, { ...white, position: [0, 0, -50] }), [-10, -10, 10, 10]],
-    ['quads', square({ ...checked, facing: 'free' }, { ...white, size: [30, 20] }), [-15, -10, 15, 10]],
-    [
-      'lines',
-      square({ ...checked, type: 'line', width: 16 }, { ...white, position: [0, 10, 0], velocity: [0, 1, 0] }),
-      [-8, -10, 8, 10],
-    ],
-    [
-      'meshes',
-      square({ ...checked, type: 'mesh', mesh: 'builtin:quad' }, { ...white, size: [24, 18, 1] }),
-      [-12, -9, 12, 9],
-    ],
-  ]) {
-    test(`draws ${kind} in place, with the texture upright`, async () => {
-      const look = (stage, particles, places) => [
-        particles.instance && particles.world.draw().batches[0].kind,
-        stage.render().extent(),
-        stage.read(...places),
-      ];
-      assert.deepEqual(await play(text, look, { extra: QUARTERS }), [kind, extent, [RED, GREEN, BLUE, WHITE]]);
-    });
-  }
 
   test('draws strips, with the left of the texture at the head', async () => {
     const draw = { type: 'trail', length: 1, texture: dataUri([[RED, GREEN]]), filter: 'nearest' };
@@ -175,16 +159,6 @@ describe('Particles', () => {
     });
   }
 
-  test('is exact ten million units from the origin', async () => {
-    const extent = await play(square(), (stage, particles) => {
-      particles.position.x = 1e7 + 0.4;
-      stage.camera.position.x = 1e7 - 4.6;
-      particles.step(0.01, stage.camera);
-      return stage.render().extent();
-    });
-    assert.deepEqual(extent, [-5, -10, 15, 10]);
-  });
-
   for (const options of [{}, { logarithmicDepthBuffer: true }, { reversedDepthBuffer: true }]) {
     for (const parallel of [false, true]) {
       const setting = `${Object.keys(options)[0] ?? 'plain depth'}, ${parallel ? 'parallel' : 'perspective'}`;
@@ -218,14 +192,12 @@ describe('Particles', () => {
     assert.deepEqual(await play(square({ depth_test: false }), look, { extra: 1 }), [RED]);
   });
 
-  for (const setting of ['canvas', 'linear target', 'sRGB target', 'tone mapping', 'fog', 'dense fog', 'unmanaged']) {
+  for (const setting of ['canvas', 'linear target', 'sRGB target', 'tone mapping', 'unmanaged']) {
     test(`has the colour of three's own material: ${setting}`, async () => {
       const look = (stage, _, setting) => {
         const target = setting.endsWith('target') ? new THREE.WebGLRenderTarget(64, 64) : null;
         if (setting === 'sRGB target') target.texture.colorSpace = THREE.SRGBColorSpace;
         if (setting === 'tone mapping') stage.renderer.toneMapping = THREE.ACESFilmicToneMapping;
-        if (setting === 'fog') stage.scene.fog = new THREE.Fog('#2040ff', 10, 60);
-        if (setting === 'dense fog') stage.scene.fog = new THREE.FogExp2('#2040ff', 0.03);
         if (setting === 'unmanaged') stage.renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
         THREE.ColorManagement.enabled = setting !== 'unmanaged';
         stage.addWall(0.01).material.color.set('#c08040');
@@ -304,31 +276,6 @@ describe('Particles', () => {
     });
   }
 
-  test('each camera of an array sees its own particles', async () => {
-    const pixels = await play(
-      square({ facing: 'free' }),
-      async (stage, particles, text) => {
-        particles.position.x = -500;
-        particles.world.play(await Effect.compile(text), { position: [500, 0, 0] });
-        particles.world.play(await Effect.compile(text), { position: [500, 24, 0], scale: 0.4 });
-        // The third looks where the first does, so a mesh drawn for the wrong camera would show twice as bright.
-        stage.camera = new THREE.ArrayCamera(
-          [-500, 500, -500].map((x, index) => {
-            const camera = stage.camera.clone().translateX(x);
-            camera.viewport = new THREE.Vector4(20 * index, 22, 20, 20);
-            camera.updateMatrixWorld();
-            return camera;
-          }),
-        );
-        particles.play(await Effect.compile(text.replace('#00ff00', '#ff0000')));
-        return stage.render().read([-22, 0], [-2, 0], [18, 0], [-22, 7], [-2, 7]);
-      },
-      { extra: square({ blend: 'add' }, { color: '#00ff00', opacity: 0.5 }) },
-    );
-    const [red, green] = [[128, 0, 0, 255], [0, 128, 0, 255]]; // prettier-ignore
-    assertClose(pixels, [red, green, red, BLACK, green]);
-  });
-
   test('in WebXR, weather follows the rig, and both eyes share a frame', async () => {
     const update = [{ type: 'bounds', size: [100, 100, 100], follow_camera: true }];
     const text = square({}, { position: [0, 0, -32], velocity: [0, 0, 0] }, { update });
@@ -360,21 +307,6 @@ describe('Particles', () => {
       return stage.read([-16, 0], [16, 0], [0, 0]);
     });
     assert.deepEqual(pixels, [RED, RED, BLACK]);
-  });
-
-  test('works again after dispose, as in StrictMode, but not by being rendered', async () => {
-    const seen = await play(square(), (stage, particles) => {
-      const seen = [stage.render().extent()];
-      const first = particles.instance;
-      particles.dispose();
-      particles.dispose();
-      seen.push(stage.render().extent());
-      particles.position.x = 5;
-      particles.step(0.1);
-      first.kill();
-      return [...seen, stage.render().extent()];
-    });
-    assert.deepEqual(seen, [[-10, -10, 10, 10], null, [-5, -10, 15, 10]]);
   });
 
   test('a WorldView draws whichever world it is given, with points sized by its share of the picture', async () => {
@@ -477,7 +409,7 @@ describe('Particles', () => {
   });
 
   test('dispose deletes every WebGL object that it made', async () => {
-    const draw = [{ texture: CHECKS }, { type: 'mesh', mesh: 'builtin:cube' }, { type: 'trail' }];
+    const draw = [{ texture: checked.texture }, { type: 'mesh', mesh: 'builtin:cube' }, { type: 'trail' }];
     const text = square({}, { velocity: [1, 0, 0] }, { emit: { rate: 300 }, draw });
     const [during, left, extent] = await play(text, (stage, particles) => {
       stage.renderer.setClearAlpha(0);

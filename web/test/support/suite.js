@@ -4,12 +4,17 @@ import assert from 'node:assert/strict';
 import { after, afterEach, before, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { launch, open, serve } from './browser.js';
-import { burst } from './effects.js';
+import { burst, dataUri } from './effects.js';
 
 export const [BLACK, RED, GREEN, BLUE, WHITE] = [0x000000, 0xff0000, 0x00ff00, 0x0000ff, 0xffffff].map((rgb) => [
   ...[16, 8, 0].map((shift) => (rgb >> shift) & 255),
   255,
 ]);
+
+/** A draw whose texture has one colour in each quarter, the initializer that leaves those alone, and a place in each. */
+export const checked = { texture: dataUri([[RED, GREEN], [BLUE, WHITE]]), filter: 'nearest' }; // prettier-ignore
+export const white = { color: '#ffffff' };
+export const QUARTERS = [[-6, 6], [6, 6], [-6, -6], [6, -6]]; // prettier-ignore
 
 /** One red square, 20 across. `init` adds or replaces initializers, as `{type: value}`. */
 export function square(draw = {}, init = {}, rest = {}) {
