@@ -1,15 +1,21 @@
-import { decodeDeepPng, isDeepPng } from './deep-png.js';
+import { decodeHeights } from './heights.js';
 import type { Pixels } from './types.js';
 
 export type FileReader = (path: string) => Uint8Array | Promise<Uint8Array>;
 export type ImageDecoder = (bytes: Uint8Array<ArrayBuffer>) => Pixels | Promise<Pixels>;
+
+const AWAITED = 'it has not come yet';
 
 /** Holds the value when it has come, and until then the reason that it has not. */
 interface Request<Value> {
   outcome: Value | string;
 }
 
-/** The files and images of one effect, which the engine asks for at once and which come later. @internal */
+/**
+ * The files and images of one effect. The engine needs each answer at once, but fetching and decoding take time. So the
+ * first request for each starts the work and fails, and the caller tries again after `arrive`.
+ * @internal
+ */
 export class Assets {
   readonly #readFile: FileReader | undefined;
   readonly #decodeImage: ImageDecoder;
@@ -41,14 +47,12 @@ export class Assets {
     return request.outcome;
   }
 
-  /** The red of an image whose pixels have come, from 0 to 1, or the reason that there is none. */
-  heights(bytes: Uint8Array<ArrayBuffer>, width: number, height: number): Float32Array | string {
+  /** The heights in an image whose pixels have come, or the reason that there are none. */
+  heights(bytes: Uint8Array<ArrayBuffer>): Float32Array | string {
     const image = this.#images.find((known) => sameBytes(known.bytes, bytes));
     const pixels = image?.request.outcome;
-    if (!image || typeof pixels !== 'object') return 'it has not come yet';
-    if (!isDeepPng(bytes)) return new Float32Array(width * height).map((_, i) => (pixels.data[4 * i] as number) / 255);
-    image.heights ??= this.#request(() => decodeDeepPng(bytes, width, height));
-    return image.heights.outcome;
+    if (!image || typeof pixels !== 'object') return AWAITED;
+    return (image.heights ??= this.#request(() => decodeHeights(bytes, pixels))).outcome;
   }
 
   /** A PNG file of these pixels, or the reason that there is none. */
@@ -66,7 +70,7 @@ export class Assets {
   }
 
   #request<Value>(get: () => Promise<Value>): Request<Value> {
-    const request: Request<Value> = { outcome: 'it has not come yet' };
+    const request: Request<Value> = { outcome: AWAITED };
     // The user's code must not run while the engine is in the middle of a call.
     const outcome = Promise.resolve()
       .then(get)

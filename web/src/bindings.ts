@@ -1,25 +1,27 @@
 // The textures, meshes and grids that a program gives to an effect by name. wasm/bindings.c unpacks them.
 
 import { MoteError } from './error.js';
-import { bytesOf, flattenNumbers, floatsOf, integersOf } from './flatten.js';
+import { bytesOf, flattenNames, flattenNumbers, floatsOf, integersOf } from './flatten.js';
 import { toPlainAsset } from './three-assets.js';
 import type { Pixels, Vector } from './types.js';
 
+/** A mesh from your own arrays. */
 export interface MeshSource {
   /** x, y and z of each vertex. */
   readonly positions: ArrayLike<number>;
-  /** Three for each triangle; the vertices in order. */
+  /** Three for each triangle. Without them, each three vertices in a row make one. */
   readonly indices?: ArrayLike<number> | undefined;
-  /** Each triangle's own. */
+  /** x, y and z for each vertex. Without them, each triangle is flat. */
   readonly normals?: ArrayLike<number> | undefined;
-  /** Two for each vertex, from the texture's top left; its middle. */
+  /** Two for each vertex, from the texture's top left. Without them, every vertex takes the texture's middle. */
   readonly uvs?: ArrayLike<number> | undefined;
 }
 
-/** Vectors for a `field`, or heights for a `heightfield`, whose sides are `[columns, rows, 1]`. */
+/** A box of vectors for a `field`, or one layer of heights for a `heightfield`. */
 export interface Grid {
+  /** The number of cells along x, y and z. For heights it is `[columns, rows, 1]`. */
   readonly sides: Vector;
-  /** Three for each cell, or one. x changes fastest. */
+  /** Three numbers for each vector, or one for each height. x changes fastest. */
   readonly values: ArrayLike<number>;
   /** The corners of the box that a field fills. */
   readonly low?: Vector;
@@ -28,12 +30,15 @@ export interface Grid {
 
 export type PlainAsset = Pixels | MeshSource | Grid;
 
-/** A three.js `Texture` must have loaded, and keeps the way up that it has on a plane. A `BufferGeometry` is a mesh. */
+/**
+ * What you can give an effect in place of a file: pixels, a mesh, a grid, or a three.js `Texture` or `BufferGeometry`. A
+ * `Texture` must have loaded, and keeps the way up that it has on a plane.
+ */
 export type BoundAsset = PlainAsset | { readonly isTexture: true } | { readonly isBufferGeometry: true };
 
 const [IMAGE, MESH, GRID] = [0, 1, 2];
 
-/** Each asset is ten floats, which are its kind, three counts and a box, and then its data. */
+/** An asset's data follows ten words: its kind and three counts as integers, and a box as floats. */
 function header(kind: number, counts: readonly number[], box: readonly number[] = []): Float32Array {
   const floats = new Float32Array(10);
   new Int32Array(floats.buffer).set([kind, ...counts]);
@@ -89,5 +94,5 @@ export function flattenBindings(assets: Readonly<Record<string, BoundAsset>> = {
   const parts = entries.flatMap(pack).map(bytesOf);
   const bytes = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
   parts.reduce((at, part) => (bytes.set(part, at), at + part.length), 0);
-  return [entries.length, entries.map(([name]) => `${name.replaceAll('\0', ' ')}\0`).join(''), bytes];
+  return [entries.length, flattenNames(Object.keys(assets)), bytes];
 }

@@ -2,27 +2,27 @@ import { MoteError } from './error.js';
 import { bytesOf, flattenTransform, floatsOf, integersOf } from './flatten.js';
 import type { Transform } from './types.js';
 
-/** Triangles, which are met from either side and need not be closed. */
+/** Triangles. Particles hit them from either side, and they need not make a closed shape. */
 export interface TriangleBody extends Transform {
   /** x, y and z of each vertex. */
   readonly positions: ArrayLike<number>;
-  /** Three for each triangle; the vertices in order. */
+  /** Three for each triangle. Without them, each three vertices in a row make one. */
   readonly indices?: ArrayLike<number> | undefined;
-  /** Of each vertex, for births; each triangle's own. */
+  /** x, y and z for each vertex, for the particles that are born on it. Without them, each triangle is flat. */
   readonly normals?: ArrayLike<number> | undefined;
-  /** It is only for births. Nothing hits it, and it is quick enough to set in every frame. */
-  readonly passable?: boolean;
+  /** Particles can be born on a passable body, but none hits it. It is quick enough to set in every frame. */
+  readonly isPassable?: boolean;
 }
 
 /** A height map, centred on its position. All under it is solid. */
 export interface HeightBody extends Transform {
-  /** Row by row from -z, each from -x. The outermost lie on its edges. */
+  /** `columns * rows` heights. The first row is at -z, and each runs toward +x. The outermost lie on the map's edges. */
   readonly heights: ArrayLike<number>;
   readonly columns: number;
   readonly rows: number;
-  /** Along x. */
+  /** Its size along x. */
   readonly width: number;
-  /** Along z. */
+  /** Its size along z. */
   readonly depth: number;
 }
 
@@ -45,14 +45,14 @@ export function flattenBody(body: Body): [string, ...(number | Uint8Array)[]] {
     return ['world_set_heights', bytesOf(floatsOf(heights)), columns, rows, width, depth, ...flattenTransform(body)];
   }
   if (!('positions' in body)) throw new MoteError('a body must have either positions or heights');
-  const { positions, indices, normals, passable = false } = body;
+  const { positions, indices, normals, isPassable = false } = body;
   if (positions.length % 3 || (normals && normals.length !== positions.length)) {
     throw new MoteError("a body's positions and normals must each have three numbers for each vertex");
   }
   return [
     'world_set_triangles',
     ...[bytesOf(floatsOf(positions)), normals ? bytesOf(floatsOf(normals)) : 0, positions.length / 3],
-    ...[indices ? bytesOf(integersOf(indices)) : 0, indices?.length ?? 0, Number(passable)],
+    ...[indices ? bytesOf(integersOf(indices)) : 0, indices?.length ?? 0, Number(isPassable)],
     ...flattenTransform(body),
   ];
 }

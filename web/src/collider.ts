@@ -1,4 +1,5 @@
 import { viewWords } from './engine.js';
+import { MoteError } from './error.js';
 import type { Vector } from './types.js';
 
 /** An array for each of x, y and z. */
@@ -13,13 +14,16 @@ export interface Sweep {
   readonly start: Columns<Float64Array>;
   readonly end: Columns<Float64Array>;
   readonly radius: Float32Array;
-  /** Arrives above 1. For a hit, set it to how far along the path that is, from 0 to 1. */
+  /** For a hit, set this to how far along the path it is, from 0 to 1. For a miss, leave it above 1. */
   readonly fraction: Float32Array;
-  /** For a hit, set it to the surface's normal, which points against the path. */
+  /** For a hit, set this to the surface's normal, which points against the path. */
   readonly normal: Columns<Float32Array>;
 }
 
-/** Serves `collide` modules whose shape is `host`, and `shelter` if there are no bodies. It runs in the middle of a call, so it cannot use any world. */
+/**
+ * Finds the hits for `collide` modules whose shape is `host`, and for `shelter` in a world with no bodies. It runs while
+ * the engine is stepping or drawing, so it cannot use a world or an instance.
+ */
 export type Collider = (sweep: Sweep) => void;
 
 function makeSweep(room: number): Sweep {
@@ -36,8 +40,8 @@ function makeSweep(room: number): Sweep {
 
 let arrays = makeSweep(0);
 
-/** Puts a sweep to `collider`. The numbers are the arguments of `collide` in wasm/world.c. @internal */
-export function answerSweep(collider: Collider, origin: Vector, [count = 0, ...addresses]: readonly number[]): void {
+/** Gives a sweep to `collider`, and copies its answers back. The numbers are the arguments of `collide` in wasm/world.c. */
+function answerSweep(collider: Collider, origin: Vector, [count = 0, ...addresses]: readonly number[]): void {
   const column = (index: number): Float32Array => {
     const words = viewWords(addresses[index] as number, count) as Uint32Array;
     return new Float32Array(words.buffer, words.byteOffset, count);
@@ -55,4 +59,36 @@ export function answerSweep(collider: Collider, origin: Vector, [count = 0, ...a
   }
   collider({ ...arrays, count });
   for (const [index, numbers] of answers.entries()) column(index).set(numbers.subarray(0, count));
+}
+
+/** A collider is running, so the engine is in the middle of a call. */
+let isColliding = false;
+
+/** @internal */
+export function checkIdle(): void {
+  if (isColliding) throw new MoteError('a collider cannot use a world or an instance');
+}
+
+/**
+ * Runs `action` with the function that the engine should call for each sweep. An exception must not unwind the engine.
+ * So if the collider throws, the action is finished with no more hits, and the exception is thrown after that.
+ * @internal
+ */
+export function withCollider<Result>(
+  collider: Collider | undefined,
+  origin: Vector,
+  action: (collide: (sweep: number[]) => void) => Result,
+): Result {
+  const thrown: unknown[] = [];
+  const result = action((sweep) => {
+    isColliding = true;
+    try {
+      if (collider && !thrown.length) answerSweep(collider, origin, sweep);
+    } catch (error) {
+      thrown.push(error);
+    }
+    isColliding = false;
+  });
+  if (thrown.length) throw thrown[0];
+  return result;
 }

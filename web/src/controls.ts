@@ -2,52 +2,52 @@
 
 import { call } from './engine.js';
 import { MoteError } from './error.js';
-import { flattenNumbers } from './flatten.js';
+import { bytesOf, flattenNumbers } from './flatten.js';
 import type { Transform, Vector } from './types.js';
 
-/** How one instance shows, and how much it may cost. */
+/** How one instance looks, and how much it may cost. */
 export interface Controls {
-  /** Multiplies the colour of all that it draws, from 0 to 1; `[1, 1, 1]`. */
+  /** Multiplies the colour of all that it draws, from 0 to 1. Default: `[1, 1, 1]`. */
   readonly tint: Vector;
-  /** Multiplies the opacity of all that it draws, from 0 to 1; 1. */
+  /** Multiplies the opacity of all that it draws, from 0 to 1. Default: 1. */
   readonly opacity: number;
-  /** It plays, and is not drawn; false. */
+  /** A hidden instance plays on, but is not drawn. */
   readonly hidden: boolean;
-  /** Multiplies the world's quality, from 0 to 1; 1. */
+  /** Scales its rates and bursts, from 0 to 1, on top of `World.setQuality`. Default: 1. */
   readonly quality: number;
-  /** The distance from the world's camera at which its quality starts to fall; 0. */
+  /** The distance from the world's camera at which its quality starts to fall. Default: 0. */
   readonly thinFrom: number;
-  /** The distance at which its quality reaches nothing; 0, which is never. */
+  /** The distance at which its quality reaches 0. Default: 0, which means that distance changes nothing. */
   readonly thinTo: number;
-  /** Once frames have left it out for this many seconds, it pauses until one shows it; 0, which is never. */
+  /** After this many seconds out of view, it pauses until it is in view again. Default: 0, which means never. */
   readonly sleepAfter: number;
-  /** When the budget is short, its births take their room from instances of a lower priority. A whole number; 0. */
+  /** When the world's budget is full, its births replace particles of a lower priority. A whole number. Default: 0. */
   readonly priority: number;
-  /** A bit for each group that it is in: see `World.setPausedGroups`; 1. */
+  /** A mask with a bit for each group that it is in, for `World.setPausedGroups`. Default: 1. */
   readonly groups: number;
 }
 
-/** `'end'` is of an instance that was not killed. The others are of particles. */
+/** The first three happen to a particle. `'end'` is the end of an instance, unless it was killed. */
 export type EventType = 'birth' | 'death' | 'collision' | 'end';
 
-/** For one emitter of one instance. */
+/** The settings of one emitter in one instance. */
 export interface EmitterControls {
-  /** It makes no births but those of `emit`, and its particles live out their lives; false. */
+  /** An emitter that is off makes no particles but those of `Instance.emit`. The living ones live out their lives. */
   readonly off?: boolean;
-  /** What `World.events` should tell of, beyond what the play options ask of every emitter; nothing. */
+  /** This emitter's events for `World.events` to report, beside those that the play options ask for. */
   readonly events?: readonly Exclude<EventType, 'end'>[];
 }
 
 /**
- * The transform of a column-major matrix, such as three.js's `matrixWorld.elements`. It may mirror. Scales that differ
- * give the largest, and a scale of 0 gives the least there is, 1e-6.
+ * The transform of a column-major matrix, such as three.js's `matrixWorld.elements`. The matrix may mirror.
+ * If it scales the axes differently, the largest scale is taken. A scale of 0 becomes 1e-6, the least there is.
  */
 export function transformFromMatrix(matrix: ArrayLike<number>): Required<Transform> {
   const numbers = Float64Array.from(flattenNumbers('a matrix', Array.from(matrix), 16));
-  return call('transform_from_matrix', new Uint8Array(numbers.buffer)) as Required<Transform>;
+  return call('transform_from_matrix', bytesOf(numbers)) as Required<Transform>;
 }
 
-/** The shortest turn that points an effect's up along a surface's normal, which may have any length. */
+/** The shortest rotation that points an effect's +y along a surface's normal, which may have any length. */
 export function turnUpTo(normal: Vector): Required<Transform>['rotation'] {
   return call('turn_up_to', ...flattenNumbers('a normal', normal)) as Required<Transform>['rotation'];
 }
@@ -55,7 +55,7 @@ export function turnUpTo(normal: Vector): Required<Transform>['rotation'] {
 let defaults: Controls | undefined;
 let flags: Record<string, number> | undefined;
 
-/** Those of `present`, which are by default a new instance's, with the changes made. @internal */
+/** The `present` controls, or else the defaults, with the changes made. @internal */
 export function flattenControls(changes: Partial<Controls>, present?: Controls): number[] {
   const old = present ?? (defaults ??= call('instance_controls', 0, 0n) as Controls);
   const { tint = old.tint, opacity = old.opacity, hidden = old.hidden, quality = old.quality } = changes;

@@ -1,4 +1,5 @@
 import { call, Handle } from './engine.js';
+import { encodeText } from './flatten.js';
 
 /** One value of a document, as plain data. Offsets are indices into the string `EffectDocument.text`. */
 export interface DocumentNode {
@@ -26,9 +27,9 @@ export interface DocumentNode {
 export class EffectDocument {
   readonly #handle: Handle;
 
-  /** Reads a string, or bytes of UTF-8 or UTF-16. `name` stands in messages. Needs `mote-tools.wasm`: see `init`. */
+  /** Reads a string, or bytes of UTF-8 or UTF-16. `name` is the file's name, for messages. Needs `mote-tools.wasm`: see `init`. */
   constructor(source: string | Uint8Array, name = 'effect') {
-    const bytes = typeof source === 'string' ? new TextEncoder().encode(source) : source;
+    const bytes = encodeText(source);
     this.#handle = new Handle('document', call('document_parse', bytes, bytes.length, name) as number);
   }
 

@@ -2,6 +2,7 @@ import { Assets, type FileReader, type ImageDecoder } from './assets.js';
 import { flattenBindings, type BoundAsset } from './bindings.js';
 import { call, Handle, init, withHost } from './engine.js';
 import type { Problem } from './error.js';
+import { encodeText } from './flatten.js';
 import { followEdits } from './hot.js';
 import { decodeInBrowser } from './image.js';
 import type { Lighting } from './lighting.js';
@@ -10,16 +11,16 @@ import { isBundled, openSource, type EffectSource } from './source.js';
 import type { Camera, Vector } from './types.js';
 
 export interface LoadOptions {
-  /** The folder that textures and meshes must lie under, as a path like the effect's own; the effect's folder. */
+  /** The folder that textures and meshes must lie under, as a path like the effect's own. Default: the effect's folder. */
   readonly assetRoot?: string;
-  /** Decodes an image file, or the bytes of a `data:` URI. The browser's decoders by default; Node has none. */
+  /** Decodes an image file, or the bytes of a `data:` URI. A browser has decoders of its own, but Node needs this. */
   readonly decodeImage?: ImageDecoder;
-  /** Your own images, meshes and grids. Where the effect has one of these names in place of a file's, it gets a copy. */
+  /** Your own images, meshes and grids, by name. Where the effect names one of them as a file, it gets a copy of it. */
   readonly assets?: Readonly<Record<string, BoundAsset>>;
 }
 
 export interface CompileOptions extends LoadOptions {
-  /** The effect's path: it stands in messages, and textures and meshes are found from its folder; `effect`. */
+  /** The effect's path. It appears in messages, and textures and meshes are found from its folder. Default: `effect`. */
   readonly name?: string;
   /** Gives the bytes of a texture or mesh, or throws. Without it an effect can name no file. */
   readonly readFile?: FileReader;
@@ -36,7 +37,7 @@ export interface Parameter {
   readonly max: Vector;
 }
 
-/** How linear light becomes a picture: exposure, then bloom, and then a tone map, which is three.js's of that name. */
+/** How linear light becomes a picture: exposure, then bloom, and then a tone map. The tone maps are those of three.js. */
 export interface Finish {
   readonly exposure: number;
   readonly toneMap: 'none' | 'aces' | 'agx' | 'neutral';
@@ -103,7 +104,7 @@ export class Effect {
   /** Compiles an effect's text. It rejects with a `MoteError`, whose `problems` holds every error and warning. */
   static async compile(source: string | Uint8Array, options: CompileOptions = {}): Promise<Effect> {
     await init();
-    const bytes = typeof source === 'string' ? new TextEncoder().encode(source) : new Uint8Array(source);
+    const bytes = new Uint8Array(encodeText(source)); // a copy, since it is compiled again after `dispose`
     const { name = 'effect', assetRoot = 0 } = options;
     const assets = new Assets(options.readFile, options.decodeImage ?? decodeInBrowser);
     const bound = flattenBindings(options.assets);
@@ -114,7 +115,7 @@ export class Effect {
       return new Handle('effect', address as number);
     };
 
-    // The engine cannot wait. A try that lacks a file or an image asks for it, and is repeated when it has come.
+    // The engine cannot await. An attempt that lacks a file or an image asks for it, and is repeated when that has come.
     for (;;) {
       try {
         return new Effect(compile);
@@ -125,8 +126,8 @@ export class Effect {
   }
 
   /**
-   * Plays the effect, if the file's `preview` is not complete, to frame it in a picture of this width over height.
-   * Needs `mote-tools.wasm`: see `init`.
+   * How to show it in a picture of this width over height. If the file's `preview` has no camera, time or duration, the
+   * effect is played to choose them. Needs `mote-tools.wasm`: see `init`.
    */
   preview(aspect = 16 / 9): Preview {
     return call('effect_preview', this.handle.address, aspect) as Preview;
@@ -147,7 +148,7 @@ export class Effect {
     this.#handle.release();
   }
 
-  /** The one exception to never changing: see hot.ts. @internal */
+  /** Takes over an edited effect, under Vite's development server: see hot.ts. @internal */
   become(edited: Effect): void {
     this.#compile = edited.#compile;
     this.#handle = edited.#handle;
@@ -167,9 +168,9 @@ export function schema(): Record<string, unknown> {
 }
 
 /**
- * The levels of a preview's bloom, for a picture this many pixels high. Each level is the one before at half the size,
- * and each number is how much of a level's glow comes from the next, from the picture itself on. Needs
- * `mote-tools.wasm`: see `init`.
+ * Plans a preview's bloom for a picture this many pixels high. Bloom blurs a chain of levels: level 0 is the picture, and
+ * each next one has half the size. Number `i` of the result is the share of level i's glow that comes from level i + 1,
+ * which is `u_from_next` in Mote's `finish.glsl`. Needs `mote-tools.wasm`: see `init`.
  */
 export function planBloom({ strength, radius }: Finish['bloom'], height: number): number[] {
   return call('plan_bloom', strength, radius, Math.round(height)) as number[];

@@ -43,14 +43,18 @@ let loading: Promise<void> | undefined;
 let host: Host = {};
 let problems: Problem[] = [];
 
-/** @internal */
+/** development.ts sets these: another default engine, and the exports of it that may be used. @internal */
 export const defaults: { source?: URL; entries?: readonly string[] } = {};
 
 /**
- * Loads the engine, once. `Effect.load` and `Effect.compile` do so themselves.
- * @param source Where the engine is, or its bytes. By default it is `mote.wasm`, beside this module, which plays effects.
- * For documents, the schema, previews and snapshots as well, give `mote-particles/mote-tools.wasm` in the first call.
- * To simulate on the GPU, give that or the smaller `mote-particles/mote-gpu.wasm`.
+ * Loads the engine. Only the first call counts, and `Effect.load` and `Effect.compile` make one themselves. So call it
+ * before those if you want one of the larger engines:
+ *
+ * - `mote.wasm`, the default, plays effects.
+ * - `mote-particles/mote-gpu.wasm` adds simulation on the GPU.
+ * - `mote-particles/mote-tools.wasm` adds that, and documents, the schema, previews, importing, snapshots and reloading.
+ *
+ * @param source The engine's URL, or its bytes.
  */
 export function init(source?: string | URL | BufferSource): Promise<void> {
   loading ??= instantiate(source ?? defaults.source ?? new URL('./mote.wasm', import.meta.url)).catch(
@@ -98,7 +102,7 @@ function readLiteral(address: number): string {
   return literal;
 }
 
-/** Writes as much as fits, ends it, and returns -1 for a failure. */
+/** Writes a failure's reason as a C string, cut to fit, and returns the -1 that stands for failure. */
 function refuse(reason: string, address: number, capacity: number): number {
   const target = view(address, capacity);
   target[encoder.encodeInto(reason, target.subarray(0, -1)).written] = 0;
@@ -148,16 +152,8 @@ const imports = {
     return file.length;
   },
 
-  decode_heights(
-    bytes: number,
-    size: number,
-    width: number,
-    height: number,
-    target: number,
-    reason: number,
-    capacity: number,
-  ): number {
-    const heights = (host.assets as Assets).heights(view(bytes, size).slice(), width, height);
+  decode_heights(bytes: number, size: number, target: number, reason: number, capacity: number): number {
+    const heights = (host.assets as Assets).heights(view(bytes, size).slice());
     if (typeof heights === 'string') return refuse(heights, reason, capacity);
     view(target).set(new Uint8Array(heights.buffer));
     return 0;

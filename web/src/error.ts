@@ -11,9 +11,10 @@ export interface Problem {
   readonly column: number;
 }
 
-/** Every failure of the engine. Its message, line and column are those of the first error. */
+/** Every failure of the engine. Its message, reason, line and column are those of the first error. */
 export class MoteError extends Error {
   override readonly name = 'MoteError';
+  readonly reason: string;
   readonly line: number;
   readonly column: number;
   /** Every error and warning of the call that failed. */
@@ -27,6 +28,7 @@ export class MoteError extends Error {
         : problems;
     const first = all.find((problem) => problem.severity === 'error');
     super(first?.message);
+    this.reason = first?.reason ?? '';
     this.line = first?.line ?? 0;
     this.column = first?.column ?? 0;
     this.problems = all;

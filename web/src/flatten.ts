@@ -23,6 +23,16 @@ export function bytesOf(array: ArrayBufferView): Uint8Array {
   return new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 }
 
+/** Text becomes UTF-8, and bytes stay as they are. */
+export function encodeText(source: string | Uint8Array): Uint8Array {
+  return typeof source === 'string' ? new TextEncoder().encode(source) : source;
+}
+
+/** Joins names, each ended by a zero as in C. A zero inside one becomes a space, so that it cannot pass for two. */
+export function flattenNames(names: readonly string[]): string {
+  return names.map((name) => `${name.replaceAll('\0', ' ')}\0`).join('');
+}
+
 export function flattenValue(name: string, value: number | Vector): readonly number[] {
   return typeof value === 'number' ? [value, value, value] : flattenNumbers(`"${name}", if not a number,`, value);
 }

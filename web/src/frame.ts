@@ -23,20 +23,26 @@ export interface View {
 export interface GpuRecords {
   readonly device: GPUDevice;
   /**
-   * For vertices, storage and indirect draws. It starts with the arguments of `drawIndexedIndirect`: 6 indices for a
-   * card, or a mesh's own, twice over unless `cullsBack`; and an instance for each record, less one for strips.
+   * It can be bound for vertices, storage and indirect draws. It starts with the arguments of `drawIndexedIndirect`.
+   *
+   * - The index count is 6 for anything but a mesh. For a mesh it is the mesh's own, doubled unless its material
+   *   `cullsBack`, so that its far side can be drawn before its near side.
+   * - The instance count is the number of records, or one less for strips.
    */
   readonly buffer: GPUBuffer;
-  /** Of the first record, in bytes; a multiple of 16. */
+  /** Where the first record starts, in bytes. It is a multiple of 16. */
   readonly offset: number;
 }
 
-/** A run of records with one material. Its `read` methods make copies, and throw once the world has drawn again. */
+/**
+ * What one draw call draws: a run of records with one material. A record is the bytes for one sprite, quad, line, mesh or
+ * point of a strip. The `read` methods make copies, and throw once the world has drawn again.
+ */
 export interface Batch extends Drawing {
   readonly layer: number;
-  /** Records; never 0. On the GPU, the most that there can be. */
+  /** The number of records, which is never 0. If they are on the GPU, it is the most that there can be. */
   readonly count: number;
-  /** Bytes of one record; a multiple of 4. */
+  /** The bytes of one record, which are a multiple of 4. */
   readonly stride: number;
   /** Present if the records are on the GPU. They cannot be read then. */
   readonly gpu?: GpuRecords;
@@ -53,11 +59,11 @@ export interface Frame {
   readonly view: View;
   /** Draw them in this order. */
   readonly batches: readonly Batch[];
-  /** The world's, with the most noticeable of the frame's `light` draws among its points. */
+  /** The world's lighting. The most noticeable particles of `light` draws are added to its `points`. */
   readonly lighting: Lighting;
   /** The camera and the lights, as shaders read them from `u_surroundings`. */
   readonly surroundings: Float32Array;
-  /** One for each particle of a `light` draw, for your own scene. They are unpacked when this is called. */
+  /** A light for each particle of a `light` draw, to light your own scene with. */
   readLights(): PointLight[];
 }
 

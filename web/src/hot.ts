@@ -5,30 +5,26 @@ import type { BundledEffect } from './source.js';
 import type { World } from './world.js';
 
 /** For each effect that may be edited, the worlds that have played it since its last edit. */
-const players = new WeakMap<Effect, WeakRef<World>[]>();
+const worldsOf = new WeakMap<Effect, WeakRef<World>[]>();
 
 /** @internal */
-export function notePlayer(effect: Effect, world: World): void {
-  players.get(effect)?.push(new WeakRef(world));
+export function noteWorld(effect: Effect, world: World): void {
+  worldsOf.get(effect)?.push(new WeakRef(world));
 }
 
 /** Each time that the source is saved, `effect` becomes what `load` then gives, wherever it plays. @internal */
 export function followEdits(effect: Effect, source: BundledEffect, load: () => Promise<Effect>): void {
   if (!source.listeners) return;
-  players.set(effect, []);
+  worldsOf.set(effect, []);
 
   async function update(): Promise<void> {
     const { files } = source;
     const edited = await load();
     if (files !== source.files) return; // a later save has overtaken this one
     effect.become(edited);
-    const worlds = new Set(
-      players
-        .get(effect)
-        ?.splice(0)
-        .map((world) => world.deref()),
-    );
-    for (const world of worlds) world?.reload(effect, effect);
+    // Reloading notes each world again.
+    const worlds = worldsOf.get(effect)?.splice(0) ?? [];
+    for (const world of new Set(worlds.map((each) => each.deref()))) world?.reload(effect, effect);
   }
   source.listeners.add(() => void update().catch(reportError));
 }

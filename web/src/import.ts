@@ -1,18 +1,19 @@
 import { Assets, type FileReader } from './assets.js';
 import { call, init, withHost } from './engine.js';
 import type { Problem } from './error.js';
+import { encodeText } from './flatten.js';
 import { decodeInBrowser } from './image.js';
 import type { Pixels } from './types.js';
 
 export interface ImportOptions {
-  /** The file's path: it stands in messages, names the effect, and its folder is where textures are looked for. */
+  /** The file's path. It appears in messages and names the effect, and textures are looked for in its folder. */
   readonly name?: string;
   /** Gives the bytes of a texture, or throws. Without it, a built-in texture stands in for each file. */
   readonly readFile?: FileReader;
   /** One more folder in which textures may lie. */
   readonly assetRoot?: string;
-  /** Puts images and meshes in the text as `data:` URIs, so that there are no `assets`. True by default. */
-  readonly embed?: boolean;
+  /** Puts images and meshes in the text as `data:` URIs, so that there are no `assets`. Default: true. */
+  readonly embedTextures?: boolean;
 }
 
 export interface Imported {
@@ -22,10 +23,6 @@ export interface Imported {
   readonly assets: readonly { readonly name: string; readonly bytes: Uint8Array<ArrayBuffer> }[];
   /** What could not be carried over. */
   readonly warnings: readonly Problem[];
-}
-
-function bytesOf(source: string | Uint8Array): Uint8Array {
-  return typeof source === 'string' ? new TextEncoder().encode(source) : source;
 }
 
 const MOST_UNPACKED_BYTES = 64 * 2 ** 20;
@@ -58,7 +55,7 @@ async function encodeInBrowser({ width, height, data }: Pixels): Promise<Uint8Ar
  * Mote effect or anything else. Needs `mote-tools.wasm`: see `init`.
  */
 export function importFormat(source: string | Uint8Array): string | null {
-  const bytes = bytesOf(source);
+  const bytes = encodeText(source);
   return call('import_format', bytes, bytes.length) as string | null;
 }
 
@@ -68,16 +65,16 @@ export function importFormat(source: string | Uint8Array): string | null {
  */
 export async function importEffects(source: string | Uint8Array, options: ImportOptions = {}): Promise<Imported> {
   await init();
-  const bytes = bytesOf(source);
-  const { name = 'effect', assetRoot = 0, embed = true } = options;
+  const bytes = encodeText(source);
+  const { name = 'effect', assetRoot = 0, embedTextures = true } = options;
   const assets = new Assets(options.readFile, decodePacked);
   const encodePng = (pixels: Pixels & { data: Uint8Array }) => assets.png(pixels, encodeInBrowser);
 
-  // The engine cannot wait. A try that lacks a file asks for it, and is repeated when it has come.
+  // As in Effect.compile, an attempt that lacks a file is repeated when that has come.
   for (;;) {
     const warnings: Problem[] = [];
     const made = withHost({ assets, encodePng, warn: (warning) => warnings.push(warning) }, () =>
-      call('import_effects', bytes, bytes.length, name, assetRoot, Number(embed)),
+      call('import_effects', bytes, bytes.length, name, assetRoot, Number(embedTextures)),
     ) as Omit<Imported, 'warnings'>;
     if (!(await assets.arrive())) return { ...made, warnings };
   }

@@ -23,15 +23,11 @@ export { importEffects, importFormat, type Imported, type ImportOptions } from '
 export type { Attribute, EmitOptions, Instance, InstanceInfo } from './instance.js';
 export type { Fog, Lighting, LightingOptions, PointLight } from './lighting.js';
 export type { Drawing, Material, MeshData, Shader, ShaderOptions, Sheet, TextureMap } from './material.js';
+export type { PlayOptions } from './play.js';
 export { Player, type PlayerOptions, type Since } from './player.js';
+export type { EmitterCost, ParticleEvent, Stats } from './reports.js';
 export { sheetMap, type SheetLayout } from './sheet.js';
 export type { BundledEffect, EffectSource } from './source.js';
+export type { BatchKind, Blend } from './tables.js';
 export type { Box, Camera, Pixels, Transform, Vector } from './types.js';
-export {
-  World,
-  type EmitterCost,
-  type ParticleEvent,
-  type PlayOptions,
-  type Stats,
-  type WorldOptions,
-} from './world.js';
+export { World, type WorldOptions } from './world.js';

@@ -1,11 +1,11 @@
 import { flattenControls, flattenEvents, type Controls, type EmitterControls } from './controls.js';
 import type { Handle } from './engine.js';
 import { MoteError } from './error.js';
-import { flattenNumbers, flattenTransform, flattenValue } from './flatten.js';
+import { bytesOf, flattenNumbers, flattenTransform, flattenValue } from './flatten.js';
 import type { Box, Transform, Vector } from './types.js';
 import type { World } from './world.js';
 
-/** Of these, `position`, `velocity`, `size`, `color`, `rotation` and `tumble` have three components. */
+/** What `Instance.read` can read. `position`, `velocity`, `size`, `color`, `rotation` and `tumble` have three components. */
 export type Attribute =
   | 'age'
   | 'life'
@@ -25,14 +25,14 @@ export type Attribute =
 export interface InstanceInfo {
   /** Its clock in seconds, from the end of any prewarm. */
   readonly time: number;
-  /** Alive now. */
+  /** Particles that are alive now. */
   readonly particles: number;
   readonly seed: number;
   readonly born: number;
   /** Births that did not fit a capacity or the budget. */
   readonly dropped: number;
   readonly stopped: boolean;
-  /** By itself, or with a group. */
+  /** True if it was paused by itself, or with one of its groups. */
   readonly paused: boolean;
   /** See `Controls.sleepAfter`. */
   readonly asleep: boolean;
@@ -40,7 +40,7 @@ export interface InstanceInfo {
 
 /** Where `Instance.emit` makes its births. What is left out is the instance's own. */
 export interface EmitOptions extends Omit<Transform, 'scale'> {
-  /** Added to each birth's. */
+  /** Added to the velocity of each new particle. */
   readonly velocity?: Vector;
 }
 
@@ -111,12 +111,12 @@ export class Instance {
     if (present) this.#call('instance_set_controls', ...flattenControls(changes, present));
   }
 
-  /** Changes the controls of one emitter that are given, and leaves the others. */
+  /** Changes the settings that are given for one emitter, and leaves the others. */
   setEmitter(emitter: string, { off, events }: EmitterControls): void {
     this.#call('instance_set_emitter', emitter, Number(off ?? -1), events ? flattenEvents(events) : -1);
   }
 
-  /** Where it will be at the end of the next step. It travels there, leaving births along the way. */
+  /** Sets where it will be at the end of the next step. It travels there, leaving births along the way. */
   move(transform: Transform): void {
     this.#call('instance_place', 0, ...flattenTransform(transform));
   }
@@ -136,20 +136,20 @@ export class Instance {
     this.#call('instance_set_time_scale', scale);
   }
 
-  /** Brings its clock to `time`, in steps of 1/60 s, where it stands. To go back, it starts again from its seed. */
+  /** Brings its clock to `time`, in steps of 1/60 s, where it stands. To go back, it plays again from the start. */
   seek(time: number): void {
     this.#call('instance_seek', time);
   }
 
   /**
-   * Ends its emission, and lets its particles and their children finish. Particles that have no life make no more
-   * children, and go when the last of the others has.
+   * Ends its emission, and lets its particles and their children finish. Particles with no `life` would last for ever,
+   * so they make no more children, and are removed when the last of the others has died.
    */
   stop(): void {
     this.#call('instance_stop');
   }
 
-  /** Ends its emission, and nothing else: particles that have no life stay, and their children go on being born. */
+  /** Ends its emission, and nothing else: particles with no `life` stay, and their children go on being born. */
   stopEmitting(): void {
     this.#call('instance_stop_emitting');
   }
@@ -176,8 +176,10 @@ export class Instance {
 
   /**
    * Copies one attribute of an emitter's particles, in order of birth. A vector or colour takes three numbers in a row.
-   * Positions are measured from the world's origin. `id` is the birth number. On the GPU it asks for a copy, and gives
-   * the last that has arrived, which at first is empty: see `World.wait`.
+   * Positions are measured from the world's origin. `id` counts the emitter's births from 0.
+   *
+   * For an instance on the GPU, it asks for a new copy and returns the latest that has arrived, which at first is empty.
+   * `World.wait` gives exact values.
    */
   read(emitter: string, attribute: Attribute): Float32Array;
   read(emitter: string, attribute: 'id'): Uint32Array;
@@ -204,7 +206,7 @@ export class Instance {
       ...given('velocity', velocity, 3),
       ...given('rotation', rotation, 4),
     );
-    this.#call('instance_emit', emitter, count, new Uint8Array(shared.buffer));
+    this.#call('instance_emit', emitter, count, bytesOf(shared));
   }
 
   #call(name: string, ...parameters: (number | string | Uint8Array)[]): unknown {

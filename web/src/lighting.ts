@@ -1,5 +1,5 @@
 import { call } from './engine.js';
-import { flattenNumbers } from './flatten.js';
+import { bytesOf, flattenNumbers } from './flatten.js';
 import type { Vector } from './types.js';
 
 /** At a distance d it gives `color * (1 - (d / range)²)²`, and nothing beyond its range. */
@@ -13,7 +13,7 @@ export interface PointLight {
 }
 
 /**
- * Its share at a depth z along the view is `1 - exp(-(density * z)²)` if `density` is above 0, and otherwise grows evenly
+ * The share of fog at a depth z along the view is `1 - exp(-(density * z)²)` if `density` is above 0, and otherwise grows evenly
  * from `near` to `far`. All zero is no fog.
  */
 export interface Fog {
@@ -34,7 +34,7 @@ export interface Lighting {
   readonly fog: Fog;
 }
 
-/** What is left out is as in daylight, which has no point lights and no fog. */
+/** What you leave out takes the default: a warm, high sun, blue ambient light, no point lights and no fog. */
 export type LightingOptions = Partial<Omit<Lighting, 'fog'>> & { readonly fog?: Partial<Fog> };
 
 /** For `world_set_lighting`, which measures places from the world's origin. @internal */
@@ -55,7 +55,7 @@ export function flattenLighting(options: LightingOptions, origin: Vector): [Uint
       Number(light.inverseSquare ?? false),
     ]),
   );
-  return [new Uint8Array(numbers.buffer), points.length];
+  return [bytesOf(numbers), points.length];
 }
 
 /** Reads an array of `mote_point_light`. @internal */

@@ -3,13 +3,13 @@ import { MoteError } from './error.js';
 import type { BatchKind, Blend, MaterialMembers } from './tables.js';
 import type { Pixels } from './types.js';
 
-/** A grid of equal cells. */
+/** A texture, which is a grid of one or more equal cells. */
 export interface Sheet {
   /** A hash of the content, by which to cache `readTexture`. */
   readonly id: bigint;
   readonly columns: number;
   readonly rows: number;
-  /** It is premultiplied already, or is data. A renderer multiplies any other's colour by its alpha. */
+  /** True if it is premultiplied already, or holds data. Otherwise a renderer must multiply its colour by its alpha. */
   readonly asStored: boolean;
 }
 
@@ -24,11 +24,11 @@ export interface TextureMap {
 export interface Shader {
   /** A hash of its code, by which to cache `readShaders`. */
   readonly id: bigint;
-  /** The floats that follow each record, within the batch's stride. */
+  /** How many floats follow each record, as inputs of this shader. The batch's `stride` includes them. */
   readonly channels: number;
   readonly maps: readonly TextureMap[];
   readonly isLit: boolean;
-  /** It shows the picture behind it. */
+  /** True if it reads the picture behind the particles. */
   readonly refracts: boolean;
 }
 
@@ -68,7 +68,7 @@ export interface Drawing {
   readonly material: Material;
   /** The quickest `mote_shader_variant` that is right for its frame, or else for daylight. @internal */
   readonly variant: number;
-  /** The material's own texture, or one of its shader's maps. */
+  /** The material's own texture, or the one at this index of its shader's `maps`. */
   readTexture(map?: number): Pixels;
   readMesh(): MeshData | null;
   /** The shaders that `mote shaders` writes. */

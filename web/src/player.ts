@@ -1,24 +1,27 @@
 import type { Effect } from './effect.js';
 import { call, Handle } from './engine.js';
 import { MoteError } from './error.js';
-import { flattenCamera, flattenValue } from './flatten.js';
+import { bytesOf, flattenCamera, flattenNames, flattenValue } from './flatten.js';
 import type { Simulate } from './gpu/connection.js';
 import { Instance } from './instance.js';
 import type { Camera, Vector } from './types.js';
 import type { World } from './world.js';
 
 export interface PlayerOptions {
-  /** 0, as for the `mote` command. */
+  /** Default: 0, as for the `mote` command. */
   readonly seed?: number;
-  /** Steps a second; 60. */
+  /** Steps a second. Default: 60. */
   readonly fps?: number;
-  /** The most memory for the snapshots that make going back quick; 64 MiB. */
+  /** The most memory for the snapshots that make going back quick. Default: 64 MiB. */
   readonly historyBytes?: number;
-  /** `'cpu'`. On the GPU there are no snapshots, so going back plays from the start. */
+  /** Default: `'cpu'`. On the GPU there are no snapshots, so going back plays from the start. */
   readonly simulate?: Simulate;
 }
 
-/** `'now'` acts as it would in a game. `'start'` acts as if it had always been so, and may need a replay. */
+/**
+ * When a change takes effect. With `'now'` it acts from the present moment, as in a game. With `'start'` it acts as if it
+ * had always been so, and the next `seek` may have to play the effect again.
+ */
 export type Since = 'now' | 'start';
 
 interface Cue {
@@ -29,7 +32,14 @@ interface Cue {
 }
 
 /**
- * Shows an effect at any moment, along its preview's path, with the same particles as the `mote` command. It takes fixed
+ * Shows an effect at any moment, as an editor's timeline does.
+ *
+ *     const player = new Player(world, effect);
+ *     player.setCamera(effect.preview().camera);
+ *     player.seek(1.5);
+ *     const frame = world.draw();
+ *
+ * It moves the instance along the preview's path, and gives the same particles as the `mote` command. It takes fixed
  * steps, so a moment looks the same however it was reached. Needs `mote-tools.wasm`: see `init`.
  */
 export class Player {
@@ -61,7 +71,7 @@ export class Player {
     );
   }
 
-  /** The moment that the world shows. It is `null` before the first `seek`, and when the past has been changed. */
+  /** The moment that the world shows. It is `null` before the first `seek`, and after a change since `'start'`. */
   get time(): number | null {
     const time = call('player_time', this.#address) as number;
     return time < 0 ? null : time;
@@ -94,15 +104,15 @@ export class Player {
       const value = flattenValue(name, given);
       if (value.some((component, axis) => component !== held.get(name)?.[axis])) cues.push({ time, name, value });
     }
-    const names = cues.map(({ name }) => `${name.replaceAll('\0', ' ')}\0`).join('');
+    const names = flattenNames(cues.map(({ name }) => name));
     const numbers = Float64Array.from(cues.flatMap((cue) => [cue.time, ...cue.value]));
-    call('player_set_cues', this.#address, cues.length, names, new Uint8Array(numbers.buffer));
+    call('player_set_cues', this.#address, cues.length, names, bytesOf(numbers));
     this.#cues = cues;
   }
 
   /**
    * Plays forward or back to `time`, and tells whether it got there. It gives up after `milliseconds` of work, so that
-   * a page can stay alive: call it again to go on.
+   * a page stays responsive: call it again to go on.
    */
   seek(time: number, milliseconds = Infinity): boolean {
     const deadline = performance.now() + milliseconds;

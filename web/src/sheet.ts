@@ -2,7 +2,7 @@ import { call } from './engine.js';
 
 /** A sprite sheet, whose cells run row by row from the top left. */
 export interface SheetLayout {
-  /** Of the animation. Its frames are `NAME-0000.png` and so on. */
+  /** The animation's name. Its frames are `NAME-0000.png` and so on. */
   readonly name: string;
   /** The sheet's file name, without a folder. */
   readonly image: string;
@@ -10,7 +10,7 @@ export interface SheetLayout {
   readonly rows: number;
   readonly cellWidth: number;
   readonly cellHeight: number;
-  /** Of all the cells together, in seconds. */
+  /** How long all the cells together last, in seconds. */
   readonly duration: number;
   readonly premultiplied?: boolean;
 }

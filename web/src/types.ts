@@ -11,26 +11,26 @@ export interface Pixels {
 export interface Camera {
   readonly position: Vector;
   readonly target: Vector;
-  /** `[0, 1, 0]` by default. */
+  /** Default: `[0, 1, 0]`. */
   readonly up?: Vector;
-  /** The vertical field of view in degrees; 45. */
+  /** The vertical field of view in degrees. Default: 45. */
   readonly fov?: number;
   /** If above 0, the view is parallel and this many units high. */
   readonly height?: number;
-  /** Width over height; 16 / 9. */
+  /** Width over height. Default: 16 / 9. */
   readonly aspect?: number;
-  /** The nearest depth that shows; 0.01. */
+  /** The nearest depth that shows. Default: 0.01. */
   readonly near?: number;
-  /** The farthest depth that shows; endless. */
+  /** The farthest depth that shows. Default: no limit. */
   readonly far?: number;
 }
 
 export interface Transform {
-  /** The origin by default. */
+  /** Default: `[0, 0, 0]`. */
   readonly position?: Vector;
-  /** A quaternion, x y z w; no turn by default. */
+  /** A quaternion, x y z w. Default: no rotation. */
   readonly rotation?: readonly [number, number, number, number];
-  /** Uniform; 1. */
+  /** The same along every axis. A negative scale also mirrors. Default: 1. */
   readonly scale?: number;
 }
 

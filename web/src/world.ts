@@ -1,121 +1,44 @@
 import { checkBodyId, flattenBody, type Body } from './body.js';
-import { answerSweep, type Collider } from './collider.js';
-import { flattenControls, flattenEvents, type Controls, type EmitterControls, type EventType } from './controls.js';
+import { checkIdle, withCollider, type Collider } from './collider.js';
 import type { Effect } from './effect.js';
 import { call, Handle, withHost } from './engine.js';
 import { MoteError, type Problem } from './error.js';
-import { flattenCamera, flattenNumbers, flattenTransform, flattenValue } from './flatten.js';
+import { bytesOf, flattenCamera, flattenNumbers, flattenTransform } from './flatten.js';
 import { wrapFrame, type Frame, type RawFrame } from './frame.js';
 import type { BackEnd } from './gpu/back-end.js';
-import { Connection, type GpuStats, type Simulate } from './gpu/connection.js';
+import { Connection, type GpuStats } from './gpu/connection.js';
 import type { Gpu } from './gpu/device.js';
-import { notePlayer } from './hot.js';
+import { noteWorld } from './hot.js';
 import { Instance } from './instance.js';
 import { flattenLighting, type LightingOptions } from './lighting.js';
+import { flattenPlay, type PlayOptions } from './play.js';
+import type { EmitterCost, ParticleEvent, RawCost, Stats } from './reports.js';
 import type { Camera, Transform, Vector } from './types.js';
 
 export interface WorldOptions {
-  /** The most particles alive at once, trail points included; 16,777,216. */
+  /** The most particles alive at once, trail points included. Default: 16,777,216. */
   readonly budget?: number;
   /**
-   * A crowd of one effect is drawn as one batch of quads, in which the particles that add light have an alpha of 0. Set
-   * this if a renderer of your own cannot blend premultiplied colour: each draw then keeps its own kind and material.
+   * Set this if a renderer of your own cannot blend premultiplied colour. Without it, many instances of one effect are
+   * drawn as one batch of quads, in which the particles that add light have an alpha of 0.
    */
   readonly separateBlends?: boolean;
-  /** Hears warnings, such as that a prewarm was cut short. */
+  /** Is called with each warning, such as that a prewarm was cut short. */
   readonly onWarning?: (warning: Problem) => void;
-  /** Tries particles against your physics engine, for `host` colliders and `shelter`. `setBody` is much quicker. */
+  /** Tests particles against your physics engine, for `host` colliders and `shelter`. `setBody` is much quicker. */
   readonly collide?: Collider;
-  /** What instances that ask to `simulate` on the GPU play on. Needs `mote-gpu.wasm`: see `init`. */
+  /** The GPU for instances that are played with `simulate: 'gpu'` or `'auto'`. Needs `mote-gpu.wasm`: see `init`. */
   readonly gpu?: Gpu;
 }
 
-/** All of these apply before any birth. */
-export interface PlayOptions extends Transform, Partial<Controls> {
-  readonly parameters?: Readonly<Record<string, number | Vector>>;
-  /** How fast it is moving as it starts, in units a second, for the first births to inherit; zero. */
-  readonly velocity?: Vector;
-  /** From 0 to 2^32 - 1. By default the world's count of plays, so that shots differ and a replay does not. */
-  readonly seed?: number;
-  /** Do not end before `stop` or `kill`, even with nothing left to show. */
-  readonly persistent?: boolean;
-  /** Lower layers are drawn first; 0. */
-  readonly layer?: number;
-  /** What `World.events` should tell of; nothing. */
-  readonly events?: readonly EventType[];
-  /** For any of its emitters, by name. */
-  readonly emitters?: Readonly<Record<string, EmitterControls>>;
-  /** `'cpu'`. The others need the world's `gpu` option. */
-  readonly simulate?: Simulate;
-}
-
-export interface ParticleEvent {
-  readonly type: EventType;
-  /** The `id` of its instance. */
-  readonly instance: bigint;
-  /** An index into `Effect.emitters`; -1 at an instance's end. */
-  readonly emitter: number;
-  /** The particle's birth number. */
-  readonly id: number;
-  /** The exact moment, on the instance's clock. */
-  readonly time: number;
-  /** Measured from the world's origin. */
-  readonly position: Vector;
-  /** At a collision, before the bounce. */
-  readonly velocity: Vector;
-  /** At a collision; else zero. */
-  readonly normal: Vector;
-  /** As `Instance.read` gives it. */
-  readonly color: Vector;
-  /** The particle's width. */
-  readonly size: number;
-}
-
-/** One emitter of an effect, summed over the instances that play it. */
-export interface EmitterCost {
-  /** `undefined` if nothing has kept it from the garbage collector. */
-  readonly effect: Effect | undefined;
-  readonly emitter: string;
-  readonly instances: number;
-  readonly particles: number;
-  /** How much of the world's budget they take, trail points included. */
-  readonly budget: number;
-  readonly bytes: number;
-  /** The arithmetic that steps and draws them once: a guide to time, which no clock disturbs. */
-  readonly operations: number;
-}
-
-type RawCost = Omit<EmitterCost, 'effect'> & { readonly effect: number };
-
-export interface Stats {
-  /** Playing now. */
-  readonly instances: number;
-  /** Alive now. */
-  readonly particles: number;
-  /** Since the world was made. */
-  readonly born: number;
-  /** Births that did not fit a capacity or the budget, since the world was made. */
-  readonly dropped: number;
-  /** Particles that were removed to make room in the budget for another instance's, since the world was made. */
-  readonly displaced: number;
-  /** Records in the latest frame. */
-  readonly drawn: number;
-  /** Instances that were out of view in the latest frame. */
-  readonly culled: number;
-  /** Held for instances and their particles. */
-  readonly stateBytes: number;
-  /** Held for frames. */
-  readonly frameBytes: number;
-}
-
-/** A collider is running, so the engine is in the middle of a call. */
-let colliding = false;
-
-function checkIdle(): void {
-  if (colliding) throw new MoteError('a collider cannot use a world or an instance');
-}
-
-/** Holds playing instances, steps them together, and turns them into frames. Times are in seconds. */
+/**
+ * Holds playing instances, steps them together, and turns them into frames to draw. Times are in seconds.
+ *
+ *     const world = new World();
+ *     world.play(effect, { position: [0, 1, 0] });
+ *     world.step(1 / 60);
+ *     const frame = world.draw({ position: [0, 2, 8], target: [0, 1, 0] });
+ */
 export class World {
   /** @internal */
   readonly options: WorldOptions;
@@ -125,7 +48,7 @@ export class World {
   #origin: Vector = [0, 0, 0];
   #lighting: LightingOptions | undefined;
   #draws = 0;
-  /** By the engine's address, which an effect leaves behind if it is disposed of while it plays. */
+  /** The effect at each of the engine's addresses. One that is disposed of while it plays may come to have several. */
   readonly #effects = new Map<number, WeakRef<Effect>>();
 
   /** Needs `init` to have finished, as it has once any effect is loaded. */
@@ -135,24 +58,12 @@ export class World {
     this.#handle = this.#create();
   }
 
-  /** Starts an instance, and plays its prewarm. */
+  /** Starts an instance of an effect. If the effect has a `prewarm`, those seconds are played now. */
   play(effect: Effect, options: PlayOptions = {}): Instance {
-    const { velocity = [0, 0, 0], seed, persistent = false, layer = 0, events = [] } = options;
-    const parameters = Object.entries(options.parameters ?? {});
-    const emitters = Object.entries(options.emitters ?? {});
-    const names = [...parameters, ...emitters].map(([name]) => `${name.replaceAll('\0', ' ')}\0`).join('');
-    const values = Float32Array.from([
-      ...parameters.flatMap(([name, value]) => flattenValue(name, value)),
-      ...emitters.flatMap(([, { off = false, events = [] }]) => [Number(off), flattenEvents(events)]),
-    ]);
     const id = this.call(
       'world_play',
       this.enlist(effect),
-      ...flattenTransform(options),
-      ...flattenControls(options),
-      ...flattenNumbers('velocity', velocity),
-      ...[parameters.length, emitters.length, names, new Uint8Array(values.buffer)],
-      ...[seed ?? 0, Number(seed !== undefined), Number(persistent), layer, flattenEvents(events)],
+      ...flattenPlay(options),
       this.connection.choose(options.simulate),
     );
     return new Instance(this, id as bigint);
@@ -177,7 +88,7 @@ export class World {
     );
   }
 
-  /** The camera that weather follows and frames are drawn for. */
+  /** Sets the camera that frames are drawn for. Weather, which is particles with `follow_camera`, stays round it. */
   setCamera(camera: Camera): void {
     this.call('world_set_camera', ...flattenCamera(camera));
   }
@@ -209,7 +120,7 @@ export class World {
     this.call('world_move_body', checkBodyId(id), ...flattenTransform(transform));
   }
 
-  /** The light and fog of the frames that are drawn from now on. Point lights are at their places in the scene. */
+  /** Sets the light and fog for later frames. Give point lights their places in the scene, wherever the origin is. */
   setLighting(lighting: LightingOptions): void {
     this.call('world_set_lighting', ...flattenLighting(lighting, this.#origin));
     this.#lighting = structuredClone(lighting);
@@ -225,12 +136,15 @@ export class World {
     this.call('world_set_quality', quality);
   }
 
-  /** Pauses the instances that are in any of these groups, now or later, and lets the others go on. A bit for each. */
+  /**
+   * Pauses every instance whose `groups` control shares a bit with this mask, including those that start later. All
+   * others go on, so 0 resumes them all.
+   */
   setPausedGroups(groups: number): void {
     this.call('world_set_paused_groups', groups);
   }
 
-  /** Those that are playing, in the order of play. Tell them apart by `id`. */
+  /** The instances that are playing, oldest first. Each call makes new objects, so compare them by `id`. */
   instances(): Instance[] {
     return (this.call('world_instances') as bigint[]).map((id) => new Instance(this, id));
   }
@@ -242,7 +156,7 @@ export class World {
 
   /**
    * Has every instance of `effect` play `edited` from now on. Each keeps its id, place, clock, controls and parameters,
-   * and what particles it can. Needs `mote-tools.wasm`: see `init`.
+   * and its particles too, unless the edit needs a value that they did not store at birth. Needs `mote-tools.wasm`: see `init`.
    */
   reload(effect: Effect, edited: Effect): void {
     const playing = new Set((this.call('world_costs') as RawCost[]).map((cost) => cost.effect));
@@ -259,7 +173,7 @@ export class World {
     return costs.map((cost) => ({ ...cost, effect: this.#effects.get(cost.effect)?.deref() }));
   }
 
-  /** Compiles all the compute shaders that an effect can need, so that no frame waits. It rejects if it cannot play there. */
+  /** Compiles all the compute shaders that an effect can need, so that no frame waits. It rejects if the effect cannot play on the GPU. */
   async prepareGpu(effect: Effect): Promise<void> {
     this.connection.choose('gpu');
     this.call('world_prepare_gpu', effect.handle.address);
@@ -269,9 +183,13 @@ export class World {
   }
 
   /**
-   * What is known of particles on the GPU comes a frame or two late. This waits until counts, stats and `events` are
-   * exact. `read` may call `Instance.read` and `Instance.bounds`: it is run twice, and its exact result is returned.
-   * Do not step meanwhile.
+   * Waits for the GPU, until counts, stats and `events` are exact. Otherwise they come a frame or two late. Do not step
+   * while it waits.
+   *
+   *     const positions = await world.wait(() => instance.read('sparks', 'position'));
+   *
+   * `read` may call `Instance.read` and `Instance.bounds`. It is run once to ask for the copies, and again when they
+   * have come. The second result is returned.
    */
   wait(): Promise<void>;
   wait<Result>(read: () => Result): Promise<Result>;
@@ -284,7 +202,7 @@ export class World {
     return read?.();
   }
 
-  /** `null` until an instance has asked for the GPU and found one. */
+  /** It is `null` until an instance has asked for the GPU and found one. */
   gpuStats(): GpuStats | null {
     return this.connection.backEnd ? (this.call('world_gpu_stats') as GpuStats) : null;
   }
@@ -298,7 +216,10 @@ export class World {
     return this.call('world_events') as ParticleEvent[];
   }
 
-  /** The instances, particles, bodies, camera, origin and quality; not the effects. Needs `mote-tools.wasm`: see `init`. */
+  /**
+   * Saves the instances, particles, bodies, camera, origin and quality, but not the effects, for `restore`. Needs
+   * `mote-tools.wasm`: see `init`.
+   */
   snapshot(): Uint8Array {
     return this.call('world_snapshot') as Uint8Array;
   }
@@ -308,7 +229,7 @@ export class World {
    * playing now, or be among `effects`. One that is damaged, or from other effects or another release, is refused.
    */
   restore(snapshot: Uint8Array, effects: readonly Effect[] = []): void {
-    const addresses = new Uint8Array(Uint32Array.from(effects, (effect) => this.enlist(effect)).buffer);
+    const addresses = bytesOf(Uint32Array.from(effects, (effect) => this.enlist(effect)));
     this.call('world_restore', snapshot, snapshot.length, addresses, effects.length);
     this.#origin = this.call('world_origin') as Vector;
     if (this.#lighting) this.setLighting(this.#lighting);
@@ -338,29 +259,18 @@ export class World {
     return this.#handle;
   }
 
-  /** @internal */
+  /** Calls a function of wasm/ whose first argument is the world. @internal */
   call(name: string, ...parameters: (number | bigint | string | Uint8Array)[]): unknown {
     checkIdle();
-    const thrown: unknown[] = [];
-    // An exception must not unwind the engine, so the call is finished first, with no more hits.
-    const collide = (sweep: number[]): void => {
-      colliding = true;
+    return withCollider(this.options.collide, this.#origin, (collide) => {
       try {
-        if (this.options.collide && !thrown.length) answerSweep(this.options.collide, this.#origin, sweep);
+        return withHost({ warn: this.options.onWarning, collide }, () =>
+          call(name, this.handle.address, ...parameters),
+        );
       } catch (error) {
-        thrown.push(error);
+        throw this.connection.explain(error);
       }
-      colliding = false;
-    };
-    const host = { warn: this.options.onWarning, collide };
-    let result: unknown;
-    try {
-      result = withHost(host, () => call(name, this.handle.address, ...parameters));
-    } catch (error) {
-      throw this.connection.explain(error);
-    }
-    if (thrown.length) throw thrown[0];
-    return result;
+    });
   }
 
   /** Notes which effect has its address, and returns that. @internal */
@@ -368,7 +278,7 @@ export class World {
     const { address } = effect.handle;
     if (this.#effects.get(address)?.deref() === effect) return address;
     this.#effects.set(address, new WeakRef(effect));
-    notePlayer(effect, this);
+    noteWorld(effect, this);
     return address;
   }
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { Effect, World } from 'mote-particles';
-import { collideWith, Particles } from 'mote-particles/three';
+import { Particles } from 'mote-particles/three';
 import * as THREE from 'three';
 import { burst } from './support/effects.js';
 import { assertClose } from './support/suite.js';
@@ -77,9 +77,9 @@ for (const [name, make] of Object.entries({
     return mesh;
   },
 })) {
-  test(`collideWith bounces particles off ${name}, far from the origin`, async () => {
+  test(`an obstacle bounces particles: ${name}, far from the origin`, async () => {
     const scene = new THREE.Scene();
-    const particles = new Particles(await falling(1), { collide: collideWith(scene) });
+    const particles = new Particles(await falling(1), { obstacles: [scene] });
     const camera = new THREE.PerspectiveCamera();
     scene.add(new THREE.Group().translateX(1e6).add(make(), new THREE.Sprite(), particles, camera));
     particles.step(0.2, camera);

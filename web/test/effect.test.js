@@ -37,7 +37,7 @@ test('every error arrives, each with its line and column', async () => {
   const error = await Effect.compile(text, { name: 'bad.mote.json' }).catch((error) => error);
   assert.ok(error instanceof MoteError);
   assert.deepEqual([error.line, error.column], [2, 13]);
-  assert.equal(error.message, `bad.mote.json:2:13: error: ${error.problems[0].reason}`);
+  assert.equal(error.message, `bad.mote.json:2:13: error: ${error.reason}`);
   assert.deepEqual(
     error.problems.map(({ line }) => line),
     [2, 3],

@@ -74,7 +74,7 @@ describe('WebGPU agrees with the CPU', () => {
     ];
     const update = [...shapes.map((shape) => ({ type: 'collide', shape, bounce: 0.5 })), { type: 'shelter' }];
     const positions = [-2, 0, -1, 2, 0, -1, 0, 0, 2];
-    const bodies = [{ positions, passable: true }, { positions, position: [1, -2, 0] }]; // prettier-ignore
+    const bodies = [{ positions, isPassable: true }, { positions, position: [1, -2, 0] }]; // prettier-ignore
     assertAgrees(await compare(burst(600, { init, update }), { bodies }));
   });
 

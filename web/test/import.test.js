@@ -36,7 +36,7 @@ test('an import waits for its texture, and plays', async () => {
 });
 
 test('assets can be kept apart', async () => {
-  const { effects, assets } = await importEffects(designer, { name: 'art/dots.json', readFile, embed: false });
+  const { effects, assets } = await importEffects(designer, { name: 'art/dots.json', readFile, embedTextures: false });
   assert.deepEqual(assets, [{ name: 'dots.mote.png', bytes: dot }]);
   assert.match(effects[0].text, /texture: "dots\.mote\.png"/);
 });

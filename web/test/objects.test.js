@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Effect } from 'mote-particles';
-import { collideWith, Particles } from 'mote-particles/three';
+import { Particles } from 'mote-particles/three';
 import * as THREE from 'three';
 import { burst } from './support/effects.js';
 import { assertClose } from './support/suite.js';
@@ -61,8 +61,12 @@ test('300 spawned impacts take a few draw calls', async () => {
 
 test('with z up, an effect stands along z and falls against it, onto either kind of collider', async () => {
   const effect = await compile(1, 'position = [1, 3, 0];', falling);
-  const floor = slab(1, 0, -1);
-  for (const options of [{ obstacles: [floor] }, { collide: collideWith(floor) }]) {
+  function collide({ count, start: [, , startZ], end: [, , endZ], fraction, normal: [, , normalZ] }) {
+    for (let i = 0; i < count; i++) {
+      if (endZ[i] < 0) [fraction[i], normalZ[i]] = [startZ[i] / (startZ[i] - endZ[i]), 1];
+    }
+  }
+  for (const options of [{ obstacles: [slab(1, 0, -1)] }, { collide }]) {
     const particles = new Particles(effect, options);
     particles.up.set(0, 0, 1);
     assertClose(placesOf(particles), [[1, 0, 3]], 1e-4);

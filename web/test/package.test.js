@@ -5,11 +5,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
+import { PNG } from 'pngjs';
 import { launch, open, serve } from './support/browser.js';
 import { burst, decodeImage, png } from './support/effects.js';
 import { pageWith, useProject, web } from './support/project.js';
 
-/** It fills the picture with a green texture that it fetches. */
+/** It fills the picture with a green texture that it fetches. Its height map has 16 bits, so fast-png must load too. */
 const MAIN = `
   import { Effect } from 'mote-particles';
   import { Particles } from 'mote-particles/three';
@@ -22,8 +23,9 @@ const MAIN = `
     renderer.render(new Scene().add(particles), new PerspectiveCamera().translateZ(5));
     document.body.append(renderer.domElement);
   });`;
+
 describe('the packed file', () => {
-  const { root, run, write, typeErrors, build, develop } = useProject('three', '@types');
+  const { root, run, write, typeErrors, build, develop } = useProject('three', '@types', 'fflate', 'iobuffer');
   let browser;
 
   async function assertGreen(url) {
@@ -35,11 +37,17 @@ describe('the packed file', () => {
   }
 
   before(async () => {
+    const ground = { type: 'heightfield', image: 'ground.png', size: [1, 1, 1], center: [0, -9, 0] };
     for (const folder of ['art', 'public/art']) {
       write(
         `${folder}/green.mote.json`,
-        burst(1, { init: [{ type: 'size', value: 99 }], draw: { texture: 'green.png' } }),
+        burst(1, {
+          init: [{ type: 'size', value: 99 }],
+          update: [{ type: 'collide', shape: ground }],
+          draw: { texture: 'green.png' },
+        }),
       );
+      write(`${folder}/ground.png`, PNG.sync.write({ width: 2, height: 2, data: Buffer.alloc(32) }, { bitDepth: 16 }));
       write(`${folder}/green.png`, png([[[0, 255, 0, 255]]]));
     }
     write('main.js', MAIN);

@@ -94,7 +94,7 @@ describe('in React', () => {
     const id = await page.evaluate('particles.instance.id');
     await show({ effect: '/square.mote.json' });
     await until('frame() === "0,255"');
-    await show({ effect: '/square.mote.json', position: [3, 0, 0], speed: 2 });
+    await show({ effect: '/square.mote.json', position: [3, 0, 0], timeScale: 2 });
     await until('particles.position.x === 3');
     const elapsed = '((before) => (frame(), particles.instance.info().time - before))(particles.instance.info().time)';
     assert.equal((await page.evaluate(elapsed)).toFixed(3), '0.200');

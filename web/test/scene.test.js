@@ -58,7 +58,7 @@ test('particles are born on a moving body, with its normal and velocity', async 
     world.setBody(3, {
       positions: [x, 0, 0, x, 0, 1, x + 1, 0, 0],
       normals: [0, 0, 1, 0, 0, 1, 0, 0, 1],
-      passable: true,
+      isPassable: true,
     });
   }
   world.step(0.02);

@@ -8,8 +8,7 @@
 /* These fill `target` unless it is NULL. For a failure they write the reason, and return -1. */
 int IMPORT(read_file)(const char *path, void *target, char *reason, size_t capacity); /* returns the size */
 int IMPORT(decode_image)(const void *bytes, size_t size, int sides[2], void *target, char *reason, size_t capacity);
-int IMPORT(decode_heights)(const void *bytes, size_t size, int width, int height, void *target, char *reason,
-                           size_t capacity);
+int IMPORT(decode_heights)(const void *bytes, size_t size, void *target, char *reason, size_t capacity);
 
 bool read_from_host(void *user, const char *path, void *bytes, size_t *size, mote_error *error) {
     (void)user;
@@ -29,8 +28,8 @@ bool decode_in_host(void *user, const void *bytes, size_t size, mote_image *imag
 
 static bool decode_heights_in_host(void *user, const void *bytes, size_t size, float *heights, int width, int height,
                                    mote_error *error) {
-    (void)user;
-    return decode_heights(bytes, size, width, height, heights, error->message, sizeof error->message) >= 0;
+    (void)user, (void)width, (void)height; /* the host knows the size that it gave */
+    return decode_heights(bytes, size, heights, error->message, sizeof error->message) >= 0;
 }
 
 mote_effect *EXPORT(effect_compile)(const void *text, size_t size, const char *name, const char *asset_root,

@@ -32,8 +32,9 @@ export const mostPixels = 16384;
 async function photographView(still: Still, times: number[], columns: number, job: Job): Promise<Blob> {
   const { parameters } = usePlayback.getState();
   const { effect } = await compileVisible().catch((error: unknown) => {
-    const problem = error instanceof MoteError && error.problems.find(({ severity }) => severity === 'error');
-    throw problem ? new Error(`line ${problem.line} of the text has an error: ${problem.reason}`) : error;
+    throw error instanceof MoteError
+      ? new Error(`line ${error.line} of the text has an error: ${error.reason}`)
+      : error;
   });
   try {
     const preview = effect.preview();

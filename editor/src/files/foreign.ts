@@ -38,7 +38,7 @@ export async function convert(
     return bytesOf(found.contents);
   };
   try {
-    const made = await importEffects(bytes, { name: plainPath(file.path), readFile, embed: false });
+    const made = await importEffects(bytes, { name: plainPath(file.path), readFile, embedTextures: false });
     for (const other of used) onUse(other);
     const files = new Map(made.assets.map(({ name, bytes }) => [name, bytes]));
     return {
@@ -48,7 +48,6 @@ export async function convert(
     };
   } catch (error) {
     if (!(error instanceof MoteError)) throw error;
-    const reason = error.problems.find(({ severity }) => severity === 'error')?.reason ?? error.message;
-    throw new Error(inOwnWords(reason), { cause: error });
+    throw new Error(inOwnWords(error.reason), { cause: error });
   }
 }

@@ -36,9 +36,7 @@ export function decodeText(bytes: Uint8Array): string {
     if (!(error instanceof MoteError)) throw error;
     const text = new TextDecoder().decode(bytes);
     if (!/[\0\uFFFD]/.test(text)) return text;
-    throw new Error(`it is not an effect, a picture or an OBJ mesh (${error.problems[0]?.reason ?? ''})`, {
-      cause: error,
-    });
+    throw new Error(`it is not an effect, a picture or an OBJ mesh (${error.reason})`, { cause: error });
   }
 }
 
@@ -66,8 +64,7 @@ async function check(kind: AssetKind, bytes: Uint8Array): Promise<void> {
     (await compile(spell({ mote: 1, emitters: [user] }), new Map([[name, bytes]]))).dispose();
   } catch (error) {
     if (!(error instanceof MoteError)) throw error;
-    const reason = error.problems.find(({ severity }) => severity === 'error')?.reason ?? error.message;
-    throw new Error(reason, { cause: error });
+    throw new Error(error.reason, { cause: error });
   }
 }
 

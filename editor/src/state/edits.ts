@@ -21,7 +21,7 @@ export function edit(apply: (document: EffectDocument, effect: Json) => void, pl
     if (text !== state.project.text) change({ text }, place && pathText(place));
   } catch (error) {
     if (!(error instanceof MoteError)) throw error;
-    notify(error.problems[0]?.reason ?? error.message, true);
+    notify(error.reason, true);
   }
 }
 

@@ -16,12 +16,13 @@ export type Simulate = (typeof PROCESSORS)[number];
 /** What a world has asked of its GPU so far. */
 export interface GpuStats {
   readonly dispatches: number;
-  /** These two are in bytes. */
+  /** Bytes sent to the GPU. */
   readonly uploaded: number;
+  /** Bytes fetched from the GPU. */
   readonly readBack: number;
   /** Compute shaders that it has had compiled. */
   readonly shaders: number;
-  /** Of the buffers that it holds now. */
+  /** The size of the buffers that it holds now. */
   readonly bytes: number;
 }
 
@@ -36,7 +37,7 @@ export class Connection {
   readonly #gpu: Gpu | undefined;
   readonly #call: Call;
 
-  /** `call` gives the engine the world first. */
+  /** `call` is the world's own, which passes the world as the first argument. */
   constructor(gpu: Gpu | undefined, call: Call) {
     this.#gpu = gpu;
     this.#call = call;
@@ -70,7 +71,7 @@ export class Connection {
     }
   }
 
-  /** Returns why it has not. */
+  /** Returns the reason if it cannot. */
   #connect(): string | undefined {
     const device = findDevice(this.#gpu);
     if (typeof device === 'string') return device;

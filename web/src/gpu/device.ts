@@ -8,7 +8,7 @@ export type Gpu = GPUDevice | { readonly backend: object };
 /** The flags of `GPUBufferUsage`, which TypeScript does not declare. @internal */
 export const USAGE = { mapRead: 1, copySource: 4, copyTarget: 8, vertex: 32, uniform: 64, storage: 128, indirect: 256 };
 
-/** Or else why there is none. @internal */
+/** The device, or the reason that there is none. @internal */
 export function findDevice(gpu: Gpu | undefined): GPUDevice | string {
   if (!gpu) return 'the world has no GPU: pass the gpu option to new World or new Particles';
   if ('queue' in gpu) return gpu;
@@ -23,7 +23,7 @@ const losses = new WeakMap<GPUDevice, { reason?: string }>();
 
 const CAUSES = { validation: 'refused a command', internal: 'failed', 'out-of-memory': 'ran out of memory' } as const;
 
-/** Keeps the first thing that goes wrong in the work that it is shown. @internal */
+/** Runs work on a device inside error scopes, and remembers the first failure. @internal */
 export class Watch {
   readonly #device: GPUDevice;
   readonly #loss: { reason?: string };
@@ -70,7 +70,7 @@ export class Watch {
     }
   }
 
-  /** Resolves once all the work so far has been judged. */
+  /** Resolves once the device has reported on all the work so far. */
   judged(): Promise<unknown> {
     return this.#verdicts;
   }

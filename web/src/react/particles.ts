@@ -10,17 +10,17 @@ type ParameterValues = NonNullable<ParticlesOptions['parameters']>;
 
 /** It also takes the props of any object, such as `position`, `scale` and `visible`. */
 export interface ParticlesProps extends Omit<ThreeElements['object3D'], 'args' | 'ref'> {
-  /** Until it has loaded, the component suspends. Another effect starts afresh. */
+  /** The effect to play. The component suspends until it has loaded, and starts again if this changes. */
   readonly effect: EffectSource | Effect;
-  /** Each is set whenever these change. One that is taken away goes back to its default. */
+  /** Values by name. Changing them does not restart the effect, and one that you take away goes back to its default. */
   readonly parameters?: ParameterValues;
   /** A paused effect is still drawn. */
   readonly paused?: boolean;
-  /** Multiplies the time; 1. */
-  readonly speed?: number;
+  /** Multiplies each frame's time. Default: 1. */
+  readonly timeScale?: number;
   /** Called once, when no particle lives and none can be born. */
   readonly onEnd?: () => void;
-  /** Such as `seed` and `collide`. They are read when the effect starts: change the `key` to start it again. */
+  /** What `new Particles` takes, such as `seed` and `obstacles`. They are read when the effect starts: change the `key` to start it again. */
   readonly options?: Omit<ParticlesOptions, 'parameters'>;
   /** The class of the object. For `WebGPURenderer`, give the `Particles` of `mote-particles/webgpu`. */
   readonly as?: typeof ParticlesObject;
@@ -46,7 +46,7 @@ export function Particles(props: ParticlesProps): ReactElement {
     effect: source,
     parameters = {},
     paused = false,
-    speed = 1,
+    timeScale = 1,
     onEnd,
     options,
     as: Class = ParticlesObject,
@@ -64,7 +64,7 @@ export function Particles(props: ParticlesProps): ReactElement {
 
   useFrame(({ camera }, delta) => {
     if (paused) return;
-    object.step(delta * speed, camera);
+    object.step(delta * timeScale, camera);
     if (object.world.stats().instances > 0) invalidate(); // keeps a canvas that draws on demand going
     if (object.instance.playing || ended.current === object.instance) return;
     ended.current = object.instance;

@@ -88,8 +88,8 @@ class Body {
     const place = toWorld.clone().multiply(this.#toScene);
     if (this.#isStale) {
       const triangles = gatherTriangles(this.meshes.keys(), fromScene);
-      const passable = this.id < FIRST_OBSTACLE_ID;
-      world.setBody(this.id, triangles.indices.length ? { ...triangles, ...toTransform(place), passable } : null);
+      const isPassable = this.id < FIRST_OBSTACLE_ID;
+      world.setBody(this.id, triangles.indices.length ? { ...triangles, ...toTransform(place), isPassable } : null);
       for (const mesh of this.meshes.keys()) {
         this.meshes.set(mesh, { shape: shapeVersion(mesh), inScene: mesh.matrixWorld.clone(), inBody: inBody(mesh) });
       }

@@ -1,5 +1,6 @@
 import { LOD, Matrix4, Object3D, type Camera, type Light, type Material, type Scene } from 'three';
 import type { Effect } from '../effect.js';
+import { flattenNames } from '../flatten.js';
 import type { Frame } from '../frame.js';
 import type { Camera as MoteCamera } from '../types.js';
 import type { World } from '../world.js';
@@ -50,8 +51,7 @@ const NO_FRAME = {
 const readers = new WeakMap<World, BatchMesh[]>();
 
 function setDrawOptions(world: World, apart: readonly string[], keepsMeshes: boolean): void {
-  const names = apart.map((name) => `${name.replaceAll('\0', ' ')}\0`).join('');
-  world.call('world_set_draw_options', names, apart.length, Number(keepsMeshes));
+  world.call('world_set_draw_options', flattenNames(apart), apart.length, Number(keepsMeshes));
 }
 
 /**

@@ -1,18 +1,15 @@
 // By the package's name, so that a development server gives the entry that it gives to the program.
-import { Effect, MoteError, type BoundAsset, type LoadOptions } from 'mote-particles';
+import { Effect, MoteError, type BoundAsset, type EffectSource, type LoadOptions } from 'mote-particles';
 import { FileLoader, Loader, LoaderUtils } from 'three';
-
-/** What `Effect.load` takes. */
-type Source = Parameters<typeof Effect.load>[0];
 
 /**
  * Loads effects as three's loaders do: through its manager, with its `path`, `resourcePath`, `requestHeader` and
  * `withCredentials`, for the effect and for each file that it names.
  */
-export class EffectLoader extends Loader<Effect, Source> {
-  /** Where an effect has one of these names in place of a file's, it gets a copy of this. */
+export class EffectLoader extends Loader<Effect, EffectSource> {
+  /** Your own textures and meshes, by name. Where an effect names one of them as a file, it gets a copy of it. */
   assets: Readonly<Record<string, BoundAsset>> = {};
-  /** The folder that an effect's files must lie under, from its own, such as `'..'`. By default, its own. */
+  /** The folder that an effect's files must lie under, relative to the effect's folder, such as `'..'`. Default: `'.'`. */
   assetRoot: string | undefined;
   readonly #requests = new Set<FileLoader>();
 
@@ -27,7 +24,7 @@ export class EffectLoader extends Loader<Effect, Source> {
   }
 
   override load(
-    source: Source,
+    source: EffectSource,
     onLoad: (effect: Effect) => void,
     onProgress?: (event: ProgressEvent) => void,
     onError: (error: unknown) => void = console.error,

@@ -3,31 +3,32 @@ import { transformFromMatrix } from '../controls.js';
 import type { Effect } from '../effect.js';
 import { MoteError } from '../error.js';
 import type { Instance } from '../instance.js';
+import type { PlayOptions } from '../play.js';
 import type { Transform, Vector } from '../types.js';
-import { World, type PlayOptions, type WorldOptions } from '../world.js';
+import { World, type WorldOptions } from '../world.js';
 import { Bodies } from './bodies.js';
 import { isArray, listSights } from './camera.js';
 import { inScene, standUp, turnTo } from './turn.js';
 import { WorldView } from './world-view.js';
 
-/** The object's own place stands for the transform. */
+/** The options of `World.play`, without the transform, which is the object's own. */
 export interface StartOptions extends Omit<PlayOptions, keyof Transform | 'velocity'> {
-  /** How fast it is moving as it starts, along the scene's axes, for the first births to inherit; zero. */
+  /** How fast it is moving as it starts, along the scene's axes, so that its first particles can inherit that. */
   readonly velocity?: Vector3Like | Vector;
 }
 
-/** The last three are the first values of the members of those names. */
+/** The options of its instance and of its world, and the first values of `obstacles`, `surfaces` and `materials`. */
 export type ParticlesOptions = StartOptions &
   WorldOptions &
   Partial<Pick<Particles, 'obstacles' | 'surfaces' | 'materials'>>;
 
-/** All are in the scene's coordinates. With neither a normal nor a quaternion, the effect stands upright. */
+/** Where `spawn` starts an effect, in the scene's coordinates. With neither a normal nor a quaternion, the effect stands upright. */
 export interface SpawnOptions extends StartOptions {
   /** By default, where the object itself is. */
   readonly position?: Vector3Like | Vector;
   /** The way that the effect's +y points, such as out of a wall that was hit. */
   readonly normal?: Vector3Like | Vector;
-  /** Its turn, as an object's, if there is no normal. */
+  /** Its rotation, as an object's `quaternion`. A normal takes precedence. */
   readonly quaternion?: Quaternion;
   readonly scale?: number;
 }
@@ -79,7 +80,7 @@ export class Particles extends WorldView {
     return this.#instance ?? this.play(this.#effect, this.#options);
   }
 
-  /** Starts `effect` now, in place of the instance, which is killed. What is on the GPU is kept. */
+  /** Starts `effect` now, in place of the instance, which is killed. Compiled shaders and textures are kept. */
   play(effect: Effect, options: StartOptions = {}): Instance {
     this.#meetScene();
     const instance = this.#start(effect, options, this.#place());
@@ -169,11 +170,13 @@ export class Particles extends WorldView {
     return this.worldToScene.clone().invert();
   }
 
+  /** Turns the world within the scene, so that things fall toward `down`. */
   #standUp(): void {
     const pivot = () => (this.world.stats().instances ? this.getWorldPosition(new Vector3()) : undefined);
     standUp(this.worldToScene, this.down?.clone().negate() ?? this.up, pivot);
   }
 
+  /** Tells the world of changes to `down`, the obstacles and the surfaces. */
   #meetScene(): void {
     this.#standUp();
     this.#bodies.update(this.world, this.obstacles, this.surfaces, this.#toWorld());
@@ -190,7 +193,7 @@ export class Particles extends WorldView {
     this.world.setCamera(view);
   }
 
-  /** The effect's +y lies along the object's `up`. */
+  /** The object's transform within its world, turned so that the effect's +y lies along the object's `up`. */
   #place(): Transform {
     this.updateWorldMatrix(true, false);
     return transformFromMatrix(this.#toWorld().multiply(this.matrixWorld).multiply(turnTo(this.up, 'up')).elements);

@@ -26,7 +26,10 @@ export class WorldView extends Object3D {
   clippingPlanes: Plane[] | null = null;
   /** As on a material: cut away only what all of `clippingPlanes` cut away. */
   clipIntersection = false;
-  /** The share of the viewport's height that counts as the picture, for `reference_height` and for refraction. */
+  /**
+   * For a picture that fills only part of the viewport's height, as behind black bars: the share that it fills. Points
+   * with a `reference_height`, and refraction, are measured in the picture's height.
+   */
   pictureShare = 1;
 
   /** The most point lights that `light` draws add to the scene. The brightest and nearest get them. */
@@ -53,10 +56,10 @@ export class WorldView extends Object3D {
     return this.#display.prepare(effect, renderer, scene, camera);
   }
 
-  /** Hears of each camera just before the world is drawn for it. @internal */
+  /** Is called with each camera just before the world is drawn for it. @internal */
   onCamera?(camera: Camera): void;
 
-  /** Hears that its particles are about to be measured. @internal */
+  /** Is called just before `Box3` measures its particles. @internal */
   onMeasure?(): void;
 
   /** Another view of the same world. */

@@ -6,9 +6,9 @@ import type { LoadOptions } from '../effect.js';
 import { checkEffect, type CheckedEffect } from './check.js';
 
 export interface PluginOptions {
-  /** The folder that textures and meshes must lie under, from the project's root; each effect's own folder. */
+  /** The folder that textures and meshes must lie under, from the project's root. Default: each effect's own folder. */
   readonly assetRoot?: string;
-  /** If you give `assets` to `Effect.load`, give stand-ins of the same names here, so that they are not missed. */
+  /** If you give `assets` to `Effect.load`, give stand-ins of the same names here, or the build will look for files. */
   readonly assets?: LoadOptions['assets'];
 }
 
