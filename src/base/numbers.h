@@ -58,12 +58,19 @@ static inline float bits_float(uint32_t bits) {
     return number;
 }
 
-/* Of 16 bits. */
-static inline int count_bits(unsigned bits) {
-    bits -= bits >> 1 & 0x5555;
-    bits = (bits & 0x3333) + (bits >> 2 & 0x3333);
-    bits = (bits + (bits >> 4)) & 0x0f0f;
-    return (int)((bits + (bits >> 8)) & 0x1f);
+static inline int count_bits(uint64_t bits) {
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
+}
+
+/* The number of the lowest bit that is set. There must be one. */
+static inline int lowest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return __builtin_ctzll(bits);
+#else
+    return count_bits(~bits & (bits - 1));
+#endif
 }
 
 #endif

@@ -11,6 +11,9 @@
 
 enum { CACHE_LINE = 64 };
 
+/* A loop over things that lie apart in memory asks for the one that is this many turns ahead. */
+enum { LOOK_AHEAD = 8 };
+
 /* Only a hint, so the bytes may lie beyond the end of `block`. */
 static inline void prefetch(const void *block, size_t offset, size_t size) {
     for (size_t at = 0; at < size; at += CACHE_LINE) {

@@ -3,7 +3,8 @@
  *
  * Every operation gives the same bits in every set. So there is no fused multiply-add and no estimate, and:
  * - wide_min(a, b) is a < b ? a : b, and wide_max(a, b) is a > b ? a : b: if either is NaN they give b.
- * - wide_truncate and wide_round (ties to even) agree only on numbers within the range of an int32.
+ * - wide_nearest and wide_round take a tie to the even number. wide_truncate and wide_round give integers, and agree
+ *   only on numbers within the range of an int32.
  * - A comparison gives a mask, a wide_int with all bits set in the lanes where it holds. wide_bits packs one bit a
  *   lane, the first lane lowest.
  * - Loads and stores need no alignment.

@@ -73,9 +73,14 @@ static const collision_settings *keep_colliders(stage *s, const collider_list *a
 
 static void gather_colliders(const site *at, const module_list *update, term start_velocity, collider_list *all) {
     stage *s = at->s;
-    const term leading[] = {s->previous, start_velocity, compute(at, "position"), compute(at, "velocity"),
-                            compute(at, "[dt, age, life]")};
-    for (int i = 0; i < COUNT_OF(leading); i++) add_collider_arguments(s->g, all, leading[i], 3);
+    term motion[] = {s->previous, start_velocity, compute(at, "position"), compute(at, "velocity")};
+    for (term *each = motion; each < motion + COUNT_OF(motion); each++) {
+        EACH_AXIS(axis) {
+            if (!graph_varies(s->g, each->c[axis])) each->c[axis] = mote_graph_spread(s->g, each->c[axis]);
+        }
+        add_collider_arguments(s->g, all, *each, 3);
+    }
+    add_collider_arguments(s->g, all, compute(at, "[dt, age, life]"), 3);
     add_collider_arguments(s->g, all, compute(at, "radius * unit"), 1);
     add_collider_arguments(s->g, all, number_term(mote_input(s, FROM_INSTANCE, INSTANCE_DT)), 1);
     EACH_USE(use, update) {
@@ -197,6 +202,7 @@ static program build_step(stage *s, const emitter_plan *plan, bool is_exact) {
         try_free_flight(s, forces.nominal);
     if (is_exact && made->alive_listeners) output_alive_rates(&at, unwrapped);
     mote_store_changes(s, &turns);
+    if (!is_exact) made->unscaled_update = mote_link_unscaled(s);
     return mote_link(s);
 }
 

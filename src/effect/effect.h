@@ -168,11 +168,12 @@ typedef struct {
     bool can_kill;    /* a step may cut a life short */
     bool can_fly, reads_cycle_time, reads_parameters_at_birth;
     program init;
-    program update;       /* over a whole step */
-    program exact_update; /* over the part of the step that each particle lives through */
-    program acceleration; /* the three components that hold in free flight */
-    program land;         /* from free flight to stepping */
-    program write;        /* stores the attributes that it is given as a parent's, but for NaN */
+    program update;          /* over a whole step */
+    program unscaled_update; /* quicker, for particles that were all born at a scale of 1 */
+    program exact_update;    /* over the part of the step that each particle lives through */
+    program acceleration;    /* the three components that hold in free flight */
+    program land;            /* from free flight to stepping */
+    program write;           /* stores the attributes that it is given as a parent's, but for NaN */
     program state[MODES], drawn[MODES], extent[MODES];
 
     const drawing *drawings;

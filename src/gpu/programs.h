@@ -18,8 +18,7 @@ static inline uint32_t kept_numbers(const store *st) {
 /* Where one of the state's numbers, or a variable, is in an event. */
 static inline uint32_t place_in_event(const store *st, int number) {
     uint32_t before = kept_numbers(st) & ((1U << MIN(number, STATE_VARIABLES)) - 1);
-    return (uint32_t)(EVENT_STATE + count_bits(before & 0xffff) + count_bits(before >> 16) +
-                      MAX(number - STATE_VARIABLES, 0));
+    return (uint32_t)(EVENT_STATE + count_bits(before) + MAX(number - STATE_VARIABLES, 0));
 }
 
 static inline uint32_t event_width(const store *st) {

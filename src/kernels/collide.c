@@ -17,8 +17,8 @@ WIDE_INLINE bool is_always(const machine *m, operand of, float number) {
     return *of_block == number;
 }
 
-/* The usual case: a collider has one pose for the whole page and the whole step, and each particle has its own path. */
-static bool is_plain(const collision *all, int index) {
+/* The usual case: a collider has one pose for the whole page and the whole step. */
+static bool is_still(const collision *all, int index) {
     const operand *end = collider_arguments(all, index) + COLLIDER_POSE, *start = end + POSE_ARGUMENTS;
     bool moves = all->settings->colliders[index].moves;
     for (int k = 0; k < POSE_ARGUMENTS; k++) {
@@ -26,28 +26,19 @@ static bool is_plain(const collision *all, int index) {
         float number = *machine_array(all->m, end[k]);
         if (!is_always(all->m, end[k], number) || (moves && !is_always(all->m, start[k], number))) return false;
     }
-    EACH_AXIS(axis) {
-        if (!operand_varies(all->in[COLLIDE_START + axis]) || !operand_varies(all->in[COLLIDE_END + axis]))
-            return false;
-    }
     return true;
 }
 
 /* These two add to `near` the lanes that come near a collider. */
-WIDE_INLINE void find_near_plainly(const collision *all, int index, near_test *is_near, lane_set *near) {
+WIDE_INLINE void find_near_still(const collision *all, int index, near_test *is_near, lane_set *near) {
     const machine *m = all->m;
     const wide_pose pose = read_pose(m, collider_arguments(all, index) + COLLIDER_POSE, 0);
     const stream radius = machine_stream(m, all->in[COLLIDE_RADIUS]);
-    float *start[3], *end[3];
-    EACH_AXIS(axis) {
-        start[axis] = machine_array(m, all->in[COLLIDE_START + axis]);
-        end[axis] = machine_array(m, all->in[COLLIDE_END + axis]);
-    }
     for (size_t block = 0, lanes = (size_t)m->count; block * BLOCK < lanes; block++) {
         unsigned bits = 0;
         EACH_VECTOR(lane, BLOCK) {
             size_t i = block * BLOCK + lane;
-            wide_path path = {wide3_load(start, i), wide3_load(end, i), wide_read(radius, i)};
+            wide_path path = {wide3_load(all->start, i), wide3_load(all->end, i), wide_read(radius, i)};
             bits |= wide_bits(is_near(&pose, &path)) << lane;
         }
         near->blocks[block] |= (uint16_t)bits;
@@ -71,17 +62,16 @@ static void find_near_in_general(const collision *all, int index, near_test *is_
 }
 
 WIDE_INLINE void find_near(const collision *all, int index, near_test *is_near, lane_set *near) {
-    if (is_plain(all, index)) {
-        find_near_plainly(all, index, is_near, near);
+    if (lane_set_has(&all->still, index)) {
+        find_near_still(all, index, is_near, near);
     } else {
         find_near_in_general(all, index, is_near, near);
     }
 }
 
-static void find_near_terrain(collision *all, int index, lane_set *near) {
+static void find_near_terrain(const collision *all, int index, lane_set *near) {
     const collider *of = &all->settings->colliders[index];
-    if (is_plain(all, index) && (of->terrain || is_in_scene(all, index))) {
-        lane_set_add(&all->still, index, 1);
+    if (lane_set_has(&all->still, index) && (of->terrain || is_in_scene(all, index))) {
         mote_find_near_terrain(all, index, near);
     } else {
         memset(near, 0xff, sizeof *near);
@@ -91,6 +81,7 @@ static void find_near_terrain(collision *all, int index, lane_set *near) {
 static lane_set find_all_near(collision *all) {
     lane_set near = {{0}};
     for (int index = 0; index < all->settings->count; index++) {
+        if (is_still(all, index)) lane_set_add(&all->still, index, 1);
         switch (all->settings->colliders[index].shape) {
 #define SHAPE(NAME, name)                                                                                              \
     case SHAPE_##NAME: find_near(all, index, near_##name, &near); break;
@@ -124,13 +115,15 @@ WIDE_INLINE void try_solid(const collision *all, packet *p, int index, const wid
 }
 
 WIDE_INLINE void try_all_packets(const collision *all, int index, near_test *is_near, hit_test *find_hit) {
+    const operand *of = collider_arguments(all, index) + COLLIDER_POSE;
+    wide_pose pose = read_pose(all->m, of, 0);
     EACH_PACKET(p, all) {
         if (!wide_bits(p->moving)) continue;
         if (all->settings->colliders[index].moves) {
             collider_motion motion = mote_follow_collider(all, index, p, p->path.radius);
             try_solid(all, p, index, &motion.end, &motion, is_near, find_hit);
         } else {
-            wide_pose pose = gather_pose(all, collider_arguments(all, index) + COLLIDER_POSE, p);
+            if (!lane_set_has(&all->still, index)) pose = gather_pose(all, of, p);
             try_solid(all, p, index, &pose, NULL, is_near, find_hit);
         }
     }
@@ -178,6 +171,12 @@ static bool play_round(const collision *all, bool is_last) {
 void mote_collide(machine *m, const call *c) {
     packet packets[VECTORS];
     collision all = {m, c->arguments, c->results, c->collision, packets, packets};
+    EACH_AXIS(axis) {
+        all.start[axis] = machine_array(m, all.in[COLLIDE_START + axis]);
+        all.start_velocity[axis] = machine_array(m, all.in[COLLIDE_START_VELOCITY + axis]);
+        all.end[axis] = machine_array(m, all.in[COLLIDE_END + axis]);
+        all.end_velocity[axis] = machine_array(m, all.in[COLLIDE_END_VELOCITY + axis]);
+    }
     lane_set near = find_all_near(&all);
     mote_pack(&all, &near);
 

@@ -7,6 +7,7 @@
 #define mote_answer_contact WIDE_NAME(mote_answer_contact)
 #define mote_follow_collider WIDE_NAME(mote_follow_collider)
 #define mote_gather WIDE_NAME(mote_gather)
+#define mote_list_lanes WIDE_NAME(mote_list_lanes)
 #define mote_pack WIDE_NAME(mote_pack)
 #define mote_unpack WIDE_NAME(mote_unpack)
 #define mote_offer_hit WIDE_NAME(mote_offer_hit)
@@ -28,9 +29,8 @@ typedef struct {
 
 /* A vector of particles that may touch something, packed from anywhere on the page, with what is left of their step. */
 typedef struct {
-    int lanes[WIDTH];  /* on the page; the spare ones repeat the first */
-    int blocks[WIDTH]; /* of those lanes, on a mixed page */
-    bool is_run;       /* they are WIDTH neighbours */
+    int lanes[WIDTH]; /* on the page; the spare ones repeat the first */
+    bool is_run;      /* they are WIDTH neighbours */
     wide_path path;
     wide3 velocity, end_velocity;
     wide time, life, braking;
@@ -46,7 +46,8 @@ typedef struct {
     const operand *in, *out; /* the call's arguments and results */
     const collision_settings *settings;
     packet *packets, *packets_end;
-    lane_set still; /* by index: the terrains that have one pose for the whole page and the whole step */
+    float *start[3], *start_velocity[3], *end[3], *end_velocity[3];
+    lane_set still; /* by index: the colliders that have one pose for the whole page and the whole step */
 } collision;
 
 #define EACH_PACKET(p, all) for (packet *p = (all)->packets; (p) < (all)->packets_end; (p)++)
@@ -72,11 +73,22 @@ WIDE_INLINE wide_pose read_pose(const machine *m, const operand *of, size_t i) {
 
 WIDE_INLINE wide_path read_path(const collision *all, size_t i) {
     wide_path path;
-    path.start = read_vector(all->m, all->in + COLLIDE_START, i);
-    path.end = read_vector(all->m, all->in + COLLIDE_END, i);
+    path.start = wide3_load(all->start, i);
+    path.end = wide3_load(all->end, i);
     path.radius = read_operand(all->m, all->in[COLLIDE_RADIUS], i);
     path.has_touched = false;
     return path;
+}
+
+/* packet.c: lists the living particles of `near`, and returns how many there are. */
+int mote_list_lanes(const machine *m, const lane_set *near, int lanes[PAGE]);
+
+WIDE_INLINE wide fetch_lanes(const float *numbers, const int *indices) {
+    return wide_from_bits(wide_fetch(numbers, (const wide_int *)indices));
+}
+
+WIDE_SHARED void fetch_vector(float *const from[3], const int lanes[WIDTH], wide3 *to) {
+    *to = (wide3){fetch_lanes(from[0], lanes), fetch_lanes(from[1], lanes), fetch_lanes(from[2], lanes)};
 }
 
 /* packet.c: fills the packets with the living particles of `near`; and writes the call's results, for the whole page.
@@ -84,12 +96,16 @@ WIDE_INLINE wide_path read_path(const collision *all, size_t i) {
 void mote_pack(collision *all, const lane_set *near);
 void mote_unpack(const collision *all);
 
-/* packet.c: an operand's numbers for the particles of a packet. */
-wide mote_gather(const machine *m, operand from, const packet *p);
+/* packet.c: an operand's numbers for some particles of the page. */
+wide mote_gather(const machine *m, operand from, const int lanes[WIDTH]);
+
+WIDE_INLINE wide gather_lanes(const machine *m, operand from, const int lanes[WIDTH]) {
+    bool is_even = from.bank == BANK_CONSTANT || (from.bank == BANK_UNIFORM && !m->is_mixed);
+    return is_even ? wide_set(*machine_array(m, from)) : mote_gather(m, from, lanes);
+}
 
 WIDE_INLINE wide gather(const collision *all, operand from, const packet *p) {
-    const machine *m = all->m;
-    return operand_varies(from) || m->is_mixed ? mote_gather(m, from, p) : wide_set(*machine_array(m, from));
+    return gather_lanes(all->m, from, p->lanes);
 }
 
 WIDE_INLINE wide3 gather3(const collision *all, const operand from[3], const packet *p) {
@@ -122,7 +138,8 @@ WIDE_INLINE bool is_in_scene(const collision *all, int index) {
     return !all->settings->colliders[index].moves;
 }
 
-/* terrains.c: adds to `near` the lanes that come near a terrain or a body. The collider has one pose for them all. */
+/* near_terrain.c: adds to `near` the lanes that come near a terrain or a body. The collider has one pose for them all.
+ */
 void mote_find_near_terrain(const collision *all, int index, lane_set *near);
 
 /* Each offers every packet its contact: with a height field or a mesh, and with the world's bodies, in terrains.c; and

@@ -106,17 +106,18 @@ WIDE_INLINE wide_int wide_pack_with_cell(wide number, wide cell) {
     return wide_join_halves(wide_round_half(number), wide_round_half(cell));
 }
 
+enum { FRAME_LEAD = 32 * CACHE_LINE }; /* how far ahead a frame is fetched as it is written */
+
 /* Asks for the next few cache lines of the page to come, so that they arrive while this one is worked on. */
-WIDE_INLINE void fetch_ahead(machine *m) {
-    enum { FETCHED = 8 * CACHE_LINE };
-    if (m->ahead_size < FETCHED) return;
+WIDE_SHARED void fetch_ahead(lookahead *ahead) {
+    if (ahead->at >= ahead->end) return;
 #if defined(__wasm__) /* which has no such hint, but these reads at least wait together */
-    for (size_t at = 0; at < FETCHED; at += CACHE_LINE) (void)((const volatile char *)m->ahead)[at];
+    for (size_t at = 0; at < HALF_COLUMN; at += CACHE_LINE) (void)((const volatile char *)ahead->page)[ahead->at + at];
 #else
-    prefetch(m->ahead, 0, FETCHED);
+    prefetch(ahead->page, ahead->at, HALF_COLUMN);
 #endif
-    m->ahead += FETCHED;
-    m->ahead_size -= FETCHED;
+    ahead->at += HALF_COLUMN;
+    while (ahead->unread >> (ahead->at / HALF_COLUMN / 2 % 64) & 1) ahead->at += 2 * HALF_COLUMN;
 }
 
 /* WIDTH vectors of three components. */

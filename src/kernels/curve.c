@@ -9,6 +9,7 @@ typedef struct {
     float *over;
     const float *dividend, *divisor; /* that `over` is yet to be computed from, or NULL */
     size_t lanes;
+    lookahead *ahead;
 } curve_run;
 
 #define EACH_CURVE(k, count) for (int k = 0; (k) < (count); (k)++)
@@ -61,6 +62,7 @@ WIDE_INLINE void add_two_covered_ramps(curve_run run, int count) {
         late_slope[k] = wide_set(run.keys[k]->ramps[1].slope);
     }
     for (size_t block = 0; block < run.lanes; block += BLOCK) {
+        if (block / BLOCK % 4 == 1) fetch_ahead(run.ahead);
         ROLLED EACH_VECTOR(i, BLOCK) {
             wide t = argument_at(&run, block + i);
             wide early = wide_min(t, length), late = wide_max(wide_sub(t, start), wide_set(0));
@@ -115,7 +117,7 @@ WIDE_INLINE wide search_keys(const curve *keys, wide t) {
 
 void mote_follow_curves(machine *m, const program *p, const instruction *step, size_t blocks) {
     int count = 1 + step->joined;
-    curve_run run = {.lanes = blocks * BLOCK};
+    curve_run run = {.lanes = blocks * BLOCK, .ahead = &m->ahead};
     if (step->op == OP_DIV) {
         run.dividend = machine_array(m, step->in[0]), run.divisor = machine_array(m, step->in[1]);
         step++, count--;

@@ -217,7 +217,7 @@ WIDE_INLINE void run(machine *m, const program *p, const instruction *step, size
 void mote_execute(machine *m, const program *p, int first, int count, size_t lanes) {
     if (!count || !lanes) return;
     for (const instruction *step = p->instructions + first, *end = step + count; step < end; step += 1 + step->joined) {
-        fetch_ahead(m);
+        fetch_ahead(&m->ahead);
         run(m, p, step, lanes / BLOCK);
     }
 }

@@ -41,10 +41,9 @@ wide mote_noise(wide x, wide y, wide z) {
     return wide_clamp(noise, wide_set(-1), wide_set(1));
 }
 
-/* From -1/2 to 1/2. Adding 1.5 * 2^23 rounds to a whole number. */
+/* From -1/2 to 1/2. */
 WIDE_INLINE wide within_cycle(wide cycles) {
-    wide rounder = wide_set(12582912.0F);
-    return wide_sub(cycles, wide_sub(wide_add(cycles, rounder), rounder));
+    return wide_sub(cycles, wide_nearest(cycles));
 }
 
 /* Two parabolas that make a wave much like a sine, from -1/16 to 1/16. */
@@ -58,23 +57,17 @@ typedef struct {
     size_t first, end;
 } lane_run;
 
-/* In two passes, since as one its chain of operations is too long for a processor to overlap. It leaves the
- * memory idle, so it is a good time to fetch the next page. */
+/* It leaves the memory idle, so it is a good time to fetch the next page. */
 WIDE_INLINE void add_octave(machine *m, lane_run run, const wave waves[WAVES_PER_OCTAVE], bool is_first) {
-    wide phases[PAGE / WIDTH][WAVES_PER_OCTAVE];
-    for (int k = 0; k < WAVES_PER_OCTAVE; k++) {
-        fetch_ahead(m);
-        wide3 heading = wide3_set(waves[k].heading);
-        wide phase = wide_set(waves[k].phase);
-        for (size_t i = run.first; i < run.end; i += WIDTH) {
-            phases[i / WIDTH][k] = within_cycle(wide_add(wide3_dot(wide3_load(run.point, i), heading), phase));
-        }
-    }
     for (size_t i = run.first; i < run.end; i += WIDTH) {
-        if (i % BLOCK == 0) fetch_ahead(m);
-        const wide *phase = phases[i / WIDTH];
-        wide3 sum = wide3_scale(wide3_set(waves->push), wave_at(*phase));
-        for (int k = 1; k < WAVES_PER_OCTAVE; k++) sum = wide3_step(sum, wide3_set(waves[k].push), wave_at(phase[k]));
+        if (i % BLOCK == 0) fetch_ahead(&m->ahead);
+        wide3 point = wide3_load(run.point, i);
+        wide phases[WAVES_PER_OCTAVE];
+        for (int k = 0; k < WAVES_PER_OCTAVE; k++)
+            phases[k] = wide_add(wide3_dot(point, wide3_set(waves[k].heading)), wide_set(waves[k].phase));
+        for (int k = 0; k < WAVES_PER_OCTAVE; k++) phases[k] = wave_at(within_cycle(phases[k]));
+        wide3 sum = wide3_scale(wide3_set(waves->push), phases[0]);
+        for (int k = 1; k < WAVES_PER_OCTAVE; k++) sum = wide3_step(sum, wide3_set(waves[k].push), phases[k]);
         wide3_store(run.push, i, is_first ? sum : wide3_add(sum, wide3_load(run.push, i)));
     }
 }
@@ -92,6 +85,15 @@ static size_t read_uniforms(const machine *m, const call *c, size_t first, float
     return end;
 }
 
+static const wave *place_waves(placed_waves *kept, const turbulence_settings *field, const float *uniforms) {
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only the same bits give the same waves */
+    if (kept->field == field && memcmp(kept->uniforms, uniforms, sizeof kept->uniforms) == 0) return kept->waves;
+    kept->field = field;
+    memcpy(kept->uniforms, uniforms, sizeof kept->uniforms);
+    for (int k = 0; k < field->count; k++) kept->waves[k] = place_wave(field->waves[k], uniforms);
+    return kept->waves;
+}
+
 void mote_turbulence(machine *m, const call *c) {
     const turbulence_settings *field = c->turbulence;
     lane_run run;
@@ -101,12 +103,11 @@ void mote_turbulence(machine *m, const call *c) {
         run.push[axis] = machine_array(m, c->results[axis]);
     }
     for (run.first = 0; run.first < machine_lanes(m); run.first = run.end) {
-        float uniforms[TURBULENCE_ARGUMENTS];
+        float uniforms[TURBULENCE_ARGUMENTS] = {0};
         run.end = read_uniforms(m, c, run.first, uniforms);
+        const wave *waves = place_waves(m->waves, field, uniforms);
         for (int first = 0; first < field->count; first += WAVES_PER_OCTAVE) {
-            wave waves[WAVES_PER_OCTAVE];
-            for (int k = 0; k < WAVES_PER_OCTAVE; k++) waves[k] = place_wave(field->waves[first + k], uniforms);
-            add_octave(m, run, waves, first == 0);
+            add_octave(m, run, waves + first, first == 0);
         }
     }
 }

@@ -1,15 +1,11 @@
 /* Packing the particles that may collide into full vectors, and putting them back on their page. */
 #include "kernels/collide.h"
 
-WIDE_INLINE wide fetch_lanes(const float *numbers, const int *indices) {
-    return wide_from_bits(wide_fetch(numbers, (const wide_int *)indices));
-}
-
-wide mote_gather(const machine *m, operand from, const packet *p) {
-    const float *numbers = machine_array(m, from);
-    if (from.bank == BANK_CONSTANT) return wide_set(*numbers);
-    if (!operand_varies(from)) return fetch_lanes(numbers, p->blocks);
-    return p->is_run ? wide_load(numbers + p->lanes[0]) : fetch_lanes(numbers, p->lanes);
+wide mote_gather(const machine *m, operand from, const int lanes[WIDTH]) {
+    if (operand_varies(from)) return fetch_lanes(machine_array(m, from), lanes);
+    int blocks[WIDTH];
+    for (int lane = 0; lane < WIDTH; lane++) blocks[lane] = (int)((unsigned)lanes[lane] / BLOCK);
+    return fetch_lanes(machine_array(m, from), blocks);
 }
 
 collider_motion mote_follow_collider(const collision *all, int index, const packet *p, wide radius) {
@@ -21,32 +17,33 @@ collider_motion mote_follow_collider(const collision *all, int index, const pack
     return made;
 }
 
-/* Returns how many there are. */
-static int list_lanes(const machine *m, const lane_set *near, int *lanes) {
-    static const int32_t counting[BLOCK] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+int mote_list_lanes(const machine *m, const lane_set *near, int lanes[PAGE]) {
     int count = 0;
-    for (int block = 0; block * BLOCK < m->count; block++) {
-        unsigned wanted = near->blocks[block] & m->alive[block];
-        if (!wanted) continue;
-        EACH_VECTOR(i, BLOCK) {
-            unsigned bits = wanted >> i & ALL_LANES;
-            wide_int numbers = wide_int_add(wide_int_load(counting + i), wide_int_set(block * BLOCK));
-            wide_int_store(lanes + count, wide_as_bits(wide_compress(wide_from_bits(numbers), bits)));
-            count += count_lanes(bits);
-        }
+    for (int block = 0; block * BLOCK < m->count; block += 4) {
+        for (uint64_t bits = four_blocks(near->blocks + block) & four_blocks(m->alive + block); bits; bits &= bits - 1)
+            lanes[count++] = block * BLOCK + lowest_bit(bits);
     }
     return count;
+}
+
+static void fetch_motion(const collision *all, packet *p) {
+    if (p->is_run) {
+        size_t first = (size_t)p->lanes[0];
+        p->path.start = wide3_load(all->start, first), p->velocity = wide3_load(all->start_velocity, first);
+        p->path.end = wide3_load(all->end, first), p->end_velocity = wide3_load(all->end_velocity, first);
+        return;
+    }
+    int lanes[WIDTH]; /* a copy, which can stay in registers */
+    for (int lane = 0; lane < WIDTH; lane++) lanes[lane] = p->lanes[lane];
+    fetch_vector(all->start, lanes, &p->path.start), fetch_vector(all->start_velocity, lanes, &p->velocity);
+    fetch_vector(all->end, lanes, &p->path.end), fetch_vector(all->end_velocity, lanes, &p->end_velocity);
 }
 
 static void start_packet(const collision *all, packet *p, const int *lanes, int count) {
     p->moving = wide_mask((1U << count) - 1);
     wide_int_store(p->lanes, wide_int_select(p->moving, wide_int_load(lanes), wide_int_set(lanes[0])));
-    for (int lane = 0; all->m->is_mixed && lane < WIDTH; lane++) p->blocks[lane] = p->lanes[lane] / BLOCK;
     p->is_run = p->lanes[WIDTH - 1] - lanes[0] == WIDTH - 1;
-    p->velocity = gather3(all, all->in + COLLIDE_START_VELOCITY, p);
-    p->end_velocity = gather3(all, all->in + COLLIDE_END_VELOCITY, p);
-    p->path.start = gather3(all, all->in + COLLIDE_START, p);
-    p->path.end = gather3(all, all->in + COLLIDE_END, p);
+    fetch_motion(all, p);
     p->path.radius = gather(all, all->in[COLLIDE_RADIUS], p);
     p->path.up = wide3_sub(p->velocity, p->end_velocity);
     p->path.has_touched = false;
@@ -58,7 +55,7 @@ static void start_packet(const collision *all, packet *p, const int *lanes, int 
 
 void mote_pack(collision *all, const lane_set *near) {
     int lanes[PAGE];
-    for (int first = 0, count = list_lanes(all->m, near, lanes); first < count; first += WIDTH) {
+    for (int first = 0, count = mote_list_lanes(all->m, near, lanes); first < count; first += WIDTH) {
         start_packet(all, all->packets_end++, lanes + first, MIN(count - first, WIDTH));
     }
 }

@@ -104,18 +104,18 @@ WIDE_SHARED void find_arrays(const machine *m, const record_job *job, size_t flo
 
 WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t floats, size_t rows, conversion how,
                             wide_route route) {
-    enum { FETCHED = 8 * CACHE_LINE };
     arrays from;
     find_arrays(m, job, floats, how, &from);
     const uint16_t *alive_blocks = m->alive;
-    const char *ahead = m->ahead, *ahead_end = m->ahead_size ? ahead + m->ahead_size : ahead;
+    lookahead ahead = m->ahead;
     for (const record_run *run = job->runs; run < job->runs + job->run_count; run++) {
         char *to = run->to, *end = to + (size_t)run->living * rows * ROW;
         for (size_t block = (size_t)run->first; to < end; block += BLOCK) {
-            if (ahead < ahead_end) prefetch(ahead, 0, FETCHED), ahead += FETCHED;
+            fetch_ahead(&ahead);
             unsigned alive = alive_blocks[block / BLOCK];
             wide words[4 * MOST_ROWS];
             if (alive == UINT16_MAX) {
+                if (route == INTO_THE_CACHE) prefetch(to, FRAME_LEAD, BLOCK * rows * ROW);
                 ROLLED EACH_VECTOR(i, BLOCK) {
                     load_words(&from, rows, how, block + i, words);
                     to = wide_store_all(to, words, rows, route);
@@ -134,7 +134,7 @@ WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t floats, si
             }
         }
     }
-    m->ahead_size = 0;
+    m->ahead.end = 0;
 }
 
 /* A shaded draw's records, each with its channels. Pixels cost it far more than this, so one loop serves every kind. */

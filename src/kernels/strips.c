@@ -1,8 +1,6 @@
 /* Trails: keeping each particle's path, and writing it as the points of a strip. */
 #include "kernels/channels.h"
 
-enum { FRAME_LEAD = 32 * CACHE_LINE }; /* how far ahead the frame is fetched */
-
 /* A stretch of trail shorter than this, in seconds, has no direction worth trusting. */
 static const float shortest_stretch = 1e-4F;
 
@@ -156,7 +154,7 @@ WIDE_INLINE char *write_spans(const trail_writer *self, const trail_spans *spans
 
     ROLLED for (int lane = 0; lane < WIDTH; lane++) {
         if (!(spans->shows >> lane & 1)) continue;
-        fetch_ahead(self->m);
+        fetch_ahead(&self->m->ahead);
         prefetch(to, FRAME_LEAD, (size_t)(beyond[lane] - first[lane] + 2) * sizeof(mote_strip_point));
         wide_row look = looks[lane];
         to = put_point(to, heads[lane], look, channels, lane);

@@ -8,11 +8,12 @@
 /* The noise of formulas repeats after this many units, so that a time in it can be kept small. */
 enum { NOISE_PERIOD = 1 << 14 };
 
-/* Turbulence is a sum of plane waves at (point + offset) * frequency. All but the point are uniform. */
+/* Turbulence is strength times a sum of plane waves at (point + offset) * frequency. All but the point are uniform. */
 enum {
     TURBULENCE_POINT,
     TURBULENCE_OFFSET = 3,
-    TURBULENCE_FREQUENCY = 6,
+    TURBULENCE_STRENGTH = 6,
+    TURBULENCE_FREQUENCY = 9,
     TURBULENCE_EVOLVE,
     TURBULENCE_CLOCK, /* the sum of two floats */
     TURBULENCE_ARGUMENTS = TURBULENCE_CLOCK + 2
@@ -30,8 +31,15 @@ typedef struct turbulence_settings {
     wave waves[WAVES_PER_OCTAVE * MAX_OCTAVES];
 } turbulence_settings;
 
+/* The waves that a machine last used, as they stood at that moment. They usually serve the next page too. */
+typedef struct placed_waves {
+    const turbulence_settings *field; /* NULL for none */
+    float uniforms[TURBULENCE_ARGUMENTS];
+    wave waves[WAVES_PER_OCTAVE * MAX_OCTAVES];
+} placed_waves;
+
 /* Collision takes these, then COLLIDER_ARGUMENTS for each collider, and then TURN_PARTS for each turn. All are in the
- * emitter's own space. */
+ * emitter's own space. The first four vectors always vary. */
 enum {
     COLLIDE_START = 0,
     COLLIDE_START_VELOCITY = 3,

@@ -32,17 +32,15 @@ static inline lane_set first_lanes(int count) {
     return set;
 }
 
+static inline uint64_t four_blocks(const uint16_t *blocks) {
+    return blocks[0] | (uint64_t)blocks[1] << 16 | (uint64_t)blocks[2] << 32 | (uint64_t)blocks[3] << 48;
+}
+
 /* How many it has, none of which is beyond the first `lanes`. It counts four blocks at a time. */
 static inline int lane_set_count(const lane_set *set, int lanes) {
-    uint64_t count = 0;
-    for (int block = 0; block * BLOCK < lanes; block += 4) {
-        uint64_t bits;
-        memcpy(&bits, &set->blocks[block], sizeof bits);
-        bits -= bits >> 1 & 0x5555555555555555U;
-        bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
-        count += ((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56;
-    }
-    return (int)count;
+    int count = 0;
+    for (int block = 0; block * BLOCK < lanes; block += 4) count += count_bits(four_blocks(set->blocks + block));
+    return count;
 }
 
 #endif

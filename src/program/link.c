@@ -1,5 +1,6 @@
 /* From a graph to a program: sets the uniform operations apart, and shares out registers. */
 #include "base/numbers.h"
+#include "program/calls.h"
 #include "program/curves.h"
 #include "program/prune.h"
 
@@ -213,6 +214,23 @@ static bool emit_roots(linker *l, const graph_root *roots, int count) {
     return true;
 }
 
+static uint64_t column_bits(const operand *operands, int count) {
+    uint64_t bits = 0;
+    for (int i = 0; i < count; i++) bits |= operands[i].bank == BANK_COLUMN ? (uint64_t)1 << operands[i].index : 0;
+    return bits;
+}
+
+/* A collision reads its later arguments only for the few particles that touch something. */
+static uint64_t find_unread_columns(const program *p) {
+    if (p->columns >= 64) return 0;
+    uint64_t read = column_bits(p->outputs, p->output_count);
+    for (const instruction *step = p->instructions; step < p->instructions + p->uniform_count + p->page_count; step++)
+        read |= column_bits(step->in, mote_operations[step->op].operand_count) | column_bits(&step->out, 1);
+    for (const call *c = p->calls; c < p->calls + p->call_count; c++)
+        read |= column_bits(c->arguments, c->kind == CALL_COLLIDE ? COLLIDE_AGE : c->argument_count);
+    return ~read & (((uint64_t)1 << p->columns) - 1);
+}
+
 static bool link_planned(linker *l, const graph_root *roots, int count) {
     mark_uses(l, roots, count);
     int copies = 0;
@@ -230,7 +248,9 @@ static bool link_planned(linker *l, const graph_root *roots, int count) {
         }
     }
     mote_join_curves(l->g, l->next_uniform, (int)(l->next_varying - l->next_uniform), l->curves);
-    return emit_roots(l, roots, count);
+    if (!emit_roots(l, roots, count)) return false;
+    l->made.unread_columns = find_unread_columns(&l->made);
+    return true;
 }
 
 program mote_graph_link(graph *g, const graph_root *roots, int count) {

@@ -123,6 +123,7 @@ typedef struct {
     const operand *outputs;
     int output_count;
     int uniforms, registers, columns; /* how many of each it needs */
+    uint64_t unread_columns;          /* a bit for each of those that it reads seldom or never, if there are under 64 */
 } program;
 
 static inline bool program_output_is_zero(const program *p, int index) {
@@ -140,6 +141,15 @@ typedef struct {
     float age, position[3], velocity[3], normal[3];
 } contact;
 
+/* The page that is wanted next, which is fetched half a column at a time. */
+typedef struct {
+    const void *page;
+    size_t at, end;  /* in bytes */
+    uint64_t unread; /* a bit for each column that is passed over; never all of them */
+} lookahead;
+
+enum { HALF_COLUMN = PAGE / 2 * sizeof(float) };
+
 /* All that one worker needs to run programs. */
 typedef struct machine {
     const float *inputs[SOURCES];
@@ -153,9 +163,9 @@ typedef struct machine {
     int member_count, member_blocks;
 
     const program *last_prepared; /* whose uniforms it holds; NULL for none, or if that program may be gone */
+    struct placed_waves *waves;
 
-    const char *ahead; /* the memory that is wanted next, which is fetched a little at a time */
-    size_t ahead_size;
+    lookahead ahead;
 
     double time; /* these two are for calls to the host, whose pages are never mixed */
     void *instance_user;

@@ -42,6 +42,10 @@ static node without_unit(const graph *g, node n) {
 static graph_node node_at(const graph *g, node n) {
     graph_node made = *graph_at(g, n);
     for (int i = 0; i < made.in_count && made.op != OP_CURVE; i++) made.in[i] = without_unit(g, made.in[i]);
+    if (g->unit != ZERO && made.op == OP_MUL_ADD && (made.in[0] == g->unit || made.in[1] == g->unit)) {
+        made.op = OP_ADD, made.in_count = 2;
+        made.in[0] = made.in[made.in[0] == g->unit], made.in[1] = made.in[2];
+    }
     return made;
 }
 

@@ -12,6 +12,7 @@ static inline wave place_wave(wave made, const float uniforms[TURBULENCE_ARGUMEN
     EACH_AXIS(axis) {
         made.heading[axis] =
             (float)clamp((double)made.heading[axis] * uniforms[TURBULENCE_FREQUENCY], -FLT_MAX, FLT_MAX);
+        made.push[axis] *= uniforms[TURBULENCE_STRENGTH + axis];
         cycles += (double)made.heading[axis] * uniforms[TURBULENCE_OFFSET + axis];
     }
     made.phase = fabs(cycles) < 1e15 ? (float)(cycles - (double)(int64_t)cycles) : 0;

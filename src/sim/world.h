@@ -209,9 +209,15 @@ static inline const emitter *emitter_of(const emitter_state *state) {
                        *end_ = (state) + (owner)->troupe->effect->info.emitter_count;                                  \
          (state) < end_; (state)++)
 
+/* Also has the start of a later one fetched, which is what a step or a frame reads of every instance. */
+static inline instance *instance_in_turn(const roster *all, size_t place) {
+    if (place + LOOK_AHEAD < all->count) prefetch(all->items[place + LOOK_AHEAD].playing, 0, (size_t)4 * CACHE_LINE);
+    return all->items[place].playing;
+}
+
 /* In the order of play. No instance may be added meanwhile. */
 #define EACH_INSTANCE(owner, world)                                                                                    \
     for (size_t place_ = 0; place_ < (world)->roster.count; place_++)                                                  \
-        for (instance *owner = (world)->roster.items[place_].playing; owner; (owner) = NULL)
+        for (instance *owner = instance_in_turn(&(world)->roster, place_); owner; (owner) = NULL)
 
 #endif

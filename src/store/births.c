@@ -174,6 +174,7 @@ int mote_store_add_births(cohort *c, const birth_run *run, uint32_t first, int c
         piece->first = first + (uint32_t)placed, piece->first_id = first_id + (uint32_t)placed;
         piece->span = c->span_count - 1, piece->lane = s->count, piece->count = fitting;
         piece->needs_check = piece->must_land = false;
+        if (fitting < BLOCK) expect_lanes(s, s->count, 1, c->store->emitter->column_count);
         lane_set_add(&s->alive, s->count, fitting);
         s->count = (int16_t)(s->count + fitting);
         s->living = (int16_t)(s->living + fitting);

@@ -33,8 +33,7 @@ static event_run *start_run(worker *w, cohort *c, unsigned type, int count) {
     if (!count) return NULL;
     bool is_inherited = st->emitter->listened & type;
     uint32_t kept = (is_inherited ? st->inherited : 0) | (told_events(c) & type ? TOLD_NUMBERS : 0);
-    int numbers =
-        count_bits(kept & 0xffff) + count_bits(kept >> 16) + (st->passes_variables ? st->emitter->variable_slots : 0);
+    int numbers = count_bits(kept) + (st->passes_variables ? st->emitter->variable_slots : 0);
     size_t stride =
         (type == EVENT_ALIVE ? sizeof(alive_event) : sizeof(particle_event)) + (size_t)(numbers + 1) / 2 * 8;
     size_t size = sizeof(event_run) + (size_t)count * stride;

@@ -29,12 +29,20 @@ span_job *mote_run_neighbours(worker *w, span_job *first, span_job *end);
 
 /* Has a span's first columns fetched, a little at a time, while the one before it is worked on. */
 static inline void expect_columns(worker *w, const span *next, int columns) {
-    w->machine.ahead = (const char *)next->data;
-    w->machine.ahead_size = (size_t)columns * (size_t)next->stride * sizeof(float);
+    size_t size = (size_t)columns * (size_t)next->stride * sizeof(float);
+    w->machine.ahead = (lookahead){next->data, 0, size / HALF_COLUMN * HALF_COLUMN};
 }
 
 static inline void expect_job(worker *w, const span_job *next) {
-    if (next->program) expect_columns(w, next->span, next->program->columns);
+    if (!next->program) return;
+    expect_columns(w, next->span, next->program->columns);
+    if (next->span->stride == PAGE) w->machine.ahead.unread = next->program->unread_columns;
+}
+
+/* Has some lanes of each column fetched now. */
+static inline void expect_lanes(const span *s, int first, int count, int columns) {
+    for (int column = 0; column < columns; column++)
+        prefetch(span_column(s, column) + first, 0, (size_t)count * sizeof(float));
 }
 
 /* Has what tells the dead from the living fetched now. In a small span they are among the first, who are the oldest. */

@@ -11,7 +11,12 @@
 #define EACH_COHORT(seat, of)                                                                                          \
     for (const shelf *shelf_ = (of)->shelves; shelf_ < (of)->shelves + SHELVES; shelf_++)                              \
         for (cohort **seat = shelf_->seats.items; (seat) && (seat) < shelf_->seats.items + shelf_->seats.count;        \
-             (seat)++)
+             expect_cohort(shelf_, (seat)++))
+
+/* Has the start of a later cohort of the shelf fetched. */
+static inline void expect_cohort(const shelf *on, cohort *const *seat) {
+    if (on->seats.items + on->seats.count - seat > LOOK_AHEAD) prefetch(seat[LOOK_AHEAD], 0, (size_t)2 * CACHE_LINE);
+}
 
 /* The last span, with room for at least one more of the `wanted`; NULL if memory has run out. This and the next may
  * move the particles of other cohorts too, so no address of a column outlasts them. */

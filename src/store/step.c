@@ -31,7 +31,8 @@ void mote_plan_move(span_job *job, cohort *c, span *s, bool are_newborn) {
     /* The dying stop at the moment of death only if somebody will see where that was. */
     unsigned wanted = wanted_events(c);
     bool is_exact = are_newborn || (wanted & ~(unsigned)MOTE_EVENT_BIRTH) || e->trail_samples;
-    *job = (span_job){c, s, !is_moved(c) ? NULL : is_exact ? &e->exact_update : &e->update};
+    const program *whole = c->store->is_scaled ? &e->update : &e->unscaled_update;
+    *job = (span_job){c, s, !is_moved(c) ? NULL : is_exact ? &e->exact_update : whole};
     job->is_alone = calls_host(c->store->shop, e) || e->trail_samples || wanted & (MOTE_EVENT_COLLISION | EVENT_ALIVE);
 }
 
@@ -91,6 +92,7 @@ span_job *mote_move_neighbours(worker *w, span_job *first, span_job *end) {
 }
 
 static void close_holes(worker *w, int columns, span *s, const lane_set *held) {
+    if (s->capacity < PAGE) expect_lanes(s, 0, s->count, columns);
     w->shop->kernels->compact(&w->machine, held, columns);
     lane_set alive = first_lanes(s->held);
     for (int lane = 0, place = 0; s->living < s->held && lane < s->count; lane++) {

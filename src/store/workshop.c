@@ -26,6 +26,7 @@ bool mote_workshop_start(workshop *shop, const mote_world_options *options) {
         made->machine = (machine){
             .inputs = {[FROM_WORLD] = shop->inputs, [FROM_PARENT] = made->parent},
             .strides = {[BANK_CONSTANT] = BLOCK, [BANK_UNIFORM] = BLOCK, [BANK_REGISTER] = REGISTER_STRIDE},
+            .waves = &made->waves,
             .scene = &shop->scene,
             .collide = options->collide,
             .collide_user = options->user,
@@ -81,9 +82,10 @@ bool mote_workshop_fit(workshop *shop, const mote_effect *effect) {
 
 static worker *reset(worker *w, event_log *log) {
     w->prepared = w->machine.last_prepared = NULL;
+    w->waves.field = NULL;
     w->log = log;
     w->machine.inputs[FROM_WORLD] = w->shop->inputs;
-    w->machine.ahead_size = 0;
+    w->machine.ahead.end = 0;
     return w;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/ledger.h"
 #include "base/sort.h"
+#include "program/calls.h"
 #include "scene/scene.h"
 #include "store/cohort.h"
 #include "store/slabs.h"
@@ -40,6 +41,7 @@ typedef struct {
     contact contacts[MAX_CONTACTS * PAGE];
     float rows[BIRTH_INPUTS + 1][PAGE];
     spread_uniform spares[RECORD_STREAMS];
+    placed_waves waves;
     float parent[STATE_VARIABLES + 3 * MAX_LIST];
 } worker;
 

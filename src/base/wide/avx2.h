@@ -23,6 +23,7 @@ WIDE_INLINE wide wide_min(wide a, wide b) { return _mm256_min_ps(a, b); }
 WIDE_INLINE wide wide_max(wide a, wide b) { return _mm256_max_ps(a, b); }
 WIDE_INLINE wide wide_sqrt(wide x) { return _mm256_sqrt_ps(x); }
 WIDE_INLINE wide wide_floor(wide x) { return _mm256_floor_ps(x); }
+WIDE_INLINE wide wide_nearest(wide x) { return _mm256_round_ps(x, _MM_FROUND_NINT); }
 
 WIDE_INLINE wide_int wide_less(wide a, wide b) { return _mm256_castps_si256(_mm256_cmp_ps(a, b, _CMP_LT_OQ)); }
 WIDE_INLINE wide_int wide_at_most(wide a, wide b) { return _mm256_castps_si256(_mm256_cmp_ps(a, b, _CMP_LE_OQ)); }

@@ -24,6 +24,7 @@ WIDE_INLINE wide wide_min(wide a, wide b) { return _mm512_min_ps(a, b); }
 WIDE_INLINE wide wide_max(wide a, wide b) { return _mm512_max_ps(a, b); }
 WIDE_INLINE wide wide_sqrt(wide x) { return _mm512_sqrt_ps(x); }
 WIDE_INLINE wide wide_floor(wide x) { return _mm512_roundscale_ps(x, _MM_FROUND_FLOOR); }
+WIDE_INLINE wide wide_nearest(wide x) { return _mm512_roundscale_ps(x, _MM_FROUND_NINT); }
 
 WIDE_INLINE wide_int spread_bits(unsigned bits) { return _mm512_movm_epi32((__mmask16)bits); }
 WIDE_INLINE unsigned wide_bits(wide_int mask) { return _mm512_movepi32_mask(mask); }

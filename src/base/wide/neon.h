@@ -22,6 +22,7 @@ WIDE_INLINE wide wide_min(wide a, wide b) { return vbslq_f32(vcltq_f32(a, b), a,
 WIDE_INLINE wide wide_max(wide a, wide b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
 WIDE_INLINE wide wide_sqrt(wide x) { return vsqrtq_f32(x); }
 WIDE_INLINE wide wide_floor(wide x) { return vrndmq_f32(x); }
+WIDE_INLINE wide wide_nearest(wide x) { return vrndnq_f32(x); }
 
 WIDE_INLINE wide_int wide_less(wide a, wide b) { return vcltq_f32(a, b); }
 WIDE_INLINE wide_int wide_at_most(wide a, wide b) { return vcleq_f32(a, b); }

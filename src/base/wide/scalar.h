@@ -31,6 +31,7 @@ WIDE_INLINE wide wide_min(wide a, wide b) { return a < b ? a : b; }
 WIDE_INLINE wide wide_max(wide a, wide b) { return a > b ? a : b; }
 WIDE_INLINE wide wide_sqrt(wide x) { return sqrtf(x); }
 WIDE_INLINE wide wide_floor(wide x) { return floorf(x); }
+WIDE_INLINE wide wide_nearest(wide x) { return rintf(x); }
 
 WIDE_INLINE wide_int wide_less(wide a, wide b) { return a < b ? UINT32_MAX : 0; }
 WIDE_INLINE wide_int wide_at_most(wide a, wide b) { return a <= b ? UINT32_MAX : 0; }

@@ -53,11 +53,15 @@ WIDE_INLINE wide wide_from_bits(wide_int x) { return _mm_castsi128_ps(x); }
 WIDE_INLINE void wide_store_row(void *to, wide_row row) { _mm_storeu_ps(to, row); }
 /* clang-format on */
 
+WIDE_INLINE wide wide_nearest(wide x) {
+    wide sign = _mm_and_ps(x, _mm_set1_ps(-0.0F)), size = _mm_xor_ps(x, sign), large = _mm_set1_ps(8388608);
+    wide rounder = _mm_and_ps(_mm_cmplt_ps(size, large), large); /* from 2^23 up, a float has no fraction */
+    return _mm_or_ps(_mm_sub_ps(_mm_add_ps(size, rounder), rounder), sign);
+}
+
 WIDE_INLINE wide wide_floor(wide x) {
-    wide sign = _mm_and_ps(x, _mm_set1_ps(-0.0F));
-    wide whole = _mm_or_ps(_mm_cvtepi32_ps(_mm_cvttps_epi32(x)), sign);
-    whole = _mm_sub_ps(whole, _mm_and_ps(_mm_cmplt_ps(x, whole), _mm_set1_ps(1)));
-    return wide_select(wide_less(_mm_xor_ps(x, sign), _mm_set1_ps(8388608)), whole, x);
+    wide whole = wide_nearest(x);
+    return _mm_sub_ps(whole, _mm_and_ps(_mm_cmplt_ps(x, whole), _mm_set1_ps(1)));
 }
 
 WIDE_INLINE wide_int wide_int_mul(wide_int a, wide_int b) {

@@ -21,6 +21,7 @@ WIDE_INLINE wide wide_min(wide a, wide b) { return wasm_f32x4_pmin(b, a); }
 WIDE_INLINE wide wide_max(wide a, wide b) { return wasm_f32x4_pmax(b, a); }
 WIDE_INLINE wide wide_sqrt(wide x) { return wasm_f32x4_sqrt(x); }
 WIDE_INLINE wide wide_floor(wide x) { return wasm_f32x4_floor(x); }
+WIDE_INLINE wide wide_nearest(wide x) { return wasm_f32x4_nearest(x); }
 
 WIDE_INLINE wide_int wide_less(wide a, wide b) { return wasm_f32x4_lt(a, b); }
 WIDE_INLINE wide_int wide_at_most(wide a, wide b) { return wasm_f32x4_le(a, b); }

@@ -56,6 +56,8 @@ static void gather_arguments(module_run *run, node arguments[TURBULENCE_ARGUMENT
         bool is_shifted = sum->op == OP_ADD && !graph_varies(g, sum->in[1]);
         arguments[TURBULENCE_POINT + axis] = is_shifted ? sum->in[0] : point.c[axis];
         arguments[TURBULENCE_OFFSET + axis] = is_shifted ? sum->in[1] : ZERO;
+        node strength = field_value(run, "strength").c[axis];
+        arguments[TURBULENCE_STRENGTH + axis] = graph_varies(g, strength) ? ONE : strength;
     }
     arguments[TURBULENCE_FREQUENCY] = is_even ? field_value(run, "frequency").c[0] : ONE;
     arguments[TURBULENCE_EVOLVE] = field_value(run, "evolve").c[0];
@@ -80,6 +82,10 @@ static void build(module_run *run) {
         gather_arguments(run, arguments);
         mote_graph_call(s->g, (call){CALL_TURBULENCE, TURBULENCE_ARGUMENTS, 3, .turbulence = settings}, arguments,
                         push);
+        EACH_AXIS(axis) {
+            node strength = field_value(run, "strength").c[axis];
+            if (graph_varies(s->g, strength)) push[axis] = APPLY(s->g, OP_MUL, strength, push[axis]);
+        }
     }
     BIND(&run->names, {"push", vector_term(push[0], push[1], push[2])});
 }
@@ -91,5 +97,5 @@ const module_type mote_turbulence_type = {
     .phase = PHASE_FORCE,
     .space = SPACE_WORLD,
     .build = build,
-    .code = "acceleration += strength * push;",
+    .code = "acceleration += push;",
 };
