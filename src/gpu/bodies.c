@@ -8,7 +8,8 @@ uint32_t mote_gpu_put_terrain(device *dev, const terrain *of, uint64_t version) 
                        .level_count = (uint32_t)of->level_count,
                        .levels = mote_gpu_put(dev, of->levels, (size_t)of->level_count),
                        .roof = words + (uint32_t)of->roof,
-                       .roof_side = (float)of->roof_side};
+                       .roof_side = (float)of->roof_side,
+                       .bend = of->bend};
     EACH_AXIS(k) {
         job.roof_density.v[k] = of->roof_density[k], job.reach.v[k] = of->reach[k];
         job.low.v[k] = of->low[k], job.high.v[k] = of->high[k];

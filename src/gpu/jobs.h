@@ -198,6 +198,7 @@ typedef struct { float v[4]; } job_vec4;
     X(s, uint, level_count) /* 0 for heights */                                                                        \
     X(s, uint, levels)      /* among the jobs */                                                                       \
     X(s, float, roof_side)                                                                                             \
+    X(s, float, bend)                                                                                                  \
     X(s, vec3, roof_density)                                                                                           \
     X(s, vec3, low)                                                                                                    \
     X(s, vec3, high)                                                                                                   \

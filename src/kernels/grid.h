@@ -17,13 +17,24 @@ WIDE_INLINE wide_int split_place(wide *place, int side) {
     return entry;
 }
 
+/* The entry before a place, and how far the place is from there toward the next column and the next row. */
+typedef struct {
+    wide_int entry;
+    wide x, y;
+} grid_place;
+
 /* Within the layer that starts at `first`. */
-WIDE_INLINE grid_sample wide_bilinear(const float *values, const int sides[3], wide_int first, wide x, wide y) {
-    wide_int column = split_place(&x, sides[0]), row = split_place(&y, sides[1]), pairs[2][2];
-    wide_int at = wide_int_add(wide_int_add(first, column), wide_int_mul(row, wide_int_set(sides[0])));
+WIDE_INLINE grid_place wide_locate(const int sides[3], wide_int first, wide x, wide y) {
+    wide_int column = split_place(&x, sides[0]), row = split_place(&y, sides[1]);
+    return (grid_place){wide_int_add(wide_int_add(first, column), wide_int_mul(row, wide_int_set(sides[0]))), x, y};
+}
+
+WIDE_INLINE grid_sample wide_bilinear(const float *values, const int sides[3], const grid_place *at) {
+    wide_int pairs[2][2];
+    wide x = at->x, y = at->y;
     wide rises[2], rows[2];
     for (size_t k = 0; k < 2; k++) {
-        wide_fetch_pairs(values + (k && sides[1] > 1 ? sides[0] : 0), &at, pairs[k]);
+        wide_fetch_pairs(values + (k && sides[1] > 1 ? sides[0] : 0), &at->entry, pairs[k]);
         rises[k] = wide_sub(wide_from_bits(pairs[k][1]), wide_from_bits(pairs[k][0]));
         rows[k] = wide_mul_add(rises[k], x, wide_from_bits(pairs[k][0]));
     }
@@ -33,9 +44,10 @@ WIDE_INLINE grid_sample wide_bilinear(const float *values, const int sides[3], w
 static inline wide wide_trilinear(const lookup *grid, wide x, wide y, wide z) {
     int layer = grid->sides[0] * grid->sides[1];
     wide_int first = wide_int_mul(split_place(&z, grid->sides[2]), wide_int_set(layer));
+    const grid_place at = wide_locate(grid->sides, first, x, y);
     wide layers[2];
     for (size_t k = 0; k < 2; k++)
-        layers[k] = wide_bilinear(grid->values + (k && grid->sides[2] > 1 ? layer : 0), grid->sides, first, x, y).value;
+        layers[k] = wide_bilinear(grid->values + (k && grid->sides[2] > 1 ? layer : 0), grid->sides, &at).value;
     return wide_mix(layers[0], layers[1], z);
 }
 

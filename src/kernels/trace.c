@@ -66,7 +66,11 @@ WIDE_INLINE void take_hit(const body *b, const stance *at, ray *r, wide_hit *hit
         wide pushed = wide3_dot(shift_of(b, at, r), hit->normal);
         hit->depth = wide_mul_add(pushed, wide_sub(wide_set(1), hit->fraction), hit->depth);
     }
-    keep_earlier_hit(&r->hit, hit);
+    if (r->has_hit) {
+        keep_earlier_hit(&r->hit, hit);
+    } else {
+        r->hit = *hit;
+    }
 }
 
 /* A body that sweeps is tried where it is now, against a path whose start it has carried along. */
@@ -93,13 +97,13 @@ static void trace_body(const body *b, ray *rays, size_t count, const lane_set *n
     trace_terrain(&b->shape.terrain, probes, used, is_overhead);
     for (size_t i = 0; i < used; i++) {
         if (!wide_bits(probes[i].hit.found)) continue;
-        if (!aimed[i]->has_hit) aimed[i]->hit = no_hit();
-        aimed[i]->has_hit = true;
         if (is_overhead) {
-            aimed[i]->hit.found = wide_or(aimed[i]->hit.found, probes[i].hit.found);
+            aimed[i]->hit.found =
+                aimed[i]->has_hit ? wide_or(aimed[i]->hit.found, probes[i].hit.found) : probes[i].hit.found;
         } else {
             take_hit(b, &at, aimed[i], &probes[i].hit, sweeps);
         }
+        aimed[i]->has_hit = true;
     }
 }
 

@@ -63,9 +63,9 @@ WIDE_INLINE wide3 turn_out_of(const wide_pose *frame, wide3 v) {
     return wide3_step(wide3_step(wide3_scale(frame->axes[0], v.x), frame->axes[1], v.y), frame->axes[2], v.z);
 }
 
-/* A height that nothing reaches above, over a square that is `span` wide from a corner. These are in cells of the
- * roof's finest level: see scene/terrain.h. Lanes that are not wanted all read one cell, which spares the cache. */
-WIDE_INLINE wide roof_over(const terrain *of, wide left, wide back, wide span, wide_int wanted) {
+/* The cell of the roof that covers a square which is `span` wide from a corner. These are in cells of the roof's finest
+ * level: see scene/terrain.h. Lanes that are not wanted all get one cell, which spares the cache. */
+WIDE_INLINE wide_int roof_cell(const terrain *of, wide left, wide back, wide span, wide_int wanted) {
     wide finest = wide_set((float)of->roof_side), last = wide_set((float)of->roof_side - 1), zero = wide_set(0);
     /* One over the least power of two that is above the span, made from a float's exponent. */
     wide_int exponent =
@@ -73,10 +73,14 @@ WIDE_INLINE wide roof_over(const terrain *of, wide left, wide back, wide span, w
     wide shrink = wide_from_bits(wide_int_sub(wide_int_set(0x7f000000), exponent)), side = wide_mul(finest, shrink);
     wide column = wide_mul(wide_clamp(left, zero, last), shrink),
          row = wide_floor(wide_mul(wide_clamp(back, zero, last), shrink));
-    wide_int cell = wide_and(
-        wanted, wide_int_add(wide_truncate(wide_mul(wide_add(side, row), wide_add(side, wide_set(ROOF_PADDING)))),
-                             wide_truncate(column)));
-    return wide_from_bits(wide_fetch(of->words + of->roof, &cell));
+    return wide_and(wanted,
+                    wide_int_add(wide_truncate(wide_mul(wide_add(side, row), wide_add(side, wide_set(ROOF_PADDING)))),
+                                 wide_truncate(column)));
+}
+
+/* A height that nothing in those cells reaches above. */
+WIDE_INLINE wide roof_at(const terrain *of, const wide_int *cells) {
+    return wide_from_bits(wide_fetch(of->words + of->roof, cells));
 }
 
 WIDE_INLINE wide_int is_under_roof(const terrain *of, const probe *p) {
@@ -85,7 +89,8 @@ WIDE_INLINE wide_int is_under_roof(const terrain *of, const probe *p) {
          back = wide_mul(wide_sub(p->low.z, wide_set(of->low[2])), deep);
     wide span =
         wide_max(wide_mul(wide_sub(p->high.x, p->low.x), across), wide_mul(wide_sub(p->high.z, p->low.z), deep));
-    return wide_at_most(p->low.y, roof_over(of, left, back, span, p->wanted));
+    wide_int cells = roof_cell(of, left, back, span, p->wanted);
+    return wide_at_most(p->low.y, roof_at(of, &cells));
 }
 
 /* Narrows `wanted` to the paths whose boxes reach the terrain's along one axis. */

@@ -45,9 +45,25 @@ static void measure(terrain *made) {
     if (!made->triangle_count) made->low[1] = -LARGEST_COORDINATE;
 }
 
+static float greatest_bend(const terrain *of) {
+    size_t columns = (size_t)of->sides[0], rows = (size_t)of->sides[1];
+    float most = 0;
+    for (size_t row = 0; row < rows; row++) {
+        const float *at = of->words + row * columns;
+        for (size_t column = 0; column < columns; column++, at++) {
+            float along = column > 0 ? at[0] - at[-1] : 0, across = row > 0 ? at[0] - *(at - columns) : 0;
+            if (column > 1) most = MAX(most, fabsf(along - (at[-1] - at[-2])));
+            if (row > 1) most = MAX(most, fabsf(across - (*(at - columns) - *(at - 2 * columns))));
+            if (column > 0 && row > 0) most = MAX(most, fabsf(across - (at[-1] - *(at - columns - 1))));
+        }
+    }
+    return most;
+}
+
 bool mote_finish_terrain(terrain *made, const mote_allocator *allocator) {
     measure(made);
     if (made->triangle_count && !mote_build_tree(made, allocator)) return false;
+    if (!made->triangle_count) made->bend = greatest_bend(made);
     mote_build_roof(made);
     return true;
 }

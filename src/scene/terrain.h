@@ -35,6 +35,7 @@ typedef struct terrain {
     float roof_density[3];                    /* cells of that level for each unit of x and z */
     float low[3], high[3];                    /* all that is solid lies within these */
     float reach[3];                           /* and its surface is no farther than this from zero */
+    float bend; /* the most that the rise between two heights differs from the next such rise, along x or z */
 } terrain;
 
 /* Each gives a terrain that lacks only its words. Point it at `word_count` of them, write the heights or the triangles

@@ -3,6 +3,7 @@
 
 #include "mote/module.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static float random_between(uint32_t seed, uint32_t k, float low, float high) {
@@ -73,6 +74,70 @@ TEST(many_bodies_act_as_one_with_all_their_triangles) {
     }
 }
 
+enum { HILL_SIDE = 48 };
+
+/* Gentle hills, with pits and spikes that are `roughness` high. */
+static void make_hills(float heights[HILL_SIDE * HILL_SIDE], float roughness) {
+    for (uint32_t i = 0; i < HILL_SIDE * HILL_SIDE; i++) {
+        uint32_t row = i / HILL_SIDE;
+        heights[i] = 0.5F * sinf(0.2F * (float)(i % HILL_SIDE)) * cosf(0.15F * (float)row);
+        if (mote_random(i, 1) < 0.1F) heights[i] += random_between(i, 0, -roughness, roughness);
+    }
+}
+
+/* A particle in local space may be carried by its instance, so the quick pass lets all of those through to be traced.
+ */
+TEST(the_quick_pass_misses_no_hit_on_a_height_map) {
+    static float heights[HILL_SIDE * HILL_SIDE];
+    static particle wanted[4000];
+    for (int trial = 0; trial < 8; trial++) {
+        int is_local = trial % 2;
+        make_hills(heights, trial & 2 ? 0.5F : 0);
+        scene.play_options.fixed_seed = true;
+        char text[512];
+        snprintf(text, sizeof text,
+                 "space: '%s', emit: {bursts: [{time: 0, count: 4000}]}, update: [" KILL "], init: ["
+                 "{type: 'position', zone: {type: 'box', center: [0, 0.4, 0], size: [13, 1.6, 13]}},"
+                 "{type: 'velocity', value: {min: [-30, -4, -30], max: [30, 4, 30]}}, {type: 'radius', value: %s}]",
+                 is_local ? "local" : "world", trial & 4 ? "{min: 0, max: 0.3}" : "0");
+        play_emitter(text);
+        set_body(0, (mote_body){.heights = heights, HILL_SIDE, HILL_SIDE, 12, 12, {.rotation = {0.02F, 0.3F, 0, 1}}});
+        run(0.05, 60);
+        int left = look(NULL);
+        static int expected;
+        if (!is_local) memcpy(wanted, scene.particles, (size_t)(expected = left) * sizeof *wanted);
+        assert_in_range(left, 1000, 3500);
+        assert_int_equal(left, expected);
+        for (int i = 0; i < left; i++) assert_int_equal(scene.particles[i].id, wanted[i].id);
+    }
+}
+
+TEST(what_slides_fast_over_hills_stays_above_them) {
+    static float heights[HILL_SIDE * HILL_SIDE];
+    make_hills(heights, 0);
+    play_emitter(
+        "emit: {bursts: [{time: 0, count: 500}]}, init: ["
+        "{type: 'position', zone: {type: 'box', center: [-5, 0.6, 0], size: [1, 0, 10]}},"
+        "{type: 'velocity', value: {min: [15, 0, 0], max: [30, 0, 0]}}],"
+        "update: [{type: 'accelerate', value: [0, -400, 0]}, {type: 'collide', shape: {type: 'host'}, bounce: 0}]");
+    set_body(0, (mote_body){.heights = heights, HILL_SIDE, HILL_SIDE, 12, 12});
+    int touching = 0;
+    for (int frame = 0; frame < 15; frame++) {
+        run(1.0 / 60, 60);
+        look(NULL);
+        EACH_PARTICLE(p) {
+            double x = (p->position[0] / 12 + 0.5) * (HILL_SIDE - 1), z = (p->position[2] / 12 + 0.5) * (HILL_SIDE - 1);
+            const float *cell = &heights[(int)z * HILL_SIDE + (int)x];
+            x -= floor(x), z -= floor(z);
+            double ground =
+                (cell[0] * (1 - x) + cell[1] * x) * (1 - z) + (cell[HILL_SIDE] * (1 - x) + cell[HILL_SIDE + 1] * x) * z;
+            assert_true(p->position[1] > ground - 1e-4);
+            touching += p->position[1] < ground + 1e-3;
+        }
+    }
+    assert_true(touching > 500);
+}
+
 TEST(every_instruction_set_gives_the_same_bits) {
     float heights[40 * 30];
     for (uint32_t i = 0; i < LENGTH(heights); i++) heights[i] = random_between(i, 0, -5, -4);
@@ -97,8 +162,8 @@ TEST(every_instruction_set_gives_the_same_bits) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        CASE(the_tree_finds_what_trying_every_triangle_finds),
-        CASE(many_bodies_act_as_one_with_all_their_triangles),
+        CASE(the_tree_finds_what_trying_every_triangle_finds), CASE(many_bodies_act_as_one_with_all_their_triangles),
+        CASE(the_quick_pass_misses_no_hit_on_a_height_map),    CASE(what_slides_fast_over_hills_stays_above_them),
         CASE(every_instruction_set_gives_the_same_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

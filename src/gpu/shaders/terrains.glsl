@@ -61,6 +61,7 @@ probe aim_probe(uint ground, stance standing, path way) {
 struct march {
     uint words;
     uvec2 sides;
+    float bend;
     vec2 start, travel, density, steepness;
 };
 
@@ -88,7 +89,7 @@ footing footing_at(march m, probe p, float fraction) {
 }
 
 march place_path(uint ground, probe p) {
-    march m = march(terrain_words(ground), uvec2(terrain_columns(ground), terrain_rows(ground)), vec2(0.0), vec2(0.0), vec2(0.0), vec2(0.0));
+    march m = march(terrain_words(ground), uvec2(terrain_columns(ground), terrain_rows(ground)), terrain_bend(ground), vec2(0.0), vec2(0.0), vec2(0.0), vec2(0.0));
     for (uint k = 0u; k < 2u; k++) {
         m.density[k] = wide_div(float(m.sides[k] - 1u), p.scale[2u * k]);
         m.start[k] = wide_mul(wide_mul_add(p.scale[2u * k], 0.5, p.start[2u * k]), m.density[k]);
@@ -99,9 +100,11 @@ march place_path(uint ground, probe p) {
 }
 
 bool lift_if_short(march m, probe p, vec3 up) {
-    if (max(abs(m.travel.x), abs(m.travel.y)) > 1.0 || abs(2.0 * p.end.x) > p.scale.x || abs(2.0 * p.end.z) > p.scale.z) return false;
+    float tolerance = wide_mul(rough_length(less3(p.end, p.start)), 0.125);
+    float longest = wide_mul(wide_mul(p.scale.y, m.bend), 2.0) <= tolerance ? 2.0 : 1.0;
+    if (max(abs(m.travel.x), abs(m.travel.y)) > longest || abs(2.0 * p.end.x) > p.scale.x || abs(2.0 * p.end.z) > p.scale.z) return false;
     float depth = -footing_at(m, p, 1.0).gap;
-    if (depth > wide_mul(rough_length(less3(p.end, p.start)), 0.125)) return false;
+    if (depth > tolerance) return false;
     own_lift = stepped(own_lift, up, wide_max(depth, 0.0));
     return true;
 }
