@@ -147,7 +147,6 @@ static void try_triangles(const walk *w, const uint32_t *pairs, size_t count) {
 
 /* Each path meets its triangles in their order, whatever the width, so a tie always goes to the same one. */
 static void descend(const walk *w, int level, const uint32_t *pairs, size_t count) {
-    static const int32_t counting[BRANCHES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     if (level < 0) {
         try_triangles(w, pairs, count);
         return;
@@ -158,12 +157,10 @@ static void descend(const walk *w, int level, const uint32_t *pairs, size_t coun
     for (size_t i = 0; i < count; i++) {
         uint32_t node = pairs[i] & INDEX_MASK, first_child = pairs[i] - node + node * BRANCHES;
         unsigned bits = boxes_met(w, pairs[i] >> LANE_SHIFT, nodes + (size_t)node * NODE_WORDS);
-        EACH_VECTOR(k, BRANCHES) {
-            wide_int children = wide_int_add(wide_int_load(counting + k), wide_int_set((int32_t)first_child));
-            unsigned met = bits >> k & ALL_LANES;
-            if (WIDTH < 8 && !met) continue;
-            wide_int_store(below + found, wide_as_bits(wide_compress(wide_from_bits(children), met)));
-            found += (size_t)count_lanes(met);
+        /* A short path seldom meets more than two, and a branch for each of those could not be foreseen. */
+        for (int k = 0; k < 2 || bits; k++, bits &= bits - 1) {
+            below[found] = first_child + (uint32_t)lowest_bit(bits | 1U << BRANCHES);
+            found += bits != 0;
         }
         if (found < MOST_PAIRS && i + 1 < count) continue;
         descend(w, level - 1, below, found);
