@@ -26,6 +26,9 @@
 
 /* For each set's wide_fetch: where one lane's index points, and the word that is there. */
 WIDE_INLINE const void *fetch_address(const void *table, const void *indices, size_t lane) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    __asm__("" : "+r"(table)); /* or GCC adds the table's own offset to each lane's index */
+#endif
     uint32_t index;
     memcpy(&index, (const char *)indices + lane * sizeof index, sizeof index);
     return (const char *)table + (size_t)index * 4;

@@ -4,6 +4,7 @@ uint32_t mote_gpu_put_terrain(device *dev, const terrain *of, uint64_t version) 
     uint32_t words = mote_gpu_table(dev, of->words, of->word_count, version);
     terrain_job job = {.words = words,
                        .columns = (uint32_t)of->sides[0],
+                       .row_words = (uint32_t)of->row_words,
                        .rows = (uint32_t)of->sides[1],
                        .level_count = (uint32_t)of->level_count,
                        .levels = mote_gpu_put(dev, of->levels, (size_t)of->level_count),

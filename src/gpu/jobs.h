@@ -194,6 +194,7 @@ typedef struct { float v[4]; } job_vec4;
     X(s, uint, words) /* among the tables, as is the roof */                                                           \
     X(s, uint, roof)                                                                                                   \
     X(s, uint, columns)                                                                                                \
+    X(s, uint, row_words)                                                                                              \
     X(s, uint, rows)                                                                                                   \
     X(s, uint, level_count) /* 0 for heights */                                                                        \
     X(s, uint, levels)      /* among the jobs */                                                                       \

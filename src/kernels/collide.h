@@ -7,7 +7,6 @@
 #define mote_answer_contact WIDE_NAME(mote_answer_contact)
 #define mote_follow_collider WIDE_NAME(mote_follow_collider)
 #define mote_gather WIDE_NAME(mote_gather)
-#define mote_list_lanes WIDE_NAME(mote_list_lanes)
 #define mote_pack WIDE_NAME(mote_pack)
 #define mote_unpack WIDE_NAME(mote_unpack)
 #define mote_offer_hit WIDE_NAME(mote_offer_hit)
@@ -80,17 +79,6 @@ WIDE_INLINE wide_path read_path(const collision *all, size_t i) {
     return path;
 }
 
-/* packet.c: lists the living particles of `near`, and returns how many there are. */
-int mote_list_lanes(const machine *m, const lane_set *near, int lanes[PAGE]);
-
-WIDE_INLINE wide fetch_lanes(const float *numbers, const int *indices) {
-    return wide_from_bits(wide_fetch(numbers, (const wide_int *)indices));
-}
-
-WIDE_SHARED void fetch_vector(float *const from[3], const int lanes[WIDTH], wide3 *to) {
-    *to = (wide3){fetch_lanes(from[0], lanes), fetch_lanes(from[1], lanes), fetch_lanes(from[2], lanes)};
-}
-
 /* packet.c: fills the packets with the living particles of `near`; and writes the call's results, for the whole page.
  */
 void mote_pack(collision *all, const lane_set *near);
@@ -99,13 +87,9 @@ void mote_unpack(const collision *all);
 /* packet.c: an operand's numbers for some particles of the page. */
 wide mote_gather(const machine *m, operand from, const int lanes[WIDTH]);
 
-WIDE_INLINE wide gather_lanes(const machine *m, operand from, const int lanes[WIDTH]) {
-    bool is_even = from.bank == BANK_CONSTANT || (from.bank == BANK_UNIFORM && !m->is_mixed);
-    return is_even ? wide_set(*machine_array(m, from)) : mote_gather(m, from, lanes);
-}
-
 WIDE_INLINE wide gather(const collision *all, operand from, const packet *p) {
-    return gather_lanes(all->m, from, p->lanes);
+    bool is_even = from.bank == BANK_CONSTANT || (from.bank == BANK_UNIFORM && !all->m->is_mixed);
+    return is_even ? wide_set(*machine_array(all->m, from)) : mote_gather(all->m, from, p->lanes);
 }
 
 WIDE_INLINE wide3 gather3(const collision *all, const operand from[3], const packet *p) {

@@ -23,18 +23,24 @@ typedef struct {
     wide x, y;
 } grid_place;
 
-/* Within the layer that starts at `first`. */
-WIDE_INLINE grid_place wide_locate(const int sides[3], wide_int first, wide x, wide y) {
-    wide_int column = split_place(&x, sides[0]), row = split_place(&y, sides[1]);
-    return (grid_place){wide_int_add(wide_int_add(first, column), wide_int_mul(row, wide_int_set(sides[0]))), x, y};
+/* One layer of a grid. */
+typedef struct {
+    const float *values;
+    int columns, rows, row_words;
+} grid_layer;
+
+/* The entries are counted from `first`. */
+WIDE_INLINE grid_place wide_locate(grid_layer in, wide_int first, wide x, wide y) {
+    wide_int column = split_place(&x, in.columns), row = split_place(&y, in.rows);
+    return (grid_place){wide_int_add(wide_int_add(first, column), wide_int_mul(row, wide_int_set(in.row_words))), x, y};
 }
 
-WIDE_INLINE grid_sample wide_bilinear(const float *values, const int sides[3], const grid_place *at) {
+WIDE_INLINE grid_sample wide_bilinear(grid_layer in, const grid_place *at) {
     wide_int pairs[2][2];
     wide x = at->x, y = at->y;
     wide rises[2], rows[2];
     for (size_t k = 0; k < 2; k++) {
-        wide_fetch_pairs(values + (k && sides[1] > 1 ? sides[0] : 0), &at->entry, pairs[k]);
+        wide_fetch_pairs(in.values + (k && in.rows > 1 ? in.row_words : 0), &at->entry, pairs[k]);
         rises[k] = wide_sub(wide_from_bits(pairs[k][1]), wide_from_bits(pairs[k][0]));
         rows[k] = wide_mul_add(rises[k], x, wide_from_bits(pairs[k][0]));
     }
@@ -44,10 +50,11 @@ WIDE_INLINE grid_sample wide_bilinear(const float *values, const int sides[3], c
 static inline wide wide_trilinear(const lookup *grid, wide x, wide y, wide z) {
     int layer = grid->sides[0] * grid->sides[1];
     wide_int first = wide_int_mul(split_place(&z, grid->sides[2]), wide_int_set(layer));
-    const grid_place at = wide_locate(grid->sides, first, x, y);
+    grid_layer in = {grid->values, grid->sides[0], grid->sides[1], grid->sides[0]};
+    const grid_place at = wide_locate(in, first, x, y);
     wide layers[2];
-    for (size_t k = 0; k < 2; k++)
-        layers[k] = wide_bilinear(grid->values + (k && grid->sides[2] > 1 ? layer : 0), grid->sides, &at).value;
+    for (size_t k = 0; k<2; k++, in.values += grid->sides[2]> 1 && k < 2 ? layer : 0)
+        layers[k] = wide_bilinear(in, &at).value;
     return wide_mix(layers[0], layers[1], z);
 }
 

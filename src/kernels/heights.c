@@ -1,6 +1,5 @@
 /* Where a ball first meets a height map. Its path is tried wherever it crosses a row or a column, since that is where
- * the ridges are, so it passes through none of them at any speed. */
-#include "kernels/grid.h"
+ * the ridges are, so it passes through none of them at any speed. A gentle map is tried after every GENTLE_CELLS. */
 #include "kernels/trace.h"
 
 /* A piece of a path that lies over one cell, with the gaps at its ends. */
@@ -19,10 +18,11 @@ typedef struct {
     wide start[2], travel[2]; /* in cells */
     wide density[2];          /* cells for each unit */
     wide steepness[2];        /* turns a rise from one height to the next into a slope */
-    wide leaves;              /* the map, as a fraction of the path */
-    wide next[2], pace[2];    /* the fraction at which it next crosses a line, and that between two lines */
-    crossing piece;           /* the latest */
-    wide_int going;           /* the lanes that have yet to meet the ground or leave the map */
+    wide_int is_gentle;
+    wide leaves;           /* the map, as a fraction of the path */
+    wide next[2], pace[2]; /* the fraction at which it next crosses a line, and that between two lines */
+    crossing piece;        /* the latest */
+    wide_int going;        /* the lanes that have yet to meet the ground or leave the map */
 
     wide fraction; /* of the path, where the ground is to be read */
     grid_place place;
@@ -47,11 +47,12 @@ WIDE_INLINE void list_if_any(march_list *list, march *m, wide_int lanes) {
 
 /* Finds each march's `ground` at its `fraction`. As one loop, it would be too long for a processor to overlap. */
 static void read_ground(const terrain *of, const march_list *list) {
+    const grid_layer heights = heights_of(of);
     EACH_MARCH(m, list) {
-        m->place = wide_locate(of->sides, wide_int_set(0), wide_mul_add(m->travel[0], m->fraction, m->start[0]),
+        m->place = wide_locate(heights, wide_int_set(0), wide_mul_add(m->travel[0], m->fraction, m->start[0]),
                                wide_mul_add(m->travel[1], m->fraction, m->start[1]));
     }
-    EACH_MARCH(m, list) m->sample = wide_bilinear(of->words, of->sides, &m->place);
+    EACH_MARCH(m, list) m->sample = wide_bilinear(heights, &m->place);
     EACH_MARCH(m, list) {
         const probe *p = m->path;
         wide x = wide_mul(m->sample.slope[0], m->steepness[0]), z = wide_mul(m->sample.slope[1], m->steepness[1]);
@@ -70,18 +71,18 @@ static void place_path(march *m, const terrain *of, probe *p) {
         m->travel[k] = wide_mul(wide_sub(to[k], from[k]), density);
         m->steepness[k] = wide_mul(p->scale.y, density);
     }
+    m->is_gentle = is_gentle(of, m->steepness);
 }
 
 /* Settles the short paths that end over the map: above the ground, or under it by less than an eighth of their length.
- * Short is up to a cell, or up to two where the ground is too smooth to hide a ridge. Returns their lanes. */
-WIDE_INLINE wide_int lift_short_paths(const terrain *of, const march *m) {
+ * Short is up to a cell, or two of a gentle map. Returns their lanes. */
+WIDE_INLINE wide_int lift_short_paths(const march *m) {
     const probe *p = m->path;
     wide zero = wide_set(0), depth = wide_negate(m->ground.gap);
     wide tolerance = wide_mul(rough_length(wide3_sub(p->end, p->start)), wide_set(0.125F));
-    wide_int is_smooth = wide_at_most(wide_mul(wide_mul(p->scale.y, wide_set(of->bend)), wide_set(2)), tolerance);
     wide cells = wide_max(wide_abs(m->travel[0]), wide_abs(m->travel[1]));
-    wide_int settled =
-        wide_and(wide_at_most(depth, tolerance), wide_at_most(cells, wide_select(is_smooth, wide_set(2), wide_set(1))));
+    wide_int settled = wide_and(wide_at_most(depth, tolerance),
+                                wide_at_most(cells, wide_select(m->is_gentle, wide_set(GENTLE_CELLS), wide_set(1))));
     settled = wide_and(settled, wide_and(wide_at_most(wide_abs(wide_add(p->end.x, p->end.x)), p->scale.x),
                                          wide_at_most(wide_abs(wide_add(p->end.z, p->end.z)), p->scale.z)));
     settled = wide_and(settled, p->wanted);
@@ -109,8 +110,9 @@ static void start_march(march *m) {
     for (size_t k = 0; k < 2; k++) {
         wide speed = wide_max(wide_abs(m->travel[k]), wide_set(1e-18F));
         wide line = wide_add(wide_floor(wide_mul_add(speed, enters, ahead[k])), wide_set(1));
-        m->pace[k] = wide_div(wide_set(1), speed);
-        m->next[k] = wide_mul(wide_sub(line, ahead[k]), m->pace[k]);
+        m->pace[k] = wide_div(wide_select(m->is_gentle, wide_set(GENTLE_CELLS), wide_set(1)), speed);
+        m->next[k] =
+            wide_select(m->is_gentle, wide_add(enters, m->pace[k]), wide_mul(wide_sub(line, ahead[k]), m->pace[k]));
     }
     m->fraction = enters;
 }
@@ -186,7 +188,8 @@ static void meet_ground(const terrain *of, const march_list *met) {
         wide up = wide_div(wide_set(1), m->ground.secant), down = wide_negate(up);
         p->hit.normal = (wide3){wide_mul(m->ground.slope[0], down), up, wide_mul(m->ground.slope[1], down)};
         wide_int descends = wide_at_most(wide3_dot(wide3_sub(p->end, p->start), p->hit.normal), wide_set(0));
-        p->hit.found = wide_and(p->hit.found, descends);
+        /* Over several cells, a path may sink although it rises from the one that was read. */
+        p->hit.found = wide_and(p->hit.found, wide_or(descends, m->is_gentle));
         p->hit.depth =
             wide_mul(wide_select(is_resting(m), wide_min(m->piece.gap_from, wide_set(0)), m->ground.gap), down);
     }
@@ -203,7 +206,7 @@ void mote_trace_heights(const terrain *of, probe *probes, size_t count, bool is_
         if (probes[i].lift) list.items[list.count++] = &marches[i];
     }
     read_ground(of, &list);
-    EACH_MARCH(m, &list) m->path->wanted = wide_and_not(m->path->wanted, lift_short_paths(of, m));
+    EACH_MARCH(m, &list) m->path->wanted = wide_and_not(m->path->wanted, lift_short_paths(m));
 
     list.count = 0;
     for (size_t i = 0; i < count; i++) list_if_any(&list, &marches[i], probes[i].wanted);

@@ -1,6 +1,5 @@
 /* The quick pass of a collision, for terrains: which of a page's paths come near a height field, a mesh or a body. */
 #include "kernels/collide.h"
-#include "kernels/grid.h"
 #include "kernels/path_index.h"
 #include "kernels/trace.h"
 
@@ -27,11 +26,11 @@ WIDE_INLINE wide skins_of(const stance *at) {
 
 /* A vector of the page's paths that reach below the terrain's top. */
 typedef struct {
-    wide lowest; /* in the terrain's own heights */
-    wide_int wanted, cells;
+    wide lowest; /* in the terrain's own heights; infinite for a path that passes beside it */
+    wide_int cells;
 } low_paths;
 
-/* In three passes with no branch, so that the processor can overlap the waits for the roof. */
+/* For triangles. It takes three passes with no branch, so that the processor can overlap the waits for the roof. */
 WIDE_INLINE void look_at_roof(const collision *all, const terrain *of, const stance *at, bool is_turned,
                               lane_set *near) {
     const stream radii = machine_stream(all->m, all->in[COLLIDE_RADIUS]);
@@ -42,99 +41,122 @@ WIDE_INLINE void look_at_roof(const collision *all, const terrain *of, const sta
     const wide side = wide_set((float)of->roof_side), zero = wide_set(0);
     low_paths low[VECTORS];
     size_t firsts[VECTORS], count = 0;
-    EACH_VECTOR(i, all->m->count) {
+    for (size_t i = 0, end = (size_t)all->m->count; i < end; i += WIDTH) {
         wide3 from = wide3_load(all->start, i), to = wide3_load(all->end, i);
         if (is_turned) from = turn_into(&at->pose, from), to = turn_into(&at->pose, to);
-        wide lowest = low[i / WIDTH].lowest = map_least(y, from.y, to.y, wide_add(wide_read(radii, i), skins));
-        firsts[count] = i;
+        wide lowest = map_least(y, from.y, to.y, wide_add(wide_read(radii, i), skins));
+        low[count].lowest = lowest, firsts[count] = i;
         count += wide_bits(wide_at_most(lowest, top)) != 0;
     }
-    for (const size_t *i = firsts; i < firsts + count; i++) {
-        low_paths *paths = &low[*i / WIDTH];
-        wide3 from = wide3_load(all->start, *i), to = wide3_load(all->end, *i);
+    for (size_t k = 0; k < count; k++) {
+        wide3 from = wide3_load(all->start, firsts[k]), to = wide3_load(all->end, firsts[k]);
         if (is_turned) from = turn_into(&at->pose, from), to = turn_into(&at->pose, to);
-        wide radius = wide_add(wide_read(radii, *i), skins), width = wide_add(radius, radius);
+        wide radius = wide_add(wide_read(radii, firsts[k]), skins), width = wide_add(radius, radius);
         wide left = map_least(x, from.x, to.x, radius), back = map_least(z, from.z, to.z, radius);
         wide span = wide_max(wide_mul(wide_add(wide_abs(wide_sub(to.x, from.x)), width), x.factor),
                              wide_mul(wide_add(wide_abs(wide_sub(to.z, from.z)), width), z.factor));
         wide_int is_over = wide_and(wide_at_most(wide_max(left, back), side),
                                     wide_at_most(zero, wide_add(wide_min(left, back), span)));
-        paths->wanted = wide_and(wide_at_most(paths->lowest, top), is_over);
-        paths->cells = roof_cell(of, left, back, span, paths->wanted);
+        low[k].cells = roof_cell(of, left, back, span, wide_and(wide_at_most(low[k].lowest, top), is_over));
+        low[k].lowest = wide_select(is_over, low[k].lowest, wide_set(INFINITY));
     }
-    for (const size_t *i = firsts; i < firsts + count; i++) {
-        const low_paths *paths = &low[*i / WIDTH];
-        unsigned bits = wide_bits(wide_and(paths->wanted, wide_at_most(paths->lowest, roof_at(of, &paths->cells))));
-        near->blocks[*i / BLOCK] |= (uint16_t)(bits << *i % BLOCK);
+    for (size_t k = 0; k < count; k++) {
+        unsigned bits = wide_bits(wide_at_most(low[k].lowest, roof_at(of, &low[k].cells)));
+        near->blocks[firsts[k] / BLOCK] |= (uint16_t)(bits << firsts[k] % BLOCK);
     }
 }
 
-/* A vector of paths that are under a height map's roof, in its frame. */
+/* What bounds a height map as it stands. Index 0 is along x, and 1 along z. */
 typedef struct {
-    wide3 start, end;
-    wide radius;
-    grid_place place; /* of the end */
-    grid_sample ground;
-} close_paths;
+    wide half[2], density[2]; /* half of its size; and cells for each unit */
+    wide top, rise;           /* its greatest height, and its greatest rise from one height to the next */
+    wide secant;              /* no ball rests higher over the ground than this many times its radius */
+    wide_int is_gentle;
+} relief;
 
-/* Whether the paths pass over the plane that touches the ground below their ends, by more than it can bend on the way.
- */
-WIDE_INLINE wide_int are_clear(const terrain *of, const stance *at, const wide density[2], const close_paths *p) {
-    wide one = wide_set(1), height = at->pose.extent[1];
-    wide x = wide_mul(wide_sub(p->start.x, p->end.x), density[0]),
-         z = wide_mul(wide_sub(p->start.z, p->end.z), density[1]);
-    wide cells = wide_add(wide_add(wide_abs(x), wide_abs(z)), wide_set(0.01F));
-    wide change = wide_mul(wide_add(cells, one), wide_set(of->bend)); /* of either slope */
-    wide steepest = wide_mul_add(wide_add(wide_abs(p->ground.slope[0]), change), density[0],
-                                 wide_mul(wide_add(wide_abs(p->ground.slope[1]), change), density[1]));
-    wide rise = wide_mul_add(x, p->ground.slope[0], wide_mul(z, p->ground.slope[1]));
-    wide lowest = wide_sub(wide_min(wide_sub(p->start.y, wide_mul(rise, height)), p->end.y), p->radius);
-    wide highest = wide_mul_add(steepest, p->radius, wide_mul_add(change, cells, p->ground.value));
-    wide_int is_over = wide_and(wide_at_most(wide_abs(wide_add(p->end.x, p->end.x)), at->pose.extent[0]),
-                                wide_at_most(wide_abs(wide_add(p->end.z, p->end.z)), at->pose.extent[2]));
-    return wide_and(is_over, wide_less(wide_mul(highest, height), lowest));
+static relief relief_of(const terrain *of, const stance *at) {
+    const wide *size = at->pose.extent;
+    relief made = {.top = wide_mul(size[1], wide_set(of->high[1])), .rise = wide_mul(size[1], wide_set(of->rise))};
+    wide steepness[2];
+    for (size_t k = 0; k < 2; k++) {
+        made.half[k] = wide_mul(size[2 * k], wide_set(0.5F));
+        made.density[k] = wide_div(wide_set((float)(of->sides[k] - 1)), size[2 * k]);
+        steepness[k] = wide_mul(size[1], made.density[k]);
+    }
+    made.secant = wide_mul_add(wide_add(made.density[0], made.density[1]), made.rise, wide_set(1));
+    made.is_gentle = is_gentle(of, steepness);
+    return made;
 }
 
-/* The roof is flat over several cells, so on a slope it lets many paths by that are well clear. This reads the ground
- * once for each, and adds the rest to `near`. */
-static void look_at_ground(const collision *all, const terrain *of, const stance *at, const lane_set *low,
-                           lane_set *near) {
-    int lanes[PAGE + WIDTH];
-    close_paths paths[VECTORS];
-    size_t count = (size_t)mote_list_lanes(all->m, low, lanes);
-    wide_int_store(lanes + count, wide_int_set(0));
-    const wide last[] = {wide_set((float)(of->sides[0] - 1)), wide_set((float)(of->sides[1] - 1))};
-    const wide density[] = {wide_mul(last[0], at->inverse.x), wide_mul(last[1], at->inverse.z)};
-    EACH_VECTOR(i, count) {
-        close_paths *p = &paths[i / WIDTH];
-        int own[WIDTH];
-        for (size_t lane = 0; lane < WIDTH; lane++) own[lane] = lanes[i + lane];
-        fetch_vector(all->start, own, &p->start), fetch_vector(all->end, own, &p->end);
-        p->start = wide3_sub(p->start, at->pose.center), p->end = wide3_sub(p->end, at->pose.center);
-        if (at->is_turned) p->start = turn_into(&at->pose, p->start), p->end = turn_into(&at->pose, p->end);
-        p->radius = wide_add(gather_lanes(all->m, all->in[COLLIDE_RADIUS], lanes + i), skins_of(at));
-        p->place = wide_locate(of->sides, wide_int_set(0),
-                               wide_mul_add(p->end.x, density[0], wide_mul(last[0], wide_set(0.5F))),
-                               wide_mul_add(p->end.z, density[1], wide_mul(last[1], wide_set(0.5F))));
+/* `ground` is the height under a path's end. The path is clear if it passes beside the map, or stays higher than the
+ * ground could rise from there. A short one over a gentle map has only to end above it. */
+WIDE_INLINE wide_int is_clear(const relief *map, wide3 from, wide3 to, wide radius, wide ground) {
+    const wide rounding = wide_set(0.004F); /* of a place, in cells, on the largest map */
+    wide x = wide_abs(wide_sub(to.x, from.x)), z = wide_abs(wide_sub(to.z, from.z));
+    wide outside = wide_max(wide_sub(wide_abs(to.x), map->half[0]), wide_sub(wide_abs(to.z), map->half[1]));
+    wide_int is_beside = wide_less(wide_add(wide_max(x, z), radius), outside);
+
+    x = wide_mul_add(x, map->density[0], rounding), z = wide_mul(z, map->density[1]);
+    wide_int is_short = wide_less(wide_max(x, z), wide_set(0.99F * GENTLE_CELLS));
+    is_short = wide_and(wide_and(is_short, map->is_gentle), wide_less(outside, wide_set(0)));
+    wide highest = wide_mul_add(radius, map->secant, ground);
+    wide on_the_way = wide_min(wide_mul_add(wide_add(x, z), map->rise, highest), wide_add(map->top, radius));
+    wide_int is_above =
+        wide_or(wide_less(on_the_way, wide_min(from.y, to.y)), wide_and(is_short, wide_less(highest, to.y)));
+    return wide_or(is_above, is_beside);
+}
+
+WIDE_INLINE wide3 point_in(const stance *at, bool is_turned, float *const points[3], size_t i) {
+    wide3 offset = wide3_sub(wide3_load(points, i), at->pose.center);
+    return is_turned ? turn_into(&at->pose, offset) : offset;
+}
+
+/* A roof is flat over several cells, so on a slope it lets many paths by. A height map is read itself instead. */
+WIDE_INLINE void look_at_ground(const collision *all, const terrain *of, const stance *at, bool is_turned,
+                                lane_set *near) {
+    const stream radii = machine_stream(all->m, all->in[COLLIDE_RADIUS]);
+    const grid_layer heights = heights_of(of);
+    const relief map = relief_of(of, at);
+    const wide skins = skins_of(at), top = wide_add(map.top, skins);
+    size_t firsts[VECTORS], count = 0;
+    for (size_t i = 0, end = (size_t)all->m->count; i < end; i += WIDTH) {
+        wide lowest = wide_min(point_in(at, is_turned, all->start, i).y, point_in(at, is_turned, all->end, i).y);
+        firsts[count] = i;
+        count += wide_bits(wide_at_most(wide_sub(lowest, wide_read(radii, i)), top)) != 0;
     }
-    EACH_VECTOR(i, count) paths[i / WIDTH].ground = wide_bilinear(of->words, of->sides, &paths[i / WIDTH].place);
-    size_t kept = 0;
-    EACH_VECTOR(i, count) {
-        unsigned bits = ~wide_bits(are_clear(of, at, density, &paths[i / WIDTH])) & ((1U << MIN(count - i, WIDTH)) - 1);
-        wide_int_store(lanes + kept, wide_as_bits(wide_compress(wide_from_bits(wide_int_load(lanes + i)), bits)));
-        kept += (size_t)count_lanes(bits);
+    grid_place places[VECTORS];
+    wide ground[VECTORS];
+    const wide middle[] = {wide_set((float)(heights.columns - 1) / 2), wide_set((float)(heights.rows - 1) / 2)};
+    for (size_t k = 0; k < count; k++) {
+        wide3 to = point_in(at, is_turned, all->end, firsts[k]);
+        places[k] = wide_locate(heights, wide_int_set(0), wide_mul_add(to.x, map.density[0], middle[0]),
+                                wide_mul_add(to.z, map.density[1], middle[1]));
     }
-    for (size_t i = 0; i < kept; i++) near->blocks[lanes[i] / BLOCK] |= (uint16_t)(1U << lanes[i] % BLOCK);
+    for (size_t k = 0; k < count; k++)
+        ground[k] = wide_mul(wide_bilinear(heights, &places[k]).value, at->pose.extent[1]);
+    for (size_t k = 0; k < count; k++) {
+        size_t i = firsts[k];
+        wide_int clear = is_clear(&map, point_in(at, is_turned, all->start, i), point_in(at, is_turned, all->end, i),
+                                  wide_add(wide_read(radii, i), skins), ground[k]);
+        near->blocks[i / BLOCK] |= (uint16_t)((wide_bits(clear) ^ ALL_LANES) << i % BLOCK);
+    }
+}
+
+WIDE_INLINE void look_at_terrain(const collision *all, const terrain *of, const stance *at, bool is_turned,
+                                 lane_set *near) {
+    if (of->triangle_count) {
+        look_at_roof(all, of, at, is_turned, near);
+    } else {
+        look_at_ground(all, of, at, is_turned, near);
+    }
 }
 
 static void find_near(const collision *all, const terrain *of, const stance *at, lane_set *near) {
-    lane_set low = {{0}}, *found = of->triangle_count ? near : &low;
     if (at->is_turned) {
-        look_at_roof(all, of, at, true, found);
+        look_at_terrain(all, of, at, true, near);
     } else {
-        look_at_roof(all, of, at, false, found);
+        look_at_terrain(all, of, at, false, near);
     }
-    if (!of->triangle_count) look_at_ground(all, of, at, &low, near);
 }
 
 static void index_page(const collision *all, path_index *index) {

@@ -1,6 +1,14 @@
 /* Packing the particles that may collide into full vectors, and putting them back on their page. */
 #include "kernels/collide.h"
 
+WIDE_INLINE wide fetch_lanes(const float *numbers, const int *indices) {
+    return wide_from_bits(wide_fetch(numbers, (const wide_int *)indices));
+}
+
+WIDE_SHARED void fetch_vector(float *const from[3], const int lanes[WIDTH], wide3 *to) {
+    *to = (wide3){fetch_lanes(from[0], lanes), fetch_lanes(from[1], lanes), fetch_lanes(from[2], lanes)};
+}
+
 wide mote_gather(const machine *m, operand from, const int lanes[WIDTH]) {
     if (operand_varies(from)) return fetch_lanes(machine_array(m, from), lanes);
     int blocks[WIDTH];
@@ -17,7 +25,8 @@ collider_motion mote_follow_collider(const collision *all, int index, const pack
     return made;
 }
 
-int mote_list_lanes(const machine *m, const lane_set *near, int lanes[PAGE]) {
+/* Returns how many there are. */
+static int list_lanes(const machine *m, const lane_set *near, int lanes[PAGE]) {
     int count = 0;
     for (int block = 0; block * BLOCK < m->count; block += 4) {
         for (uint64_t bits = four_blocks(near->blocks + block) & four_blocks(m->alive + block); bits; bits &= bits - 1)
@@ -55,7 +64,7 @@ static void start_packet(const collision *all, packet *p, const int *lanes, int 
 
 void mote_pack(collision *all, const lane_set *near) {
     int lanes[PAGE];
-    for (int first = 0, count = mote_list_lanes(all->m, near, lanes); first < count; first += WIDTH) {
+    for (int first = 0, count = list_lanes(all->m, near, lanes); first < count; first += WIDTH) {
         start_packet(all, all->packets_end++, lanes + first, MIN(count - first, WIDTH));
     }
 }

@@ -2,6 +2,7 @@
 #ifndef MOTE_KERNELS_TRACE_H
 #define MOTE_KERNELS_TRACE_H
 
+#include "kernels/grid.h"
 #include "kernels/shapes.h"
 #include "scene/scene.h"
 
@@ -63,19 +64,32 @@ WIDE_INLINE wide3 turn_out_of(const wide_pose *frame, wide3 v) {
     return wide3_step(wide3_step(wide3_scale(frame->axes[0], v.x), frame->axes[1], v.y), frame->axes[2], v.z);
 }
 
+WIDE_INLINE grid_layer heights_of(const terrain *of) {
+    return (grid_layer){of->words, of->sides[0], of->sides[1], of->row_words};
+}
+
+/* A height map is gentle if its slope nowhere changes by more than an eighth from one cell to the next. It then has no
+ * ridge for a path of GENTLE_CELLS to pass through. `steepness` turns a rise between two heights into a slope. */
+enum { GENTLE_CELLS = 2 };
+
+WIDE_INLINE wide_int is_gentle(const terrain *of, const wide steepness[2]) {
+    return wide_at_most(wide_mul(wide_max(steepness[0], steepness[1]), wide_set(of->bend)), wide_set(0.125F));
+}
+
 /* The cell of the roof that covers a square which is `span` wide from a corner. These are in cells of the roof's finest
  * level: see scene/terrain.h. Lanes that are not wanted all get one cell, which spares the cache. */
 WIDE_INLINE wide_int roof_cell(const terrain *of, wide left, wide back, wide span, wide_int wanted) {
     wide finest = wide_set((float)of->roof_side), last = wide_set((float)of->roof_side - 1), zero = wide_set(0);
-    /* One over the least power of two that is above the span, made from a float's exponent. */
-    wide_int exponent =
-        wide_and(wide_as_bits(wide_clamp(wide_add(span, span), wide_set(1), finest)), wide_int_set(0x7f800000));
-    wide shrink = wide_from_bits(wide_int_sub(wide_int_set(0x7f000000), exponent)), side = wide_mul(finest, shrink);
-    wide column = wide_mul(wide_clamp(left, zero, last), shrink),
-         row = wide_floor(wide_mul(wide_clamp(back, zero, last), shrink));
-    return wide_and(wanted,
-                    wide_int_add(wide_truncate(wide_mul(wide_add(side, row), wide_add(side, wide_set(ROOF_PADDING)))),
-                                 wide_truncate(column)));
+    wide side = finest, column = wide_clamp(left, zero, last), row = wide_clamp(back, zero, last);
+    if (wide_bits(wide_and(wanted, wide_at_most(wide_set(1), span)))) {
+        /* One over the least power of two that is above the span, made from a float's exponent. */
+        wide_int exponent =
+            wide_and(wide_as_bits(wide_clamp(wide_add(span, span), wide_set(1), finest)), wide_int_set(0x7f800000));
+        wide shrink = wide_from_bits(wide_int_sub(wide_int_set(0x7f000000), exponent));
+        side = wide_mul(side, shrink), column = wide_mul(column, shrink), row = wide_mul(row, shrink);
+    }
+    wide first = wide_mul(wide_add(side, wide_floor(row)), wide_add(side, wide_set(ROOF_PADDING)));
+    return wide_and(wanted, wide_int_add(wide_truncate(first), wide_truncate(column)));
 }
 
 /* A height that nothing in those cells reaches above. */

@@ -19,8 +19,8 @@ typedef struct {
     float width, depth;
 } body_form;
 
-/* One block holds all these arrays. Its first `given_words` are what the host gave: the heights, or else the positions,
- * the normals and the indices. */
+/* One block holds all these arrays. Its first `given_words` are what the host gave: the heights, until
+ * their terrain is finished, or else the positions, the normals and the indices. */
 typedef struct {
     body_form form;
     float *block;
@@ -96,6 +96,16 @@ static inline body *scene_find(const world_scene *scene, int id) {
  * Free its block whatever they return. */
 const char *mote_start_shape(body_shape *made, body_form form, const mote_allocator *allocator);
 const char *mote_finish_shape(body_shape *made, const mote_allocator *allocator);
+
+/* Where the given words of a finished shape lie: in `count` runs of `words`, which start `stride` apart. */
+typedef struct {
+    size_t count, words, stride;
+} given_runs;
+
+static inline given_runs runs_of_shape(const body_shape *of) {
+    if (of->form.triangle_count) return (given_runs){1, of->given_words};
+    return (given_runs){(size_t)of->form.rows, (size_t)of->form.columns, (size_t)of->terrain.row_words};
+}
 
 /* How many words the host gives for a form. */
 uint64_t mote_given_words(body_form form);

@@ -13,9 +13,16 @@ static void plan_roof(terrain *made, size_t cells) {
     made->word_count += 2 * side * (side + ROOF_PADDING);
 }
 
+/* A long row takes an odd number of cache lines. With 1,024 heights each, all rows would compete for the same sets. */
+static int words_of_row(int columns) {
+    enum { LINE_WORDS = 16 };
+    return columns < 256 ? columns : ((columns + LINE_WORDS - 1) / LINE_WORDS | 1) * LINE_WORDS;
+}
+
 terrain mote_plan_heights(int columns, int rows) {
-    terrain made = {.word_count = (size_t)columns * (size_t)rows, .sides = {columns, rows, 1}};
-    plan_roof(&made, made.word_count / 6);
+    terrain made = {.sides = {columns, rows, 1}, .row_words = words_of_row(columns)};
+    made.word_count = (size_t)made.row_words * (size_t)rows;
+    plan_roof(&made, (size_t)columns * (size_t)rows / 6);
     return made;
 }
 
@@ -35,7 +42,9 @@ static void measure(terrain *made) {
         bool is_flat = !made->triangle_count && axis != 1;
         float low = is_flat ? -0.5F : FLT_MAX, high = -low;
         size_t step = made->triangle_count ? 3 : 1;
-        size_t end = is_flat ? 0 : (size_t)(made->triangle_count ? made->levels[0] : made->roof);
+        size_t end = is_flat                ? 0
+                     : made->triangle_count ? (size_t)made->levels[0]
+                                            : (size_t)made->sides[0] * (size_t)made->sides[1];
         for (size_t i = (size_t)axis % step; i < end; i += step)
             low = MIN(low, made->words[i]), high = MAX(high, made->words[i]);
         made->low[axis] = low, made->high[axis] = high;
@@ -45,26 +54,35 @@ static void measure(terrain *made) {
     if (!made->triangle_count) made->low[1] = -LARGEST_COORDINATE;
 }
 
-static float greatest_bend(const terrain *of) {
+static void measure_slopes(terrain *of) {
     size_t columns = (size_t)of->sides[0], rows = (size_t)of->sides[1];
-    float most = 0;
+    float rise = 0, bend = 0;
     for (size_t row = 0; row < rows; row++) {
         const float *at = of->words + row * columns;
         for (size_t column = 0; column < columns; column++, at++) {
             float along = column > 0 ? at[0] - at[-1] : 0, across = row > 0 ? at[0] - *(at - columns) : 0;
-            if (column > 1) most = MAX(most, fabsf(along - (at[-1] - at[-2])));
-            if (row > 1) most = MAX(most, fabsf(across - (*(at - columns) - *(at - 2 * columns))));
-            if (column > 0 && row > 0) most = MAX(most, fabsf(across - (at[-1] - *(at - columns - 1))));
+            rise = MAX(rise, MAX(fabsf(along), fabsf(across)));
+            if (column > 1) bend = MAX(bend, fabsf(along - (at[-1] - at[-2])));
+            if (row > 1) bend = MAX(bend, fabsf(across - (*(at - columns) - *(at - 2 * columns))));
+            if (column > 0 && row > 0) bend = MAX(bend, fabsf(across - (at[-1] - *(at - columns - 1))));
         }
     }
-    return most;
+    of->rise = rise, of->bend = bend;
+}
+
+static void spread_rows(const terrain *of) {
+    size_t columns = (size_t)of->sides[0], stride = (size_t)of->row_words;
+    for (size_t row = (size_t)of->sides[1]; stride > columns && row-- > 0;) {
+        float *to = memmove(of->words + row * stride, of->words + row * columns, columns * sizeof *to);
+        memset(to + columns, 0, (stride - columns) * sizeof *to);
+    }
 }
 
 bool mote_finish_terrain(terrain *made, const mote_allocator *allocator) {
     measure(made);
     if (made->triangle_count && !mote_build_tree(made, allocator)) return false;
-    if (!made->triangle_count) made->bend = greatest_bend(made);
     mote_build_roof(made);
+    if (!made->triangle_count) measure_slopes(made), spread_rows(made);
     return true;
 }
 

@@ -1,7 +1,8 @@
 /* A terrain is a height map or a set of triangles, laid out for finding what a short path meets. It is a few numbers
  * and one flat array with no pointers in it, so a GPU can read it as it is.
  *
- * - Heights fill the square from -1/2 to 1/2 in x and z, row by row from -z.
+ * - Heights fill the square from -1/2 to 1/2 in x and z, row by row from -z. They are written end to end, and finishing
+ *   the terrain moves the rows `row_words` apart.
  * - Triangles are nine numbers each, and neighbours in space are neighbours in the array. Over them stands a tree of
  *   boxes. Box k of node n holds triangle 16n + k on level 0, and all of node 16n + k of the level below elsewhere.
  * - Both have a roof: a pyramid of square grids over x and z. A cell holds a height that nothing reaches above, in that
@@ -29,13 +30,16 @@ typedef struct terrain {
     float *words; /* the heights or the triangles come first */
     size_t word_count;
     int sides[3]; /* of the heights, as those of a grid; 0 for triangles */
+    int row_words;
     int triangle_count;
     int level_count, levels[MAX_TREE_LEVELS]; /* where each level of the tree starts; the last has one node */
     int roof, roof_side;                      /* where it starts, and the side of its finest level */
     float roof_density[3];                    /* cells of that level for each unit of x and z */
     float low[3], high[3];                    /* all that is solid lies within these */
     float reach[3];                           /* and its surface is no farther than this from zero */
-    float bend; /* the most that the rise between two heights differs from the next such rise, along x or z */
+
+    /* Of heights: the greatest rise from one to the next along x or z, and the most that two such rises differ. */
+    float rise, bend;
 } terrain;
 
 /* Each gives a terrain that lacks only its words. Point it at `word_count` of them, write the heights or the triangles

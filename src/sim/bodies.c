@@ -208,13 +208,23 @@ void mote_write_scene(const mote_world *world, archive *a) {
     archive_value(a, scene.latest_step);
     EACH_BODY(b, &scene) {
         archive_body(a, b);
-        archive_bytes(a, b->shape.block, b->shape.given_words * sizeof(float));
+        given_runs runs = runs_of_shape(&b->shape);
+        for (size_t i = 0; i < runs.count; i++)
+            archive_bytes(a, b->shape.block + i * runs.stride, runs.words * sizeof(float));
         archive_bytes(a, b->shape.earlier_positions, earlier_numbers(b) * sizeof(float));
     }
 }
 
 static bool same_bytes(const void *a, const void *b, size_t size) {
     return memcmp(a, b, size) == 0;
+}
+
+static bool was_given(const body_shape *shape, const char *bytes) {
+    given_runs runs = runs_of_shape(shape);
+    for (size_t i = 0, size = runs.words * sizeof(float); i < runs.count; i++) {
+        if (!same_bytes(shape->block + i * runs.stride, bytes + i * size, size)) return false;
+    }
+    return true;
 }
 
 static void read_shape(mote_world *world, archive *a, body *b) {
@@ -224,7 +234,7 @@ static void read_shape(mote_world *world, archive *a, body *b) {
     if (!archive_is_sound(a, words <= (a->size - a->at) / sizeof(float))) return;
     size_t size = (size_t)words * sizeof(float);
     if (present && !b->is_reshaped && same_bytes(&present->shape.form, &b->shape.form, sizeof(body_form)) &&
-        same_bytes(present->shape.block, a->from + a->at, size)) {
+        was_given(&present->shape, a->from + a->at)) {
         b->shape = present->shape, b->serial = present->serial;
         a->at += size;
         return;

@@ -38,6 +38,17 @@ TEST(height_fields_and_meshes_stop_particles) {
     compare_after(1, 30);
 }
 
+TEST(particles_slide_over_a_wide_and_gentle_map) {
+    enum { WIDE = 300 };
+    static float hills[WIDE * ROWS];
+    for (uint32_t i = 0; i < WIDE * ROWS; i++)
+        hills[i] = 0.5F * sinf(0.03F * (float)(i % WIDE)) + 1e-4F * mote_random(i, 0);
+    twins.strays = 0.01;
+    play_twins(SPRAY("") "{type: 'collide', shape: {type: 'host'}, bounce: 0}]}");
+    set_body(0, (mote_body){.heights = hills, WIDE, ROWS, 20, 12});
+    compare_after(1, 60);
+}
+
 TEST(bodies_stop_push_and_shelter_particles) {
     twins.strays = 0.01;
     play_twins(SPRAY("") "{type: 'collide', shape: {type: 'host'}, friction: 0.1}, {type: 'shelter'}]}," SPRAY(
@@ -82,9 +93,8 @@ TEST(births_follow_a_body_that_moves) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        CASE(height_fields_and_meshes_stop_particles),
-        CASE(bodies_stop_push_and_shelter_particles),
-        CASE(the_sheltered_have_no_children),
+        CASE(height_fields_and_meshes_stop_particles), CASE(particles_slide_over_a_wide_and_gentle_map),
+        CASE(bodies_stop_push_and_shelter_particles),  CASE(the_sheltered_have_no_children),
         CASE(births_follow_a_body_that_moves),
     };
     return cmocka_run_group_tests(tests, make_ground, NULL);

@@ -98,6 +98,35 @@ TEST(a_snapshot_brings_the_scene_back) {
     free(bytes);
 }
 
+TEST(a_wide_height_map_keeps_its_rows_through_a_snapshot) {
+    enum { COLUMNS = 300, ROWS = 3 };
+    static float ramp[ROWS][COLUMNS];
+    for (int row = 0; row < ROWS; row++) {
+        for (int column = 0; column < COLUMNS; column++) ramp[row][column] = (float)row + (float)column / (COLUMNS - 1);
+    }
+    play_emitter(DROPS(200, 9, 20) "update: [" STICK "]");
+    set_body(0, (mote_body){.heights = *ramp, COLUMNS, ROWS, 10, 10});
+    size_t size = mote_world_snapshot(scene.world, NULL, 0);
+    void *bytes = malloc(size);
+    mote_world_snapshot(scene.world, bytes, size);
+    /* The same body, then one whose last height differs, then none. */
+    for (int round = 0; round < 3; round++) {
+        ramp[ROWS - 1][COLUMNS - 1] = 500;
+        if (round)
+            mote_world_set_body(scene.world, 0,
+                                round == 1 ? &(mote_body){.heights = *ramp, COLUMNS, ROWS, 10, 10} : NULL);
+        assert_int_equal(mote_world_restore(scene.world, bytes, size, NULL, 0), MOTE_OK);
+        void *again = malloc(size);
+        assert_int_equal(mote_world_snapshot(scene.world, again, size), size);
+        assert_memory_equal(again, bytes, size);
+        free(again);
+        run(1, 60);
+        assert_int_equal(look(NULL), 200);
+        EACH_PARTICLE(p) assert_true(fabs(p->position[1] - (1.5 + p->position[0] / 10 + p->position[2] / 5)) < 1e-3);
+    }
+    free(bytes);
+}
+
 TEST(a_wrong_body_is_refused_and_the_old_one_stays) {
     const float two[] = {0, 1};
     const struct {
@@ -138,6 +167,7 @@ int main(void) {
         CASE(local_particles_meet_a_turned_and_scaled_body),
         CASE(a_scene_is_in_the_hosts_axes_and_stays_when_the_origin_moves),
         CASE(a_snapshot_brings_the_scene_back),
+        CASE(a_wide_height_map_keeps_its_rows_through_a_snapshot),
         CASE(a_wrong_body_is_refused_and_the_old_one_stays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -131,7 +131,8 @@ TEST(what_slides_fast_over_hills_stays_above_them) {
             x -= floor(x), z -= floor(z);
             double ground =
                 (cell[0] * (1 - x) + cell[1] * x) * (1 - z) + (cell[HILL_SIDE] * (1 - x) + cell[HILL_SIDE + 1] * x) * z;
-            assert_true(p->position[1] > ground - 1e-4);
+            if (p->position[1] <= ground - 1e-4)
+                fail_with("in frame %d one is %g under", frame, ground - p->position[1]);
             touching += p->position[1] < ground + 1e-3;
         }
     }

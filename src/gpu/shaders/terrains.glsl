@@ -59,9 +59,9 @@ probe aim_probe(uint ground, stance standing, path way) {
 
 // A path over a height map. x is along its rows, and y across them.
 struct march {
-    uint words;
+    uint words, row_words;
     uvec2 sides;
-    float bend;
+    bool is_gentle;
     vec2 start, travel, density, steepness;
 };
 
@@ -79,7 +79,7 @@ footing footing_at(march m, probe p, float fraction) {
         entry[k] = min(uint(within), max(m.sides[k], 2u) - 2u);
         share[k] = wide_sub(within, float(entry[k]));
     }
-    uint first = m.words + entry.y * m.sides.x + entry.x, second = first + (m.sides.y > 1u ? m.sides.x : 0u);
+    uint first = m.words + entry.y * m.row_words + entry.x, second = first + (m.sides.y > 1u ? m.row_words : 0u);
     vec2 rises = vec2(wide_sub(tables[first + 1u], tables[first]), wide_sub(tables[second + 1u], tables[second]));
     vec2 rows = vec2(wide_mul_add(rises.x, share.x, tables[first]), wide_mul_add(rises.y, share.x, tables[second]));
     float x = wide_mul(wide_mix(rises.x, rises.y, share.y), m.steepness.x), z = wide_mul(wide_sub(rows.y, rows.x), m.steepness.y);
@@ -89,19 +89,20 @@ footing footing_at(march m, probe p, float fraction) {
 }
 
 march place_path(uint ground, probe p) {
-    march m = march(terrain_words(ground), uvec2(terrain_columns(ground), terrain_rows(ground)), terrain_bend(ground), vec2(0.0), vec2(0.0), vec2(0.0), vec2(0.0));
+    march m = march(terrain_words(ground), terrain_row_words(ground), uvec2(terrain_columns(ground), terrain_rows(ground)), false, vec2(0.0), vec2(0.0), vec2(0.0), vec2(0.0));
     for (uint k = 0u; k < 2u; k++) {
         m.density[k] = wide_div(float(m.sides[k] - 1u), p.scale[2u * k]);
         m.start[k] = wide_mul(wide_mul_add(p.scale[2u * k], 0.5, p.start[2u * k]), m.density[k]);
         m.travel[k] = wide_mul(wide_sub(p.end[2u * k], p.start[2u * k]), m.density[k]);
         m.steepness[k] = wide_mul(p.scale.y, m.density[k]);
     }
+    m.is_gentle = wide_mul(max(m.steepness.x, m.steepness.y), terrain_bend(ground)) <= 0.125;
     return m;
 }
 
 bool lift_if_short(march m, probe p, vec3 up) {
     float tolerance = wide_mul(rough_length(less3(p.end, p.start)), 0.125);
-    float longest = wide_mul(wide_mul(p.scale.y, m.bend), 2.0) <= tolerance ? 2.0 : 1.0;
+    float longest = m.is_gentle ? 2.0 : 1.0;
     if (max(abs(m.travel.x), abs(m.travel.y)) > longest || abs(2.0 * p.end.x) > p.scale.x || abs(2.0 * p.end.z) > p.scale.z) return false;
     float depth = -footing_at(m, p, 1.0).gap;
     if (depth > tolerance) return false;
@@ -127,8 +128,9 @@ crossing find_crossing(march m, probe p, bool is_overhead) {
     }
     for (uint k = 0u; k < 2u; k++) {
         float speed = wide_max(abs(m.travel[k]), 1e-18);
-        pace[k] = wide_div(1.0, speed);
+        pace[k] = wide_div(m.is_gentle ? 2.0 : 1.0, speed);
         next[k] = wide_mul(wide_sub(wide_add(floor(wide_mul_add(speed, enters, ahead[k])), 1.0), ahead[k]), pace[k]);
+        if (m.is_gentle) next[k] = wide_add(enters, pace[k]);
     }
     crossing made = crossing(false, vec2(enters), vec2(footing_at(m, p, enters).gap));
     made.found = enters <= leaves && is_overhead && made.gaps.x < deep;
@@ -148,7 +150,7 @@ hit meet_ground(march m, probe p, crossing c) {
     footing there = footing_at(m, p, is_resting ? wide_mix(fraction, c.ends.y, 0.5) : fraction);
     float up = wide_div(1.0, there.secant);
     vec3 normal = vec3(wide_mul(there.slope.x, -up), up, wide_mul(there.slope.y, -up));
-    return hit(dot3(less3(p.end, p.start), normal) <= 0.0, fraction, normal, wide_mul(is_resting ? wide_min(c.gaps.x, 0.0) : there.gap, -up));
+    return hit(m.is_gentle || dot3(less3(p.end, p.start), normal) <= 0.0, fraction, normal, wide_mul(is_resting ? wide_min(c.gaps.x, 0.0) : there.gap, -up));
 }
 
 hit hit_triangle(uint at, probe p) {
