@@ -76,20 +76,24 @@ static const void *compute_heights(mote_assets *assets, int index, mote_error *e
     return heights_of_image(assets, mote_image_asset.compute(assets, index, error), "a built-in texture", error);
 }
 
-static bool is_deep_png(const uint8_t *bytes, size_t size) {
+/* A PNG says so at its start. A TIFF would have to be read to tell. */
+static bool may_be_deep(const uint8_t *bytes, size_t size) {
     enum { BIT_DEPTH = 24 };
-    return size > BIT_DEPTH && memcmp(bytes, "\x89PNG", 4) == 0 && bytes[BIT_DEPTH] == 16;
+    if (size <= BIT_DEPTH) return false;
+    return memcmp(bytes, "\x89PNG", 4) == 0 ? bytes[BIT_DEPTH] == 16
+                                            : memcmp(bytes, "II*", 4) == 0 || memcmp(bytes, "MM\0*", 4) == 0;
 }
 
 static const void *decode_heights(mote_assets *assets, const char *name, void *bytes, size_t size, mote_error *error) {
     const mote_effect_options *options = assets->options;
     mote_error reason = {0};
     mote_image sides = {0};
-    if (!options->decode_image || (!options->decode_heights && !is_deep_png(bytes, size)))
+    if (!options->decode_image || (!options->decode_heights && !may_be_deep(bytes, size)))
         return heights_of_image(assets, mote_image_asset.decode(assets, name, bytes, size, error), name, error);
     if (!options->decode_heights) {
-        mote_fail(&reason, MOTE_ERROR_UNSUPPORTED,
-                  "it has 16 bits, and decode_image would keep 8; set decode_heights in the effect's options too");
+        mote_fail(
+            &reason, MOTE_ERROR_UNSUPPORTED,
+            "a height map may have 16 bits, and decode_image would keep 8; set decode_heights in the effect's options too");
     } else if (options->decode_image(options->user, bytes, size, &sides, &reason)) {
         terrain *made = new_heights(assets, sides.width, sides.height, name, error);
         if (!made ||

@@ -95,8 +95,10 @@ static void a_collision_sees_all_of_them_or_the_file_is_refused(void **state) {
     const char *keys = "init: [{type: 'position', zone: {type: 'point', center: [-9, 60, -8.5]}},"
                        "{type: 'velocity', value: [0, -60, 0]}], update: [{type: 'collide', bounce: 0, friction: 1,"
                        "shape: {type: 'heightfield', image: 'heights.image', size: [18, 65.535, 17]}}]";
-    make_png(PNG_COLOR_TYPE_GRAY, 1, 0);
     scene.effect_options = (mote_effect_options){".", .decode_image = mote_image_decode};
+    make_tiff(false);
+    assert_non_null(strstr(emitter_refusal(keys), "set decode_heights"));
+    make_png(PNG_COLOR_TYPE_GRAY, 1, 0);
     assert_non_null(strstr(emitter_refusal(keys), "set decode_heights"));
     scene.effect_options.decode_heights = mote_heights_decode;
     assert_near(one_after(1, 60, keys).position[1], 30, 5e-4);
