@@ -10,7 +10,9 @@
 static inline bool read_no_file(void *user, const char *path, void *bytes, size_t *size, mote_error *error) {
     (void)user, (void)size, (void)error;
     bool seeks_project = !bytes && strcmp(path, "project.godot") == 0;
-    REQUIRE(seeks_project || (strncmp(path, "folder/", 7) == 0 && !strstr(path, "../")));
+    const char *last_step = strrchr(path, '/');
+    bool goes_up = strstr(path, "/../") || (last_step && strcmp(last_step, "/..") == 0);
+    REQUIRE(seeks_project || (strncmp(path, "folder/", 7) == 0 && !goes_up));
     return false;
 }
 
