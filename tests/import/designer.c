@@ -117,6 +117,13 @@ TEST(a_binary_plist_means_what_its_xml_does) {
     assert_false(try_bytes(&binary, binary_plist, sizeof binary_plist - 2));
     assert_contains(binary.error.message, "damaged or cut short");
 
+    /* The key "speed" becomes two UTF-16 characters, of which the second is zero. */
+    char zeroed[sizeof binary_plist];
+    memcpy(zeroed, binary_plist, sizeof zeroed);
+    memcpy(strstr(zeroed, "Uspeed"), (char[]){0x62, 0, 's', 0, 0}, 5);
+    assert_false(try_bytes(&binary, zeroed, sizeof zeroed - 1));
+    assert_contains(binary.error.message, "damaged or cut short");
+
     char nested[sizeof binary_plist];
     memcpy(nested, binary_plist, sizeof nested);
     nested[0x2b] = '\xa1';
