@@ -12,7 +12,7 @@ static inline bool read_no_file(void *user, const char *path, void *bytes, size_
     bool seeks_project = !bytes && strcmp(path, "project.godot") == 0;
     const char *last_step = strrchr(path, '/');
     bool goes_up = strstr(path, "/../") || (last_step && strcmp(last_step, "/..") == 0);
-    REQUIRE(seeks_project || (strncmp(path, "folder/", 7) == 0 && !goes_up));
+    REQUIRE(seeks_project || strcmp(path, "folder") == 0 || (strncmp(path, "folder/", 7) == 0 && !goes_up));
     return false;
 }
 
