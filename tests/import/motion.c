@@ -109,7 +109,7 @@ TEST(free_particles_circle_the_place_of_their_birth) {
                                       "maxRadius: 100, minRadius: 100, rotatePerSecond: 90}",
                                       60, 500);
     assert_true(now->count > 0);
-    for (int i = 0; i < now->count; i++) assert_near(hypot(now->x[i], now->y[i]), 100, 0.01);
+    for (int i = 0; i < now->count; i++) assert_near(hypotf(now->x[i], now->y[i]), 100, 0.01);
 }
 
 TEST(the_two_ends_are_drawn_apart_and_clamped_before_they_are_joined) {
