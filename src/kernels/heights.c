@@ -2,7 +2,7 @@
  * the ridges are, so it passes through none of them at any speed. A gentle map is tried after every GENTLE_CELLS. */
 #include "kernels/trace.h"
 
-/* A piece of a path that lies over one cell, with the gaps at its ends. */
+/* A piece of a path that lies over one cell, or a few of a gentle map, with the gaps at its ends. */
 typedef struct {
     wide from, to, gap_from, gap_to;
 } crossing;

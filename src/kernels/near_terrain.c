@@ -30,7 +30,7 @@ typedef struct {
     wide_int cells;
 } low_paths;
 
-/* For triangles. It takes three passes with no branch, so that the processor can overlap the waits for the roof. */
+/* It takes three passes with no branch, so that the processor can overlap the waits for the roof. */
 WIDE_INLINE void look_at_roof(const collision *all, const terrain *of, const stance *at, bool is_turned,
                               lane_set *near) {
     const stream radii = machine_stream(all->m, all->in[COLLIDE_RADIUS]);
@@ -111,7 +111,7 @@ WIDE_INLINE wide3 point_in(const stance *at, bool is_turned, float *const points
     return is_turned ? turn_into(&at->pose, offset) : offset;
 }
 
-/* A roof is flat over several cells, so on a slope it lets many paths by. A height map is read itself instead. */
+/* A roof is flat over several cells, so on a slope it lets many paths by. This reads the heights instead. */
 WIDE_INLINE void look_at_ground(const collision *all, const terrain *of, const stance *at, bool is_turned,
                                 lane_set *near) {
     const stream radii = machine_stream(all->m, all->in[COLLIDE_RADIUS]);
@@ -142,9 +142,14 @@ WIDE_INLINE void look_at_ground(const collision *all, const terrain *of, const s
     }
 }
 
+/* Reading the heights allows for the map's steepest slope everywhere. Beyond this, the roof clears more paths. */
+static bool has_cliffs(const terrain *of, const stance *at) {
+    return wide_bits(wide_less(wide_set(8), relief_of(of, at).secant)) != 0;
+}
+
 WIDE_INLINE void look_at_terrain(const collision *all, const terrain *of, const stance *at, bool is_turned,
                                  lane_set *near) {
-    if (of->triangle_count) {
+    if (of->triangle_count || has_cliffs(of, at)) {
         look_at_roof(all, of, at, is_turned, near);
     } else {
         look_at_ground(all, of, at, is_turned, near);

@@ -90,16 +90,16 @@ static void make_hills(float heights[HILL_SIDE * HILL_SIDE], float roughness) {
 TEST(the_quick_pass_misses_no_hit_on_a_height_map) {
     static float heights[HILL_SIDE * HILL_SIDE];
     static particle wanted[4000];
-    for (int trial = 0; trial < 8; trial++) {
+    for (int trial = 0; trial < 12; trial++) {
         int is_local = trial % 2;
-        make_hills(heights, trial & 2 ? 0.5F : 0);
+        make_hills(heights, (float[]){0, 0.2F, 0.8F}[trial / 4]); /* gentle, rough, and with cliffs */
         scene.play_options.fixed_seed = true;
         char text[512];
         snprintf(text, sizeof text,
                  "space: '%s', emit: {bursts: [{time: 0, count: 4000}]}, update: [" KILL "], init: ["
                  "{type: 'position', zone: {type: 'box', center: [0, 0.4, 0], size: [13, 1.6, 13]}},"
                  "{type: 'velocity', value: {min: [-30, -4, -30], max: [30, 4, 30]}}, {type: 'radius', value: %s}]",
-                 is_local ? "local" : "world", trial & 4 ? "{min: 0, max: 0.3}" : "0");
+                 is_local ? "local" : "world", trial & 2 ? "{min: 0, max: 0.3}" : "0");
         play_emitter(text);
         set_body(0, (mote_body){.heights = heights, HILL_SIDE, HILL_SIDE, 12, 12, {.rotation = {0.02F, 0.3F, 0, 1}}});
         run(0.05, 60);
