@@ -1,5 +1,6 @@
 #include "compile/looks.h"
 
+#include "compile/records.h"
 #include "compile/shader.h"
 #include "compile/turns.h"
 #include "language/fields.h"
@@ -154,20 +155,6 @@ static void output_state(stage *s) {
     output(s, compute(&(site){s}, "[age, id, spin_acceleration]"), 3);
 }
 
-/* Links a drawing's outputs three ways, so that only the instances that use a scale or a tint pay for it. */
-static void link_records(stage *s, drawing *made, size_t color_root) {
-    size_t count = s->c->roots.count;
-    made->unscaled_record[s->mode] = mote_link_unscaled(s);
-    made->record[s->mode] = mote_link(s);
-    if (has_given_up(s->c)) return;
-    s->c->roots.count = count;
-    for (int k = 0; k < 4; k++) {
-        node *value = &s->c->roots.items[color_root + (size_t)k].value;
-        *value = APPLY(s->g, OP_MUL, *value, mote_input(s, FROM_INSTANCE, INSTANCE_TINT + k));
-    }
-    made->tinted_record[s->mode] = mote_link(s);
-}
-
 /* The records, the extent and the drawn state all come from one graph. */
 static void compile_shown(stage *s, const emitter_plan *plan) {
     const site at = {s};
@@ -182,7 +169,7 @@ static void compile_shown(stage *s, const emitter_plan *plan) {
         size_t tail = s->c->roots.count;
         output_tail(s, &next);
         mote_compile_shader(s, &next);
-        link_records(s, next.draw->made, tail + RECORD_COLOR);
+        mote_link_records(s, next.draw->made, tail);
         reach = COMBINE(s->g, OP_MAX, reach, find_reach(s, &next));
     }
     output(s, compute(&at, "position"), 3);

@@ -75,9 +75,6 @@ typedef enum {
     DRAW_NONE
 } draw_type;
 
-/* The outputs of a drawing's program, after its geometry. Its shader's channels come last. */
-enum { RECORD_COLOR = 0, RECORD_ANGLE = 4, RECORD_CELL, RECORD_TAIL };
-
 /* A strip's geometry, after its position. A blade's side follows the tail. */
 enum { STRIP_REPEATS = 3, STRIP_WIDTH, STRIP_GEOMETRY, STRIP_SIDE = STRIP_GEOMETRY + RECORD_TAIL };
 
@@ -91,6 +88,13 @@ static inline void material_set(mote_material *material, const material_setting 
     *(float *)((char *)material + which->offset) = (float)value;
 }
 
+/* One graph, linked three ways, so that only the instances that use a scale or a tint pay for it. */
+typedef struct {
+    program unscaled; /* for particles that were all born at a scale of 1 */
+    program plain;
+    program tinted; /* for instances that have a tint or an opacity */
+} record_programs;
+
 typedef struct {
     draw_type type;
     mote_batch_kind kind;
@@ -102,11 +106,10 @@ typedef struct {
     const material_setting *settings; /* then these complete it */
     int setting_count;
     setting length; /* of a trail */
-    program record[MODES];
-    program tinted_record[MODES];   /* slower, for instances that have a tint or an opacity */
-    program unscaled_record[MODES]; /* quicker, for particles that were all born at a scale of 1 */
-    const mote_material *joint;     /* that it shares with other drawings in a crowd; NULL if there is none */
-    record_style style;             /* of its records there */
+    record_programs records[MODES];
+    const record_programs *flying; /* leave free flight to the writer of sprites: see RECORD_AGE. NULL if they cannot */
+    const mote_material *joint;    /* that it shares with other drawings in a crowd; NULL if there is none */
+    record_style style;            /* of its records there */
 } drawing;
 
 /* A blade has one for each of its edges. */

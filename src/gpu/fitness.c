@@ -19,7 +19,7 @@ static const char *emitter_fault(const device *dev, const emitter *e) {
     const char *fault = NULL;
     for (int i = 0; i < COUNT_OF(programs) && !fault; i++) fault = program_fault(dev->world, programs[i]);
     for (int i = 0; i < e->drawing_count && !fault; i++)
-        fault = program_fault(dev->world, &e->drawings[i].tinted_record[STEPPED]);
+        fault = program_fault(dev->world, &e->drawings[i].records[STEPPED].tinted);
     if (!fault && mote_gpu_table_words(&e->init) + mote_gpu_table_words(&e->exact_update) > dev->largest)
         return "its zones, grids or terrains are too large for this GPU's buffers";
     if (fault || mote_gpu_most_slots(dev, e)) return fault;

@@ -111,7 +111,7 @@ static bool start_writing(writer *w, drawer *d, const draw_item *item) {
     w->shader =
         mote_gpu_shader(g->dev, c->store, (shader_choice){SHADER_RECORD, (int)(of - emitter_in(g)->drawings), c->mode});
     w->scope = mote_gpu_put_scope(g);
-    w->look = (look_job){mote_gpu_put_program(g->dev, &of->tinted_record[c->mode], c), .command = NOWHERE,
+    w->look = (look_job){mote_gpu_put_program(g->dev, &of->records[c->mode].tinted, c), .command = NOWHERE,
                          .notes = ranks, .trail_length = item->request.trail_length, .is_joined = style != NULL};
     if (style) w->look.style = (job_vec3){{style->gain, style->adds ? 0 : 1, style->first_cell}};
     memcpy(&w->look.right, d->frame.view.right, sizeof w->look.right);
@@ -131,7 +131,7 @@ static dispatch over_piece(const writer *w, const segment *s, uint32_t shader, u
 
 static dispatch over_records(const writer *w, const segment *s, const destination *to) {
     dispatch made = over_piece(w, s, w->shader, PUT(w->g->dev, w->look), to);
-    const program *p = &w->item->request.drawing->tinted_record[w->g->cohort->mode];
+    const program *p = &w->item->request.drawing->records[w->g->cohort->mode].tinted;
     made.words_moved =
         (uint64_t)s->likely_held * (mote_gpu_columns_moved(p) + records_of_particle(w->item) * stride_of(w->item));
     return made;

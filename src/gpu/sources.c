@@ -246,7 +246,7 @@ static const char *add_answer(shader_text *text, const store *st, const trigger 
 }
 
 static const char *add_record(shader_text *text, const drawing *of, motion_mode mode, mote_axes axes) {
-    const program *p = &of->tinted_record[mode];
+    const program *p = &of->records[mode].tinted;
     int channels = channels_of(of);
     add_flag(text, "WRITES_RECORDS", true);
     add_flag(text, "Z_UP", axes == MOTE_AXES_Z_UP);

@@ -14,11 +14,9 @@
 #if defined(__wasm__)
 #define WIDE_SHARED static __attribute__((noinline, unused))
 #define ROLLED _Pragma("nounroll")
-enum { PREFERS_SMALL_CODE = true };
 #else
 #define WIDE_SHARED WIDE_INLINE
 #define ROLLED
-enum { PREFERS_SMALL_CODE = false };
 #endif
 
 #define mote_execute WIDE_NAME(mote_execute)

@@ -62,7 +62,7 @@ WIDE_INLINE void add_two_covered_ramps(curve_run run, int count) {
         late_slope[k] = wide_set(run.keys[k]->ramps[1].slope);
     }
     for (size_t block = 0; block < run.lanes; block += BLOCK) {
-        if (block / BLOCK % 4 == 1) fetch_ahead(run.ahead);
+        if (block / BLOCK % 2 == 1) fetch_ahead(run.ahead);
         ROLLED EACH_VECTOR(i, BLOCK) {
             wide t = argument_at(&run, block + i);
             wide early = wide_min(t, length), late = wide_max(wide_sub(t, start), wide_set(0));

@@ -10,27 +10,25 @@ enum { ROW = ROW_BYTES, MOST_ROWS = MOST_RECORD_ROWS, TAIL_WORDS = 3 };
 #define ROWS_OF(record) (sizeof(record) / ROW)
 #define FLOATS_OF(record) (4 * ROWS_OF(record) - TAIL_WORDS)
 
-/* Every stream as an array. Spreading the few uniform ones first spares each load a test. */
+typedef enum { AS_IT_IS, FROM_FLIGHT, QUAD_FROM_SPRITE, QUAD_FROM_QUAD } conversion;
+
+/* What a loop reads. It is a copy, which no store of a record can change. */
 typedef struct {
-    const float *geometry[MAX_GEOMETRY], *color[4], *angle, *cell;
+    record_arrays arrays;
+    const float *columns;
 
     /* For quads that are made in a style. */
     wide3 right, up;
     wide gain, cover, first_cell;
-    bool turns; /* some angle may not be 0 */
-} arrays;
+    bool turns;
+} sources;
 
-typedef enum { AS_IT_IS, QUAD_FROM_SPRITE, QUAD_FROM_QUAD } conversion;
+WIDE_INLINE wide geometry_at(const sources *from, size_t index, size_t i) {
+    return wide_load(from->arrays.geometry[index] + i);
+}
 
-WIDE_INLINE const float *spread(const machine *m, stream numbers, spread_uniform *spare) {
-    if (numbers.varies) return numbers.data;
-    if (spare->count >= m->count && are_same_blocks(spare->uniform, numbers.data)) return spare->lanes;
-    memcpy(spare->uniform, numbers.data, sizeof spare->uniform);
-    spare->count = (int)machine_lanes(m);
-    for (size_t block = 0; block < (size_t)spare->count; block += BLOCK) {
-        EACH_VECTOR(i, BLOCK) wide_store(spare->lanes + block + i, wide_set(spare->uniform[block / BLOCK]));
-    }
-    return spare->lanes;
+WIDE_INLINE wide tail_at(const sources *from, int index, size_t i) {
+    return wide_load(from->arrays.tail[index] + i);
 }
 
 WIDE_INLINE wide share_of_turn(wide degrees) {
@@ -44,68 +42,80 @@ WIDE_INLINE wide_int pack_angle_and_cell(wide degrees, wide cell) {
     return wide_join_halves(wide_as_bits(wide_add(share_of_turn(degrees), wide_set(128))), wide_round_half(cell));
 }
 
-WIDE_INLINE void load_plain(const arrays *from, size_t floats, size_t i, wide *words) {
-    for (size_t k = 0; k < floats; k++) words[k] = wide_load(from->geometry[k] + i);
+WIDE_INLINE void load_tail(const sources *from, wide angle, size_t i, wide *words) {
     wide_int color[2];
-    wide_pack_color(wide_load(from->color[0] + i), wide_load(from->color[1] + i), wide_load(from->color[2] + i),
-                    wide_load(from->color[3] + i), color);
-    words[floats] = wide_from_bits(color[0]);
-    words[floats + 1] = wide_from_bits(color[1]);
-    words[floats + 2] = wide_from_bits(pack_angle_and_cell(wide_load(from->angle + i), wide_load(from->cell + i)));
+    wide_pack_color(tail_at(from, RECORD_COLOR, i), tail_at(from, RECORD_COLOR + 1, i),
+                    tail_at(from, RECORD_COLOR + 2, i), tail_at(from, RECORD_COLOR + 3, i), color);
+    words[0] = wide_from_bits(color[0]);
+    words[1] = wide_from_bits(color[1]);
+    words[2] = wide_from_bits(pack_angle_and_cell(angle, tail_at(from, RECORD_CELL, i)));
+}
+
+WIDE_INLINE void load_plain(const sources *from, size_t floats, size_t i, wide *words) {
+    for (size_t k = 0; k < floats; k++) words[k] = geometry_at(from, k, i);
+    load_tail(from, tail_at(from, RECORD_ANGLE, i), i, words + floats);
+}
+
+WIDE_INLINE void load_flying(const sources *from, size_t i, wide *words) {
+    wide age = geometry_at(from, RECORD_AGE, i);
+    load_tail(from, wide_mul_add(geometry_at(from, RECORD_SPIN, i), age, tail_at(from, RECORD_ANGLE, i)), i,
+              words + FLOATS_OF(mote_sprite));
+    for (size_t axis = 0; axis < 3; axis++) {
+        wide speed = wide_load(from->columns + (COLUMN_VELOCITY + axis) * PAGE + i);
+        if (axis == 1) speed = wide_mul_add(geometry_at(from, RECORD_PULL, i), age, speed);
+        words[axis] = wide_mul_add(speed, age, wide_load(from->columns + (COLUMN_POSITION + axis) * PAGE + i));
+    }
+    words[3] = geometry_at(from, 3, i), words[4] = geometry_at(from, 4, i);
 }
 
 /* A sprite's place, and its two sides in the plane of the picture. */
-WIDE_INLINE void load_sprite_sides(const arrays *from, size_t i, wide *words) {
+WIDE_INLINE void load_sprite_sides(const sources *from, size_t i, wide *words) {
     wide3 right = from->right, up = from->up;
     if (from->turns) {
-        wide angle = wide_mul(share_of_turn(wide_load(from->angle + i)), wide_set((float)(2 * PI)));
+        wide angle = wide_mul(share_of_turn(tail_at(from, RECORD_ANGLE, i)), wide_set((float)(2 * PI)));
         wide sine = wide_sin(angle), cosine = wide_cos(angle);
         wide3 turned = wide3_step(wide3_scale(right, cosine), up, sine);
         up = wide3_sub(wide3_scale(up, cosine), wide3_scale(right, sine));
         right = turned;
     }
-    right = wide3_scale(right, wide_load(from->geometry[3] + i));
-    up = wide3_scale(up, wide_load(from->geometry[4] + i));
-    EACH_AXIS(axis) words[axis] = wide_load(from->geometry[axis] + i);
+    right = wide3_scale(right, geometry_at(from, 3, i));
+    up = wide3_scale(up, geometry_at(from, 4, i));
+    EACH_AXIS(axis) words[axis] = geometry_at(from, axis, i);
     words[3] = right.x, words[4] = right.y, words[5] = right.z, words[6] = up.x, words[7] = up.y, words[8] = up.z;
 }
 
 /* The colour is multiplied by a weight, which the record holds too, so that its alpha is free to be 0. */
-WIDE_INLINE void load_styled_tail(const arrays *from, size_t i, wide *words) {
-    wide alpha = wide_mul(wide_load(from->color[3] + i), wide_set(65535)), weight = wide_mul(alpha, from->gain);
+WIDE_INLINE void load_styled_tail(const sources *from, size_t i, wide *words) {
+    wide alpha = wide_mul(tail_at(from, RECORD_COLOR + 3, i), wide_set(65535)), weight = wide_mul(alpha, from->gain);
     wide_int halves[3];
-    for (int k = 0; k < 3; k++) halves[k] = wide_round_half(wide_mul(wide_load(from->color[k] + i), weight));
+    for (int k = 0; k < 3; k++) halves[k] = wide_round_half(wide_mul(tail_at(from, RECORD_COLOR + k, i), weight));
     words[0] = wide_from_bits(wide_join_halves(halves[0], halves[1]));
     words[1] = wide_from_bits(wide_join_halves(halves[2], wide_round_half(wide_mul(alpha, from->cover))));
-    words[2] = wide_from_bits(wide_pack_with_cell(weight, wide_add(wide_load(from->cell + i), from->first_cell)));
+    words[2] = wide_from_bits(wide_pack_with_cell(weight, wide_add(tail_at(from, RECORD_CELL, i), from->first_cell)));
 }
 
-WIDE_INLINE void load_words(const arrays *from, size_t rows, conversion how, size_t i, wide words[4 * MOST_ROWS]) {
+WIDE_INLINE void load_words(const sources *from, size_t rows, conversion how, size_t i, wide words[4 * MOST_ROWS]) {
     size_t floats = 4 * rows - TAIL_WORDS;
     if (how == AS_IT_IS) load_plain(from, floats, i, words);
+    if (how == FROM_FLIGHT) load_flying(from, i, words);
     if (how == QUAD_FROM_SPRITE) load_sprite_sides(from, i, words);
-    for (size_t k = 0; how == QUAD_FROM_QUAD && k < floats; k++) words[k] = wide_load(from->geometry[k] + i);
-    if (how != AS_IT_IS) load_styled_tail(from, i, words + floats);
+    for (size_t k = 0; how == QUAD_FROM_QUAD && k < floats; k++) words[k] = geometry_at(from, k, i);
+    if (how >= QUAD_FROM_SPRITE) load_styled_tail(from, i, words + floats);
 }
 
-WIDE_SHARED void find_arrays(const machine *m, const record_job *job, size_t floats, conversion how, arrays *from) {
-    spread_uniform *spare = job->spares;
-    from->angle = spread(m, job->angle, spare++);
-    from->cell = spread(m, job->cell, spare++);
-    for (size_t k = 0; k < 4; k++) from->color[k] = spread(m, job->color[k], spare++);
-    for (size_t k = 0; k < floats; k++) from->geometry[k] = spread(m, job->geometry[k], spare++);
-    if (how == AS_IT_IS) return;
-    static const float zeros[BLOCK];
+WIDE_INLINE void find_sources(const machine *m, const record_job *job, conversion how, sources *from) {
+    from->arrays = job->arrays;
+    from->columns = m->banks[BANK_COLUMN];
+    if (how < QUAD_FROM_SPRITE) return;
     from->right = wide3_set(job->view->right), from->up = wide3_set(job->view->up);
     from->gain = wide_set(job->style->gain), from->cover = wide_set(job->style->adds ? 0 : 1);
     from->first_cell = wide_set(job->style->first_cell);
-    from->turns = job->angle.varies || !are_same_blocks(job->angle.data, zeros);
+    from->turns = job->turns;
 }
 
-WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t floats, size_t rows, conversion how,
-                            wide_route route) {
-    arrays from;
-    find_arrays(m, job, floats, how, &from);
+WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t rows, conversion how, wide_route route) {
+    sources from;
+    find_sources(m, job, how, &from);
     const uint16_t *alive_blocks = m->alive;
     lookahead ahead = m->ahead;
     for (const record_run *run = job->runs; run < job->runs + job->run_count; run++) {
@@ -140,8 +150,8 @@ WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t floats, si
 /* A shaded draw's records, each with its channels. Pixels cost it far more than this, so one loop serves every kind. */
 static void write_shaded(const machine *m, const record_job *job) {
     size_t rows = record_size(job->kind) / ROW;
-    arrays from;
-    find_arrays(m, job, 4 * rows - TAIL_WORDS, AS_IT_IS, &from);
+    sources from;
+    find_sources(m, job, AS_IT_IS, &from);
     for (const record_run *run = job->runs; run < job->runs + job->run_count; run++) {
         char *to = run->to;
         for (size_t i = (size_t)run->first, left = (size_t)run->living; left; i += WIDTH) {
@@ -162,26 +172,31 @@ static void write_shaded(const machine *m, const record_job *job) {
     }
 }
 
-/* Writes the records of one type that are made from the floats of another. */
-#define WRITE_RUNS(from, to, how, route) write_runs(m, job, FLOATS_OF(from), ROWS_OF(to), how, route)
+WIDE_INLINE void write_sprites(machine *m, const record_job *job, wide_route route) {
+    if (!PREFERS_SMALL_CODE && job->flies) {
+        write_runs(m, job, ROWS_OF(mote_sprite), FROM_FLIGHT, route);
+    } else {
+        write_runs(m, job, ROWS_OF(mote_sprite), AS_IT_IS, route);
+    }
+}
 
 void mote_write_records(machine *m, const record_job *job) {
     size_t size = record_size(job->kind);
     if (job->channels.count) {
         write_shaded(m, job);
     } else if (job->style && size == sizeof(mote_sprite)) {
-        WRITE_RUNS(mote_sprite, mote_quad, QUAD_FROM_SPRITE, INTO_THE_CACHE);
+        write_runs(m, job, ROWS_OF(mote_quad), QUAD_FROM_SPRITE, INTO_THE_CACHE);
     } else if (job->style) {
-        WRITE_RUNS(mote_quad, mote_quad, QUAD_FROM_QUAD, INTO_THE_CACHE);
+        write_runs(m, job, ROWS_OF(mote_quad), QUAD_FROM_QUAD, INTO_THE_CACHE);
     } else if (size == sizeof(mote_quad)) {
-        WRITE_RUNS(mote_quad, mote_quad, AS_IT_IS, INTO_THE_CACHE);
+        write_runs(m, job, ROWS_OF(mote_quad), AS_IT_IS, INTO_THE_CACHE);
     } else if (size == sizeof(mote_model)) {
-        WRITE_RUNS(mote_model, mote_model, AS_IT_IS, INTO_THE_CACHE);
+        write_runs(m, job, ROWS_OF(mote_model), AS_IT_IS, INTO_THE_CACHE);
     } else if (CAN_PASS_THE_CACHE && job->is_large && job->run_count == 1 &&
                (uintptr_t)job->runs->to % sizeof(mote_sprite) == 0) {
-        WRITE_RUNS(mote_sprite, mote_sprite, AS_IT_IS, PAST_THE_CACHE);
+        write_sprites(m, job, PAST_THE_CACHE);
         wide_finish_stores();
     } else {
-        WRITE_RUNS(mote_sprite, mote_sprite, AS_IT_IS, INTO_THE_CACHE);
+        write_sprites(m, job, INTO_THE_CACHE);
     }
 }

@@ -24,33 +24,37 @@ typedef struct {
     int first, living;
 } record_run;
 
-/* A uniform with its numbers repeated for `count` particles. Most are constants, so it is kept for the next page. */
-typedef struct {
-    _Alignas(BLOCK * sizeof(float)) float lanes[PAGE];
-    float uniform[BLOCK];
-    int count;
-} spread_uniform;
-
 /* What follows each record of a shaded draw. */
 typedef struct {
     int count; /* a multiple of 4 */
     stream streams[MOTE_MAX_CHANNELS];
 } channel_streams;
 
-enum { RECORD_STREAMS = MAX_GEOMETRY + 6 };
+/* The outputs of a drawing's program, after its geometry. Its shader's channels come last. A colour is from 0 to 1, an
+ * angle is in degrees, and a cell is whole and below 65536. */
+enum { RECORD_COLOR = 0, RECORD_ANGLE = 4, RECORD_CELL, RECORD_TAIL };
+
+/* The writer can take sprites through their free flight itself, which spares four passes over the page. Their program
+ * then gives these in place of a position, with the angle that they had at birth. The pull is half the acceleration
+ * along y. */
+enum { RECORD_AGE, RECORD_PULL, RECORD_SPIN };
 
 typedef struct {
+    const float *tail[RECORD_TAIL];
+    const float *geometry[MAX_GEOMETRY]; /* the floats that a record of its kind begins with */
+} record_arrays;
+
+typedef struct {
+    record_arrays arrays;
     mote_batch_kind kind;
-    stream geometry[MAX_GEOMETRY]; /* the floats that a record of that kind begins with */
-    stream color[4];               /* from 0 to 1 */
-    stream angle, cell;            /* in degrees; and whole, below 65536 */
-    channel_streams channels;
+    bool flies;                /* see RECORD_AGE; its columns are a whole PAGE apart */
+    bool turns;                /* some angle may not be 0 */
+    bool is_large;             /* the frame is too large for the cache */
     const record_style *style; /* NULL for the records as they are */
     const mote_view *view;     /* with a style: what sprites are turned to face */
-    bool is_large;             /* the frame is too large for the cache */
-    spread_uniform *spares;    /* one for each of the RECORD_STREAMS, at first all zero */
-    record_run runs[PAGE_BLOCKS];
     int run_count;
+    record_run runs[PAGE_BLOCKS];
+    channel_streams channels;
 } record_job;
 
 /* The moments at which an emitter's trails were sampled. Sample i is in the three columns from first_column + 3 * i. */

@@ -1,11 +1,9 @@
 #include "store/records.h"
 
-#include "base/axes.h"
+#include "base/inline.h"
+#include "store/outputs.h"
 #include "store/run.h"
 #include "store/strips.h"
-
-/* Beyond this many bytes, a frame and the particles that it is made from do not fit in a processor's cache. */
-enum { LARGE_FRAME = 12 << 20 };
 
 void mote_records_start(record_writer *writer) {
     writer->jobs.count = writer->trail_points = 0;
@@ -13,14 +11,17 @@ void mote_records_start(record_writer *writer) {
     writer->has_ribbons = false;
 }
 
-static const program *program_for(const drawing *of, const cohort *c) {
-    if (c->store->is_tinted) return &of->tinted_record[c->mode];
-    return c->store->is_scaled ? &of->record[c->mode] : &of->unscaled_record[c->mode];
+static const program *program_for(const record_writer *writer, const record_request *request, const cohort *c) {
+    const drawing *of = request->drawing;
+    bool flies = !PREFERS_SMALL_CODE && of->flying && c->mode == IN_FREE_FLIGHT && c->spans->stride == PAGE &&
+                 !request->style && writer->axes == MOTE_AXES_Y_UP;
+    const record_programs *ways = flies ? of->flying : &of->records[c->mode];
+    return c->store->is_tinted ? &ways->tinted : c->store->is_scaled ? &ways->plain : &ways->unscaled;
 }
 
 /* Returns the end of the jobs that it has written from `job` on. */
-static inline span_job *add_spans(span_job *job, cohort *c, record_request *request) {
-    const program *p = program_for(request->drawing, c);
+static inline span_job *add_spans(const record_writer *writer, span_job *job, cohort *c, record_request *request) {
+    const program *p = program_for(writer, request, c);
     bool is_alone = calls_host(c->store->shop, c->store->emitter);
     int count = 0;
     EACH_SPAN(s, c) {
@@ -39,7 +40,7 @@ static span_job *add_strips(record_writer *writer, span_job *job, cohort *c, rec
     if (writer->size_bound > LARGEST_FRAME) return job;
     if (of->type == DRAW_TRAIL) {
         writer->trail_points += (size_t)points;
-        return add_spans(job, c, request);
+        return add_spans(writer, job, c, request);
     }
     writer->has_ribbons = true;
     request->count = mote_reserve_ribbons(writer, (size_t)c->living, (size_t)request->stride) ? points : 0;
@@ -62,7 +63,7 @@ static void add_drawing(record_writer *writer, store *st) {
             job = add_strips(writer, job, c, request);
         } else {
             writer->size_bound += (uint64_t)c->living * (uint64_t)request->stride;
-            job = add_spans(job, c, request);
+            job = add_spans(writer, job, c, request);
         }
     }
     if (has_room) writer->jobs.count = (size_t)(job - writer->jobs.items);
@@ -94,44 +95,18 @@ static char *place_of(const span_job *job) {
     return job->request->records + (size_t)job->first_record * (size_t)job->request->stride;
 }
 
-/* Turns the vectors of a record's geometry into the host's axes. */
-static void turn_geometry(worker *w, mote_axes axes, stream *geometry, int count) {
-    for (int first = 0; first + 3 <= count; first += 3) {
-        const stream own[3] = {geometry[first], geometry[first + 1], geometry[first + 2]};
-        EACH_AXIS(axis) {
-            host_axis to = host_axis_of(axes, axis);
-            geometry[first + to.index] = own[axis];
-            if (to.sign > 0) continue;
-            float *negated = w->rows[first + axis];
-            for (size_t i = 0, end = own[axis].varies ? machine_lanes(&w->machine) : PAGE_BLOCKS; i < end; i++)
-                negated[i] = -own[axis].data[i];
-            geometry[first + to.index].data = negated;
-        }
-    }
-}
-
 /* Writes the first job, and any neighbours that can share its run of the program. Returns the end of those. */
-static span_job *write_neighbours(const record_writer *writer, worker *w, span_job *first, span_job *end) {
+static span_job *write_neighbours(const record_writer *writer, worker *w, record_outputs *outputs, span_job *first,
+                                  span_job *end) {
     span_job *stop = mote_run_neighbours(w, first, end);
-    const machine *m = &w->machine;
-    const program *p = first->program;
-    record_job job;
-    find_channels(m, p, first->request->drawing, &job.channels);
-    int floats = p->output_count - RECORD_TAIL - job.channels.count - (first->request->drawing->is_blade ? 3 : 0);
-    job.kind = first->request->drawing->kind, job.style = first->request->style, job.view = writer->view;
-    job.spares = w->spares;
-    job.is_large = writer->size_bound >= LARGE_FRAME && first->request->drawing->type != DRAW_RIBBON;
-    for (int k = 0; k < floats; k++) job.geometry[k] = machine_output(m, p, k);
-    for (int k = 0; k < 4; k++) job.color[k] = machine_output(m, p, floats + RECORD_COLOR + k);
-    job.angle = machine_output(m, p, floats + RECORD_ANGLE);
-    job.cell = machine_output(m, p, floats + RECORD_CELL);
-    if (writer->axes != MOTE_AXES_Y_UP) turn_geometry(w, writer->axes, job.geometry, floats);
-    for (job.run_count = 0; first + job.run_count < stop; job.run_count++) {
-        const span_job *each = &first[job.run_count];
-        job.runs[job.run_count] =
-            (record_run){place_of(each), (int)(each->span->data - first->span->data), each->records};
-    }
-    w->shop->kernels->write_records(&w->machine, &job);
+    if (outputs->program != first->program) mote_plan_outputs(writer, first, outputs);
+    mote_find_outputs(w, outputs);
+    record_run *run = outputs->job.runs;
+    int lane = 0;
+    for (const span_job *each = first; each < stop; each++, lane += first->span->capacity)
+        *run++ = (record_run){place_of(each), lane, each->records};
+    outputs->job.run_count = (int)(stop - first);
+    w->shop->kernels->write_records(&w->machine, &outputs->job);
     return stop;
 }
 
@@ -141,10 +116,12 @@ static void write_ribbons(record_writer *writer, const span_job *whole) {
     gathered.records = writer->points.items;
     worker *w = mote_own_worker(writer->shop);
     const sort_entry *order = mote_order_ribbons(writer, c);
+    record_outputs outputs;
+    outputs.program = NULL;
     EACH_SPAN(s, c) {
-        span_job job = {c, s, program_for(gathered.drawing, c), &gathered, gathered.count, s->living};
+        span_job job = {c, s, program_for(writer, &gathered, c), &gathered, gathered.count, s->living};
         mote_give_along(writer, w, &job);
-        write_neighbours(writer, w, &job, &job + 1);
+        write_neighbours(writer, w, &outputs, &job, &job + 1);
         mote_take_sides(writer, w, &job);
         gathered.count += s->living;
     }
@@ -153,6 +130,8 @@ static void write_ribbons(record_writer *writer, const span_job *whole) {
 
 static void write_jobs(worker *w, void *context, size_t first, size_t count) {
     const record_writer *writer = context;
+    record_outputs outputs;
+    outputs.program = NULL;
     for (span_job *job = writer->jobs.items + first, *end = job + count; job < end;) {
         const record_request *request = job->request;
         if (!request->records || !job->records || request->drawing->type == DRAW_RIBBON) {
@@ -162,7 +141,7 @@ static void write_jobs(worker *w, void *context, size_t first, size_t count) {
             mote_write_trail_job(w, job, place_of(job));
             job++;
         } else {
-            job = write_neighbours(writer, w, job, end);
+            job = write_neighbours(writer, w, &outputs, job, end);
         }
     }
 }

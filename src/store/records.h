@@ -64,9 +64,8 @@ static inline record_request request_for(const drawing *of, bool is_joined) {
     return (record_request){of, style, kind, (int)(record_size(kind) + (size_t)channels_of(of) * sizeof(float))};
 }
 
-/* The last outputs of a drawing's program, which has just run. */
-static inline void find_channels(const machine *m, const program *p, const drawing *of, channel_streams *found) {
-    found->count = channels_of(of);
+/* The last `found->count` outputs of a drawing's program, which has just run. */
+static inline void find_channels(const machine *m, const program *p, channel_streams *found) {
     for (int k = 0; k < found->count; k++) found->streams[k] = machine_output(m, p, p->output_count - found->count + k);
 }
 

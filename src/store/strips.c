@@ -15,7 +15,8 @@ static strip_streams streams_of(const machine *m, const program *p, const drawin
     for (int k = 0; k < 4; k++) made.color[k] = machine_output(m, p, STRIP_GEOMETRY + RECORD_COLOR + k);
     for (int k = 0; k < 3 && of->is_blade; k++) made.side[k] = machine_output(m, p, STRIP_SIDE + k);
     if (of->is_tiled || of->is_blade || p->lane_count) made.shaper = p;
-    find_channels(m, p, of, &made.channels);
+    made.channels.count = channels_of(of);
+    find_channels(m, p, &made.channels);
     return made;
 }
 

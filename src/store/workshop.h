@@ -29,6 +29,15 @@ typedef struct {
     size_t room;
 } event_log;
 
+/* A uniform with its numbers repeated for `count` particles. Most are constants, so it is kept for the next page. */
+typedef struct {
+    _Alignas(CACHE_LINE) float lanes[PAGE];
+    float uniform[BLOCK];
+    int count;
+} spread_uniform;
+
+enum { RECORD_ARRAYS = RECORD_TAIL + MAX_GEOMETRY };
+
 /* One thread's scratch space. */
 typedef struct {
     machine machine;
@@ -40,7 +49,7 @@ typedef struct {
     lane_set alive;
     contact contacts[MAX_CONTACTS * PAGE];
     float rows[BIRTH_INPUTS + 1][PAGE];
-    spread_uniform spares[RECORD_STREAMS];
+    spread_uniform spares[RECORD_ARRAYS];
     placed_waves waves;
     float parent[STATE_VARIABLES + 3 * MAX_LIST];
 } worker;
