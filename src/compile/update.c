@@ -80,9 +80,12 @@ static void gather_colliders(const site *at, const module_list *update, term sta
         }
         add_collider_arguments(s->g, all, *each, 3);
     }
-    add_collider_arguments(s->g, all, compute(at, "[dt, age, life]"), 3);
-    add_collider_arguments(s->g, all, compute(at, "radius * unit"), 1);
-    add_collider_arguments(s->g, all, number_term(mote_input(s, FROM_INSTANCE, INSTANCE_DT)), 1);
+    term whole = number_term(mote_input(s, FROM_INSTANCE, INSTANCE_DT));
+    add_collider_arguments(s->g, all, COMPUTE(at, "[dt, radius * unit, whole]", GIVEN(whole)), 3);
+    add_collider_arguments(s->g, all, compute(at, "life"), 1);
+    const graph_node age = *graph_at(s->g, s->age);
+    for (int k = 0; k < COLLIDE_ARGUMENTS - COLLIDE_AGE; k++)
+        add_collider_arguments(s->g, all, number_term(age.op == OP_ELAPSED ? age.in[k] : k ? ZERO : s->age), 1);
     EACH_USE(use, update) {
         if (use->type->phase == PHASE_COLLIDE) mote_run_use(&(module_run){*at, all}, use, NULL, 0);
     }

@@ -88,8 +88,8 @@ static void print_collision(shader_text *text, const program *p, const call *c) 
     const collision_settings *settings = c->collision;
     const operand *turns = c->arguments + COLLIDE_ARGUMENTS + (size_t)settings->count * COLLIDER_ARGUMENTS;
     bool can_touch_again = settings->count > 1 || settings->colliders->shape >= SOLID_SHAPE_COUNT;
-    print_vectors(text, "    start_ball(", p, c->arguments, COLLIDE_RADIUS / 3);
-    print_numbers(text, ", ", p, c->arguments + COLLIDE_RADIUS, 2);
+    print_vectors(text, "    start_ball(", p, c->arguments, COLLIDE_LIFE / 3);
+    print_numbers(text, ", ", p, c->arguments + COLLIDE_LIFE, COLLIDE_ARGUMENTS - COLLIDE_LIFE);
     mote_text_print(text, ");\n    for (uint played = 0u; played < %du && own_ball.is_moving; played++) {\n",
                     can_touch_again ? MAX_CONTACTS : 1);
     for (int i = 0; i < settings->count; i++) print_collider(text, p, c, i);

@@ -166,7 +166,7 @@ WIDE_INLINE void answer(const collision *all, packet *p, bool is_last, bool move
 
     wide_int touched = c->hit.found, dies = wide_and(touched, c->kills), stops = is_last ? touched : dies;
     if (all->m->contacts || all->settings->kills) {
-        wide age = wide_max(wide_sub(gather(all, all->in[COLLIDE_AGE], p), a.left), wide_set(0));
+        wide age = wide_max(wide_sub(gather_age(all, p), a.left), wide_set(0));
         unsigned heard = wide_bits(wide_or(wide_and(touched, a.strikes), dies));
         if (all->m->contacts) report_contacts(all->m, p, heard, age, a.point, a.velocity);
         p->life = wide_select(dies, wide_min(age, p->life), p->life);

@@ -163,7 +163,33 @@ static void (*const plain_loops[OPERATIONS])(machine *m, const program *p, const
 #include "program/operation_table.h"
 };
 
-enum { U_A = 1, U_B = 2, U_C = 4, U_D = 8, U_E = 16, U_F = 32, U_G = 64, U_DEF = U_D | U_E | U_F };
+/* A DOT and the DECAY that is joined to it: see link.c. */
+WIDE_INLINE void take_damped_step(const machine *m, const instruction *step, size_t blocks, bool is_pull_uniform) {
+    cursor move = {.uniforms = is_pull_uniform ? U_B | U_DEF : U_DEF};
+    for (int k = 0; k < OPERANDS_OF_DOT; k++) move.in[k] = machine_array(m, step->in[k]);
+    cursor slow = {{move.in[0], machine_array(m, step[1].in[1]), move.in[1], move.in[3]},
+                   is_pull_uniform ? U_B | U_C | U_D : U_B | U_D};
+    float *position = machine_array(m, step->out), *velocity = machine_array(m, step[1].out);
+    for (size_t first = 0; first < blocks * BLOCK; first += BLOCK, move.block++, slow.block++) {
+        wide_int moved[BLOCK / WIDTH], slowed[BLOCK / WIDTH];
+        EACH_VECTOR(i, BLOCK) {
+            move.lane = slow.lane = first + i;
+            moved[i / WIDTH] = compute_DOT(&move), slowed[i / WIDTH] = compute_DECAY(&slow);
+        }
+        EACH_VECTOR(i, BLOCK) wide_int_store(position + first + i, moved[i / WIDTH]);
+        EACH_VECTOR(i, BLOCK) wide_int_store(velocity + first + i, slowed[i / WIDTH]);
+    }
+}
+
+WIDE_INLINE void run_joined(machine *m, const program *p, const instruction *step, size_t blocks) {
+    if (PREFERS_SMALL_CODE || step->op != OP_DOT) {
+        mote_follow_curves(m, p, step, blocks);
+    } else if (step->uniforms & U_B) {
+        take_damped_step(m, step, blocks, true);
+    } else {
+        take_damped_step(m, step, blocks, false);
+    }
+}
 
 /* A loop for when just the operands in `pattern` are uniform. It computes a whole block before it stores any of it, so
  * that each uniform is read once. */
@@ -184,7 +210,7 @@ enum { U_A = 1, U_B = 2, U_C = 4, U_D = 8, U_E = 16, U_F = 32, U_G = 64, U_DEF =
 /* NOLINTNEXTLINE(readability-function-size): it is a table, whose rows expand to many statements */
 WIDE_INLINE void run(machine *m, const program *p, const instruction *step, size_t blocks) {
     if (step->joined) {
-        mote_follow_curves(m, p, step, blocks);
+        run_joined(m, p, step, blocks);
         return;
     }
     /* clang-format off */
@@ -202,6 +228,7 @@ WIDE_INLINE void run(machine *m, const program *p, const instruction *step, size
     case OP_HORNER:      TIGHT(HORNER, 0) TIGHT(HORNER, U_A) TIGHT(HORNER, U_B) break;
     case OP_MUL_HORNER:  TIGHT(MUL_HORNER, U_B) break;
     case OP_DIV_MUL_ADD: TIGHT(DIV_MUL_ADD, U_C | U_D) break;
+    case OP_FINITE_SUM:  TIGHT(FINITE_SUM, 0) break;
     case OP_MUL_MUL:     TIGHT(MUL_MUL, U_C) break;
     case OP_DETERMINANT: TIGHT(DETERMINANT, 0) break;
     case OP_SUB_MUL:     TIGHT(SUB_MUL, U_B | U_C) break;

@@ -57,17 +57,30 @@ typedef struct {
     size_t first, end;
 } lane_run;
 
-/* It leaves the memory idle, so it is a good time to fetch the next page. */
-WIDE_INLINE void add_octave(machine *m, lane_run run, const wave waves[WAVES_PER_OCTAVE], bool is_first) {
+/* A wave with each number in every lane. */
+typedef struct {
+    wide3 heading, push;
+    wide phase;
+} wide_wave;
+
+/* Two short loops keep a processor busier than one whose every turn is a long chain. They leave the memory idle, so it
+ * is a good time to fetch the next page. */
+WIDE_INLINE void add_octave(machine *m, lane_run run, const wave octave[WAVES_PER_OCTAVE], bool is_first) {
+    wide_wave waves[WAVES_PER_OCTAVE];
+    ROLLED for (int k = 0; k < WAVES_PER_OCTAVE; k++)
+        waves[k] = (wide_wave){wide3_set(octave[k].heading), wide3_set(octave[k].push), wide_set(octave[k].phase)};
+    wide cycles[PAGE / WIDTH][WAVES_PER_OCTAVE];
+    for (size_t i = run.first; i < run.end; i += WIDTH) {
+        wide3 point = wide3_load(run.point, i);
+        for (int k = 0; k < WAVES_PER_OCTAVE; k++)
+            cycles[i / WIDTH][k] = wide_add(wide3_dot(point, waves[k].heading), waves[k].phase);
+    }
     for (size_t i = run.first; i < run.end; i += WIDTH) {
         if (i % BLOCK == 0) fetch_ahead(&m->ahead);
-        wide3 point = wide3_load(run.point, i);
-        wide phases[WAVES_PER_OCTAVE];
-        for (int k = 0; k < WAVES_PER_OCTAVE; k++)
-            phases[k] = wide_add(wide3_dot(point, wide3_set(waves[k].heading)), wide_set(waves[k].phase));
-        for (int k = 0; k < WAVES_PER_OCTAVE; k++) phases[k] = wave_at(within_cycle(phases[k]));
-        wide3 sum = wide3_scale(wide3_set(waves->push), phases[0]);
-        for (int k = 1; k < WAVES_PER_OCTAVE; k++) sum = wide3_step(sum, wide3_set(waves[k].push), phases[k]);
+        wide heights[WAVES_PER_OCTAVE];
+        for (int k = 0; k < WAVES_PER_OCTAVE; k++) heights[k] = wave_at(within_cycle(cycles[i / WIDTH][k]));
+        wide3 sum = wide3_scale(waves->push, heights[0]);
+        for (int k = 1; k < WAVES_PER_OCTAVE; k++) sum = wide3_step(sum, waves[k].push, heights[k]);
         wide3_store(run.push, i, is_first ? sum : wide3_add(sum, wide3_load(run.push, i)));
     }
 }

@@ -78,6 +78,16 @@ static void copy_stream(const machine *m, float *to, stream from) {
     }
 }
 
+WIDE_INLINE void copy_motion(const collision *all, float *const to[COLLIDED_LIFE]) {
+    float *const end[] = {all->end[0], all->end[1], all->end[2]};
+    float *const velocity[] = {all->end_velocity[0], all->end_velocity[1], all->end_velocity[2]};
+    for (size_t i = 0, lanes = machine_lanes(all->m); i < lanes; i += WIDTH) {
+        wide3 place = wide3_load(end, i), speed = wide3_load(velocity, i);
+        wide3_store(to + COLLIDED_POSITION, i, place);
+        wide3_store(to + COLLIDED_VELOCITY, i, speed);
+    }
+}
+
 WIDE_INLINE void scatter(float *to, const packet *p, wide numbers) {
     float found[WIDTH];
     wide_store(found, numbers);
@@ -121,7 +131,7 @@ static void brake_turn(const collision *all, int turn) {
         if (!wide_bits(is_braked)) continue;
         wide angle = fetch_lanes(parts[TURN_ANGLE], p->lanes), rate = fetch_lanes(parts[TURN_RATE], p->lanes);
         wide growth = grows ? fetch_lanes(parts[TURN_GROWTH], p->lanes) : zero,
-             age = gather(all, all->in[COLLIDE_AGE], p);
+             age = gather_age(all, p);
         wide gained = wide_mul(wide_mul_add(wide_mul(growth, wide_set(0.5F)), age, rate), age);
         wide moved = wide_clamp(wide_mul_add(gained, p->braking, angle), wide_set(-FLT_MAX), wide_set(FLT_MAX));
         scatter(parts[TURN_ANGLE], p, wide_select(is_braked, moved, angle));
@@ -136,7 +146,7 @@ void mote_unpack(const collision *all) {
     const collision_settings *settings = all->settings;
     float *to[COLLIDED_TURNS];
     for (int k = 0; k < COLLIDED_TURNS; k++) to[k] = machine_array(m, all->out[k]);
-    for (int k = 0; k < COLLIDED_LIFE; k++) copy_stream(m, to[k], machine_stream(m, all->in[COLLIDE_END + k]));
+    copy_motion(all, to);
     if (settings->kills) copy_stream(m, to[COLLIDED_LIFE], machine_stream(m, all->in[COLLIDE_LIFE]));
     EACH_PACKET(p, all) {
         scatter_motion(to, p);

@@ -46,11 +46,11 @@ enum {
     COLLIDE_END = 6,
     COLLIDE_END_VELOCITY = 9,
     COLLIDE_DT = 12, /* how much of the step the particle lives through */
-    COLLIDE_AGE,
-    COLLIDE_LIFE,
     COLLIDE_RADIUS,
     COLLIDE_STEP, /* the length of the whole step */
-    COLLIDE_ARGUMENTS
+    COLLIDE_LIFE,
+    COLLIDE_AGE, /* as the four operands of ELAPSED, since few particles need it worked out */
+    COLLIDE_ARGUMENTS = COLLIDE_AGE + 4
 };
 enum {
     COLLIDED_POSITION = 0,

@@ -1,4 +1,5 @@
 /* From a graph to a program: sets the uniform operations apart, and shares out registers. */
+#include "base/inline.h"
 #include "base/numbers.h"
 #include "program/calls.h"
 #include "program/curves.h"
@@ -227,8 +228,20 @@ static uint64_t find_unread_columns(const program *p) {
     for (const instruction *step = p->instructions; step < p->instructions + p->uniform_count + p->page_count; step++)
         read |= column_bits(step->in, mote_operations[step->op].operand_count) | column_bits(&step->out, 1);
     for (const call *c = p->calls; c < p->calls + p->call_count; c++)
-        read |= column_bits(c->arguments, c->kind == CALL_COLLIDE ? COLLIDE_AGE : c->argument_count);
+        read |= column_bits(c->arguments, c->kind == CALL_COLLIDE ? COLLIDE_LIFE : c->argument_count);
     return ~read & (((uint64_t)1 << p->columns) - 1);
+}
+
+/* Under drag, a DOT moves a particle along one axis and a DECAY slows it. They read the same velocity and acceleration,
+ * so the machine runs them as one. */
+static void join_damped_steps(instruction *code, const instruction *end) {
+    for (instruction *move = code; end - move > 1; move++) {
+        const instruction *slow = move + 1;
+        move->joined = move->op == OP_DOT && slow->op == OP_DECAY && (move->uniforms | U_B) == (U_B | U_DEF) &&
+                       (slow->uniforms | U_C) == (U_B | U_C | U_D) && operands_are_same(move->in[0], slow->in[0]) &&
+                       operands_are_same(move->in[1], slow->in[2]) && operands_are_same(move->in[3], slow->in[3]) &&
+                       !operands_are_same(move->out, slow->in[0]) && !operands_are_same(move->out, slow->in[2]);
+    }
 }
 
 static bool link_planned(linker *l, const graph_root *roots, int count) {
@@ -247,6 +260,7 @@ static bool link_planned(linker *l, const graph_root *roots, int count) {
             return false;
         }
     }
+    if (!PREFERS_SMALL_CODE) join_damped_steps(l->next_uniform, l->next_varying);
     mote_join_curves(l->g, l->next_uniform, (int)(l->next_varying - l->next_uniform), l->curves);
     if (!emit_roots(l, roots, count)) return false;
     l->made.unread_columns = find_unread_columns(&l->made);

@@ -81,6 +81,8 @@ OPERATION(DOT_ADD,      "dot_add",      NUMBER,  "nnnnnnn", FUSED,        any,
 OPERATION(LIMIT,        "limit",        NUMBER,  "nnn",    FUSED,         any,
           wide_clamp(wide_finite(A), B, C))
 OPERATION(FINITE_MUL,   "finite_mul",   NUMBER,  "nn",     FUSED,         any,          wide_finite(wide_mul(A, B)))
+OPERATION(FINITE_SUM,   "finite_sum",   NUMBER,  "nnn",    FUSED,         any,
+          wide_finite(wide_mul_add(A, B, C)))
 OPERATION(DIV_IF,       "div_if",       NUMBER,  "nnnn",   FUSED,         any,
           wide_choose(C, wide_div(A, B), D))
 

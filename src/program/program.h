@@ -91,6 +91,9 @@ typedef struct {
     };
 } call;
 
+/* The bits of `uniforms`, for the operands A to G. */
+enum { U_A = 1, U_B = 2, U_C = 4, U_D = 8, U_E = 16, U_F = 32, U_G = 64, U_DEF = U_D | U_E | U_F };
+
 typedef struct {
     operation op;
     operand out, in[MAX_OPERANDS];

@@ -24,6 +24,7 @@ static const struct {
     {OP_ADD, 1, OP_DOT, OP_DOT_ADD},
     {OP_CLAMP, 0, OP_FINITE, OP_LIMIT},
     {OP_FINITE, 0, OP_MUL, OP_FINITE_MUL},
+    {OP_FINITE, 0, OP_MUL_ADD, OP_FINITE_SUM},
     {OP_SELECT, 1, OP_DIV, OP_DIV_IF},
 };
 
