@@ -71,7 +71,8 @@ void mote_compile_emission(compilation *c, emitter_layout *layout) {
     } else if (!emit->loop && mote_read_choice(c, object, mote_emit_fields, "loop")) {
         warn(c, mote_node_member(object, "loop"), "\"loop\" does nothing without a \"duration\"");
     }
-    emit->flows = !is_zero(emit->rate) || !is_zero(emit->per_distance);
+    emit->flows_by_distance = !is_zero(emit->per_distance);
+    emit->flows = !is_zero(emit->rate) || emit->flows_by_distance;
     emit->flows_until = INFINITY;
     emit->rate_is_timed = reads_time(emit->rate) || reads_time(emit->per_distance);
     const mote_node *rate = mote_node_member(object, "rate"), *keys = mote_node_member(rate, "keys");

@@ -50,6 +50,7 @@ typedef struct {
     bool loop;
     bool flows;         /* its rate or per_distance can be above 0 ... */
     double flows_until; /* ... before this cycle time */
+    bool flows_by_distance;
     bool rate_is_timed; /* one of them changes with time */
     const float *bends; /* the cycle times of the keys of the rate's curve, in order */
     int bend_count;

@@ -23,12 +23,12 @@ double mote_capacity_of(mote_world *world, const instance *owner, const emitter_
     return is_lowered ? burst_at_quality(capacity, quality) : capacity;
 }
 
-static inline int room_for_births(const grant *g) {
-    mote_world *world = g->world;
-    int64_t budget = MIN(world->options.budget - world->shop.spent, world->births_left);
-    if (g->emitter->weight > 1) budget /= g->emitter->weight;
-    double capacity = mote_capacity_of(g->world, g->owner, g->state) - g->state->particles.living;
-    return (int)clamp(capacity, 0, (double)MAX(budget, 0));
+static inline int room_for_births(mote_world *world, const instance *owner, const emitter_state *state) {
+    const emitter *e = emitter_of(state);
+    int64_t budget = MAX(MIN(world->options.budget - world->shop.spent, world->births_left), 0);
+    if (e->weight > 1) budget /= e->weight;
+    if (!e->emit.capacity.varying && e->emit.capacity.constant == INFINITY) return (int)budget;
+    return (int)clamp(mote_capacity_of(world, owner, state) - state->particles.living, 0, (double)budget);
 }
 
 static birth_run answer_event(const grant *g, const trigger *from, const event_run *events,
@@ -148,16 +148,23 @@ static bool make_room(grant *g) {
     if (e->replaces && !e->trail_samples && needed + world->shop.spent > 0)
         mote_store_end_oldest(c, (int)((needed + world->shop.spent + e->weight - 1) / e->weight));
     int before = g->room;
-    g->room = room_for_births(g);
+    g->room = room_for_births(world, g->owner, g->state);
     uint64_t surplus = g->asked - MIN(g->asked, (uint64_t)g->room);
     if (e->replaces && g->room) g->outdated = (int)MIN(surplus, (uint64_t)world->options.budget);
     return g->room > before || g->outdated;
 }
 
+static inline void count_births(mote_world *world, instance *owner, const emitter *e, uint64_t asked, uint64_t born) {
+    world->births_left -= (int64_t)born * e->weight;
+    world->work += 4 * born * (uint64_t)e->cost;
+    owner->born += born, world->saved.born += born;
+    if (born < asked) owner->dropped += asked - born, world->saved.dropped += asked - born;
+}
+
 void mote_grant_births(mote_world *world, instance *owner, emitter_state *state) {
     grant g = {world, owner, state, emitter_of(state)};
     uint64_t first_number = state->plan.births;
-    g.room = room_for_births(&g);
+    g.room = room_for_births(world, owner, state);
     for (size_t i = 0; i < world->asked.count; i++) g.asked += world->asked.items[i].run.count;
     size_t own_runs = world->asked.count;
     uint64_t own_births = g.asked;
@@ -175,11 +182,20 @@ void mote_grant_births(mote_world *world, instance *owner, emitter_state *state)
             take(&g, &world->asked.items[i], world->asked.items[i].run.count);
     }
     world->asked.count = 0;
-
-    uint64_t born = (uint64_t)g.born;
     state->plan.births = first_number + g.asked;
-    world->births_left -= (int64_t)born * g.emitter->weight;
-    world->work += 4 * born * (uint64_t)g.emitter->cost;
-    owner->born += born, world->saved.born += born;
-    owner->dropped += g.asked - born, world->saved.dropped += g.asked - born;
+    count_births(world, owner, g.emitter, g.asked, (uint64_t)g.born);
+}
+
+void mote_grant_even_flow(mote_world *world, instance *owner, emitter_state *state) {
+    birth_run run = even_flow(owner, state);
+    if (!run.count) return;
+    cohort *c = &state->particles;
+    const emitter *e = emitter_of(state);
+    if (!c->held || e->emit.trigger_count || (uint64_t)room_for_births(world, owner, state) < run.count) {
+        world_push(world, &world->asked, (asked_births){run});
+        return;
+    }
+    int count = (int)run.count, born = mote_store_add_births(c, &run, 0, count, (uint32_t)state->plan.births, count);
+    state->plan.births += run.count;
+    count_births(world, owner, e, run.count, (uint64_t)born);
 }

@@ -1,6 +1,7 @@
 #include "sim/part.h"
 
 #include "base/axes.h"
+#include "base/inline.h"
 #include "sim/gpu_link.h"
 #include "sim/grant.h"
 #include "sim/schedule.h"
@@ -68,7 +69,13 @@ static void ask_for_births(mote_world *world, instance *owner, const host_births
             birth_run *run = ask_for_run(world, now, cycle_start(state, now), (uint64_t)emitted->arrays->count);
             if (run) run->given = emitted->arrays;
         }
-        if (is_due(owner, state->plan.next_due)) mote_schedule_births(world, owner, state);
+        if (is_due(owner, state->plan.next_due)) {
+            if (!PREFERS_SMALL_CODE && !emitted && owner->why_on_cpu && flows_evenly(owner, state)) {
+                mote_grant_even_flow(world, owner, state);
+            } else {
+                mote_schedule_births(world, owner, state);
+            }
+        }
         if (!owner->why_on_cpu) {
             world->gpu->take_part(world, owner, state);
         } else if (world->asked.count || emitter_of(state)->emit.trigger_count) {
@@ -126,6 +133,7 @@ void mote_take_part(mote_world *world, bool is_everyone, const host_births *emit
     bool has_followers = false;
     for (int level = 0; first < end && move_generation(world, level, is_everyone, &has_followers); level++) {
         for (instance **each = first; each < end; each++) {
+            if (end - each > LOOK_AHEAD) expect_first_emitter(each[LOOK_AHEAD]);
             if (level > 0 || emitted || !(*each)->why_on_cpu || is_due(*each, (*each)->next_due))
                 ask_for_births(world, *each, emitted);
         }

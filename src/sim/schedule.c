@@ -2,9 +2,6 @@
 
 #include "sim/settings.h"
 
-/* Far beyond any budget, and low enough that a count stays exact in a double. */
-static const double highest_rate = 1e12;
-
 /* One cycle of one emitter. Its times are from the cycle's start. */
 typedef struct {
     mote_world *world;
@@ -23,7 +20,7 @@ static inline double rate_at(const cycle *c, double time) {
         if (rate < 0) rate = setting_at(c->world, &emit->rate, c->owner, at);
         if (c->speed > 0) rate += c->speed * setting_at(c->world, &emit->per_distance, c->owner, at);
     }
-    return MIN(rate * c->state->detail.quality, highest_rate);
+    return MIN(rate * c->state->detail.quality, HIGHEST_RATE);
 }
 
 static void flow_evenly(const cycle *c, double from, double to) {
@@ -36,17 +33,9 @@ static void flow_evenly(const cycle *c, double from, double to) {
         mean = (mean + later) / 2;
         slope = clamp(slope, -2 * mean / length, 2 * mean / length);
     }
-    double *owed = &c->state->plan.owed, lead = 0.5 - *owed;
-    *owed += mean * length;
-    if (*owed < 0.5 - TIME_TOLERANCE || !(mean > 0)) return;
-    double births = floor(*owed + 0.5 + TIME_TOLERANCE);
-    *owed -= births;
-    birth_run *run = ask_for_run(c->world, c->start + from, c->start, (uint64_t)births);
-    if (!run) return;
-    run->lead = MAX(lead, 0);
-    run->spacing = 1 / mean;
-    run->rate = mean - slope * length / 2;
-    run->slope = slope;
+    birth_run run = flow_for(&c->state->plan, mean, c->start, from, length);
+    run.rate -= slope * length / 2, run.slope = slope;
+    if (run.count) world_push(c->world, &c->world->asked, (asked_births){run});
 }
 
 /* A curve whose keys could be anywhere is followed a millisecond at a time, on a grid that no frame rate moves. */
@@ -155,11 +144,15 @@ static void emit_within_cycle(const cycle *c, double from, double to) {
 static void find_next_due(emitter_state *state, const emission *emit, double now) {
     schedule *plan = &state->plan;
     double start = start_of_cycle(plan), next = emit->loop && emit->burst_count ? plan->duration : INFINITY;
-    if (emit->flows && (emit->loop || now - start < MIN(plan->duration, emit->flows_until))) next = 0;
+    double flow_end = emit->loop ? plan->duration : MIN(plan->duration, emit->flows_until);
     for (const burst_clock *each = state->bursts; each < state->bursts + emit->burst_count; each++) {
         if (each->fired < each->count) next = MIN(next, firing_time(each, each->fired));
     }
-    plan->next_due = start + next;
+    bool flows = emit->flows && (emit->loop || now - start < flow_end);
+    plan->next_due = start + (flows ? MIN(next, 0) : next);
+    /* The margin is far more than rounding or TIME_TOLERANCE could move an end by. */
+    bool is_even = flows && next > 0 && plan->rate >= 0 && !emit->bend_count && !emit->has_other_bends;
+    state->even_until = is_even ? start + MIN(next, flow_end) - 0.001 : 0;
 }
 
 void mote_schedule_births(mote_world *world, const instance *owner, emitter_state *state) {

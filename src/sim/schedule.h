@@ -10,6 +10,32 @@ static inline double burst_at_quality(double count, double quality) {
     return count >= 1 && quality > 0 ? MAX(floor(count * quality + 0.5), 1) : 0;
 }
 
+/* Far beyond any budget, and low enough that a count stays exact in a double. */
+#define HIGHEST_RATE 1e12
+
+/* Adds `length` seconds of a rate to the running total, from a time within a cycle. Returns the births that fall due,
+ * of which there may be none. */
+static inline birth_run flow_for(schedule *plan, double rate, double cycle_start, double from, double length) {
+    double lead = 0.5 - plan->owed;
+    plan->owed += rate * length;
+    int64_t births = plan->owed < 0.5 - TIME_TOLERANCE || !(rate > 0) ? 0 : (int64_t)(plan->owed + 0.5 + TIME_TOLERANCE);
+    plan->owed -= (double)births;
+    return (birth_run){cycle_start + from, MAX(lead, 0), 1 / rate, rate, 0, cycle_start, (uint64_t)births};
+}
+
+static inline bool flows_evenly(const instance *owner, const emitter_state *state) {
+    const surroundings *around = &owner->around;
+    return around->clock < state->even_until && around->start >= state->plan.next_due &&
+           !(around->has_moved && emitter_of(state)->emit.flows_by_distance);
+}
+
+/* What mote_schedule_births would ask for, in a part that flows evenly. Its next_due is the start of its cycle. */
+static inline birth_run even_flow(const instance *owner, emitter_state *state) {
+    schedule *plan = &state->plan;
+    double from = owner->around.start - plan->next_due, to = owner->around.clock - plan->next_due;
+    return flow_for(plan, MIN(plan->rate * state->detail.quality, HIGHEST_RATE), plan->next_due, from, to - from);
+}
+
 /* Starts the schedule afresh, from the moment at which the instance's emission began. */
 void mote_schedule_start(mote_world *world, const instance *owner, emitter_state *state);
 

@@ -41,6 +41,7 @@ typedef struct {
 /* One emitter of one instance. */
 typedef struct {
     schedule plan;
+    double even_until; /* a part that ends before this has only the births of `plan.rate`; 0 if that is not known */
     burst_clock *bursts;
     emitter_detail detail;
     bool is_off;
@@ -213,6 +214,12 @@ static inline const emitter *emitter_of(const emitter_state *state) {
 static inline instance *instance_in_turn(const roster *all, size_t place) {
     if (place + LOOK_AHEAD < all->count) prefetch(all->items[place + LOOK_AHEAD].playing, 0, (size_t)4 * CACHE_LINE);
     return all->items[place].playing;
+}
+
+/* The same, and its first emitter too. */
+static inline void expect_first_emitter(const instance *owner) {
+    prefetch(owner, 0, (size_t)4 * CACHE_LINE);
+    prefetch(owner->emitters, 0, offsetof(emitter_state, particles.remote));
 }
 
 /* In the order of play. No instance may be added meanwhile. */

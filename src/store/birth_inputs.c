@@ -4,18 +4,19 @@
 #include "store/spans.h"
 
 /* The one input of the emitter that `init` reads is kept after those of the instance. */
-enum { BIRTH_CYCLE_TIME = BIRTH_INPUTS };
+enum { BIRTH_CYCLE_TIME = BIRTH_INPUTS, KNOWN_INPUTS };
 
-/* Most inputs are the same for all the births of a piece. The rest are in the worker's rows. */
+/* Some births of one piece. Most inputs are the same for them all. The rest are in the worker's rows. */
 typedef struct {
     worker *w;
     const birth_piece *piece;
+    uint32_t first, first_id;
     uint64_t varies; /* a bit for each input */
-    float same[BIRTH_INPUTS + 1];
-    double moments[PAGE];
+    float *same;     /* KNOWN_INPUTS of them */
+    double *moments;
 } piece_inputs;
 
-/* Where to put an input's number for each birth. A small instance seldom has a second birth in one step. */
+/* Where to put an input's number for each birth. */
 static ALWAYS_INLINE float *row_of(piece_inputs *in, int count, int input) {
     if (count == 1) return &in->same[input];
     in->varies |= (uint64_t)1 << input;
@@ -34,7 +35,7 @@ static ALWAYS_INLINE void find_moments(piece_inputs *in, int count, const span *
     float *stored_high = span_column(staged, COLUMN_BIRTH_HIGH) + at,
           *stored_low = span_column(staged, COLUMN_BIRTH_LOW) + at;
     for (int i = 0; i < count; i++) {
-        double moment = in->moments[i] = moment_of_birth(&run, in->piece->first + (uint32_t)i, now);
+        double moment = in->moments[i] = moment_of_birth(&run, in->first + (uint32_t)i, now);
         float nearest = (float)moment;
         stored_high[i] = high[i] = nearest;
         stored_low[i] = low[i] = (float)(moment - nearest);
@@ -47,11 +48,11 @@ static ALWAYS_INLINE void number_births(piece_inputs *in, int count) {
     const birth_run *run = &piece->run;
     const cohort *c = piece->cohort;
     bool is_burst = run->spacing == 0;
-    uint32_t serial = run->event ? piece->first + (is_burst ? 0 : run->event->serial) : piece->first_id;
-    count_up(row_of(in, count, BIRTH_ID), piece->first_id, count);
+    uint32_t serial = run->event ? in->first + (is_burst ? 0 : run->event->serial) : in->first_id;
+    count_up(row_of(in, count, BIRTH_ID), in->first_id, count);
     count_up(row_of(in, count, BIRTH_SERIAL), serial, count);
     float *index = is_burst ? row_of(in, count, BIRTH_INDEX) : NULL;
-    for (int i = 0; index && i < count; i++) index[i] = (float)(piece->first + (uint32_t)i);
+    for (int i = 0; index && i < count; i++) index[i] = (float)(in->first + (uint32_t)i);
     in->same[BIRTH_COUNT] = is_burst ? (float)run->count : 1;
     in->same[BIRTH_SEED] = c->inputs[EMITTER_SEED];
     in->same[BIRTH_STRIP] = bits_float(c->around->teleports);
@@ -91,7 +92,7 @@ static void anchor_at_host(piece_inputs *in, int count, const particle_arrays *g
     const float *places = given->slots[SLOT_POSITION + axis];
     float *anchor = row_of(in, count, BIRTH_ANCHOR + axis);
     for (int i = 0; i < count; i++) {
-        float place = places ? places[in->piece->first + (uint32_t)i] * given->signs[axis] : 0;
+        float place = places ? places[in->first + (uint32_t)i] * given->signs[axis] : 0;
         anchor[i] = is_finite(place) ? place : 0;
     }
 }
@@ -100,7 +101,7 @@ static void turn_as_given(piece_inputs *in, int count, const particle_arrays *gi
     for (int i = 0; given->has_turn && i < count; i++) {
         pose turned = in->piece->cohort->around->at;
         for (int k = 0; k < 4; k++) {
-            float part = given->turn[k] ? given->turn[k][in->piece->first + (uint32_t)i] : 0;
+            float part = given->turn[k] ? given->turn[k][in->first + (uint32_t)i] : 0;
             turned.rotation[k] = !is_finite(part) ? 0 : k < 3 ? part * given->signs[k] : part;
         }
         mote_pose_normalize(&turned);
@@ -144,46 +145,77 @@ static ALWAYS_INLINE void find_anchors(piece_inputs *in, int count) {
     }
 }
 
-static void fill_lane(const piece_inputs *in, int count, unsigned input, float *to) {
-    unsigned index = input % SOURCES == FROM_EMITTER ? BIRTH_CYCLE_TIME : input / SOURCES;
-    if (input % SOURCES == FROM_PARENT) {
-        follow_parent(in, count, (int)index, to);
-    } else if (in->varies >> index & 1) {
-        memcpy(to, in->w->rows[index], (size_t)count * sizeof *to);
-    } else {
-        /* Four at a time: a register has spare lanes at its end, and the next piece is filled after this one. */
-        float same = in->same[index];
-        for (const float *end = to + count; to < end; to += 4) to[0] = to[1] = to[2] = to[3] = same;
-    }
-}
-
 /* It is compiled twice, so that the copy for a single birth has none of the loops. */
-static ALWAYS_INLINE void fill_inputs(worker *w, const birth_piece *piece, int count, const span *staged, int at) {
-    const cohort *c = piece->cohort;
+static ALWAYS_INLINE void find_inputs(piece_inputs *in, int count, const span *staged, int at) {
+    const birth_run *run = &in->piece->run;
+    const cohort *c = in->piece->cohort;
     const surroundings *around = c->around;
-    piece_inputs in;
-    in.w = w, in.piece = piece, in.varies = 0;
-    memcpy(in.same, around->inputs, sizeof around->inputs);
-    memset(in.same + INSTANCE_INPUTS, 0, sizeof in.same - sizeof around->inputs);
-    if (piece->run.event) mote_load_parent(w, c, piece->run.trigger, piece->run.events, piece->run.event);
-    find_moments(&in, count, staged, at);
-    number_births(&in, count);
-    count_up(span_column(staged, c->store->emitter->id_column) + at, piece->first_id, count);
-    if (around->has_moved || around->has_turned) follow_instance(&in, count, around);
-    find_anchors(&in, count);
-
-    const program *init = &c->store->emitter->init;
-    float *to = machine_register(&w->machine, 0) + at;
-    const int *lane = init->lanes, *end = lane + init->lane_count;
-    for (; lane < end && count == 1 && (unsigned)*lane % SOURCES == FROM_INSTANCE; lane++, to += REGISTER_STRIDE)
-        *to = in.same[(unsigned)*lane / SOURCES];
-    for (; lane < end; lane++, to += REGISTER_STRIDE) fill_lane(&in, count, (unsigned)*lane, to);
+    memcpy(in->same, around->inputs, sizeof around->inputs);
+    memset(in->same + INSTANCE_INPUTS, 0, (KNOWN_INPUTS - INSTANCE_INPUTS) * sizeof(float));
+    if (run->event) mote_load_parent(in->w, c, run->trigger, run->events, run->event);
+    find_moments(in, count, staged, at);
+    number_births(in, count);
+    count_up(span_column(staged, c->store->emitter->id_column) + at, in->first_id, count);
+    if (around->has_moved || around->has_turned) follow_instance(in, count, around);
+    find_anchors(in, count);
 }
 
-void mote_fill_birth_inputs(worker *w, const birth_piece *piece, const span *staged, int at) {
-    if (piece->count == 1) {
-        fill_inputs(w, piece, 1, staged, at);
-    } else {
-        fill_inputs(w, piece, piece->count, staged, at);
+static unsigned index_of(int input) {
+    return (unsigned)input % SOURCES == FROM_EMITTER ? BIRTH_CYCLE_TIME : (unsigned)input / SOURCES;
+}
+
+static void fill_piece(worker *w, const birth_piece *piece, const program *init, const span *staged, int at) {
+    float same[KNOWN_INPUTS];
+    double moments[PAGE];
+    piece_inputs in = {w, piece, piece->first, piece->first_id, 0, same, moments};
+    find_inputs(&in, piece->count, staged, at);
+    for (int k = 0; k < init->lane_count; k++) {
+        unsigned index = index_of(init->lanes[k]);
+        float *to = machine_register(&w->machine, k) + at;
+        if (init->lanes[k] % SOURCES == FROM_PARENT) {
+            follow_parent(&in, piece->count, (int)index, to);
+        } else if (in.varies >> index & 1) {
+            memcpy(to, w->rows[index], (size_t)piece->count * sizeof *to);
+        } else {
+            /* Four at a time: a register has spare lanes at its end, and the next piece is filled after this one. */
+            float number = same[index];
+            for (const float *end = to + piece->count; to < end; to += 4) to[0] = to[1] = to[2] = to[3] = number;
+        }
     }
+}
+
+/* A small instance seldom has a second birth in one step. So each birth gets a row of inputs, and a block of those rows
+ * is then turned into lanes. What is left in the rows beyond the last birth goes to lanes that are not used. */
+static void fill_one_by_one(worker *w, const birth_piece *piece, const program *init, const span *staged) {
+    float rows[BLOCK][KNOWN_INPUTS] = {{0}};
+    uint32_t next = 0;
+    for (int block = 0; block < staged->count; block += BLOCK) {
+        for (int at = block, end = MIN(block + BLOCK, staged->count); at < end; at++) {
+            double moment;
+            piece_inputs in = {w, piece, piece->first + next, piece->first_id + next, 0, rows[at - block], &moment};
+            find_inputs(&in, 1, staged, at);
+            if (++next == (uint32_t)piece->count) piece++, next = 0;
+        }
+        for (int k = 0; k < init->lane_count; k++) {
+            const float *from = rows[0] + index_of(init->lanes[k]);
+            float *to = machine_register(&w->machine, k) + block;
+            for (size_t i = 0; i < BLOCK; i++) to[i] = from[i * KNOWN_INPUTS];
+        }
+    }
+}
+
+static bool reads_parent(const program *init) {
+    for (int k = 0; k < init->lane_count; k++) {
+        if (init->lanes[k] % SOURCES == FROM_PARENT) return true;
+    }
+    return false;
+}
+
+void mote_fill_birth_inputs(worker *w, const birth_piece *first, const birth_piece *end, const span *staged) {
+    const program *init = &first->cohort->store->emitter->init;
+    if (end - first >= 4 && staged->count < 3 * (end - first) && !reads_parent(init)) {
+        fill_one_by_one(w, first, init, staged);
+        return;
+    }
+    for (int at = 0; first < end; at += first++->count) fill_piece(w, first, init, staged, at);
 }

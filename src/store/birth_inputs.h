@@ -14,7 +14,7 @@ typedef struct birth_piece {
     bool needs_check, must_land; /* found as it is born: some may be dead already, or too far out for free flight */
 } birth_piece;
 
-/* Fills the lanes that `init` reads, and the columns that it does not write, from lane `at` of `staged`. */
-void mote_fill_birth_inputs(worker *w, const birth_piece *piece, const span *staged, int at);
+/* Fills the lanes that `init` reads, and the columns of `staged` that it does not write, for pieces of one store. */
+void mote_fill_birth_inputs(worker *w, const birth_piece *first, const birth_piece *end, const span *staged);
 
 #endif

@@ -71,7 +71,7 @@ static void do_job(worker *w, const birth_job *job) {
     birth_piece *piece = w->shop->pieces.items + job->first, *end = piece + job->count;
     const emitter *e = piece->cohort->store->emitter;
     span staged = staged_span(w->staging[0], job->births);
-    for (int i = 0, at = 0; i < job->count; at += piece[i++].count) mote_fill_birth_inputs(w, &piece[i], &staged, at);
+    mote_fill_birth_inputs(w, piece, end, &staged);
     run_program(w, &e->init, piece->cohort, &staged);
     lane_set near = staged.alive;
     bool may_be_far = w->shop->kernels->discard_beyond(&w->machine, FARTHEST_FLIGHT, &near);
@@ -103,10 +103,33 @@ static void review_later(workshop *shop, cohort *c) {
     shop->to_review = c;
 }
 
+/* Whether one run of `init` can serve two cohorts' births. That is what makes many small instances cheap. */
+static bool can_share_job(const cohort *last, const cohort *next) {
+    const emitter *e = next->store->emitter;
+    if (last == next) return true;
+    if (last->store != next->store || calls_host(next->store->shop, e)) return false;
+    return !e->reads_parameters_at_birth || memcmp(last->around->parameters, next->around->parameters,
+                                                   (size_t)next->around->parameter_numbers * sizeof(float)) == 0;
+}
+
+/* Returns how many births there are. */
+static size_t group_pieces(workshop *shop) {
+    const birth_piece *pieces = shop->pieces.items;
+    size_t births = 0;
+    for (size_t first = 0, end = 0; first < shop->pieces.count; first = end) {
+        int count = pieces[end++].count;
+        while (end < shop->pieces.count && count + pieces[end].count <= PAGE &&
+               can_share_job(pieces[first].cohort, pieces[end].cohort))
+            count += pieces[end++].count;
+        shop->birth_jobs.items[shop->birth_jobs.count++] = (birth_job){first, (int)(end - first), count};
+        births += (size_t)count;
+    }
+    return births;
+}
+
 static void make_waiting_births(workshop *shop) {
     enum { STEPS_IN_A_BIRTH = 8 };
-    size_t births = 0;
-    for (size_t i = 0; i < shop->birth_jobs.count; i++) births += (size_t)shop->birth_jobs.items[i].births;
+    size_t births = group_pieces(shop);
     mote_events_deliver(shop, mote_share_work(shop, shop->birth_jobs.count, births * STEPS_IN_A_BIRTH, do_jobs, NULL));
     for (size_t i = 0; i < shop->pieces.count; i++) {
         const birth_piece *piece = &shop->pieces.items[i];
@@ -129,61 +152,48 @@ void mote_stores_give_birth(workshop *shop) {
     mote_stores_step(shop);
 }
 
-/* Whether one run of `init` can serve two cohorts' births. That is what makes many small instances cheap. */
-static bool can_share_job(const cohort *last, const cohort *next) {
-    const emitter *e = next->store->emitter;
-    if (last == next) return true;
-    if (last->store != next->store || calls_host(next->store->shop, e)) return false;
-    return !e->reads_parameters_at_birth || memcmp(last->around->parameters, next->around->parameters,
-                                                   (size_t)next->around->parameter_numbers * sizeof(float)) == 0;
+/* For when the list of pieces is full. Alone, a thread does best to give birth while the instances are in its cache. */
+static bool make_room_for_piece(workshop *shop) {
+    size_t most_waiting = shop->worker_count == 1 ? 64 : 8192;
+    if (shop->pieces.count == most_waiting) make_waiting_births(shop);
+    if (!shop_reserve(shop, &shop->pieces, shop->pieces.count + 1) ||
+        !shop_reserve(shop, &shop->birth_jobs, shop->pieces.count + 1))
+        return false;
+    shop->room_for_pieces = MIN(MIN(shop->pieces.capacity, shop->birth_jobs.capacity), most_waiting);
+    return true;
 }
 
-/* Returns a piece to fill in, in the last job if it can join that. */
-static birth_piece *add_piece(workshop *shop, const cohort *c, int count) {
-    birth_job *last = shop->birth_jobs.count ? &shop->birth_jobs.items[shop->birth_jobs.count - 1] : NULL;
-    if (shop->birth_jobs.count && last->births + count <= PAGE &&
-        can_share_job(shop->pieces.items[shop->pieces.count - 1].cohort, c)) {
-        last->count++;
-        last->births += count;
-    } else {
-        shop->birth_jobs.items[shop->birth_jobs.count++] = (birth_job){shop->pieces.count, 1, count};
-    }
-    return &shop->pieces.items[shop->pieces.count++];
+/* Takes the next lanes of the cohort's last span, for as many births as a piece has. */
+static inline void take_lanes(cohort *c, span *s, int count, double earliest) {
+    if (count < BLOCK) expect_lane(s, s->count, c->store->emitter->column_count);
+    lane_set_add(&s->alive, s->count, count);
+    s->count = (int16_t)(s->count + count);
+    s->living = (int16_t)(s->living + count);
+    s->held = (int16_t)(s->held + count);
+    /* A little early, by as much as rounding could make it late. */
+    s->next_check = MIN(s->next_check, earliest + c->shortest_life * 0.999 - 1e-6);
+    if (s->next_check <= c->around->clock) review_later(c->store->shop, c);
+    add_to_counts(c, count, count);
 }
 
 int mote_store_add_births(cohort *c, const birth_run *run, uint32_t first, int count, uint32_t first_id, int expected) {
     workshop *shop = c->store->shop;
-    /* Alone, a thread does best to give birth while the instances are still in its cache. */
-    size_t most_waiting = shop->worker_count == 1 ? 64 : 8192;
     if (run->given && run->given->slots[SLOT_LIFE]) c->shortest_life = 0;
     const surroundings *around = c->around;
     if (around->inputs[INSTANCE_SCALE] != 1 || (around->has_turned && around->from.scale != 1))
         c->store->is_scaled = true;
     int placed = 0;
-    while (placed < count) {
-        if (shop->pieces.count >= most_waiting) make_waiting_births(shop);
-        if (!shop_reserve(shop, &shop->pieces, shop->pieces.count + 1) ||
-            !shop_reserve(shop, &shop->birth_jobs, shop->birth_jobs.count + 1)) {
-            break;
-        }
-        span *s = mote_spans_make_room(c, expected - placed);
+    while (placed < count && (shop->pieces.count < shop->room_for_pieces || make_room_for_piece(shop))) {
+        span *s = make_room(c, expected - placed);
         if (!s) break;
-        int16_t fitting = (int16_t)MIN(count - placed, s->capacity - s->count);
-        birth_piece *piece = add_piece(shop, c, fitting);
+        int fitting = MIN(count - placed, s->capacity - s->count);
+        birth_piece *piece = &shop->pieces.items[shop->pieces.count++];
         piece->cohort = c, piece->run = *run;
         piece->first = first + (uint32_t)placed, piece->first_id = first_id + (uint32_t)placed;
-        piece->span = c->span_count - 1, piece->lane = s->count, piece->count = fitting;
+        piece->span = c->span_count - 1, piece->lane = s->count, piece->count = (int16_t)fitting;
         piece->needs_check = piece->must_land = false;
-        if (fitting < BLOCK) expect_lanes(s, s->count, 1, c->store->emitter->column_count);
-        lane_set_add(&s->alive, s->count, fitting);
-        s->count = (int16_t)(s->count + fitting);
-        s->living = (int16_t)(s->living + fitting);
-        s->held = (int16_t)(s->held + fitting);
-        /* A little early, by as much as rounding could make it late. */
-        s->next_check = MIN(s->next_check, run->start + c->shortest_life * 0.999 - 1e-6);
-        if (s->next_check <= around->clock) review_later(shop, c);
+        take_lanes(c, s, fitting, run->start);
         placed += fitting;
     }
-    add_to_counts(c, placed, placed);
     return placed;
 }

@@ -39,10 +39,12 @@ static inline void expect_job(worker *w, const span_job *next) {
     if (next->span->stride == PAGE) w->machine.ahead.unread = next->program->unread_columns;
 }
 
-/* Has some lanes of each column fetched now. */
-static inline void expect_lanes(const span *s, int first, int count, int columns) {
-    for (int column = 0; column < columns; column++)
-        prefetch(span_column(s, column) + first, 0, (size_t)count * sizeof(float));
+/* Has one lane of each column fetched now. The first loop has a constant length, so that it is unrolled. */
+static inline void expect_lane(const span *s, int lane, int columns) {
+    const float *place = s->data + lane;
+    size_t stride = (size_t)s->stride;
+    for (int k = 0; k < FIXED_COLUMNS; k++, place += stride) prefetch(place, 0, 1);
+    for (int k = FIXED_COLUMNS; k < columns; k++, place += stride) prefetch(place, 0, 1);
 }
 
 /* Has what tells the dead from the living fetched now. In a small span they are among the first, who are the oldest. */

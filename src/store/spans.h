@@ -22,6 +22,11 @@ static inline void expect_cohort(const shelf *on, cohort *const *seat) {
  * move the particles of other cohorts too, so no address of a column outlasts them. */
 span *mote_spans_make_room(cohort *c, int wanted);
 
+static inline span *make_room(cohort *c, int wanted) {
+    span *only = c->spans;
+    return c->span_count == 1 && only->count + wanted <= only->capacity ? only : mote_spans_make_room(c, wanted);
+}
+
 /* After deaths: drops empty spans, joins neighbours that fit in one, and counts the particles again. */
 void mote_spans_tidy(cohort *c);
 
@@ -46,11 +51,13 @@ static inline double birth_moment(const span *s, int lane) {
     return (double)span_column(s, COLUMN_BIRTH_HIGH)[lane] + span_column(s, COLUMN_BIRTH_LOW)[lane];
 }
 
-/* Copies `count` lanes of every column. */
+/* Copies `count` lanes of the first columns. A single lane must have at least the fixed ones. */
 static inline void copy_lanes(const span *to, int to_lane, const span *from, int from_lane, int count, int columns) {
     float *into = to->data + to_lane;
     const float *out_of = from->data + from_lane;
     size_t to_stride = (size_t)to->stride, from_stride = (size_t)from->stride;
+    for (int k = 0; count == 1 && k < FIXED_COLUMNS; k++, columns--, into += to_stride, out_of += from_stride)
+        memcpy(into, out_of, sizeof *into);
     for (; count == 1 && columns > 0; columns--, into += to_stride, out_of += from_stride)
         memcpy(into, out_of, sizeof *into);
     for (; columns > 0; columns--, into += to_stride, out_of += from_stride)

@@ -92,7 +92,7 @@ span_job *mote_move_neighbours(worker *w, span_job *first, span_job *end) {
 }
 
 static void close_holes(worker *w, int columns, span *s, const lane_set *held) {
-    if (s->capacity < PAGE) expect_lanes(s, 0, s->count, columns);
+    for (int lane = 0; s->capacity < PAGE && lane < s->count; lane += BLOCK) expect_lane(s, lane, columns);
     w->shop->kernels->compact(&w->machine, held, columns);
     lane_set alive = first_lanes(s->held);
     for (int lane = 0, place = 0; s->living < s->held && lane < s->count; lane++) {

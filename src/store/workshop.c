@@ -43,6 +43,7 @@ void mote_workshop_trim(workshop *shop) {
     array_trim(allocator, &shop->jobs, shop->span_count);
     array_free(allocator, &shop->pieces);
     array_free(allocator, &shop->birth_jobs);
+    shop->room_for_pieces = 0;
     array_free(allocator, &shop->event_chunks);
     array_free(allocator, &shop->parent_order);
     array_free(allocator, &shop->parent_places);
