@@ -65,16 +65,17 @@ WIDE_INLINE char *wide_store_all(char *to, const wide *words, size_t rows, wide_
 /* Stores the records of the lanes whose bits are set, end to end, and returns their end. A branch for each could not be
  * foreseen, so the others are stored too, each where the next will replace it. One may thus land just past the end. */
 WIDE_INLINE char *wide_store_some(char *to, const wide *words, size_t rows, unsigned bits, wide_route route) {
-    /* For four lanes, by the bits of the first three: how many are set below each. */
-    static const uint8_t below[8][4] = {{0, 0, 0, 0}, {0, 1, 1, 1}, {0, 0, 1, 1}, {0, 1, 2, 2},
-                                        {0, 0, 0, 1}, {0, 1, 1, 2}, {0, 0, 1, 2}, {0, 1, 2, 3}};
+    /* For four lanes, by the bits of the first three: how many are set below each. They are in quarters, since
+     * an address can be scaled by a quarter of a sprite for nothing. */
+    static const uint8_t below[8][4] = {{0, 0, 0, 0}, {0, 4, 4, 4}, {0, 0, 4, 4}, {0, 4, 8, 8},
+                                        {0, 0, 0, 4}, {0, 4, 4, 8}, {0, 0, 4, 8}, {0, 4, 8, 12}};
     size_t size = rows * sizeof(wide_row);
     wide_records records;
     wide_turn_records(words, rows, &records);
     for (size_t first = 0; first < WIDTH; first += 4, bits >>= 4) {
         const uint8_t *places = below[bits & 7];
         for (size_t k = 0; k < 4 && first + k < WIDTH; k++)
-            wide_store_record(to + (k ? places[k] : 0) * size, &records, rows, first + k, route);
+            wide_store_record(to + (k ? places[k] : 0) * (size / 4), &records, rows, first + k, route);
         to += (size_t)count_lanes(bits & 15) * size;
     }
     return to;

@@ -56,9 +56,9 @@ enum {
     EMITTER_SEED, /* the bits of an integer; for a burst's or event's count, the key to its own draws */
     EMITTER_TIME,
     EMITTER_CYCLE_TIME,
-    EMITTER_TIME_LOW,     /* what the float EMITTER_TIME leaves over */
-    EMITTER_ACCELERATION, /* of its particles in free flight; in world space, for each unit of their scale at birth */
-    EMITTER_INPUTS = EMITTER_ACCELERATION + 3
+    EMITTER_TIME_LOW, /* what the float EMITTER_TIME leaves over */
+    EMITTER_PULL,     /* half its particles' acceleration in free flight, for each unit of their scale at birth */
+    EMITTER_INPUTS = EMITTER_PULL + 3
 };
 
 /* A particle as a whole, in the scene: the slots of its attributes, and then these. It is what an emitter's `state`

@@ -6,19 +6,44 @@
 typedef struct {
     const curve *keys[MAX_JOINED_CURVES];
     float *out[MAX_JOINED_CURVES];
-    float *over;
-    const float *dividend, *divisor; /* that `over` is yet to be computed from, or NULL */
     size_t lanes;
     lookahead *ahead;
+
+    /* What the instructions that are joined to them compute. The first of each group is NULL if there is none. */
+    const float *clock[2], *birth[2];
+    float *dividend; /* which is the age, if there is a clock */
+    const float *divisor;
+    float *over;
+    float *line;
+    float line_slope, line_start;
 } curve_run;
 
-#define EACH_CURVE(k, count) for (int k = 0; (k) < (count); (k)++)
+enum { VECTORS_OF_BLOCK = BLOCK / WIDTH };
 
-WIDE_INLINE wide argument_at(const curve_run *run, size_t i) {
-    if (!run->divisor) return wide_load(run->over + i);
-    wide quotient = wide_div(wide_load(run->dividend + i), wide_load(run->divisor + i));
-    wide_store(run->over + i, quotient);
-    return quotient;
+#define EACH_CURVE(k, count) for (int k = 0; (k) < (count); (k)++)
+#define EACH_OF_BLOCK(v) ROLLED for (size_t v = 0; (v) < VECTORS_OF_BLOCK; (v)++)
+
+/* Gives the argument of the block at lane `first`, and does all that is joined to the curves. */
+WIDE_INLINE void find_arguments(const curve_run *run, size_t first, wide t[VECTORS_OF_BLOCK]) {
+    if (!PREFERS_SMALL_CODE && run->clock[0]) {
+        wide high = wide_set(run->clock[0][first / BLOCK]), low = wide_set(run->clock[1][first / BLOCK]);
+        EACH_OF_BLOCK(v) {
+            size_t i = first + v * WIDTH;
+            t[v] = wide_add(wide_sub(high, wide_load(run->birth[0] + i)), wide_sub(low, wide_load(run->birth[1] + i)));
+            wide_store(run->dividend + i, t[v]);
+        }
+    } else {
+        EACH_OF_BLOCK(v) t[v] = wide_load(run->dividend + first + v * WIDTH);
+    }
+    if (run->divisor) {
+        EACH_OF_BLOCK(v) {
+            t[v] = wide_div(t[v], wide_load(run->divisor + first + v * WIDTH));
+            wide_store(run->over + first + v * WIDTH, t[v]);
+        }
+    }
+    if (PREFERS_SMALL_CODE || !run->line) return;
+    EACH_OF_BLOCK(v)
+        wide_store(run->line + first + v * WIDTH, wide_mul_add(t[v], wide_set(run->line_slope), wide_set(run->line_start)));
 }
 
 WIDE_INLINE void add_straight_ramps(curve_run run, int count) {
@@ -34,10 +59,12 @@ WIDE_INLINE void add_straight_ramps(curve_run run, int count) {
         spread[r].length = wide_set(run.keys[0]->ramps[r].length);
         EACH_CURVE(k, count) spread[r].slopes[k] = wide_set(run.keys[k]->ramps[r].slope);
     }
+    wide arguments[VECTORS_OF_BLOCK];
     for (size_t i = 0; i < run.lanes; i += (size_t)TOGETHER * WIDTH) {
-        wide t[TOGETHER], sums[TOGETHER][MAX_JOINED_CURVES];
+        if (i % BLOCK == 0) find_arguments(&run, i, arguments);
+        const wide *t = arguments + i % BLOCK / WIDTH;
+        wide sums[TOGETHER][MAX_JOINED_CURVES];
         for (size_t v = 0; v < TOGETHER; v++) {
-            t[v] = argument_at(&run, i + v * WIDTH);
             EACH_CURVE(k, count) sums[v][k] = first[k];
         }
         for (int r = 0; r < ramps; r++) {
@@ -63,8 +90,10 @@ WIDE_INLINE void add_two_covered_ramps(curve_run run, int count) {
     }
     for (size_t block = 0; block < run.lanes; block += BLOCK) {
         if (block / BLOCK % 2 == 1) fetch_ahead(run.ahead);
+        wide arguments[VECTORS_OF_BLOCK];
+        find_arguments(&run, block, arguments);
         ROLLED EACH_VECTOR(i, BLOCK) {
-            wide t = argument_at(&run, block + i);
+            wide t = arguments[i / WIDTH];
             wide early = wide_min(t, length), late = wide_max(wide_sub(t, start), wide_set(0));
             EACH_CURVE(k, count) {
                 wide sum = wide_mul_add(early, early_slope[k], first[k]);
@@ -116,13 +145,26 @@ WIDE_INLINE wide search_keys(const curve *keys, wide t) {
 }
 
 void mote_follow_curves(machine *m, const program *p, const instruction *step, size_t blocks) {
-    int count = 1 + step->joined;
-    curve_run run = {.lanes = blocks * BLOCK, .ahead = &m->ahead};
-    if (step->op == OP_DIV) {
-        run.dividend = machine_array(m, step->in[0]), run.divisor = machine_array(m, step->in[1]);
-        step++, count--;
+    const instruction *last = step + step->joined;
+    curve_run run;
+    run.lanes = blocks * BLOCK, run.ahead = &m->ahead;
+    run.clock[0] = run.divisor = run.line = NULL;
+    if (!PREFERS_SMALL_CODE && step->op == OP_ELAPSED) {
+        for (int k = 0; k < 2; k++)
+            run.clock[k] = machine_array(m, step->in[k]), run.birth[k] = machine_array(m, step->in[2 + k]);
+        step++;
     }
-    run.over = machine_array(m, step->in[0]);
+    run.over = run.dividend = machine_array(m, step->in[0]);
+    if (step->op == OP_DIV) {
+        run.divisor = machine_array(m, step->in[1]), run.over = machine_array(m, step->out);
+        step++;
+    }
+    if (!PREFERS_SMALL_CODE && last->op == OP_MUL_ADD) {
+        run.line_slope = *machine_array(m, last->in[1]), run.line_start = *machine_array(m, last->in[2]);
+        run.line = machine_array(m, last->out);
+        last--;
+    }
+    int count = (int)(last - step) + 1;
     const curve *keys = &p->curves[step->resource];
     float *out = machine_array(m, step->out);
     if (!keys->ramp_count) {

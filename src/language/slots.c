@@ -13,10 +13,13 @@ static node at_birth(stage *s, int index) {
     return mote_attribute_of(index) ? constant(s->g, mote_attribute_of(index)->initial) : ZERO;
 }
 
-node mote_gain_since_birth(stage *s, node rate, node growth) {
+static node gain_under_pull(stage *s, node rate, node pull) {
     graph *g = s->g;
-    node half = APPLY(g, OP_MUL, growth, constant(s->g, 0.5));
-    return APPLY(g, OP_MUL, APPLY(g, OP_ADD, APPLY(g, OP_MUL, half, s->age), rate), s->age);
+    return APPLY(g, OP_MUL, APPLY(g, OP_ADD, APPLY(g, OP_MUL, pull, s->age), rate), s->age);
+}
+
+node mote_gain_since_birth(stage *s, node rate, node growth) {
+    return gain_under_pull(s, rate, APPLY(s->g, OP_MUL, growth, constant(s->g, 0.5)));
 }
 
 slot_rates mote_rates_of(int index) {
@@ -31,28 +34,32 @@ node mote_birth_scale(stage *s) {
     return s->home == SPACE_LOCAL ? ONE : mote_read_slot(s, SLOT_SCALE);
 }
 
-static node flight_acceleration(stage *s, int axis) {
+static node flight_pull(stage *s, int axis) {
     const program *p = &s->layout->made->acceleration;
     bool is_zero = p->output_count && program_output_is_zero(p, axis);
     if (is_zero) return ZERO;
     node scale = mote_birth_scale(s);
-    return APPLY(s->g, OP_MUL, scale, mote_input(s, FROM_EMITTER, EMITTER_ACCELERATION + axis));
+    return APPLY(s->g, OP_MUL, scale, mote_input(s, FROM_EMITTER, EMITTER_PULL + axis));
+}
+
+static node gain_in_flight(stage *s, int index) {
+    node pull = flight_pull(s, index % 3);
+    if (index < SLOT_VELOCITY) return gain_under_pull(s, mote_stored_slot(s, index + 3), pull);
+    return gain_under_pull(s, APPLY(s->g, OP_MUL, pull, constant(s->g, 2)), ZERO);
+}
+
+/* ZERO for a slot that is not a turn. */
+static node gain_of_turn(stage *s, int index) {
+    slot_rates of = mote_rates_of(index);
+    node rate = of.rate < 0 ? ZERO : mote_stored_slot(s, of.rate);
+    return mote_gain_since_birth(s, rate, of.growth < 0 ? ZERO : mote_stored_slot(s, of.growth));
 }
 
 static node load(stage *s, int index) {
     if (s->kind == STAGE_INIT) return at_birth(s, index);
     if (index == SLOT_KEY) return mote_graph_integer_leaf(s->g, OP_COLUMN, s->layout->slots[index].column);
-    node rates[2] = {ZERO, ZERO};
-    if (s->mode == IN_FREE_FLIGHT && index < SLOT_LIFE) {
-        rates[index < SLOT_VELOCITY] = flight_acceleration(s, index % 3);
-        if (index < SLOT_VELOCITY) rates[0] = mote_stored_slot(s, index + 3);
-    } else {
-        slot_rates of = mote_rates_of(index);
-        if (of.rate >= 0) rates[0] = mote_stored_slot(s, of.rate);
-        if (of.growth >= 0) rates[1] = mote_stored_slot(s, of.growth);
-    }
-    node gain = mote_gain_since_birth(s, rates[0], rates[1]),
-         now = APPLY(s->g, OP_ADD, mote_stored_slot(s, index), gain);
+    node gain = s->mode == IN_FREE_FLIGHT && index < SLOT_LIFE ? gain_in_flight(s, index) : gain_of_turn(s, index);
+    node now = APPLY(s->g, OP_ADD, mote_stored_slot(s, index), gain);
     return index < SLOT_LIFE ? mote_graph_assume(s->g, now, -FLT_MAX, FLT_MAX) : now;
 }
 

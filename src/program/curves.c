@@ -1,5 +1,6 @@
 #include "program/curves.h"
 
+#include "base/inline.h"
 #include "base/numbers.h"
 
 /* Up to this many keys, a step curve is quicker as a chain of choices than as a search. */
@@ -162,13 +163,27 @@ static void share_ramps(graph *g, const instruction *first, int length, curve *c
     }
 }
 
+/* Whether an instruction is this operation, and gives the next one its first operand. */
+static bool leads(const instruction *step, const instruction *end, operation op, unsigned uniforms) {
+    return end - step > 1 && step->op == op && step->uniforms == uniforms && operands_are_same(step->out, step[1].in[0]);
+}
+
+static bool is_line_over(const instruction *step, const instruction *curve_step) {
+    return step->op == OP_MUL_ADD && step->in[1].bank == BANK_CONSTANT && step->in[2].bank == BANK_CONSTANT &&
+           operands_are_same(step->in[0], curve_step->in[0]) && !operands_are_same(step[-1].out, step->in[0]);
+}
+
 void mote_join_curves(graph *g, instruction *code, int count, curve *curves) {
+    const instruction *end = code + count;
     for (int at = 0; at < count; at += 1 + code[at].joined) {
         ramp_set set = {.count = 0};
-        bool divides = at + 1 < count && code[at].op == OP_DIV && !code[at].uniforms &&
-                       operands_are_same(code[at].out, code[at + 1].in[0]);
-        int first = at + divides, length = measure_run(code + first, count - first, curves, &set);
+        bool ages = !PREFERS_SMALL_CODE && leads(code + at, end, OP_ELAPSED, U_A | U_B) &&
+                    leads(code + at + 1, end, OP_DIV, 0);
+        int first = at + ages + leads(code + at + ages, end, OP_DIV, 0);
+        int length = measure_run(code + first, count - first, curves, &set), last = first + length - 1;
         if (length > 1) share_ramps(g, code + first, length, curves, &set);
-        if (length > 0) code[at].joined = divides + length - 1;
+        if (length == 0) continue;
+        if (!PREFERS_SMALL_CODE && last + 1 < count && is_line_over(code + last + 1, code + first)) last++;
+        code[at].joined = last - at;
     }
 }

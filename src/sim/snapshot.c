@@ -10,7 +10,7 @@
 #include "sim/upkeep.h"
 
 /* Raise it when the layout changes within a version. */
-enum { LAYOUT = 6 };
+enum { LAYOUT = 7 };
 
 typedef struct {
     char magic[8];

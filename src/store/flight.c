@@ -4,7 +4,7 @@
 #include "store/run.h"
 #include "store/store.h"
 
-static const float strongest_acceleration = 1e12F;
+static const float strongest_pull = 5e11F;
 
 void mote_land(cohort *c) {
     if (c->mode == STEPPED) return;
@@ -19,12 +19,12 @@ void mote_store_review_flight(cohort *c) {
     if (!e->can_fly || (c->mode == STEPPED && c->held)) return;
     worker *w = mote_own_worker(c->store->shop);
     mote_prepare_program(w, &e->acceleration, c);
-    float wanted[3], *present = c->inputs + EMITTER_ACCELERATION;
+    float wanted[3], *present = c->inputs + EMITTER_PULL;
     bool is_same = true, is_gentle = true;
     EACH_AXIS(axis) {
-        wanted[axis] = *machine_array(&w->machine, e->acceleration.outputs[axis]);
+        wanted[axis] = *machine_array(&w->machine, e->acceleration.outputs[axis]) / 2;
         is_same = is_same && wanted[axis] == present[axis];
-        is_gentle = is_gentle && fabsf(wanted[axis]) <= strongest_acceleration;
+        is_gentle = is_gentle && fabsf(wanted[axis]) <= strongest_pull;
     }
     if (!is_gentle || (!is_same && c->held)) {
         mote_land(c);

@@ -34,17 +34,16 @@ static span_job *last_neighbour(span_job *first, const span_job *end) {
 static void bind_neighbours(worker *w, const span_job *first, const span_job *last) {
     machine *m = &w->machine;
     size_t members = (size_t)(last - first) + 1, blocks = (size_t)first->span->capacity / BLOCK;
-    w->alive = (lane_set){{0}};
-    for (size_t member = 0; member < members; member++) m->members[member] = first[member].cohort->sources;
-    for (size_t own = 0; own < blocks; own++) {
-        for (size_t member = 0; member < members; member++)
-            w->alive.blocks[member * blocks + own] = first[member].span->alive.blocks[own];
+    /* Each set ends in empty blocks, which the next one replaces. */
+    for (size_t member = 0; member < members; member++) {
+        m->members[member] = first[member].cohort->sources;
+        memcpy(w->alive + member * blocks, &first[member].span->alive, sizeof(lane_set));
     }
     memcpy(m->inputs, first->cohort->sources, sizeof first->cohort->sources);
     bind_span(w, first->span);
     m->member_count = (int)members, m->member_blocks = (int)blocks;
     m->count = (int)(last->span->data - first->span->data) + last->span->count;
-    m->alive = w->alive.blocks;
+    m->alive = w->alive;
     m->is_mixed = true;
     w->prepared = NULL;
 }

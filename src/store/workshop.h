@@ -46,7 +46,7 @@ typedef struct {
     const cohort *prepared_for;
     float *memory, *staging[2]; /* the uniforms and registers, and two pages of REGISTER_STRIDE */
     event_log *log;
-    lane_set alive;
+    uint16_t alive[2 * PAGE_BLOCKS]; /* of a mixed page, with room to spare */
     contact contacts[MAX_CONTACTS * PAGE];
     float rows[BIRTH_INPUTS + 1][PAGE];
     spread_uniform spares[RECORD_ARRAYS];
