@@ -1,5 +1,6 @@
 #include "compile/birth.h"
 
+#include "base/inline.h"
 #include "compile/forces.h"
 #include "compile/turns.h"
 #include "compile/variables.h"
@@ -100,6 +101,15 @@ static void note_life(stage *s) {
     }
 }
 
+static bool is_timeless(const emitter *e) {
+    const program *init = &e->init;
+    for (const int *lane = init->lanes; lane && lane < init->lanes + init->lane_count; lane++) {
+        if (*lane % SOURCES != FROM_INSTANCE || is_within(*lane / SOURCES, INSTANCE_CLOCK, INSTANCE_INPUTS - 1)) return false;
+    }
+    return !init->call_count && !e->follows_camera &&
+           !mote_program_reads(init, FROM_WORLD, WORLD_CAMERA_POSITION, WORLD_INPUTS);
+}
+
 void mote_compile_birth(compilation *c, emitter_layout *layout, const emitter_plan *plan) {
     stage s;
     mote_stage_start(&s, c, layout, STAGE_INIT, STEPPED);
@@ -115,4 +125,5 @@ void mote_compile_birth(compilation *c, emitter_layout *layout, const emitter_pl
     name_columns(&s);
     layout->made->init = mote_link(&s);
     layout->made->reads_parameters_at_birth = mote_program_reads(&layout->made->init, FROM_PARAMETERS, 0, INT32_MAX);
+    layout->made->is_timeless_at_birth = !PREFERS_SMALL_CODE && is_timeless(layout->made);
 }

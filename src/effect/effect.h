@@ -171,6 +171,7 @@ typedef struct {
     bool has_shelter; /* the last output of `state` is then 1 for a particle that makes no event */
     bool can_kill;    /* a step may cut a life short */
     bool can_fly, reads_cycle_time, reads_parameters_at_birth;
+    bool is_timeless_at_birth; /* `init` reads only the birth's number, and the instance's pose and parameters */
     program init;
     program update;          /* over a whole step */
     program unscaled_update; /* quicker, for particles that were all born at a scale of 1 */

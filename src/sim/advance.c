@@ -46,7 +46,7 @@ static void travel(const mote_world *world, instance *owner, double dt, int part
 static void take_in_changes(mote_world *world, instance *owner) {
     EACH_EMITTER(state, owner) {
         if (owner->has_new_parameters) mote_schedule_retime(world, owner, state);
-        mote_store_review_flight(&state->particles);
+        mote_store_review(&state->particles);
     }
     if (owner->has_new_parameters) owner->next_due = 0;
     owner->has_changed = owner->has_new_parameters = false;

@@ -195,7 +195,7 @@ void mote_grant_even_flow(mote_world *world, instance *owner, emitter_state *sta
         world_push(world, &world->asked, (asked_births){run});
         return;
     }
-    int count = (int)run.count, born = mote_store_add_births(c, &run, 0, count, (uint32_t)state->plan.births, count);
+    int born = mote_store_add_flow(c, &run, (uint32_t)state->plan.births);
     state->plan.births += run.count;
     count_births(world, owner, e, run.count, (uint64_t)born);
 }

@@ -97,9 +97,7 @@ mote_status mote_world_set_origin(mote_world *world, const double origin[3]) {
         mote_pose_inputs(&owner->around.at, own, owner->around.inputs);
         if (owner->troupe->sweeps) mote_sweep_shift(sweep_of(owner));
         owner->restless_steps = RESTLESS_STEPS;
-        EACH_EMITTER(state, owner) {
-            if (!emitter_of(state)->is_local) mote_store_shift(&state->particles, shift);
-        }
+        EACH_EMITTER(state, owner) mote_store_shift(&state->particles, shift);
     }
     to_host_axes(world->options.axes, shift, shift);
     for (size_t i = 0; i < world->told.count + world->untold.count; i++) {

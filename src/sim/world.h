@@ -219,7 +219,7 @@ static inline instance *instance_in_turn(const roster *all, size_t place) {
 /* The same, and its first emitter too. */
 static inline void expect_first_emitter(const instance *owner) {
     prefetch(owner, 0, (size_t)4 * CACHE_LINE);
-    prefetch(owner->emitters, 0, offsetof(emitter_state, particles.remote));
+    prefetch(owner->emitters, 0, offsetof(emitter_state, particles.deaths));
 }
 
 /* In the order of play. No instance may be added meanwhile. */

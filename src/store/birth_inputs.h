@@ -11,6 +11,7 @@ typedef struct birth_piece {
     uint32_t first, first_id; /* its first birth's index in the run, and id */
     uint32_t span;
     int16_t lane, count;
+    bool is_early;               /* see early.h */
     bool needs_check, must_land; /* found as it is born: some may be dead already, or too far out for free flight */
 } birth_piece;
 

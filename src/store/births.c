@@ -2,6 +2,7 @@
  * in a worker's scratch space, moved for what is left of the part, and copied to its places. */
 #include "store/arrays.h"
 #include "store/birth_inputs.h"
+#include "store/early.h"
 #include "store/flight.h"
 #include "store/logging.h"
 #include "store/run.h"
@@ -81,8 +82,12 @@ static void do_job(worker *w, const birth_job *job) {
     for (int at = 0, count = 0; piece < end; at += count) {
         birth_piece *first = piece;
         const cohort *c = first->cohort;
-        for (count = 0; piece < end && piece->cohort == c; piece++) count += piece->count;
-        if (is_moved(c) || may_be_far || first->run.given || wanted_events(c) & MOTE_EVENT_BIRTH) {
+        for (count = 0; piece < end && piece->cohort == c && piece->is_early == first->is_early; piece++)
+            count += piece->count;
+        if (first->is_early) {
+            deliver(first, &staged, at, count);
+            if (may_be_far) forget_early_births(first->cohort);
+        } else if (is_moved(c) || may_be_far || first->run.given || wanted_events(c) & MOTE_EVENT_BIRTH) {
             admit(w, &n, first, &staged, at, count, may_be_far);
         } else {
             deliver(first, &staged, at, count);
@@ -163,9 +168,25 @@ static bool make_room_for_piece(workshop *shop) {
     return true;
 }
 
+static inline bool has_room_for_piece(workshop *shop) {
+    return shop->pieces.count < shop->room_for_pieces || make_room_for_piece(shop);
+}
+
+/* For the next lanes of the cohort's last span. */
+static inline birth_piece *add_piece(cohort *c, const birth_run *run, uint32_t first, uint32_t first_id, int count) {
+    workshop *shop = c->store->shop;
+    const span *s = &c->spans[c->span_count - 1];
+    birth_piece *piece = &shop->pieces.items[shop->pieces.count++];
+    piece->cohort = c, piece->run = *run;
+    piece->first = first, piece->first_id = first_id;
+    piece->span = c->span_count - 1, piece->lane = s->count, piece->count = (int16_t)count;
+    piece->is_early = piece->needs_check = piece->must_land = false;
+    if (count <= BLOCK) expect_lane(s, s->count, c->store->emitter->column_count);
+    return piece;
+}
+
 /* Takes the next lanes of the cohort's last span, for as many births as a piece has. */
 static inline void take_lanes(cohort *c, span *s, int count, double earliest) {
-    if (count < BLOCK) expect_lane(s, s->count, c->store->emitter->column_count);
     lane_set_add(&s->alive, s->count, count);
     s->count = (int16_t)(s->count + count);
     s->living = (int16_t)(s->living + count);
@@ -183,17 +204,51 @@ int mote_store_add_births(cohort *c, const birth_run *run, uint32_t first, int c
     if (around->inputs[INSTANCE_SCALE] != 1 || (around->has_turned && around->from.scale != 1))
         c->store->is_scaled = true;
     int placed = 0;
-    while (placed < count && (shop->pieces.count < shop->room_for_pieces || make_room_for_piece(shop))) {
+    c->early = 0;
+    while (placed < count && has_room_for_piece(shop)) {
         span *s = make_room(c, expected - placed);
         if (!s) break;
         int fitting = MIN(count - placed, s->capacity - s->count);
-        birth_piece *piece = &shop->pieces.items[shop->pieces.count++];
-        piece->cohort = c, piece->run = *run;
-        piece->first = first + (uint32_t)placed, piece->first_id = first_id + (uint32_t)placed;
-        piece->span = c->span_count - 1, piece->lane = s->count, piece->count = (int16_t)fitting;
-        piece->needs_check = piece->must_land = false;
+        add_piece(c, run, first + (uint32_t)placed, first_id + (uint32_t)placed, fitting);
         take_lanes(c, s, fitting, run->start);
         placed += fitting;
     }
+    return placed;
+}
+
+/* Gives the next early births their moments, which makes them real. */
+static void bear_early(cohort *c, const birth_run *run, int count) {
+    span *s = c->spans;
+    for (int i = 0; i < count; i++)
+        set_birth_moment(s, s->count + i, moment_of_birth(run, (uint32_t)i, c->around->clock));
+    c->early = (uint8_t)(c->early - count), c->early_id += (uint32_t)count;
+    take_lanes(c, s, count, run->start);
+}
+
+static void make_early(cohort *c, const birth_run *run, uint32_t first_id) {
+    enum { FEW = 4 };
+    /* The seed keeps instances that began together from all making their blocks in one step. */
+    if (c->calm < BLOCK / 2 + float_bits(c->inputs[EMITTER_SEED]) % BLOCK) {
+        c->calm++;
+        return;
+    }
+    const span *s = c->spans;
+    int count = MIN(s->capacity - s->count, BLOCK);
+    if (s->capacity == PAGE || run->count * FEW > (uint64_t)count || c->mode != IN_FREE_FLIGHT ||
+        !c->store->emitter->is_timeless_at_birth || !has_room_for_piece(c->store->shop))
+        return;
+    add_piece(c, run, 0, first_id, count)->is_early = true;
+    c->early = (uint8_t)count, c->early_id = first_id;
+}
+
+int mote_store_add_flow(cohort *c, const birth_run *run, uint32_t first_id) {
+    int count = (int)run->count, placed = count;
+    bool is_heard = wanted_events(c) & MOTE_EVENT_BIRTH;
+    if (c->early >= count && c->early_id == first_id && !is_heard) {
+        bear_early(c, run, count);
+    } else {
+        placed = mote_store_add_births(c, run, 0, count, first_id, count);
+    }
+    if (!c->early && !is_heard) make_early(c, run, first_id + (uint32_t)count);
     return placed;
 }

@@ -32,7 +32,7 @@ typedef struct {
  * closed without changing the order, which is what keeps blended smoke from flickering. */
 typedef struct {
     float *data;
-    double next_check;       /* nothing in it dies or drains before this moment */
+    double next_check;       /* nothing in it dies or drains before this moment, unless that has been foreseen */
     int16_t stride;          /* from one column to the next */
     int16_t capacity, count; /* the count includes holes */
     int16_t living, held;
@@ -46,6 +46,14 @@ typedef struct {
     int32_t newest, fresh; /* which sample is the newest, and how many fall in this part */
 } trail_clock;
 
+/* The next deaths of a seated cohort: see forecast.h. A key is the seconds from `from`, with a lane in its low byte. */
+enum { MOST_FORESEEN = 14 };
+
+typedef struct {
+    double from;
+    uint32_t keys[MOST_FORESEEN]; /* the soonest last */
+} forecast;
+
 /* Every step and every frame visits each cohort, so what those read lies in its first cache lines. */
 typedef struct cohort {
     _Alignas(CACHE_LINE) struct store *store;
@@ -54,13 +62,16 @@ typedef struct cohort {
     motion_mode mode;
 
     /* Private. */
-    uint32_t span_count, span_capacity, seat;
+    uint32_t span_count;
     float shortest_life;
-    bool is_to_be_reviewed, must_land;
+    uint32_t early_id;               /* of the first early birth: see early.h */
+    uint8_t early, calm;             /* how many of those wait; for how many births nothing has changed */
+    uint8_t foreseen;                /* how many keys of `deaths` are left */
     uint8_t told;                    /* public: the events that the host wants of it */
     struct record_request *requests; /* while a frame is made: one for each drawing, or NULL if it is not drawn */
     span *spans;                     /* `only`, until it needs a second */
     span only;
+    forecast deaths;
     const float *sources[INSTANCE_SOURCES];
 
     /* Public. */
@@ -68,6 +79,8 @@ typedef struct cohort {
     struct remote_cohort *remote; /* NULL unless its particles are on the GPU */
 
     /* Private. */
+    uint32_t span_capacity, seat;
+    bool is_to_be_reviewed, must_land;
     struct event_run *events, *last_events;
     struct cohort *next_with_events, *next_to_review;
     trail_clock trails;

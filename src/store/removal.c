@@ -1,5 +1,6 @@
 /* Removing particles before their time. */
 #include "base/hash.h"
+#include "store/forecast.h"
 #include "store/remote.h"
 #include "store/run.h"
 #include "store/step.h"
@@ -9,6 +10,7 @@ void mote_store_thin(cohort *c, int count) {
     count = MIN(count, c->living);
     if (count > 0 && c->remote) c->remote->calls->thin(c, count);
     if (count <= 0 || c->remote) return;
+    forget_deaths(c);
     worker *w = mote_own_worker(c->store->shop);
     /* Each particle adds `count` to a sum, and goes if that carries. The sum starts anywhere, so that taking a few at
      * a time does not always take the same part of the cohort. */
@@ -32,13 +34,14 @@ void mote_store_thin(cohort *c, int count) {
             if (span_column(s, COLUMN_LIFE)[lane] > -INFINITY) lane_set_add(&held, lane, 1);
         }
         bind_span(w, s);
-        mote_close_holes(w, c->store->emitter, s, &held);
+        mote_close_holes(w, c, s, &held);
     }
     mote_spans_tidy(c);
 }
 
 void mote_store_end_oldest(cohort *c, int count) {
     const float *clock = c->around->inputs + INSTANCE_CLOCK;
+    forget_deaths(c);
     EACH_SPAN(s, c) {
         const float *high = span_column(s, COLUMN_BIRTH_HIGH), *low = span_column(s, COLUMN_BIRTH_LOW);
         for (int lane = 0; lane < s->count && count > 0; lane++) {

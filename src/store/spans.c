@@ -1,5 +1,7 @@
 #include "store/spans.h"
 
+#include "store/early.h"
+#include "store/forecast.h"
 #include "store/store.h"
 
 static int columns_of(const store *st) {
@@ -31,7 +33,7 @@ static void move_to_seat(cohort *c, shelf *on, uint32_t seat) {
     size_t lane = (size_t)seat * (size_t)from.capacity;
     c->spans->data = on->pages.items[lane / PAGE] + lane % PAGE;
     c->spans->stride = (int16_t)on->stride;
-    copy_lanes(c->spans, 0, &from, 0, from.count, columns_of(c->store));
+    copy_lanes(c->spans, 0, &from, 0, from.count + c->early, columns_of(c->store));
     c->seat = seat;
     on->seats.items[seat] = c;
 }
@@ -115,6 +117,8 @@ static void absorb(span *to, const span *from, int columns) {
 
 /* Moves a cohort of one span to the shelf of another capacity. */
 static bool change_seat(cohort *c, int capacity) {
+    forget_deaths(c);
+    forget_early_births(c);
     uint32_t old_seat = c->seat;
     span old = *c->spans, fresh = take_seat(c, capacity);
     if (!fresh.data) return false;
@@ -166,6 +170,8 @@ void mote_spans_recount(cohort *c) {
 
 void mote_store_clear(cohort *c) {
     workshop *shop = c->store->shop;
+    forget_deaths(c);
+    forget_early_births(c);
     shop->span_count -= c->span_count;
     while (c->span_count > 1) mote_slabs_return(&shop->slabs, c->spans[--c->span_count].data);
     if (c->span_count) leave_seat(c->store, c->seat, c->spans);

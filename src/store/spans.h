@@ -15,7 +15,7 @@
 
 /* Has the start of a later cohort of the shelf fetched. */
 static inline void expect_cohort(const shelf *on, cohort *const *seat) {
-    if (on->seats.items + on->seats.count - seat > LOOK_AHEAD) prefetch(seat[LOOK_AHEAD], 0, (size_t)2 * CACHE_LINE);
+    if (on->seats.items + on->seats.count - seat > LOOK_AHEAD) prefetch(seat[LOOK_AHEAD], 0, offsetof(cohort, sources));
 }
 
 /* The last span, with room for at least one more of the `wanted`; NULL if memory has run out. This and the next may
@@ -35,6 +35,11 @@ span *mote_spans_append(cohort *c, int wanted, bool is_only);
 
 void mote_spans_recount(cohort *c);
 
+/* That a span may keep. Those in a seat would soon overfill it. */
+static inline int most_holes(const span *s) {
+    return s->capacity == PAGE ? s->count / 5 : s->count / 8;
+}
+
 static inline void add_to_counts(cohort *c, int living, int held) {
     c->living += living;
     c->held += held;
@@ -49,6 +54,12 @@ static inline float *span_column(const span *s, int column) {
 
 static inline double birth_moment(const span *s, int lane) {
     return (double)span_column(s, COLUMN_BIRTH_HIGH)[lane] + span_column(s, COLUMN_BIRTH_LOW)[lane];
+}
+
+static inline void set_birth_moment(const span *s, int lane, double moment) {
+    float nearest = (float)moment;
+    span_column(s, COLUMN_BIRTH_HIGH)[lane] = nearest;
+    span_column(s, COLUMN_BIRTH_LOW)[lane] = (float)(moment - nearest);
 }
 
 /* Copies `count` lanes of the first columns. A single lane must have at least the fixed ones. */

@@ -1,6 +1,8 @@
 /* A step: moving the particles that are not in free flight, and removing those that have died. */
 #include "store/step.h"
 
+#include "base/inline.h"
+#include "store/forecast.h"
 #include "store/logging.h"
 #include "store/run.h"
 #include "store/store.h"
@@ -91,9 +93,13 @@ span_job *mote_move_neighbours(worker *w, span_job *first, span_job *end) {
     return stop;
 }
 
-static void close_holes(worker *w, int columns, span *s, const lane_set *held) {
-    for (int lane = 0; s->capacity < PAGE && lane < s->count; lane += BLOCK) expect_lane(s, lane, columns);
-    w->shop->kernels->compact(&w->machine, held, columns);
+static void close_holes(worker *w, const cohort *c, span *s, const lane_set *held) {
+    int columns = c->store->emitter->column_count;
+    lane_set kept = *held;
+    lane_set_add(&kept, s->count, c->early);
+    w->machine.count = s->count + c->early;
+    for (int lane = 0; s->capacity < PAGE && lane < w->machine.count; lane += BLOCK) expect_lane(s, lane, columns);
+    w->shop->kernels->compact(&w->machine, &kept, columns);
     lane_set alive = first_lanes(s->held);
     for (int lane = 0, place = 0; s->living < s->held && lane < s->count; lane++) {
         if (!lane_set_has(held, lane)) continue;
@@ -101,17 +107,17 @@ static void close_holes(worker *w, int columns, span *s, const lane_set *held) {
         place++;
     }
     s->alive = alive;
-    s->count = s->held;
+    w->machine.count = s->count = s->held;
 }
 
-static inline void close_holes_if_many(worker *w, const emitter *e, span *s, const lane_set *held) {
-    /* A host's module may act on what it sees, so it is shown no holes. Those in a seat would soon overfill it. */
-    int most_holes = calls_host(w->shop, e) ? 0 : s->count / (s->capacity == PAGE ? 5 : 8);
-    if (s->held && s->count - s->held > most_holes) close_holes(w, e->column_count, s, held);
+static inline void close_holes_if_many(worker *w, const cohort *c, span *s, const lane_set *held) {
+    /* A host's module may act on what it sees, so it is shown no holes. */
+    int most = calls_host(w->shop, c->store->emitter) ? 0 : most_holes(s);
+    if (s->held && s->count - s->held > most) close_holes(w, c, s, held);
 }
 
-void mote_close_holes(worker *w, const emitter *e, span *s, const lane_set *held) {
-    close_holes_if_many(w, e, s, held);
+void mote_close_holes(worker *w, const cohort *c, span *s, const lane_set *held) {
+    close_holes_if_many(w, c, s, held);
 }
 
 /* The dead stay until their trails have drained. Returns all that are still held. */
@@ -145,7 +151,10 @@ static void remove_dead(worker *w, span_job *job) {
     }
     if (e->trail_samples) held = drain_trails(w, c, s);
     job->has_lost = s->living != was_living || s->held != was_held;
-    close_holes_if_many(w, e, s, e->trail_samples ? &held : &s->alive);
+    close_holes_if_many(w, c, s, e->trail_samples ? &held : &s->alive);
+    if (PREFERS_SMALL_CODE || s->capacity == PAGE) return;
+    c->foreseen = 0;
+    if (c->mode == IN_FREE_FLIGHT && s->held) mote_foresee_deaths(w, c);
 }
 
 static bool is_due(const cohort *c, const span *s) {
@@ -170,6 +179,7 @@ static span_job *add_job(workshop *shop, const span *s) {
 }
 
 static inline void add_checks(cohort *c) {
+    if (!PREFERS_SMALL_CODE && c->foreseen) take_foreseen_deaths(c);
     EACH_SPAN(s, c) {
         if (is_due(c, s)) *add_job(c->store->shop, s) = (span_job){c, s};
     }

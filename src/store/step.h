@@ -19,7 +19,7 @@ span_job *mote_move_neighbours(worker *w, span_job *first, span_job *end);
 void mote_discard_overflowed(worker *w, span *s);
 
 /* If the span, which is bound, has enough holes to be worth it. `held` are all its lanes that are not holes. */
-void mote_close_holes(worker *w, const emitter *e, span *s, const lane_set *held);
+void mote_close_holes(worker *w, const cohort *c, span *s, const lane_set *held);
 
 /* Asks for the dead to be removed from those of a cohort's spans that may have any, without moving it. */
 void mote_add_checks(cohort *c);

@@ -1,6 +1,7 @@
 /* Stores and cohorts as wholes: opening them, moving them and saving them. */
 #include "store/store.h"
 
+#include "store/early.h"
 #include "store/remote.h"
 #include "store/spans.h"
 
@@ -63,7 +64,7 @@ void mote_store_restart(cohort *c, uint32_t seed) {
     c->inputs[EMITTER_SEED] = bits_float(seed);
     c->trails = (trail_clock){0};
     c->mode = STEPPED;
-    mote_store_review_flight(c);
+    mote_store_review(c);
 }
 
 bool mote_store_has_mortals(const cohort *c) {
@@ -89,6 +90,8 @@ static void shift_places(const span *s, int first_column, int places, const doub
 
 void mote_store_shift(cohort *c, const double shift[3]) {
     const emitter *e = c->store->emitter;
+    forget_early_births(c);
+    if (e->is_local) return;
     if (c->remote) c->remote->calls->shift(c, shift);
     EACH_SPAN(s, c) {
         shift_places(s, COLUMN_POSITION, 1, shift);
@@ -108,7 +111,7 @@ static span *adopt_span(cohort *c, archive *a, const span *read, bool is_only) {
         return NULL;
     span *made = mote_spans_append(c, read->count, is_only);
     if (!archive_has_memory(a, made != NULL) || !made) return NULL;
-    *made = (span){made->data,  read->next_check, made->stride, made->capacity,
+    *made = (span){made->data, -INFINITY, made->stride, made->capacity,
                    read->count, (int16_t)living,  read->held,   read->alive};
     add_to_counts(c, living, read->held);
     c->store->is_scaled = true;
@@ -140,7 +143,6 @@ void mote_store_archive(cohort *c, archive *a) {
         span read = {0}, *s = a->from ? &read : &c->spans[i];
         archive_value(a, s->count);
         archive_value(a, s->held);
-        archive_value(a, s->next_check);
         archive_value(a, s->alive);
         if (a->from) s = adopt_span(c, a, &read, count == 1);
         for (int column = 0; s && column < c->store->emitter->column_count; column++)

@@ -27,7 +27,7 @@ void mote_store_restart(cohort *c, uint32_t seed);
 /* Whether it holds anything that will go by itself: a particle whose life has an end, or a trail that is draining. */
 bool mote_store_has_mortals(const cohort *c);
 
-/* Adds to the positions of all the particles, and of their trails. */
+/* Call it when the world's origin has moved by minus `shift`. */
 void mote_store_shift(cohort *c, const double shift[3]);
 
 /* Measures, writes or reads the particles. A cohort that is read into must be empty. */
@@ -79,6 +79,9 @@ static inline double moment_of_birth(const birth_run *run, uint32_t index, doubl
  * `expected` is how many more it is likely to hold soon, these included. Returns how many have found room. */
 int mote_store_add_births(cohort *c, const birth_run *run, uint32_t first, int count, uint32_t first_id, int expected);
 
+/* The same, for all of a run that is a steady rate's, when the cohort has no other births in this part. */
+int mote_store_add_flow(cohort *c, const birth_run *run, uint32_t first_id);
+
 /* Makes the births that have been asked for, and takes the newborns through the rest of the part. */
 void mote_stores_give_birth(workshop *shop);
 
@@ -117,9 +120,9 @@ bool mote_store_adopt(cohort *c, cohort *from);
 
 /* flight.c */
 
-/* Call it when anything that an acceleration could read has changed. It ends a free flight whose acceleration is no
- * longer the same, and starts one for a cohort that is empty. */
-void mote_store_review_flight(cohort *c);
+/* Call it when the instance's pose or parameters have changed. It ends a free flight whose acceleration is no longer the
+ * same, and starts one for a cohort that is empty. */
+void mote_store_review(cohort *c);
 
 /* arrays.c. Particles come in order of birth. */
 

@@ -1,0 +1,45 @@
+/* Foreseeing deaths. A small cohort loses about one particle in a step, and finding that one in its columns costs far
+ * more than removing it. So a check of a cohort in free flight also lists its next few deaths, which later steps take
+ * without a look at its page. No result depends on this: whenever there is any doubt, there is a check. */
+#ifndef MOTE_STORE_FORECAST_H
+#define MOTE_STORE_FORECAST_H
+
+#include "store/logging.h"
+#include "store/spans.h"
+
+enum { FORESEEN_LANE = 0xff };
+
+/* More seconds than a key's lane, or the rounding of an age, could move a death by. */
+static inline float doubt_of(const emitter *e) {
+    return e->longest_life * 2e-5F + 1e-5F;
+}
+
+/* Call it after a check of the cohort's only span, which is bound. */
+void mote_foresee_deaths(worker *w, cohort *c);
+
+/* Call it before the lanes or the lives of a cohort's particles change, other than in a check. */
+static inline void forget_deaths(cohort *c) {
+    if (c->foreseen) c->spans->next_check = -INFINITY;
+    c->foreseen = 0;
+}
+
+/* Removes the particles whose foreseen deaths have come, or else asks for a check. */
+static inline void take_foreseen_deaths(cohort *c) {
+    span *s = c->spans;
+    float elapsed = (float)(c->around->clock - c->deaths.from);
+    float doubt = doubt_of(c->store->emitter);
+    for (; c->foreseen; c->foreseen--) {
+        uint32_t key = c->deaths.keys[c->foreseen - 1];
+        if (elapsed + doubt < bits_float(key)) return;
+        bool is_sure = elapsed - doubt > bits_float(key) && s->next_check > c->around->clock;
+        if (!is_sure || s->count - s->held >= most_holes(s) || wanted_events(c) & MOTE_EVENT_DEATH) {
+            forget_deaths(c);
+            return;
+        }
+        lane_set_remove(&s->alive, key & FORESEEN_LANE);
+        s->living--, s->held--;
+        add_to_counts(c, -1, -1);
+    }
+}
+
+#endif
