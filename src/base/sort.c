@@ -47,3 +47,20 @@ sort_entry *mote_sort(sort_entry *entries, size_t count) {
     uint32_t tallies[MOST_TALLIES];
     return count < MANY ? radix_sort(entries, count, tallies, 4, 8) : radix_sort(entries, count, tallies, 3, 11);
 }
+
+static inline uint64_t rank_of(sort_entry entry) {
+    return (uint64_t)entry.key << 32 | entry.value;
+}
+
+bool mote_mend_order(sort_entry *entries, size_t count) {
+    size_t moves = 0;
+    for (size_t i = 1; i < count; i++) {
+        sort_entry entry = entries[i];
+        size_t at = i;
+        for (; at > 0 && rank_of(entries[at - 1]) > rank_of(entry); at--) entries[at] = entries[at - 1];
+        entries[at] = entry;
+        moves += i - at;
+        if (moves > i + FEW) return false;
+    }
+    return true;
+}

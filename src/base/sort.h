@@ -2,6 +2,7 @@
 #ifndef MOTE_BASE_SORT_H
 #define MOTE_BASE_SORT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -20,5 +21,9 @@ static inline uint32_t sort_key(float number) {
 
 /* Sorts by rising key. `entries` has room for 2 * count; the result is in whichever half is returned. */
 sort_entry *mote_sort(sort_entry *entries, size_t count);
+
+/* Sorts entries that are nearly in order, by key and then by value. Returns false, with the entries in any order, as soon
+ * as it finds that they were not. */
+bool mote_mend_order(sort_entry *entries, size_t count);
 
 #endif

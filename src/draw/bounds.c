@@ -64,18 +64,7 @@ static bool is_in_view(const void *context, const scene_box *of) {
     return true;
 }
 
-/* An instance whose own position is in view is simply drawn. */
-static bool is_centre_in_view(const drawer *d, const instance *owner) {
-    const viewpoint *eye = &d->camera;
-    double offset[3];
-    EACH_AXIS(axis) offset[axis] = owner->around.at.position[axis] - eye->position[axis];
-    double depth = dot3(offset, eye->forward), half = eye->half_height * (eye->is_parallel ? 1 : depth);
-    return depth >= 0 && depth <= eye->far_plane && fabs(dot3(offset, eye->up)) <= half &&
-           fabs(dot3(offset, eye->right)) <= half * eye->aspect;
-}
-
-bool mote_may_be_seen(const drawer *d, const instance *owner) {
-    if (is_centre_in_view(d, owner)) return true;
+bool mote_reaches_into_view(const drawer *d, const instance *owner) {
     if (d->world->draw_options.keeps_meshes && owner->troupe->effect->has_meshes) return true;
     scene_box found = EMPTY_BOX;
     bool (*shows)(const void *, const scene_box *) = owner->troupe->effect->sized_in_pixels ? is_in_depth : is_in_view;

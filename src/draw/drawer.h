@@ -10,6 +10,7 @@ typedef struct {
     const troupe *troupe;
     int layer;
     uint32_t depth; /* as a key that rises toward the camera */
+    float place[3];
 } visible_instance;
 
 /* A request for records, in its place in the order of drawing. */
@@ -53,6 +54,7 @@ typedef struct drawer {
     ARRAY(char) records, unsorted;
 
     ARRAY(visible_instance) visible;
+    ARRAY(sort_entry) by_depth; /* their indices, which the next frame's sort starts from; with room for twice as many */
     bool has_sorted; /* some effect that shows has a drawing that is sorted by depth */
     ARRAY(item_form) forms;
     ARRAY(draw_item) items;

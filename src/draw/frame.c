@@ -20,6 +20,7 @@ static void free_arrays(drawer *d) {
     array_free(allocator, &d->records);
     array_free(allocator, &d->unsorted);
     array_free(allocator, &d->visible);
+    array_free(allocator, &d->by_depth);
     array_free(allocator, &d->forms);
     array_free(allocator, &d->items);
     array_free(allocator, &d->sorting);

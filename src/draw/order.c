@@ -1,35 +1,43 @@
 #include "draw/order.h"
 
 #include "base/axes.h"
+#include "base/inline.h"
 #include "draw/bounds.h"
 #include "sim/settings.h"
 
 /* Records of a joint material are larger, so an effect uses it only once it would otherwise make more batches. */
 enum { MOST_SEPARATE_BATCHES = 12 };
 
-static uint32_t depth_of(const drawer *d, const instance *owner) {
-    const float *frame = owner->around.inputs;
-    float place[3] = {frame[FRAME_ENTRY(0, 3)], frame[FRAME_ENTRY(1, 3)], frame[FRAME_ENTRY(2, 3)]};
-    if (d->writer.axes != MOTE_AXES_Y_UP) floats_to_host_axes(d->writer.axes, place, place);
-    return depth_key(&d->frame.view, place);
+static uint32_t depth_of(const drawer *d, const float place[3]) {
+    if (d->writer.axes == MOTE_AXES_Y_UP) return depth_key(&d->frame.view, place);
+    float turned[3];
+    floats_to_host_axes(d->writer.axes, place, turned);
+    return depth_key(&d->frame.view, turned);
+}
+
+/* If as many show as in the last frame, they are most likely the same ones, in much the same order. */
+static void order_by_depth(drawer *d) {
+    size_t count = d->visible.count;
+    sort_entry *entries = d->by_depth.items;
+    if (!PREFERS_SMALL_CODE && d->by_depth.count == count) {
+        for (size_t i = 0; i < count; i++) entries[i].key = d->visible.items[entries[i].value].depth;
+        if (mote_mend_order(entries, count)) return;
+    }
+    for (uint32_t i = 0; i < count; i++) entries[i] = (sort_entry){d->visible.items[i].depth, i};
+    const sort_entry *sorted = mote_sort(entries, count);
+    if (sorted != entries) memcpy(entries, sorted, count * sizeof *entries);
+    d->by_depth.count = count;
 }
 
 /* Returns the visible instances' indices by layer, then far to near, then oldest first. */
-static const sort_entry *order_instances(drawer *d) {
-    size_t count = d->visible.count;
-    sort_entry *entries = d->sorting.items;
-    bool has_layers = false;
-    for (uint32_t i = 0; i < count; i++) {
-        entries[i] = (sort_entry){d->visible.items[i].depth, i};
-        has_layers = has_layers || d->visible.items[i].layer != d->visible.items[0].layer;
+static const sort_entry *order_instances(drawer *d, bool has_layers) {
+    order_by_depth(d);
+    if (!has_layers) return d->by_depth.items;
+    for (size_t i = 0; i < d->visible.count; i++) {
+        uint32_t index = d->by_depth.items[i].value;
+        d->sorting.items[i] = (sort_entry){(uint32_t)d->visible.items[index].layer ^ 0x80000000U, index};
     }
-    const sort_entry *by_depth = mote_sort(entries, count);
-    if (!has_layers) return by_depth;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t index = by_depth[i].value;
-        entries[i] = (sort_entry){(uint32_t)d->visible.items[index].layer ^ 0x80000000U, index};
-    }
-    return mote_sort(entries, count);
+    return mote_sort(d->sorting.items, d->visible.count);
 }
 
 static bool is_same_material(const mote_material *a, const mote_material *b) {
@@ -90,33 +98,35 @@ static inline void list_item(lister *l, const item_form *form, const visible_ins
     if (!item->on_gpu) make_request(&state->particles, &item->request);
 }
 
-/* Instances of one effect go emitter by emitter, so as to share batches, where that changes nothing that the order
- * promises: they are at one place, or opaque, or they only add light and nothing is sorted in between them. */
-static bool draws_with(const lister *l, const visible_instance *first, const visible_instance *next) {
-    if (first->troupe != next->troupe) return false;
-    if (l->pass == OPAQUE_PASS || (first->troupe->effect->commutes && !l->d->has_sorted)) return true;
-    const double *a = first->owner->around.at.position, *b = next->owner->around.at.position;
-    return first->depth == next->depth && a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+static bool is_same_place(const visible_instance *a, const visible_instance *b) {
+    return a->place[0] == b->place[0] && a->place[1] == b->place[1] && a->place[2] == b->place[2];
 }
 
-/* The order of drawing jumps about in memory, so an instance's cohorts are fetched a little before their turn. */
-static void expect_cohorts(const lister *l, const visible_instance *seen) {
-    for (size_t form = seen->troupe->forms[l->pass].first; form < seen->troupe->forms[l->pass].end; form++)
-        prefetch(&seen->owner->emitters[l->d->forms.items[form].emitter].particles, 0, (size_t)2 * CACHE_LINE);
+/* Instances of one effect go emitter by emitter, so as to share batches, where that changes nothing that the order
+ * promises: they are at one place, or opaque, or they only add light and nothing is sorted in between them. Returns the
+ * end of such a group. */
+static inline const sort_entry *end_of_group(const lister *l, const sort_entry *group, const sort_entry *layer_end) {
+    const visible_instance *visible = l->d->visible.items, *first = &visible[group->value];
+    bool is_anywhere = l->pass == OPAQUE_PASS || (first->troupe->effect->commutes && !l->d->has_sorted);
+    const sort_entry *end = group + 1;
+    while (end < layer_end && visible[end->value].troupe == first->troupe &&
+           (is_anywhere || is_same_place(first, &visible[end->value])))
+        end++;
+    return end;
 }
 
 static void list_pass(lister *l, const sort_entry *group, const sort_entry *layer_end) {
     const visible_instance *visible = l->d->visible.items;
     const item_form *forms = l->d->forms.items;
-    for (const sort_entry *end = group + 1; group < layer_end; group = end++) {
+    while (group < layer_end) {
         const visible_instance *first = &visible[group->value];
-        while (end < layer_end && draws_with(l, first, &visible[end->value])) end++;
-        if (layer_end - end > 1) expect_cohorts(l, &visible[end[1].value]);
+        const sort_entry *end = end_of_group(l, group, layer_end);
         uint32_t depth = l->pass == OPAQUE_PASS ? 0 : first->depth;
-        for (size_t form = first->troupe->forms[l->pass].first; form < first->troupe->forms[l->pass].end; form++) {
-            for (const sort_entry *each = group; each < end; each++)
-                list_item(l, &forms[form], &visible[each->value], depth);
+        const item_form *last = forms + first->troupe->forms[l->pass].end;
+        for (const item_form *form = forms + first->troupe->forms[l->pass].first; form < last; form++) {
+            for (const sort_entry *each = group; each < end; each++) list_item(l, form, &visible[each->value], depth);
         }
+        group = end;
     }
 }
 
@@ -188,33 +198,47 @@ static drawing_tally review_effects(drawer *d) {
     return all;
 }
 
-void mote_list_items(drawer *d, bool culls) {
+/* Returns whether they are in more than one layer. */
+static bool list_visible(drawer *d, bool culls) {
     mote_world *world = d->world;
-    d->visible.count = d->forms.count = d->items.count = d->materials.count = 0;
-    world->culled = 0;
-    if (!drawer_reserve(d, &d->visible, (size_t)world->playing) ||
-        !drawer_reserve(d, &d->sorting, 2 * (size_t)world->playing))
-        return;
+    visible_instance *first = d->visible.items, *next = first;
+    bool has_layers = false;
     EACH_INSTANCE(owner, world) {
         if (!owner->around.held) continue;
-        bool shows = !culls || !owner->why_on_cpu || mote_may_be_seen(d, owner);
+        EACH_AXIS(axis) next->place[axis] = owner->around.inputs[FRAME_ENTRY(axis, 3)];
+        bool shows = !culls || !owner->why_on_cpu || is_in_picture(d, next->place) || mote_reaches_into_view(d, owner);
         if (owner->is_watched) {
             owner->sight |= shows && !owner->controls.hidden ? SIGHT_SHOWN : SIGHT_LEFT_OUT;
             if (owner->controls.hidden) continue;
         }
-        if (shows)
-            d->visible.items[d->visible.count++] =
-                (visible_instance){owner, owner->troupe, owner->layer, depth_of(d, owner)};
-        owner->troupe->visible += shows;
         world->culled += !shows;
+        if (!shows) continue;
+        /* The order of drawing jumps about in memory, so its cohorts are fetched now. */
+        EACH_EMITTER(state, owner) prefetch(&state->particles, 0, offsetof(cohort, deaths));
+        owner->troupe->visible++;
+        next->owner = owner, next->troupe = owner->troupe;
+        next->layer = owner->layer, next->depth = depth_of(d, next->place);
+        has_layers = has_layers || next->layer != first->layer;
+        d->visible.count = (size_t)(++next - first);
     }
+    return has_layers;
+}
+
+void mote_list_items(drawer *d, bool culls) {
+    size_t playing = (size_t)d->world->playing;
+    d->visible.count = d->forms.count = d->items.count = d->materials.count = 0;
+    d->world->culled = 0;
+    if (!drawer_reserve(d, &d->visible, playing) || !drawer_reserve(d, &d->by_depth, 2 * playing) ||
+        !drawer_reserve(d, &d->sorting, 2 * playing))
+        return;
+    bool has_layers = list_visible(d, culls);
     drawing_tally all = review_effects(d);
     if (d->memory.has_run_out) return;
     d->has_sorted = all.sorted > 0;
 
-    const sort_entry *order = order_instances(d);
+    const sort_entry *order = order_instances(d, has_layers);
     lister l = {d, .next = d->items.items};
-    for (size_t first = 0, end = 0; first < d->visible.count; first = end) {
+    for (size_t first = 0, end = has_layers ? 0 : d->visible.count; first < d->visible.count; first = end) {
         int layer = d->visible.items[order[first].value].layer;
         while (end < d->visible.count && d->visible.items[order[end].value].layer == layer) end++;
         for (l.pass = all.opaque ? OPAQUE_PASS : BLENDED_PASS; l.pass < PASSES; l.pass++)
