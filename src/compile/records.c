@@ -59,21 +59,14 @@ static bool leave_flight_to_writer(stage *s, graph_root *outputs, size_t geometr
     return true;
 }
 
-/* The writer reads the columns of position and velocity itself, so they are to be fetched with the program's own. */
-static const record_programs *keep_flying(stage *s, record_programs linked) {
-    program *const ways[] = {&linked.unscaled, &linked.plain, &linked.tinted};
-    for (int i = 0; i < COUNT_OF(ways); i++) ways[i]->unread_columns &= ~(((uint64_t)1 << COLUMN_LIFE) - 1);
-    record_programs *kept = mote_keep(s->c, 1, sizeof *kept);
-    if (kept) *kept = linked;
-    return kept;
-}
-
 void mote_link_records(stage *s, drawing *made, size_t geometry) {
     made->records[s->mode] = link_three_ways(s, geometry);
     bool is_plain_sprite = made->kind <= MOTE_BATCH_POINTS && !channels_of(made);
     if (!PREFERS_SMALL_CODE && s->mode == IN_FREE_FLIGHT && is_plain_sprite && !has_given_up(s->c) &&
         leave_flight_to_writer(s, s->c->roots.items, geometry)) {
-        made->flying = keep_flying(s, link_three_ways(s, geometry));
+        record_programs flying = link_three_ways(s, geometry), *kept = mote_keep(s->c, 1, sizeof *kept);
+        if (kept) *kept = flying;
+        made->flying = kept;
     }
     s->c->roots.count = 0;
 }

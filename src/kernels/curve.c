@@ -61,7 +61,10 @@ WIDE_INLINE void add_straight_ramps(curve_run run, int count) {
     }
     wide arguments[VECTORS_OF_BLOCK];
     for (size_t i = 0; i < run.lanes; i += (size_t)TOGETHER * WIDTH) {
-        if (i % BLOCK == 0) find_arguments(&run, i, arguments);
+        if (i % BLOCK == 0) {
+            fetch_ahead(run.ahead);
+            find_arguments(&run, i, arguments);
+        }
         const wide *t = arguments + i % BLOCK / WIDTH;
         wide sums[TOGETHER][MAX_JOINED_CURVES];
         for (size_t v = 0; v < TOGETHER; v++) {
@@ -89,7 +92,7 @@ WIDE_INLINE void add_two_covered_ramps(curve_run run, int count) {
         late_slope[k] = wide_set(run.keys[k]->ramps[1].slope);
     }
     for (size_t block = 0; block < run.lanes; block += BLOCK) {
-        if (block / BLOCK % 2 == 1) fetch_ahead(run.ahead);
+        fetch_ahead(run.ahead);
         wide arguments[VECTORS_OF_BLOCK];
         find_arguments(&run, block, arguments);
         ROLLED EACH_VECTOR(i, BLOCK) {

@@ -117,15 +117,14 @@ WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t rows, conv
     sources from;
     find_sources(m, job, how, &from);
     const uint16_t *alive_blocks = m->alive;
-    lookahead ahead = m->ahead;
     for (const record_run *run = job->runs; run < job->runs + job->run_count; run++) {
         char *to = run->to, *end = to + (size_t)run->living * rows * ROW;
         for (size_t block = (size_t)run->first; to < end; block += BLOCK) {
-            fetch_ahead(&ahead);
+            fetch_ahead(&m->ahead);
+            if (route == INTO_THE_CACHE) prefetch(to, FRAME_LEAD, BLOCK * rows * ROW);
             unsigned alive = alive_blocks[block / BLOCK];
             wide words[4 * MOST_ROWS];
             if (alive == UINT16_MAX) {
-                if (route == INTO_THE_CACHE) prefetch(to, FRAME_LEAD, BLOCK * rows * ROW);
                 ROLLED EACH_VECTOR(i, BLOCK) {
                     load_words(&from, rows, how, block + i, words);
                     to = wide_store_all(to, words, rows, route);

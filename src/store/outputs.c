@@ -5,6 +5,19 @@
 /* Beyond this many bytes, a frame and the particles that it is made from do not fit in a processor's cache. */
 enum { LARGE_FRAME = 12 << 20 };
 
+/* Curves take long enough to fetch what only the writer reads, and the less is fetched early, the less leaves the cache
+ * before its turn. */
+static void plan_fetching(const program *p, record_outputs *made) {
+    uint64_t written = made->job.flies ? ((uint64_t)1 << COLUMN_LIFE) - 1 : 0;
+    made->not_fetched_early = made->not_fetched_late = 0;
+    if (p->columns >= 64) return;
+    for (const operand *each = p->outputs; each < p->outputs + p->output_count; each++)
+        written |= each->bank == BANK_COLUMN ? (uint64_t)1 << each->index : 0;
+    uint64_t late = p->curve_count ? written : 0;
+    made->not_fetched_early = (p->unread_columns & ~written) | late;
+    made->not_fetched_late = (((uint64_t)1 << p->columns) - 1) & ~late;
+}
+
 void mote_plan_outputs(const record_writer *writer, const span_job *first, record_outputs *made) {
     const program *p = first->program;
     const drawing *of = first->request->drawing;
@@ -17,6 +30,7 @@ void mote_plan_outputs(const record_writer *writer, const span_job *first, recor
     job->is_large = writer->size_bound >= LARGE_FRAME && of->type != DRAW_RIBBON;
 
     made->program = p;
+    plan_fetching(p, made);
     made->negated = 0, made->unsettled = (1U << (RECORD_TAIL + floats)) - 1;
     memcpy(made->sources, p->outputs + floats, RECORD_TAIL * sizeof(operand));
     for (int k = 0; k < floats; k++) {

@@ -98,9 +98,17 @@ static char *place_of(const span_job *job) {
 /* Writes the first job, and any neighbours that can share its run of the program. Returns the end of those. */
 static span_job *write_neighbours(const record_writer *writer, worker *w, record_outputs *outputs, span_job *first,
                                   span_job *end) {
-    span_job *stop = mote_run_neighbours(w, first, end);
-    if (outputs->program != first->program) mote_plan_outputs(writer, first, outputs);
+    const program *p = first->program;
+    if (outputs->program != p) mote_plan_outputs(writer, first, outputs);
+    span_job *stop = mote_prepare_neighbours(w, first, end);
+    expect_columns(w, first->span, p->columns, outputs->not_fetched_late);
+    machine_run(w->shop->kernels, &w->machine, p);
     mote_find_outputs(w, outputs);
+    if (stop < end && stop->program == p) {
+        expect_columns(w, stop->span, p->columns, outputs->not_fetched_early);
+    } else if (stop < end) {
+        expect_job(w, stop);
+    }
     record_run *run = outputs->job.runs;
     int lane = 0;
     for (const span_job *each = first; each < stop; each++, lane += first->span->capacity)
@@ -137,7 +145,7 @@ static void write_jobs(worker *w, void *context, size_t first, size_t count) {
         if (!request->records || !job->records || request->drawing->type == DRAW_RIBBON) {
             job++;
         } else if (request->drawing->type == DRAW_TRAIL) {
-            if (job + 1 < end) expect_columns(w, job[1].span, job[1].cohort->store->emitter->column_count);
+            if (job + 1 < end) expect_columns(w, job[1].span, job[1].cohort->store->emitter->column_count, 0);
             mote_write_trail_job(w, job, place_of(job));
             job++;
         } else {

@@ -48,15 +48,14 @@ static void bind_neighbours(worker *w, const span_job *first, const span_job *la
     w->prepared = NULL;
 }
 
-span_job *mote_run_neighbours(worker *w, span_job *first, span_job *end) {
+span_job *mote_prepare_neighbours(worker *w, span_job *first, span_job *end) {
     span_job *last = last_neighbour(first, end);
-    if (last + 1 < end) expect_job(w, last + 1);
     if (last == first) {
-        run_program(w, first->program, first->cohort, first->span);
+        bind_span(w, first->span);
+        mote_prepare_program(w, first->program, first->cohort);
     } else {
         bind_neighbours(w, first, last);
         w->shop->kernels->prepare(&w->machine, first->program);
-        machine_run(w->shop->kernels, &w->machine, first->program);
     }
     return last + 1;
 }

@@ -23,20 +23,21 @@ static inline void run_program(worker *w, const program *p, const cohort *c, con
     machine_run(w->shop->kernels, &w->machine, p);
 }
 
-/* Runs the first job's program over its span, and over as many of the next jobs' as lie beside it in its page and have
- * the same program. Returns the end of those jobs. Their spans are then bound as one. */
-span_job *mote_run_neighbours(worker *w, span_job *first, span_job *end);
+/* Binds the first job's span as one with as many of the next jobs' as lie beside it in its page and have the same
+ * program, and prepares that program. Returns the end of those jobs. */
+span_job *mote_prepare_neighbours(worker *w, span_job *first, span_job *end);
 
-/* Has a span's first columns fetched, a little at a time, while the one before it is worked on. */
-static inline void expect_columns(worker *w, const span *next, int columns) {
-    size_t size = (size_t)columns * (size_t)next->stride * sizeof(float);
-    w->machine.ahead = (lookahead){next->data, 0, size / HALF_COLUMN * HALF_COLUMN};
+/* Has a span's first columns fetched, a little at a time, while others are worked on. It passes over those that have a
+ * bit in `unread`, which has none beyond them. */
+static inline void expect_columns(worker *w, const span *s, int columns, uint64_t unread) {
+    size_t size = (size_t)columns * (size_t)s->stride * sizeof(float);
+    if (s->stride < PAGE) unread = 0;
+    size_t first = (size_t)lowest_bit(~unread) * 2 * HALF_COLUMN;
+    w->machine.ahead = (lookahead){s->data, first, size / HALF_COLUMN * HALF_COLUMN, unread};
 }
 
 static inline void expect_job(worker *w, const span_job *next) {
-    if (!next->program) return;
-    expect_columns(w, next->span, next->program->columns);
-    if (next->span->stride == PAGE) w->machine.ahead.unread = next->program->unread_columns;
+    if (next->program) expect_columns(w, next->span, next->program->columns, next->program->unread_columns);
 }
 
 /* Has one lane of each column fetched now. The first loop has a constant length, so that it is unrolled. */

@@ -76,12 +76,12 @@ static void move_alone(worker *w, span_job *job) {
 
 span_job *mote_move_neighbours(worker *w, span_job *first, span_job *end) {
     const emitter *e = first->cohort->store->emitter;
-    span_job *stop = first + 1;
+    span_job *stop = first->is_alone ? first + 1 : mote_prepare_neighbours(w, first, end);
+    if (stop < end) expect_job(w, stop);
     if (first->is_alone) {
-        if (stop < end) expect_job(w, stop);
         move_alone(w, first);
     } else {
-        stop = mote_run_neighbours(w, first, end);
+        machine_run(w->shop->kernels, &w->machine, first->program);
     }
     lane_set lanes = first_lanes(w->machine.count);
     if (!e->trail_samples) memcpy(lanes.blocks, w->machine.alive, sizeof lanes);
