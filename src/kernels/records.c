@@ -16,6 +16,8 @@ typedef enum { AS_IT_IS, FROM_FLIGHT, QUAD_FROM_SPRITE, QUAD_FROM_QUAD } convers
 typedef struct {
     record_arrays arrays;
     const float *columns;
+    bool is_even; /* a constant: the next two stand in for their arrays */
+    wide cell, pull;
 
     /* For quads that are made in a style. */
     wide3 right, up;
@@ -48,7 +50,7 @@ WIDE_INLINE void load_tail(const sources *from, wide angle, size_t i, wide *word
                     tail_at(from, RECORD_COLOR + 2, i), tail_at(from, RECORD_COLOR + 3, i), color);
     words[0] = wide_from_bits(color[0]);
     words[1] = wide_from_bits(color[1]);
-    words[2] = wide_from_bits(pack_angle_and_cell(angle, tail_at(from, RECORD_CELL, i)));
+    words[2] = wide_from_bits(pack_angle_and_cell(angle, from->is_even ? from->cell : tail_at(from, RECORD_CELL, i)));
 }
 
 WIDE_INLINE void load_plain(const sources *from, size_t floats, size_t i, wide *words) {
@@ -62,7 +64,7 @@ WIDE_INLINE void load_flying(const sources *from, size_t i, wide *words) {
               words + FLOATS_OF(mote_sprite));
     for (size_t axis = 0; axis < 3; axis++) {
         wide speed = wide_load(from->columns + (COLUMN_VELOCITY + axis) * PAGE + i);
-        if (axis == 1) speed = wide_mul_add(geometry_at(from, RECORD_PULL, i), age, speed);
+        if (axis == 1) speed = wide_mul_add(from->is_even ? from->pull : geometry_at(from, RECORD_PULL, i), age, speed);
         words[axis] = wide_mul_add(speed, age, wide_load(from->columns + (COLUMN_POSITION + axis) * PAGE + i));
     }
     words[3] = geometry_at(from, 3, i), words[4] = geometry_at(from, 4, i);
@@ -105,6 +107,7 @@ WIDE_INLINE void load_words(const sources *from, size_t rows, conversion how, si
 
 WIDE_INLINE void find_sources(const machine *m, const record_job *job, conversion how, sources *from) {
     from->arrays = job->arrays;
+    from->is_even = false;
     from->columns = m->banks[BANK_COLUMN];
     if (how < QUAD_FROM_SPRITE) return;
     from->right = wide3_set(job->view->right), from->up = wide3_set(job->view->up);
@@ -113,12 +116,15 @@ WIDE_INLINE void find_sources(const machine *m, const record_job *job, conversio
     from->turns = job->turns;
 }
 
-WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t rows, conversion how, wide_route route) {
+WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t rows, conversion how, wide_route route, bool is_even) {
     sources from;
     find_sources(m, job, how, &from);
+    from.is_even = is_even;
     const uint16_t *alive_blocks = m->alive;
     for (const record_run *run = job->runs; run < job->runs + job->run_count; run++) {
         char *to = run->to, *end = to + (size_t)run->living * rows * ROW;
+        if (is_even) from.cell = wide_set(from.arrays.tail[RECORD_CELL][run->first / BLOCK]);
+        if (is_even && how == FROM_FLIGHT) from.pull = wide_set(from.arrays.geometry[RECORD_PULL][run->first / BLOCK]);
         for (size_t block = (size_t)run->first; to < end; block += BLOCK) {
             fetch_ahead(&m->ahead);
             if (route == INTO_THE_CACHE) prefetch(to, FRAME_LEAD, BLOCK * rows * ROW);
@@ -171,11 +177,19 @@ static void write_shaded(const machine *m, const record_job *job) {
     }
 }
 
+WIDE_INLINE void write_sprites_by(machine *m, const record_job *job, conversion how, wide_route route) {
+    if (!PREFERS_SMALL_CODE && job->is_even) {
+        write_runs(m, job, ROWS_OF(mote_sprite), how, route, true);
+    } else {
+        write_runs(m, job, ROWS_OF(mote_sprite), how, route, false);
+    }
+}
+
 WIDE_INLINE void write_sprites(machine *m, const record_job *job, wide_route route) {
     if (!PREFERS_SMALL_CODE && job->flies) {
-        write_runs(m, job, ROWS_OF(mote_sprite), FROM_FLIGHT, route);
+        write_sprites_by(m, job, FROM_FLIGHT, route);
     } else {
-        write_runs(m, job, ROWS_OF(mote_sprite), AS_IT_IS, route);
+        write_sprites_by(m, job, AS_IT_IS, route);
     }
 }
 
@@ -184,13 +198,13 @@ void mote_write_records(machine *m, const record_job *job) {
     if (job->channels.count) {
         write_shaded(m, job);
     } else if (job->style && size == sizeof(mote_sprite)) {
-        write_runs(m, job, ROWS_OF(mote_quad), QUAD_FROM_SPRITE, INTO_THE_CACHE);
+        write_runs(m, job, ROWS_OF(mote_quad), QUAD_FROM_SPRITE, INTO_THE_CACHE, false);
     } else if (job->style) {
-        write_runs(m, job, ROWS_OF(mote_quad), QUAD_FROM_QUAD, INTO_THE_CACHE);
+        write_runs(m, job, ROWS_OF(mote_quad), QUAD_FROM_QUAD, INTO_THE_CACHE, false);
     } else if (size == sizeof(mote_quad)) {
-        write_runs(m, job, ROWS_OF(mote_quad), AS_IT_IS, INTO_THE_CACHE);
+        write_runs(m, job, ROWS_OF(mote_quad), AS_IT_IS, INTO_THE_CACHE, false);
     } else if (size == sizeof(mote_model)) {
-        write_runs(m, job, ROWS_OF(mote_model), AS_IT_IS, INTO_THE_CACHE);
+        write_runs(m, job, ROWS_OF(mote_model), AS_IT_IS, INTO_THE_CACHE, false);
     } else if (CAN_PASS_THE_CACHE && job->is_large && job->run_count == 1 &&
                (uintptr_t)job->runs->to % sizeof(mote_sprite) == 0) {
         write_sprites(m, job, PAST_THE_CACHE);

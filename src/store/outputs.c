@@ -1,6 +1,7 @@
 #include "store/outputs.h"
 
 #include "base/axes.h"
+#include "base/inline.h"
 
 /* Beyond this many bytes, a frame and the particles that it is made from do not fit in a processor's cache. */
 enum { LARGE_FRAME = 12 << 20 };
@@ -33,6 +34,10 @@ void mote_plan_outputs(const record_writer *writer, const span_job *first, recor
     plan_fetching(p, made);
     made->negated = 0, made->unsettled = (1U << (RECORD_TAIL + floats)) - 1;
     memcpy(made->sources, p->outputs + floats, RECORD_TAIL * sizeof(operand));
+    job->is_even = !PREFERS_SMALL_CODE && of->kind <= MOTE_BATCH_POINTS && !job->style && !job->channels.count &&
+                   !operand_varies(p->outputs[floats + RECORD_CELL]) &&
+                   !(job->flies && operand_varies(p->outputs[RECORD_PULL]));
+    made->unspread = !job->is_even ? 0 : 1U << RECORD_CELL | (uint32_t)job->flies << (RECORD_TAIL + RECORD_PULL);
     for (int k = 0; k < floats; k++) {
         /* The geometry begins with vectors, which go into the host's axes. */
         host_axis to = host_axis_of(k < floats / 3 * 3 ? writer->axes : MOTE_AXES_Y_UP, k % 3);
@@ -67,10 +72,11 @@ void mote_find_outputs(worker *w, record_outputs *outputs) {
         int k = lowest_bit(left);
         operand from = outputs->sources[k];
         const float *numbers = machine_array(m, from);
-        if (!operand_varies(from)) numbers = spread(numbers, m->count, &w->spares[k]);
+        bool is_spread = !operand_varies(from) && !(outputs->unspread >> k & 1);
+        if (is_spread) numbers = spread(numbers, m->count, &w->spares[k]);
         if (outputs->negated >> k & 1) {
             numbers = negate(numbers, machine_lanes(m), w->rows[k]);
-        } else if (from.bank == BANK_REGISTER || (from.bank == BANK_CONSTANT && w->spares[k].count == PAGE)) {
+        } else if (is_spread ? from.bank == BANK_CONSTANT && w->spares[k].count == PAGE : from.bank != BANK_COLUMN) {
             outputs->unsettled &= ~(1U << k);
         }
         *(k < RECORD_TAIL ? &arrays->tail[k] : &arrays->geometry[k - RECORD_TAIL]) = numbers;

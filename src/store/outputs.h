@@ -8,7 +8,9 @@
 typedef struct {
     const program *program;
     operand sources[RECORD_ARRAYS];
-    uint32_t negated, unsettled; /* a bit for each array: that is to be negated; that may differ on the next page */
+
+    /* A bit for each array that is to be negated; that stays a uniform; and that may differ on the next page. */
+    uint32_t negated, unspread, unsettled;
 
     /* A bit for each column that is not fetched while the page before is written; and while its own program runs. */
     uint64_t not_fetched_early, not_fetched_late;
