@@ -45,6 +45,8 @@ function(mote_wide_sources target)
       target_compile_options(${target}_${set} PRIVATE
         "$<IF:$<BOOL:${MSVC}>,/arch:AVX512,-mavx512f;-mavx512dq;-mavx512bw;-mavx512vl>")
     endif()
+    # GCC would otherwise lay out each chain of arithmetic whole, where the source interleaves them.
+    target_compile_options(${target}_${set} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-ter>)
     if(set MATCHES "avx" AND MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
       # GCC spills wide registers as if Windows aligned its stack that far, which it does not.
       target_compile_options(${target}_${set} PRIVATE -Wa,-muse-unaligned-vector-move)

@@ -20,4 +20,13 @@ enum { PREFERS_SMALL_CODE = false };
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #endif
 
+/* For the rare branch of a hot loop, which would otherwise take registers from it. */
+#if defined(_MSC_VER)
+#define NEVER_INLINE __declspec(noinline)
+#elif defined(__wasm__)
+#define NEVER_INLINE
+#else
+#define NEVER_INLINE __attribute__((noinline))
+#endif
+
 #endif

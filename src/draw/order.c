@@ -79,23 +79,27 @@ typedef struct {
     uint32_t last_index;
 } lister;
 
+static NEVER_INLINE void find_material(lister *l, const item_form *form, const instance *owner) {
+    const emitter_state *state = &owner->emitters[form->emitter];
+    l->last_index = form->material ? add_material(l->d, form->material) : add_varied_material(l->d, owner, state, form);
+    l->last_material = form->material;
+}
+
+static NEVER_INLINE float trail_length_of(const lister *l, const item_form *form, const instance *owner) {
+    return (float)setting_now(l->d->world, &form->request.drawing->length, owner, &owner->emitters[form->emitter]);
+}
+
 static inline void list_item(lister *l, const item_form *form, const visible_instance *seen, uint32_t depth) {
-    drawer *d = l->d;
-    emitter_state *state = &seen->owner->emitters[form->emitter];
-    if (!state->particles.held) return;
-    const drawing *of = form->request.drawing;
-    if (!form->material || form->material != l->last_material) {
-        l->last_index =
-            form->material ? add_material(d, form->material) : add_varied_material(d, seen->owner, state, form);
-        l->last_material = form->material;
-    }
+    instance *owner = seen->owner;
+    cohort *c = &owner->emitters[form->emitter].particles;
+    if (!c->held) return;
+    if (!form->material || form->material != l->last_material) find_material(l, form, owner);
     draw_item *item = l->next++;
     item->request = form->request;
     item->material = l->last_index, item->layer = seen->layer, item->depth = depth, item->is_sorted = form->is_sorted;
-    if (of->type == DRAW_TRAIL)
-        item->request.trail_length = (float)setting_now(d->world, &of->length, seen->owner, state);
-    item->on_gpu = seen->owner->why_on_cpu ? NULL : &state->particles;
-    if (!item->on_gpu) make_request(&state->particles, &item->request);
+    item->on_gpu = owner->why_on_cpu ? NULL : c;
+    if (owner->why_on_cpu) make_request(c, &item->request);
+    if (form->request.drawing->type == DRAW_TRAIL) item->request.trail_length = trail_length_of(l, form, owner);
 }
 
 static bool is_same_place(const visible_instance *a, const visible_instance *b) {
@@ -115,16 +119,16 @@ static inline const sort_entry *end_of_group(const lister *l, const sort_entry *
     return end;
 }
 
-static void list_pass(lister *l, const sort_entry *group, const sort_entry *layer_end) {
+static NEVER_INLINE void list_pass(lister *l, const sort_entry *group, const sort_entry *layer_end) {
     const visible_instance *visible = l->d->visible.items;
-    const item_form *forms = l->d->forms.items;
     while (group < layer_end) {
         const visible_instance *first = &visible[group->value];
         const sort_entry *end = end_of_group(l, group, layer_end);
         uint32_t depth = l->pass == OPAQUE_PASS ? 0 : first->depth;
-        const item_form *last = forms + first->troupe->forms[l->pass].end;
-        for (const item_form *form = forms + first->troupe->forms[l->pass].first; form < last; form++) {
-            for (const sort_entry *each = group; each < end; each++) list_item(l, form, &visible[each->value], depth);
+        const item_form *form = l->d->forms.items + first->troupe->forms[l->pass].first;
+        for (const item_form *last = l->d->forms.items + first->troupe->forms[l->pass].end; form < last; form++) {
+            list_item(l, form, first, depth);
+            for (const sort_entry *each = group + 1; each < end; each++) list_item(l, form, &visible[each->value], depth);
         }
         group = end;
     }

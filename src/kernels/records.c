@@ -116,6 +116,12 @@ WIDE_INLINE void find_sources(const machine *m, const record_job *job, conversio
     from->turns = job->turns;
 }
 
+/* Fetches a part of the frame a little ahead of `to`. The run that ends at `end` is followed by the one at `next`. */
+WIDE_INLINE void expect_frame(const char *to, const char *end, const char *next, size_t size) {
+    size_t left = (size_t)(end - to);
+    prefetch(left > FRAME_LEAD ? to : next, left > FRAME_LEAD ? FRAME_LEAD : FRAME_LEAD - left, size);
+}
+
 WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t rows, conversion how, wide_route route, bool is_even) {
     sources from;
     find_sources(m, job, how, &from);
@@ -127,24 +133,18 @@ WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t rows, conv
         if (is_even && how == FROM_FLIGHT) from.pull = wide_set(from.arrays.geometry[RECORD_PULL][run->first / BLOCK]);
         for (size_t block = (size_t)run->first; to < end; block += BLOCK) {
             fetch_ahead(&m->ahead);
-            if (route == INTO_THE_CACHE) prefetch(to, FRAME_LEAD, BLOCK * rows * ROW);
+            if (route == INTO_THE_CACHE) expect_frame(to, end, run[1].to, BLOCK * rows * ROW);
             unsigned alive = alive_blocks[block / BLOCK];
-            wide words[4 * MOST_ROWS];
-            if (alive == UINT16_MAX) {
-                ROLLED EACH_VECTOR(i, BLOCK) {
-                    load_words(&from, rows, how, block + i, words);
-                    to = wide_store_all(to, words, rows, route);
-                }
-                continue;
-            }
             ROLLED for (size_t i = block; alive; i += WIDTH, alive >>= WIDTH) {
                 unsigned bits = alive & ALL_LANES;
+                wide words[4 * MOST_ROWS];
                 load_words(&from, rows, how, i, words);
-                if (to + (size_t)count_lanes(bits) * rows * ROW < end) {
+                if (bits == ALL_LANES) {
+                    to = wide_store_all(to, words, rows, route);
+                } else if (to + (size_t)count_lanes(bits) * rows * ROW < end) {
                     to = wide_store_some(to, words, rows, bits, route);
                 } else {
-                    to = bits == ALL_LANES && !PREFERS_SMALL_CODE ? wide_store_all(to, words, rows, route)
-                                                                  : wide_store_last(to, words, rows, bits, route);
+                    to = wide_store_last(to, words, rows, bits, route);
                 }
             }
         }
@@ -177,19 +177,40 @@ static void write_shaded(const machine *m, const record_job *job) {
     }
 }
 
-WIDE_INLINE void write_sprites_by(machine *m, const record_job *job, conversion how, wide_route route) {
-    if (!PREFERS_SMALL_CODE && job->is_even) {
-        write_runs(m, job, ROWS_OF(mote_sprite), how, route, true);
-    } else {
-        write_runs(m, job, ROWS_OF(mote_sprite), how, route, false);
+/* Each loop is a function of its own, which leaves the compiler all the registers for it. */
+#define WRITER(name, record, how, route, is_even)                                                                      \
+    static void name(machine *m, const record_job *job) {                                                          \
+        write_runs(m, job, ROWS_OF(record), how, route, is_even);                                                      \
     }
-}
 
-WIDE_INLINE void write_sprites(machine *m, const record_job *job, wide_route route) {
-    if (!PREFERS_SMALL_CODE && job->flies) {
-        write_sprites_by(m, job, FROM_FLIGHT, route);
+/* clang-format off */
+WRITER(write_quads,            mote_quad,   AS_IT_IS,         INTO_THE_CACHE, false)
+WRITER(write_styled_quads,     mote_quad,   QUAD_FROM_QUAD,   INTO_THE_CACHE, false)
+WRITER(write_styled_sprites,   mote_quad,   QUAD_FROM_SPRITE, INTO_THE_CACHE, false)
+WRITER(write_models,           mote_model,  AS_IT_IS,         INTO_THE_CACHE, false)
+WRITER(write_sprites,          mote_sprite, AS_IT_IS,         INTO_THE_CACHE, false)
+WRITER(write_even_sprites,     mote_sprite, AS_IT_IS,         INTO_THE_CACHE, true)
+WRITER(write_flyers,           mote_sprite, FROM_FLIGHT,      INTO_THE_CACHE, false)
+WRITER(write_even_flyers,      mote_sprite, FROM_FLIGHT,      INTO_THE_CACHE, true)
+WRITER(stream_sprites,         mote_sprite, AS_IT_IS,         PAST_THE_CACHE, false)
+WRITER(stream_even_sprites,    mote_sprite, AS_IT_IS,         PAST_THE_CACHE, true)
+WRITER(stream_flyers,          mote_sprite, FROM_FLIGHT,      PAST_THE_CACHE, false)
+WRITER(stream_even_flyers,     mote_sprite, FROM_FLIGHT,      PAST_THE_CACHE, true)
+/* clang-format on */
+
+typedef void writer(machine *m, const record_job *job);
+
+static void write_plain_sprites(machine *m, const record_job *job) {
+    static writer *const into_cache[2][2] = {{write_sprites, write_even_sprites}, {write_flyers, write_even_flyers}};
+    static writer *const past_cache[2][2] = {{stream_sprites, stream_even_sprites}, {stream_flyers, stream_even_flyers}};
+    if (PREFERS_SMALL_CODE) {
+        write_sprites(m, job);
+    } else if (CAN_PASS_THE_CACHE && job->is_large && job->run_count == 1 &&
+               (uintptr_t)job->runs->to % sizeof(mote_sprite) == 0) {
+        past_cache[job->flies][job->is_even](m, job);
+        wide_finish_stores();
     } else {
-        write_sprites_by(m, job, AS_IT_IS, route);
+        into_cache[job->flies][job->is_even](m, job);
     }
 }
 
@@ -197,19 +218,11 @@ void mote_write_records(machine *m, const record_job *job) {
     size_t size = record_size(job->kind);
     if (job->channels.count) {
         write_shaded(m, job);
-    } else if (job->style && size == sizeof(mote_sprite)) {
-        write_runs(m, job, ROWS_OF(mote_quad), QUAD_FROM_SPRITE, INTO_THE_CACHE, false);
-    } else if (job->style) {
-        write_runs(m, job, ROWS_OF(mote_quad), QUAD_FROM_QUAD, INTO_THE_CACHE, false);
+    } else if (size == sizeof(mote_sprite)) {
+        (job->style ? write_styled_sprites : write_plain_sprites)(m, job);
     } else if (size == sizeof(mote_quad)) {
-        write_runs(m, job, ROWS_OF(mote_quad), AS_IT_IS, INTO_THE_CACHE, false);
-    } else if (size == sizeof(mote_model)) {
-        write_runs(m, job, ROWS_OF(mote_model), AS_IT_IS, INTO_THE_CACHE, false);
-    } else if (CAN_PASS_THE_CACHE && job->is_large && job->run_count == 1 &&
-               (uintptr_t)job->runs->to % sizeof(mote_sprite) == 0) {
-        write_sprites(m, job, PAST_THE_CACHE);
-        wide_finish_stores();
+        (job->style ? write_styled_quads : write_quads)(m, job);
     } else {
-        write_sprites(m, job, INTO_THE_CACHE);
+        write_models(m, job);
     }
 }

@@ -19,6 +19,10 @@ static inline void lane_set_remove(lane_set *set, int lane) {
 }
 
 static inline void lane_set_add(lane_set *set, int first, int count) {
+    if (count == 1) {
+        set->blocks[(unsigned)first / BLOCK] |= (uint16_t)(1U << (unsigned)first % BLOCK);
+        return;
+    }
     for (unsigned lane = (unsigned)first, end = lane + (unsigned)count, run = 0; lane < end; lane += run) {
         run = MIN(end - lane, BLOCK - lane % BLOCK);
         set->blocks[lane / BLOCK] |= (uint16_t)(((1U << run) - 1) << (lane % BLOCK));

@@ -3,6 +3,7 @@
 #include "sim/budget.h"
 #include "sim/schedule.h"
 #include "sim/settings.h"
+#include "store/early.h"
 
 typedef struct {
     mote_world *world;
@@ -191,11 +192,11 @@ void mote_grant_even_flow(mote_world *world, instance *owner, emitter_state *sta
     if (!run.count) return;
     cohort *c = &state->particles;
     const emitter *e = emitter_of(state);
-    if (!c->held || e->emit.trigger_count || (uint64_t)room_for_births(world, owner, state) < run.count) {
-        world_push(world, &world->asked, (asked_births){run});
+    if (!c->held || (uint64_t)room_for_births(world, owner, state) < run.count) {
+        if (world_push(world, &world->asked, (asked_births){run})) mote_grant_births(world, owner, state);
         return;
     }
-    int born = mote_store_add_flow(c, &run, (uint32_t)state->plan.births);
+    int born = store_add_flow(c, run, (uint32_t)state->plan.births);
     state->plan.births += run.count;
     count_births(world, owner, e, run.count, (uint64_t)born);
 }

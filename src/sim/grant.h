@@ -12,8 +12,7 @@ double mote_capacity_of(mote_world *world, const instance *owner, const emitter_
  * passes on to the store those that fit, and counts the rest as dropped. */
 void mote_grant_births(mote_world *world, instance *owner, emitter_state *state);
 
-/* Schedules and grants the births of a part that flows evenly, the short way. If they need more care than that, it only
- * asks for them. */
+/* Schedules and grants the births of a part that flows evenly, the short way if they all fit. */
 void mote_grant_even_flow(mote_world *world, instance *owner, emitter_state *state);
 
 #endif

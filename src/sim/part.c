@@ -60,26 +60,31 @@ static bool is_due(const instance *owner, double moment) {
     return moment <= around->clock + TIME_TOLERANCE && around->clock > around->start && !owner->has_stopped_emitting;
 }
 
-static void ask_for_births(mote_world *world, instance *owner, const host_births *emitted) {
+static NEVER_INLINE void ask_of_emitter(mote_world *world, instance *owner, emitter_state *state, const host_births *emitted) {
+    double now = owner->around.clock;
+    if (emitted && emitted->into == state) {
+        birth_run *run = ask_for_run(world, now, cycle_start(state, now), (uint64_t)emitted->arrays->count);
+        if (run) run->given = emitted->arrays;
+    }
+    if (is_due(owner, state->plan.next_due)) mote_schedule_births(world, owner, state);
+    if (!owner->why_on_cpu) {
+        world->gpu->take_part(world, owner, state);
+    } else if (world->asked.count || emitter_of(state)->emit.trigger_count) {
+        mote_grant_births(world, owner, state);
+    }
+}
+
+static inline void ask_for_births(mote_world *world, instance *owner, const host_births *emitted) {
     const troupe *of = owner->troupe;
-    double now = owner->around.clock, next_due = of->first ? owner->next_due : INFINITY;
-    for (const int *index = of->effect->step_order + of->first; index < of->effect->step_order + of->end; index++) {
+    double next_due = of->first ? owner->next_due : INFINITY;
+    bool may_be_even = !PREFERS_SMALL_CODE && owner->around.is_stepping && owner->why_on_cpu && !owner->has_stopped_emitting;
+    const int *order = of->effect->step_order;
+    for (const int *index = order + of->first, *end = order + of->end; index < end; index++) {
         emitter_state *state = &owner->emitters[*index];
-        if (emitted && emitted->into == state) {
-            birth_run *run = ask_for_run(world, now, cycle_start(state, now), (uint64_t)emitted->arrays->count);
-            if (run) run->given = emitted->arrays;
-        }
-        if (is_due(owner, state->plan.next_due)) {
-            if (!PREFERS_SMALL_CODE && !emitted && owner->why_on_cpu && flows_evenly(owner, state)) {
-                mote_grant_even_flow(world, owner, state);
-            } else {
-                mote_schedule_births(world, owner, state);
-            }
-        }
-        if (!owner->why_on_cpu) {
-            world->gpu->take_part(world, owner, state);
-        } else if (world->asked.count || emitter_of(state)->emit.trigger_count) {
-            mote_grant_births(world, owner, state);
+        if (may_be_even && flows_evenly(owner, state)) {
+            mote_grant_even_flow(world, owner, state);
+        } else {
+            ask_of_emitter(world, owner, state, emitted);
         }
         next_due = MIN(next_due, state->plan.next_due);
     }

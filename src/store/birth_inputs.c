@@ -153,7 +153,7 @@ static ALWAYS_INLINE void find_inputs(piece_inputs *in, int count, const span *s
     memcpy(in->same, around->inputs, sizeof around->inputs);
     memset(in->same + INSTANCE_INPUTS, 0, (KNOWN_INPUTS - INSTANCE_INPUTS) * sizeof(float));
     if (run->event) mote_load_parent(in->w, c, run->trigger, run->events, run->event);
-    find_moments(in, count, staged, at);
+    if (!in->piece->is_early) find_moments(in, count, staged, at);
     number_births(in, count);
     count_up(span_column(staged, c->store->emitter->id_column) + at, in->first_id, count);
     if (around->has_moved || around->has_turned) follow_instance(in, count, around);
@@ -191,7 +191,7 @@ static void fill_one_by_one(worker *w, const birth_piece *piece, const program *
     uint32_t next = 0;
     for (int block = 0; block < staged->count; block += BLOCK) {
         for (int at = block, end = MIN(block + BLOCK, staged->count); at < end; at++) {
-            double moment;
+            double moment = 0;
             piece_inputs in = {w, piece, piece->first + next, piece->first_id + next, 0, rows[at - block], &moment};
             find_inputs(&in, 1, staged, at);
             if (++next == (uint32_t)piece->count) piece++, next = 0;

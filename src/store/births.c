@@ -185,18 +185,6 @@ static inline birth_piece *add_piece(cohort *c, const birth_run *run, uint32_t f
     return piece;
 }
 
-/* Takes the next lanes of the cohort's last span, for as many births as a piece has. */
-static inline void take_lanes(cohort *c, span *s, int count, double earliest) {
-    lane_set_add(&s->alive, s->count, count);
-    s->count = (int16_t)(s->count + count);
-    s->living = (int16_t)(s->living + count);
-    s->held = (int16_t)(s->held + count);
-    /* A little early, by as much as rounding could make it late. */
-    s->next_check = MIN(s->next_check, earliest + c->shortest_life * 0.999 - 1e-6);
-    if (s->next_check <= c->around->clock) review_later(c->store->shop, c);
-    add_to_counts(c, count, count);
-}
-
 int mote_store_add_births(cohort *c, const birth_run *run, uint32_t first, int count, uint32_t first_id, int expected) {
     workshop *shop = c->store->shop;
     if (run->given && run->given->slots[SLOT_LIFE]) c->shortest_life = 0;
@@ -206,23 +194,15 @@ int mote_store_add_births(cohort *c, const birth_run *run, uint32_t first, int c
     int placed = 0;
     c->early = 0;
     while (placed < count && has_room_for_piece(shop)) {
-        span *s = make_room(c, expected - placed);
+        span *s = span_with_room(c, expected - placed);
         if (!s) break;
         int fitting = MIN(count - placed, s->capacity - s->count);
         add_piece(c, run, first + (uint32_t)placed, first_id + (uint32_t)placed, fitting);
         take_lanes(c, s, fitting, run->start);
+        if (s->next_check <= around->clock) review_later(shop, c);
         placed += fitting;
     }
     return placed;
-}
-
-/* Gives the next early births their moments, which makes them real. */
-static void bear_early(cohort *c, const birth_run *run, int count) {
-    span *s = c->spans;
-    for (int i = 0; i < count; i++)
-        set_birth_moment(s, s->count + i, moment_of_birth(run, (uint32_t)i, c->around->clock));
-    c->early = (uint8_t)(c->early - count), c->early_id += (uint32_t)count;
-    take_lanes(c, s, count, run->start);
 }
 
 static void make_early(cohort *c, const birth_run *run, uint32_t first_id) {
@@ -243,12 +223,8 @@ static void make_early(cohort *c, const birth_run *run, uint32_t first_id) {
 
 int mote_store_add_flow(cohort *c, const birth_run *run, uint32_t first_id) {
     int count = (int)run->count, placed = count;
-    bool is_heard = wanted_events(c) & MOTE_EVENT_BIRTH;
-    if (c->early >= count && c->early_id == first_id && !is_heard) {
-        bear_early(c, run, count);
-    } else {
+    if (c->early < count || !bear_early(c, run, first_id))
         placed = mote_store_add_births(c, run, 0, count, first_id, count);
-    }
-    if (!c->early && !is_heard) make_early(c, run, first_id + (uint32_t)count);
+    if (!c->early && !(wanted_events(c) & MOTE_EVENT_BIRTH)) make_early(c, run, first_id + (uint32_t)count);
     return placed;
 }

@@ -4,11 +4,34 @@
 #ifndef MOTE_STORE_EARLY_H
 #define MOTE_STORE_EARLY_H
 
-#include "store/cohort.h"
+#include "base/inline.h"
+#include "store/logging.h"
+#include "store/spans.h"
+#include "store/store.h"
 
 /* Call it when something that `init` could read has changed, or the lanes after the span's last are wanted or lost. */
 static inline void forget_early_births(cohort *c) {
     c->early = c->calm = 0;
+}
+
+/* Makes all the births of a run out of early ones, of which there must be enough. Returns false if they will not do. */
+static ALWAYS_INLINE bool bear_early(cohort *c, const birth_run *run, uint32_t first_id) {
+    double now = c->around->clock;
+    if (c->early_id != first_id || wanted_events(c) & MOTE_EVENT_BIRTH || first_possible_death(c, run->start) <= now)
+        return false;
+    span *s = c->spans;
+    int count = (int)run->count;
+    for (int i = 0; i < count; i++) set_birth_moment(s, s->count + i, moment_of_birth(run, (uint32_t)i, now));
+    c->early = (uint8_t)(c->early - count), c->early_id += (uint32_t)count;
+    take_lanes(c, s, count, run->start);
+    return true;
+}
+
+/* As mote_store_add_flow. It is here so that the commonest case, one birth with more early ones to come, is inline. */
+static inline int store_add_flow(cohort *c, birth_run run, uint32_t first_id) {
+    if (run.count == 1 && c->early > 1 && bear_early(c, &run, first_id)) return 1;
+    const birth_run kept = run; /* only this copy need be in memory */
+    return mote_store_add_flow(c, &kept, first_id);
 }
 
 #endif

@@ -113,6 +113,7 @@ static span_job *write_neighbours(const record_writer *writer, worker *w, record
     int lane = 0;
     for (const span_job *each = first; each < stop; each++, lane += first->span->capacity)
         *run++ = (record_run){place_of(each), lane, each->records};
+    run->to = stop < end && stop->request->records ? place_of(stop) : run[-1].to;
     outputs->job.run_count = (int)(stop - first);
     w->shop->kernels->write_records(&w->machine, &outputs->job);
     return stop;

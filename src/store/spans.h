@@ -22,7 +22,7 @@ static inline void expect_cohort(const shelf *on, cohort *const *seat) {
  * move the particles of other cohorts too, so no address of a column outlasts them. */
 span *mote_spans_make_room(cohort *c, int wanted);
 
-static inline span *make_room(cohort *c, int wanted) {
+static inline span *span_with_room(cohort *c, int wanted) {
     span *only = c->spans;
     return c->span_count == 1 && only->count + wanted <= only->capacity ? only : mote_spans_make_room(c, wanted);
 }
@@ -46,6 +46,21 @@ static inline void add_to_counts(cohort *c, int living, int held) {
     c->around->held += held;
     c->store->shop->living += living;
     c->store->shop->spent += (int64_t)held * c->store->emitter->weight;
+}
+
+/* A little early, by as much as rounding could make it late. */
+static inline double first_possible_death(const cohort *c, double birth) {
+    return birth + c->shortest_life * 0.999 - 1e-6;
+}
+
+/* Gives the next lanes of a cohort's last span to newborns, none of which came before `earliest`. */
+static inline void take_lanes(cohort *c, span *s, int count, double earliest) {
+    lane_set_add(&s->alive, s->count, count);
+    s->count = (int16_t)(s->count + count);
+    s->living = (int16_t)(s->living + count);
+    s->held = (int16_t)(s->held + count);
+    s->next_check = MIN(s->next_check, first_possible_death(c, earliest));
+    add_to_counts(c, count, count);
 }
 
 static inline float *span_column(const span *s, int column) {
