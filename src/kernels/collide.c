@@ -35,6 +35,7 @@ WIDE_INLINE void find_near_still(const collision *all, int index, near_test *is_
     const wide_pose pose = read_pose(m, collider_arguments(all, index) + COLLIDER_POSE, 0);
     const stream radius = machine_stream(m, all->in[COLLIDE_RADIUS]);
     for (size_t block = 0, lanes = (size_t)m->count; block * BLOCK < lanes; block++) {
+        fetch_ahead(&all->m->ahead);
         unsigned bits = 0;
         EACH_VECTOR(lane, BLOCK) {
             size_t i = block * BLOCK + lane;

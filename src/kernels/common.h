@@ -36,7 +36,7 @@
 
 void mote_follow_curves(machine *m, const program *p, const instruction *step, size_t blocks);
 wide mote_noise(wide x, wide y, wide z);
-void mote_turbulence(machine *m, const call *c);
+void mote_turbulence(machine *m, const call *c, const instruction *midway); /* NULL, or what is joined before it */
 void mote_collide(machine *m, const call *c);
 void mote_shelter(machine *m, const call *c);
 
@@ -108,14 +108,14 @@ enum { FRAME_LEAD = 16 * CACHE_LINE }; /* how far ahead a frame is fetched as it
 
 /* Asks for the next few cache lines of the page to come, so that they arrive while this one is worked on. */
 WIDE_SHARED void fetch_ahead(lookahead *ahead) {
-    if (ahead->at >= ahead->end) return;
+    if (!ahead->halves) return;
+    size_t half = (size_t)lowest_bit(ahead->halves) * HALF_COLUMN;
+    ahead->halves &= ahead->halves - 1;
 #if defined(__wasm__) /* which has no such hint, but these reads at least wait together */
-    for (size_t at = 0; at < HALF_COLUMN; at += CACHE_LINE) (void)((const volatile char *)ahead->page)[ahead->at + at];
+    for (size_t at = 0; at < HALF_COLUMN; at += CACHE_LINE) (void)((const volatile char *)ahead->page)[half + at];
 #else
-    prefetch(ahead->page, ahead->at, HALF_COLUMN);
+    prefetch(ahead->page, half, HALF_COLUMN);
 #endif
-    ahead->at += HALF_COLUMN;
-    while (ahead->unread >> (ahead->at / HALF_COLUMN / 2 % 64) & 1) ahead->at += 2 * HALF_COLUMN;
 }
 
 /* WIDTH vectors of three components. */

@@ -92,7 +92,7 @@ static void make_call(machine *m, const program *p, const instruction *step, siz
     const call *c = &p->calls[step->resource];
     (void)blocks;
     switch (c->kind) {
-    case CALL_TURBULENCE: mote_turbulence(m, c); break;
+    case CALL_TURBULENCE: mote_turbulence(m, c, NULL); break;
     case CALL_COLLIDE: mote_collide(m, c); break;
     case CALL_HOST:
         if (HAS_HOST_MODULES) mote_call_host(m, c);
@@ -163,7 +163,7 @@ static void (*const plain_loops[OPERATIONS])(machine *m, const program *p, const
 #include "program/operation_table.h"
 };
 
-/* A DOT and the DECAY that is joined to it: see link.c. */
+/* A DOT and the DECAY that is joined to it: see program/motion.h. */
 WIDE_INLINE void take_damped_step(const machine *m, const instruction *step, size_t blocks, bool is_pull_uniform) {
     cursor move = {.uniforms = is_pull_uniform ? U_B | U_DEF : U_DEF};
     for (int k = 0; k < OPERANDS_OF_DOT; k++) move.in[k] = machine_array(m, step->in[k]);
@@ -182,8 +182,10 @@ WIDE_INLINE void take_damped_step(const machine *m, const instruction *step, siz
 }
 
 WIDE_INLINE void run_joined(machine *m, const program *p, const instruction *step, size_t blocks) {
-    if (PREFERS_SMALL_CODE || step->op != OP_DOT) {
+    if (PREFERS_SMALL_CODE || (step->op != OP_DOT && step->op != OP_MUL_ADD)) {
         mote_follow_curves(m, p, step, blocks);
+    } else if (step->op == OP_MUL_ADD) {
+        mote_turbulence(m, &p->calls[step[3].resource], step);
     } else if (step->uniforms & U_B) {
         take_damped_step(m, step, blocks, true);
     } else {

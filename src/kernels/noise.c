@@ -55,7 +55,19 @@ WIDE_INLINE wide wave_at(wide phase) {
 typedef struct {
     float *point[3], *push[3];
     size_t first, end;
+
+    /* If the points are yet to be worked out, as start + velocity * time; else the time is NULL. */
+    float *start[3], *velocity[3];
+    const float *time;
 } lane_run;
+
+WIDE_INLINE wide3 point_at(const lane_run *run, size_t i) {
+    if (PREFERS_SMALL_CODE || !run->time) return wide3_load(run->point, i);
+    wide3 way = wide3_scale(wide3_load(run->velocity, i), wide_set(run->time[i / BLOCK]));
+    wide3 point = wide3_add(way, wide3_load(run->start, i));
+    wide3_store(run->point, i, point);
+    return point;
+}
 
 /* A wave with each number in every lane. */
 typedef struct {
@@ -63,20 +75,20 @@ typedef struct {
     wide phase;
 } wide_wave;
 
-/* Two short loops keep a processor busier than one whose every turn is a long chain. They leave the memory idle, so it
- * is a good time to fetch the next page. */
+/* Two short loops keep a processor busier than one whose every turn is a long chain. */
 WIDE_INLINE void add_octave(machine *m, lane_run run, const wave octave[WAVES_PER_OCTAVE], bool is_first) {
+    if (!is_first) run.time = NULL;
     wide_wave waves[WAVES_PER_OCTAVE];
     ROLLED for (int k = 0; k < WAVES_PER_OCTAVE; k++)
         waves[k] = (wide_wave){wide3_set(octave[k].heading), wide3_set(octave[k].push), wide_set(octave[k].phase)};
     wide cycles[PAGE / WIDTH][WAVES_PER_OCTAVE];
     for (size_t i = run.first; i < run.end; i += WIDTH) {
-        wide3 point = wide3_load(run.point, i);
+        wide3 point = point_at(&run, i);
         for (int k = 0; k < WAVES_PER_OCTAVE; k++)
             cycles[i / WIDTH][k] = wide_add(wide3_dot(point, waves[k].heading), waves[k].phase);
     }
     for (size_t i = run.first; i < run.end; i += WIDTH) {
-        if (i % BLOCK == 0) fetch_ahead(&m->ahead);
+        if (i % ((size_t)4 * BLOCK) == 0) fetch_ahead(&m->ahead);
         wide heights[WAVES_PER_OCTAVE];
         for (int k = 0; k < WAVES_PER_OCTAVE; k++) heights[k] = wave_at(within_cycle(cycles[i / WIDTH][k]));
         wide3 sum = wide3_scale(waves->push, heights[0]);
@@ -107,13 +119,16 @@ static const wave *place_waves(placed_waves *kept, const turbulence_settings *fi
     return kept->waves;
 }
 
-void mote_turbulence(machine *m, const call *c) {
+void mote_turbulence(machine *m, const call *c, const instruction *midway) {
     const turbulence_settings *field = c->turbulence;
     lane_run run;
+    run.time = !PREFERS_SMALL_CODE && midway ? machine_array(m, midway->in[1]) : NULL;
     EACH_AXIS(axis) {
         assert(operand_varies(c->arguments[TURBULENCE_POINT + axis]));
         run.point[axis] = machine_array(m, c->arguments[TURBULENCE_POINT + axis]);
         run.push[axis] = machine_array(m, c->results[axis]);
+        run.velocity[axis] = run.time ? machine_array(m, midway[axis].in[0]) : NULL;
+        run.start[axis] = run.time ? machine_array(m, midway[axis].in[2]) : NULL;
     }
     for (run.first = 0; run.first < machine_lanes(m); run.first = run.end) {
         float uniforms[TURBULENCE_ARGUMENTS] = {0};

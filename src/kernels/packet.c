@@ -101,11 +101,11 @@ static void scatter_motion(float *const to[COLLIDED_LIFE], const packet *p) {
         wide3_store(to + COLLIDED_VELOCITY, (size_t)p->lanes[0], p->end_velocity);
         return;
     }
-    float found[COLLIDED_LIFE][WIDTH];
-    wide3_store((float *[]){found[0], found[1], found[2]}, 0, p->path.end);
-    wide3_store((float *[]){found[3], found[4], found[5]}, 0, p->end_velocity);
+    const wide *const from[COLLIDED_LIFE] = {&p->path.end.x,     &p->path.end.y,     &p->path.end.z,
+                                             &p->end_velocity.x, &p->end_velocity.y, &p->end_velocity.z};
     for (int lane = WIDTH - 1; lane >= 0; lane--) {
-        for (int k = 0, at = p->lanes[lane]; k < COLLIDED_LIFE; k++) to[k][at] = found[k][lane];
+        for (int k = 0, at = p->lanes[lane]; k < COLLIDED_LIFE; k++)
+            memcpy(to[k] + at, (const float *)from[k] + lane, sizeof(float));
     }
 }
 

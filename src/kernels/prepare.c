@@ -5,11 +5,11 @@
  * the blocks beyond the last instance get the first one's number, which is as harmless as any. */
 WIDE_INLINE bool read_inputs(const machine *m, const program *p, size_t blocks, bool is_compared) {
     float *uniform = m->banks[BANK_UNIFORM];
+    float before[BLOCK] = {0};
     size_t members = (size_t)m->member_count;
     for (const int *input = p->inputs, *end = input + p->input_count; input < end; input++, uniform += BLOCK) {
         unsigned source = (unsigned)*input % SOURCES, index = (unsigned)*input / SOURCES;
-        float before[BLOCK];
-        memcpy(before, uniform, sizeof before);
+        if (is_compared) memcpy(before, uniform, sizeof before);
         wide first = wide_set(m->inputs[source][index]);
         EACH_VECTOR(i, BLOCK) wide_store(uniform + i, first);
         for (size_t member = 1; blocks && source < INSTANCE_SOURCES && member < MIN(members, BLOCK / blocks); member++) {

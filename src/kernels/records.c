@@ -116,12 +116,6 @@ WIDE_INLINE void find_sources(const machine *m, const record_job *job, conversio
     from->turns = job->turns;
 }
 
-/* Fetches a part of the frame a little ahead of `to`. The run that ends at `end` is followed by the one at `next`. */
-WIDE_INLINE void expect_frame(const char *to, const char *end, const char *next, size_t size) {
-    size_t left = (size_t)(end - to);
-    prefetch(left > FRAME_LEAD ? to : next, left > FRAME_LEAD ? FRAME_LEAD : FRAME_LEAD - left, size);
-}
-
 WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t rows, conversion how, wide_route route, bool is_even) {
     sources from;
     find_sources(m, job, how, &from);
@@ -129,11 +123,11 @@ WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t rows, conv
     const uint16_t *alive_blocks = m->alive;
     for (const record_run *run = job->runs; run < job->runs + job->run_count; run++) {
         char *to = run->to, *end = to + (size_t)run->living * rows * ROW;
-        if (is_even) from.cell = wide_set(from.arrays.tail[RECORD_CELL][run->first / BLOCK]);
-        if (is_even && how == FROM_FLIGHT) from.pull = wide_set(from.arrays.geometry[RECORD_PULL][run->first / BLOCK]);
+        if (is_even) from.cell = wide_set(from.arrays.tail[RECORD_CELL][(size_t)run->first / BLOCK]);
+        if (is_even && how == FROM_FLIGHT) from.pull = wide_set(from.arrays.geometry[RECORD_PULL][(size_t)run->first / BLOCK]);
         for (size_t block = (size_t)run->first; to < end; block += BLOCK) {
             fetch_ahead(&m->ahead);
-            if (route == INTO_THE_CACHE) expect_frame(to, end, run[1].to, BLOCK * rows * ROW);
+            if (route == INTO_THE_CACHE) prefetch(to, FRAME_LEAD, BLOCK * rows * ROW);
             unsigned alive = alive_blocks[block / BLOCK];
             ROLLED for (size_t i = block; alive; i += WIDTH, alive >>= WIDTH) {
                 unsigned bits = alive & ALL_LANES;
@@ -149,7 +143,6 @@ WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t rows, conv
             }
         }
     }
-    m->ahead.end = 0;
 }
 
 /* A shaded draw's records, each with its channels. Pixels cost it far more than this, so one loop serves every kind. */

@@ -129,6 +129,15 @@ WIDE_INLINE char *put_point(char *to, wide_row place, wide_row look, const chann
     return channels ? put_channels(to, channels, lane) : to;
 }
 
+/* A trail's samples take more columns than a lookahead has bits for. */
+WIDE_INLINE void fetch_further(lookahead *ahead) {
+    if (!ahead->halves && ahead->more_columns > 0) {
+        *ahead = (lookahead){(const float *)ahead->page + (size_t)FETCHED_COLUMNS * PAGE,
+                             halves_before(ahead->more_columns), ahead->more_columns - FETCHED_COLUMNS};
+    }
+    fetch_ahead(ahead);
+}
+
 /* Turns the samples of WIDTH trails into rows, and then writes one trail after another. Returns where they end. */
 WIDE_INLINE char *write_spans(const trail_writer *self, const trail_spans *spans, size_t i,
                               const channel_rows *channels, char *to) {
@@ -154,7 +163,7 @@ WIDE_INLINE char *write_spans(const trail_writer *self, const trail_spans *spans
 
     ROLLED for (int lane = 0; lane < WIDTH; lane++) {
         if (!(spans->shows >> lane & 1)) continue;
-        fetch_ahead(&self->m->ahead);
+        fetch_further(&self->m->ahead);
         prefetch(to, FRAME_LEAD, (size_t)(beyond[lane] - first[lane] + 2) * sizeof(mote_strip_point));
         wide_row look = looks[lane];
         to = put_point(to, heads[lane], look, channels, lane);

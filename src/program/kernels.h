@@ -54,7 +54,7 @@ typedef struct {
     const record_style *style; /* NULL for the records as they are */
     const mote_view *view;     /* with a style: what sprites are turned to face */
     int run_count;
-    record_run runs[PAGE_BLOCKS + 1]; /* the one after the last has only a `to`, which is fetched and not written */
+    record_run runs[PAGE_BLOCKS];
     channel_streams channels;
 } record_job;
 

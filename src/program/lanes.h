@@ -30,8 +30,11 @@ static inline void lane_set_add(lane_set *set, int first, int count) {
 }
 
 static inline lane_set first_lanes(int count) {
-    lane_set set = {{0}};
-    for (int block = 0; block < count / BLOCK; block++) set.blocks[block] = UINT16_MAX;
+    /* The whole blocks are read through a window that slides over these. */
+    static const uint16_t edge[2 * PAGE_BLOCKS] = {0xffff, 0xffff, 0xffff, 0xffff, 0xffff, 0xffff, 0xffff, 0xffff,
+                                                   0xffff, 0xffff, 0xffff, 0xffff, 0xffff, 0xffff, 0xffff, 0xffff};
+    lane_set set;
+    memcpy(&set, edge + PAGE_BLOCKS - count / BLOCK, sizeof set);
     if (count % BLOCK) set.blocks[count / BLOCK] = (uint16_t)((1U << count % BLOCK) - 1);
     return set;
 }

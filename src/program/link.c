@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "program/calls.h"
 #include "program/curves.h"
+#include "program/motion.h"
 #include "program/prune.h"
 
 enum { UNUSED = 0, FOR_EVER = INT32_MAX };
@@ -215,33 +216,14 @@ static bool emit_roots(linker *l, const graph_root *roots, int count) {
     return true;
 }
 
-static uint64_t column_bits(const operand *operands, int count) {
-    uint64_t bits = 0;
-    for (int i = 0; i < count; i++) bits |= operands[i].bank == BANK_COLUMN ? (uint64_t)1 << operands[i].index : 0;
-    return bits;
-}
-
 /* A collision reads its later arguments only for the few particles that touch something. */
-static uint64_t find_unread_columns(const program *p) {
-    if (p->columns >= 64) return 0;
-    uint64_t read = column_bits(p->outputs, p->output_count);
+static uint64_t find_halves(const program *p) {
+    uint64_t halves = 0;
     for (const instruction *step = p->instructions; step < p->instructions + p->uniform_count + p->page_count; step++)
-        read |= column_bits(step->in, mote_operations[step->op].operand_count) | column_bits(&step->out, 1);
+        halves |= halves_in(step->in, mote_operations[step->op].operand_count) | halves_in(&step->out, 1);
     for (const call *c = p->calls; c < p->calls + p->call_count; c++)
-        read |= column_bits(c->arguments, c->kind == CALL_COLLIDE ? COLLIDE_LIFE : c->argument_count);
-    return ~read & (((uint64_t)1 << p->columns) - 1);
-}
-
-/* Under drag, a DOT moves a particle along one axis and a DECAY slows it. They read the same velocity and acceleration,
- * so the machine runs them as one. */
-static void join_damped_steps(instruction *code, const instruction *end) {
-    for (instruction *move = code; end - move > 1; move++) {
-        const instruction *slow = move + 1;
-        move->joined = move->op == OP_DOT && slow->op == OP_DECAY && (move->uniforms | U_B) == (U_B | U_DEF) &&
-                       (slow->uniforms | U_C) == (U_B | U_C | U_D) && operands_are_same(move->in[0], slow->in[0]) &&
-                       operands_are_same(move->in[1], slow->in[2]) && operands_are_same(move->in[3], slow->in[3]) &&
-                       !operands_are_same(move->out, slow->in[0]) && !operands_are_same(move->out, slow->in[2]);
-    }
+        halves |= halves_in(c->arguments, c->kind == CALL_COLLIDE ? COLLIDE_LIFE : c->argument_count);
+    return halves;
 }
 
 static bool link_planned(linker *l, const graph_root *roots, int count) {
@@ -260,10 +242,10 @@ static bool link_planned(linker *l, const graph_root *roots, int count) {
             return false;
         }
     }
-    if (!PREFERS_SMALL_CODE) join_damped_steps(l->next_uniform, l->next_varying);
+    if (!PREFERS_SMALL_CODE) mote_join_motion(l->next_uniform, l->next_varying, l->calls);
     mote_join_curves(l->g, l->next_uniform, (int)(l->next_varying - l->next_uniform), l->curves);
     if (!emit_roots(l, roots, count)) return false;
-    l->made.unread_columns = find_unread_columns(&l->made);
+    l->made.halves = find_halves(&l->made);
     return true;
 }
 

@@ -5,6 +5,7 @@
 #ifndef MOTE_PROGRAM_PROGRAM_H
 #define MOTE_PROGRAM_PROGRAM_H
 
+#include "base/numbers.h"
 #include "mote/world.h"
 #include "program/operations.h"
 
@@ -126,7 +127,7 @@ typedef struct {
     const operand *outputs;
     int output_count;
     int uniforms, registers, columns; /* how many of each it needs */
-    uint64_t unread_columns;          /* a bit for each of those that it reads seldom or never, if there are under 64 */
+    uint64_t halves;                  /* of the columns that its instructions go through: see `lookahead` */
 } program;
 
 static inline bool program_output_is_zero(const program *p, int index) {
@@ -144,14 +145,29 @@ typedef struct {
     float age, position[3], velocity[3], normal[3];
 } contact;
 
-/* The page that is wanted next, which is fetched half a column at a time. */
+/* A page that will soon be wanted, which is fetched half a column at a time. */
 typedef struct {
     const void *page;
-    size_t at, end;  /* in bytes */
-    uint64_t unread; /* a bit for each column that is passed over; never all of them */
+    uint64_t halves;  /* a bit for each that is still to be fetched, of the first 32 columns */
+    int more_columns; /* that follow those; only trails fetch them */
 } lookahead;
 
-enum { HALF_COLUMN = PAGE / 2 * sizeof(float) };
+enum { HALF_COLUMN = PAGE / 2 * sizeof(float), FETCHED_COLUMNS = 32 };
+
+/* The bits of a column's two halves, or of those of all the columns before one. */
+static inline uint64_t halves_of(unsigned column) {
+    return column < FETCHED_COLUMNS ? (uint64_t)3 << 2 * column : 0;
+}
+
+static inline uint64_t halves_before(int column) {
+    return column < FETCHED_COLUMNS ? ((uint64_t)1 << 2 * MAX(column, 0)) - 1 : UINT64_MAX;
+}
+
+static inline uint64_t halves_in(const operand *operands, int count) {
+    uint64_t halves = 0;
+    for (int i = 0; i < count; i++) halves |= operands[i].bank == BANK_COLUMN ? halves_of(operands[i].index) : 0;
+    return halves;
+}
 
 /* All that one worker needs to run programs. */
 typedef struct machine {

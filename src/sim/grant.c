@@ -187,16 +187,25 @@ void mote_grant_births(mote_world *world, instance *owner, emitter_state *state)
     count_births(world, owner, g.emitter, g.asked, (uint64_t)g.born);
 }
 
-void mote_grant_even_flow(mote_world *world, instance *owner, emitter_state *state) {
-    birth_run run = even_flow(owner, state);
-    if (!run.count) return;
-    cohort *c = &state->particles;
-    const emitter *e = emitter_of(state);
-    if (!c->held || (uint64_t)room_for_births(world, owner, state) < run.count) {
+static NEVER_INLINE void grant_flow(mote_world *world, instance *owner, emitter_state *state, birth_run run, bool fits) {
+    if (!fits) {
         if (world_push(world, &world->asked, (asked_births){run})) mote_grant_births(world, owner, state);
         return;
     }
-    int born = store_add_flow(c, run, (uint32_t)state->plan.births);
+    int born = mote_store_add_flow(&state->particles, &run, (uint32_t)state->plan.births);
     state->plan.births += run.count;
-    count_births(world, owner, e, run.count, (uint64_t)born);
+    count_births(world, owner, emitter_of(state), run.count, (uint64_t)born);
+}
+
+void mote_grant_even_flow(mote_world *world, instance *owner, emitter_state *state) {
+    birth_run run = even_flow(owner, state);
+    if (!run.count) return;
+    bool fits = state->particles.held && run.count <= (uint64_t)room_for_births(world, owner, state);
+    if (fits && store_add_single(&state->particles, &run, (uint32_t)state->plan.births)) {
+        state->plan.births++;
+        count_births(world, owner, emitter_of(state), 1, 1);
+    } else {
+        grant_flow(world, owner, state,
+                   (birth_run){run.start, run.lead, run.spacing, run.rate, 0, run.cycle_start, run.count}, fits);
+    }
 }

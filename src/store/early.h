@@ -27,11 +27,10 @@ static ALWAYS_INLINE bool bear_early(cohort *c, const birth_run *run, uint32_t f
     return true;
 }
 
-/* As mote_store_add_flow. It is here so that the commonest case, one birth with more early ones to come, is inline. */
-static inline int store_add_flow(cohort *c, birth_run run, uint32_t first_id) {
-    if (run.count == 1 && c->early > 1 && bear_early(c, &run, first_id)) return 1;
-    const birth_run kept = run; /* only this copy need be in memory */
-    return mote_store_add_flow(c, &kept, first_id);
+/* The commonest case of mote_store_add_flow, inline: one birth, with more early ones to come. Returns false in any other.
+ */
+static ALWAYS_INLINE bool store_add_single(cohort *c, const birth_run *run, uint32_t id) {
+    return run->count == 1 && c->early > 1 && bear_early(c, run, id);
 }
 
 #endif

@@ -9,14 +9,9 @@ enum { LARGE_FRAME = 12 << 20 };
 /* Curves take long enough to fetch what only the writer reads, and the less is fetched early, the less leaves the cache
  * before its turn. */
 static void plan_fetching(const program *p, record_outputs *made) {
-    uint64_t written = made->job.flies ? ((uint64_t)1 << COLUMN_LIFE) - 1 : 0;
-    made->not_fetched_early = made->not_fetched_late = 0;
-    if (p->columns >= 64) return;
-    for (const operand *each = p->outputs; each < p->outputs + p->output_count; each++)
-        written |= each->bank == BANK_COLUMN ? (uint64_t)1 << each->index : 0;
-    uint64_t late = p->curve_count ? written : 0;
-    made->not_fetched_early = (p->unread_columns & ~written) | late;
-    made->not_fetched_late = (((uint64_t)1 << p->columns) - 1) & ~late;
+    uint64_t written = halves_in(p->outputs, p->output_count) | halves_before(made->job.flies ? COLUMN_LIFE : 0);
+    made->fetched_late = p->curve_count && !made->job.is_large ? written & ~p->halves : 0;
+    made->fetched_early = (p->halves | written) & ~made->fetched_late;
 }
 
 void mote_plan_outputs(const record_writer *writer, const span_job *first, record_outputs *made) {

@@ -12,8 +12,8 @@ typedef struct {
     /* A bit for each array that is to be negated; that stays a uniform; and that may differ on the next page. */
     uint32_t negated, unspread, unsettled;
 
-    /* A bit for each column that is not fetched while the page before is written; and while its own program runs. */
-    uint64_t not_fetched_early, not_fetched_late;
+    /* The halves of columns that are fetched while the page before is written, and while the program runs. */
+    uint64_t fetched_early, fetched_late;
     record_job job;
 } record_outputs;
 

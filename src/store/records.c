@@ -101,11 +101,11 @@ static span_job *write_neighbours(const record_writer *writer, worker *w, record
     const program *p = first->program;
     if (outputs->program != p) mote_plan_outputs(writer, first, outputs);
     span_job *stop = mote_prepare_neighbours(w, first, end);
-    expect_columns(w, first->span, p->columns, outputs->not_fetched_late);
+    expect_columns(w, first->span, outputs->fetched_late);
     machine_run(w->shop->kernels, &w->machine, p);
     mote_find_outputs(w, outputs);
     if (stop < end && stop->program == p) {
-        expect_columns(w, stop->span, p->columns, outputs->not_fetched_early);
+        expect_columns(w, stop->span, outputs->fetched_early);
     } else if (stop < end) {
         expect_job(w, stop);
     }
@@ -113,7 +113,6 @@ static span_job *write_neighbours(const record_writer *writer, worker *w, record
     int lane = 0;
     for (const span_job *each = first; each < stop; each++, lane += first->span->capacity)
         *run++ = (record_run){place_of(each), lane, each->records};
-    run->to = stop < end && stop->request->records ? place_of(stop) : run[-1].to;
     outputs->job.run_count = (int)(stop - first);
     w->shop->kernels->write_records(&w->machine, &outputs->job);
     return stop;
@@ -137,6 +136,11 @@ static void write_ribbons(record_writer *writer, const span_job *whole) {
     mote_join_ribbons(writer, order, whole->request);
 }
 
+static void expect_whole(worker *w, const span_job *job) {
+    int columns = job->cohort->store->emitter->column_count * job->span->stride / PAGE;
+    w->machine.ahead = (lookahead){job->span->data, halves_before(columns), columns - FETCHED_COLUMNS};
+}
+
 static void write_jobs(worker *w, void *context, size_t first, size_t count) {
     const record_writer *writer = context;
     record_outputs outputs;
@@ -146,7 +150,7 @@ static void write_jobs(worker *w, void *context, size_t first, size_t count) {
         if (!request->records || !job->records || request->drawing->type == DRAW_RIBBON) {
             job++;
         } else if (request->drawing->type == DRAW_TRAIL) {
-            if (job + 1 < end) expect_columns(w, job[1].span, job[1].cohort->store->emitter->column_count, 0);
+            if (job + 1 < end) expect_whole(w, job + 1);
             mote_write_trail_job(w, job, place_of(job));
             job++;
         } else {

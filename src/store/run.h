@@ -27,17 +27,13 @@ static inline void run_program(worker *w, const program *p, const cohort *c, con
  * program, and prepares that program. Returns the end of those jobs. */
 span_job *mote_prepare_neighbours(worker *w, span_job *first, span_job *end);
 
-/* Has a span's first columns fetched, a little at a time, while others are worked on. It passes over those that have a
- * bit in `unread`, which has none beyond them. */
-static inline void expect_columns(worker *w, const span *s, int columns, uint64_t unread) {
-    size_t size = (size_t)columns * (size_t)s->stride * sizeof(float);
-    if (s->stride < PAGE) unread = 0;
-    size_t first = (size_t)lowest_bit(~unread) * 2 * HALF_COLUMN;
-    w->machine.ahead = (lookahead){s->data, first, size / HALF_COLUMN * HALF_COLUMN, unread};
+/* Has some of a span's columns fetched, a little at a time, while others are worked on. A small page is left to itself. */
+static inline void expect_columns(worker *w, const span *s, uint64_t halves) {
+    w->machine.ahead = (lookahead){s->data, s->stride == PAGE ? halves : 0};
 }
 
 static inline void expect_job(worker *w, const span_job *next) {
-    if (next->program) expect_columns(w, next->span, next->program->columns, next->program->unread_columns);
+    if (next->program) expect_columns(w, next->span, next->program->halves);
 }
 
 /* Has one lane of each column fetched now. The first loop has a constant length, so that it is unrolled. */

@@ -83,8 +83,9 @@ span_job *mote_move_neighbours(worker *w, span_job *first, span_job *end) {
     } else {
         machine_run(w->shop->kernels, &w->machine, first->program);
     }
-    lane_set lanes = first_lanes(w->machine.count);
-    if (!e->trail_samples) memcpy(lanes.blocks, w->machine.alive, sizeof lanes);
+    lane_set lanes;
+    memcpy(lanes.blocks, w->machine.alive, sizeof lanes);
+    if (e->trail_samples) lanes = first_lanes(w->machine.count);
     bool has_overflowed = w->shop->kernels->discard_beyond(&w->machine, FLT_MAX, &lanes);
     for (span_job *job = first; (has_overflowed || e->can_kill || e->trail_samples) && job < stop; job++) {
         if (has_overflowed) mote_discard_overflowed(w, job->span);

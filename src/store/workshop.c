@@ -86,7 +86,7 @@ static worker *reset(worker *w, event_log *log) {
     w->waves.field = NULL;
     w->log = log;
     w->machine.inputs[FROM_WORLD] = w->shop->inputs;
-    w->machine.ahead.end = 0;
+    w->machine.ahead = (lookahead){0};
     return w;
 }
 
