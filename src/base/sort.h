@@ -22,8 +22,8 @@ static inline uint32_t sort_key(float number) {
 /* Sorts by rising key. `entries` has room for 2 * count; the result is in whichever half is returned. */
 sort_entry *mote_sort(sort_entry *entries, size_t count);
 
-/* Sorts entries that are nearly in order, by key and then by value. Returns false, with the entries in any order, as soon
- * as it finds that they were not. */
+/* Sorts entries that are nearly in order, by key and then by value. Returns false, with the entries in any order, as
+ * soon as it finds that they were not. */
 bool mote_mend_order(sort_entry *entries, size_t count);
 
 #endif

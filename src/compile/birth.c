@@ -104,7 +104,8 @@ static void note_life(stage *s) {
 static bool is_timeless(const emitter *e) {
     const program *init = &e->init;
     for (const int *lane = init->lanes; lane && lane < init->lanes + init->lane_count; lane++) {
-        if (*lane % SOURCES != FROM_INSTANCE || is_within(*lane / SOURCES, INSTANCE_CLOCK, INSTANCE_INPUTS - 1)) return false;
+        if (*lane % SOURCES != FROM_INSTANCE || is_within(*lane / SOURCES, INSTANCE_CLOCK, INSTANCE_INPUTS - 1))
+            return false;
     }
     return !init->call_count && !e->follows_camera &&
            !mote_program_reads(init, FROM_WORLD, WORLD_CAMERA_POSITION, WORLD_INPUTS);

@@ -128,7 +128,8 @@ static NEVER_INLINE void list_pass(lister *l, const sort_entry *group, const sor
         const item_form *form = l->d->forms.items + first->troupe->forms[l->pass].first;
         for (const item_form *last = l->d->forms.items + first->troupe->forms[l->pass].end; form < last; form++) {
             list_item(l, form, first, depth);
-            for (const sort_entry *each = group + 1; each < end; each++) list_item(l, form, &visible[each->value], depth);
+            for (const sort_entry *each = group + 1; each < end; each++)
+                list_item(l, form, &visible[each->value], depth);
         }
         group = end;
     }

@@ -43,7 +43,7 @@ WIDE_INLINE void find_arguments(const curve_run *run, size_t first, wide t[VECTO
     }
     if (PREFERS_SMALL_CODE || !run->line) return;
     EACH_OF_BLOCK(v)
-        wide_store(run->line + first + v * WIDTH, wide_mul_add(t[v], wide_set(run->line_slope), wide_set(run->line_start)));
+    wide_store(run->line + first + v * WIDTH, wide_mul_add(t[v], wide_set(run->line_slope), wide_set(run->line_start)));
 }
 
 WIDE_INLINE void add_straight_ramps(curve_run run, int count) {

@@ -79,8 +79,8 @@ typedef struct {
 WIDE_INLINE void add_octave(machine *m, lane_run run, const wave octave[WAVES_PER_OCTAVE], bool is_first) {
     if (!is_first) run.time = NULL;
     wide_wave waves[WAVES_PER_OCTAVE];
-    ROLLED for (int k = 0; k < WAVES_PER_OCTAVE; k++)
-        waves[k] = (wide_wave){wide3_set(octave[k].heading), wide3_set(octave[k].push), wide_set(octave[k].phase)};
+    ROLLED for (int k = 0; k < WAVES_PER_OCTAVE; k++) waves[k] =
+        (wide_wave){wide3_set(octave[k].heading), wide3_set(octave[k].push), wide_set(octave[k].phase)};
     wide cycles[PAGE / WIDTH][WAVES_PER_OCTAVE];
     for (size_t i = run.first; i < run.end; i += WIDTH) {
         wide3 point = point_at(&run, i);

@@ -130,8 +130,7 @@ static void brake_turn(const collision *all, int turn) {
         wide_int is_braked = wide_less(zero, p->braking);
         if (!wide_bits(is_braked)) continue;
         wide angle = fetch_lanes(parts[TURN_ANGLE], p->lanes), rate = fetch_lanes(parts[TURN_RATE], p->lanes);
-        wide growth = grows ? fetch_lanes(parts[TURN_GROWTH], p->lanes) : zero,
-             age = gather_age(all, p);
+        wide growth = grows ? fetch_lanes(parts[TURN_GROWTH], p->lanes) : zero, age = gather_age(all, p);
         wide gained = wide_mul(wide_mul_add(wide_mul(growth, wide_set(0.5F)), age, rate), age);
         wide moved = wide_clamp(wide_mul_add(gained, p->braking, angle), wide_set(-FLT_MAX), wide_set(FLT_MAX));
         scatter(parts[TURN_ANGLE], p, wide_select(is_braked, moved, angle));

@@ -1,8 +1,8 @@
 /* Reading a program's inputs into its uniforms, and running its uniform part. */
 #include "kernels/common.h"
 
-/* Returns whether the inputs are as they were, if `is_compared`. With no `blocks` the page is not mixed. On one that is,
- * the blocks beyond the last instance get the first one's number, which is as harmless as any. */
+/* Returns whether the inputs are as they were, if `is_compared`. With no `blocks` the page is not mixed. On one that
+ * is, the blocks beyond the last instance get the first one's number, which is as harmless as any. */
 WIDE_INLINE bool read_inputs(const machine *m, const program *p, size_t blocks, bool is_compared) {
     float *uniform = m->banks[BANK_UNIFORM];
     float before[BLOCK] = {0};
@@ -12,7 +12,8 @@ WIDE_INLINE bool read_inputs(const machine *m, const program *p, size_t blocks, 
         if (is_compared) memcpy(before, uniform, sizeof before);
         wide first = wide_set(m->inputs[source][index]);
         EACH_VECTOR(i, BLOCK) wide_store(uniform + i, first);
-        for (size_t member = 1; blocks && source < INSTANCE_SOURCES && member < MIN(members, BLOCK / blocks); member++) {
+        for (size_t member = 1; blocks && source < INSTANCE_SOURCES && member < MIN(members, BLOCK / blocks);
+             member++) {
             float number = m->members[member][source][index];
             for (size_t i = 0; i < blocks; i++) uniform[member * blocks + i] = number;
         }

@@ -116,7 +116,8 @@ WIDE_INLINE void find_sources(const machine *m, const record_job *job, conversio
     from->turns = job->turns;
 }
 
-WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t rows, conversion how, wide_route route, bool is_even) {
+WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t rows, conversion how, wide_route route,
+                            bool is_even) {
     sources from;
     find_sources(m, job, how, &from);
     from.is_even = is_even;
@@ -124,7 +125,8 @@ WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t rows, conv
     for (const record_run *run = job->runs; run < job->runs + job->run_count; run++) {
         char *to = run->to, *end = to + (size_t)run->living * rows * ROW;
         if (is_even) from.cell = wide_set(from.arrays.tail[RECORD_CELL][(size_t)run->first / BLOCK]);
-        if (is_even && how == FROM_FLIGHT) from.pull = wide_set(from.arrays.geometry[RECORD_PULL][(size_t)run->first / BLOCK]);
+        if (is_even && how == FROM_FLIGHT)
+            from.pull = wide_set(from.arrays.geometry[RECORD_PULL][(size_t)run->first / BLOCK]);
         for (size_t block = (size_t)run->first; to < end; block += BLOCK) {
             fetch_ahead(&m->ahead);
             if (route == INTO_THE_CACHE) prefetch(to, FRAME_LEAD, BLOCK * rows * ROW);
@@ -172,7 +174,7 @@ static void write_shaded(const machine *m, const record_job *job) {
 
 /* Each loop is a function of its own, which leaves the compiler all the registers for it. */
 #define WRITER(name, record, how, route, is_even)                                                                      \
-    static void name(machine *m, const record_job *job) {                                                          \
+    static void name(machine *m, const record_job *job) {                                                              \
         write_runs(m, job, ROWS_OF(record), how, route, is_even);                                                      \
     }
 
@@ -195,7 +197,8 @@ typedef void writer(machine *m, const record_job *job);
 
 static void write_plain_sprites(machine *m, const record_job *job) {
     static writer *const into_cache[2][2] = {{write_sprites, write_even_sprites}, {write_flyers, write_even_flyers}};
-    static writer *const past_cache[2][2] = {{stream_sprites, stream_even_sprites}, {stream_flyers, stream_even_flyers}};
+    static writer *const past_cache[2][2] = {{stream_sprites, stream_even_sprites},
+                                             {stream_flyers, stream_even_flyers}};
     if (PREFERS_SMALL_CODE) {
         write_sprites(m, job);
     } else if (CAN_PASS_THE_CACHE && job->is_large && job->run_count == 1 &&

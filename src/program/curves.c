@@ -165,7 +165,8 @@ static void share_ramps(graph *g, const instruction *first, int length, curve *c
 
 /* Whether an instruction is this operation, and gives the next one its first operand. */
 static bool leads(const instruction *step, const instruction *end, operation op, unsigned uniforms) {
-    return end - step > 1 && step->op == op && step->uniforms == uniforms && operands_are_same(step->out, step[1].in[0]);
+    return end - step > 1 && step->op == op && step->uniforms == uniforms &&
+           operands_are_same(step->out, step[1].in[0]);
 }
 
 static bool is_line_over(const instruction *step, const instruction *curve_step) {
@@ -177,8 +178,8 @@ void mote_join_curves(graph *g, instruction *code, int count, curve *curves) {
     const instruction *end = code + count;
     for (int at = 0; at < count; at += 1 + code[at].joined) {
         ramp_set set = {.count = 0};
-        bool ages = !PREFERS_SMALL_CODE && leads(code + at, end, OP_ELAPSED, U_A | U_B) &&
-                    leads(code + at + 1, end, OP_DIV, 0);
+        bool ages =
+            !PREFERS_SMALL_CODE && leads(code + at, end, OP_ELAPSED, U_A | U_B) && leads(code + at + 1, end, OP_DIV, 0);
         int first = at + ages + leads(code + at + ages, end, OP_DIV, 0);
         int length = measure_run(code + first, count - first, curves, &set), last = first + length - 1;
         if (length > 1) share_ramps(g, code + first, length, curves, &set);

@@ -22,7 +22,8 @@ static void add_cost(mote_emitter_cost *to, const cohort *c) {
     /* Writing a record, or a point of a trail, costs about as much as this many operations. */
     enum { RECORD = 8 };
     for (const drawing *d = e->drawings; d && d < e->drawings + e->drawing_count; d++)
-        operations += d->records[c->mode].plain.page_count + RECORD * (d->type == DRAW_TRAIL ? 1 + e->trail_samples : 1);
+        operations +=
+            d->records[c->mode].plain.page_count + RECORD * (d->type == DRAW_TRAIL ? 1 + e->trail_samples : 1);
     to->instances++;
     to->particles += c->living;
     to->budget += c->held * e->weight;

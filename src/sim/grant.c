@@ -187,7 +187,8 @@ void mote_grant_births(mote_world *world, instance *owner, emitter_state *state)
     count_births(world, owner, g.emitter, g.asked, (uint64_t)g.born);
 }
 
-static NEVER_INLINE void grant_flow(mote_world *world, instance *owner, emitter_state *state, birth_run run, bool fits) {
+static NEVER_INLINE void grant_flow(mote_world *world, instance *owner, emitter_state *state, birth_run run,
+                                    bool fits) {
     if (!fits) {
         if (world_push(world, &world->asked, (asked_births){run})) mote_grant_births(world, owner, state);
         return;

@@ -60,7 +60,8 @@ static bool is_due(const instance *owner, double moment) {
     return moment <= around->clock + TIME_TOLERANCE && around->clock > around->start && !owner->has_stopped_emitting;
 }
 
-static NEVER_INLINE void ask_of_emitter(mote_world *world, instance *owner, emitter_state *state, const host_births *emitted) {
+static NEVER_INLINE void ask_of_emitter(mote_world *world, instance *owner, emitter_state *state,
+                                        const host_births *emitted) {
     double now = owner->around.clock;
     if (emitted && emitted->into == state) {
         birth_run *run = ask_for_run(world, now, cycle_start(state, now), (uint64_t)emitted->arrays->count);
@@ -77,7 +78,8 @@ static NEVER_INLINE void ask_of_emitter(mote_world *world, instance *owner, emit
 static inline void ask_for_births(mote_world *world, instance *owner, const host_births *emitted) {
     const troupe *of = owner->troupe;
     double next_due = of->first ? owner->next_due : INFINITY;
-    bool may_be_even = !PREFERS_SMALL_CODE && owner->around.is_stepping && owner->why_on_cpu && !owner->has_stopped_emitting;
+    bool may_be_even =
+        !PREFERS_SMALL_CODE && owner->around.is_stepping && owner->why_on_cpu && !owner->has_stopped_emitting;
     const int *order = of->effect->step_order;
     for (const int *index = order + of->first, *end = order + of->end; index < end; index++) {
         emitter_state *state = &owner->emitters[*index];

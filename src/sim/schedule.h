@@ -18,7 +18,8 @@ static inline double burst_at_quality(double count, double quality) {
 static inline birth_run flow_for(schedule *plan, double rate, double cycle_start, double from, double length) {
     double lead = 0.5 - plan->owed;
     plan->owed += rate * length;
-    int64_t births = plan->owed < 0.5 - TIME_TOLERANCE || !(rate > 0) ? 0 : (int64_t)(plan->owed + 0.5 + TIME_TOLERANCE);
+    int64_t births =
+        plan->owed < 0.5 - TIME_TOLERANCE || !(rate > 0) ? 0 : (int64_t)(plan->owed + 0.5 + TIME_TOLERANCE);
     plan->owed -= (double)births;
     return (birth_run){cycle_start + from, MAX(lead, 0), 1 / rate, rate, 0, cycle_start, (uint64_t)births};
 }

@@ -27,7 +27,8 @@ static inline void run_program(worker *w, const program *p, const cohort *c, con
  * program, and prepares that program. Returns the end of those jobs. */
 span_job *mote_prepare_neighbours(worker *w, span_job *first, span_job *end);
 
-/* Has some of a span's columns fetched, a little at a time, while others are worked on. A small page is left to itself. */
+/* Has some of a span's columns fetched, a little at a time, while others are worked on. A small page is left to itself.
+ */
 static inline void expect_columns(worker *w, const span *s, uint64_t halves) {
     w->machine.ahead = (lookahead){s->data, s->stride == PAGE ? halves : 0};
 }

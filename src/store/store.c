@@ -111,8 +111,8 @@ static span *adopt_span(cohort *c, archive *a, const span *read, bool is_only) {
         return NULL;
     span *made = mote_spans_append(c, read->count, is_only);
     if (!archive_has_memory(a, made != NULL) || !made) return NULL;
-    *made = (span){made->data, -INFINITY, made->stride, made->capacity,
-                   read->count, (int16_t)living,  read->held,   read->alive};
+    *made = (span){made->data,  -INFINITY,       made->stride, made->capacity,
+                   read->count, (int16_t)living, read->held,   read->alive};
     add_to_counts(c, living, read->held);
     c->store->is_scaled = true;
     return made;

@@ -120,8 +120,8 @@ bool mote_store_adopt(cohort *c, cohort *from);
 
 /* flight.c */
 
-/* Call it when the instance's pose or parameters have changed. It ends a free flight whose acceleration is no longer the
- * same, and starts one for a cohort that is empty. */
+/* Call it when the instance's pose or parameters have changed. It ends a free flight whose acceleration is no longer
+ * the same, and starts one for a cohort that is empty. */
 void mote_store_review(cohort *c);
 
 /* arrays.c. Particles come in order of birth. */

@@ -77,8 +77,8 @@ typedef struct workshop {
     ARRAY(struct birth_piece) pieces;
     ARRAY(struct birth_job) birth_jobs;
     size_t room_for_pieces; /* in both of those, before any must be made */
-    cohort *to_review; /* after births: some may have died already, or be too far out for free flight */
-    event_log *logs;   /* one for each task */
+    cohort *to_review;      /* after births: some may have died already, or be too far out for free flight */
+    event_log *logs;        /* one for each task */
     size_t logs_used;
     ARRAY(void *) event_chunks;
     cohort *with_events;
