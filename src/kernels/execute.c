@@ -230,7 +230,7 @@ WIDE_INLINE void run(machine *m, const program *p, const instruction *step, size
     case OP_HORNER:      TIGHT(HORNER, 0) TIGHT(HORNER, U_A) TIGHT(HORNER, U_B) break;
     case OP_MUL_HORNER:  TIGHT(MUL_HORNER, U_B) break;
     case OP_DIV_MUL_ADD: TIGHT(DIV_MUL_ADD, U_C | U_D) break;
-    case OP_FINITE_SUM:  TIGHT(FINITE_SUM, 0) break;
+    case OP_FINITE_SUM:  if (!PREFERS_SMALL_CODE) TIGHT(FINITE_SUM, 0) break;
     case OP_MUL_MUL:     TIGHT(MUL_MUL, U_C) break;
     case OP_DETERMINANT: TIGHT(DETERMINANT, 0) break;
     case OP_SUB_MUL:     TIGHT(SUB_MUL, U_B | U_C) break;

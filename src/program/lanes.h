@@ -2,6 +2,7 @@
 #ifndef MOTE_PROGRAM_LANES_H
 #define MOTE_PROGRAM_LANES_H
 
+#include "base/inline.h"
 #include "base/numbers.h"
 #include "program/program.h"
 
@@ -19,7 +20,7 @@ static inline void lane_set_remove(lane_set *set, int lane) {
 }
 
 static inline void lane_set_add(lane_set *set, int first, int count) {
-    if (count == 1) {
+    if (!PREFERS_SMALL_CODE && count == 1) {
         set->blocks[(unsigned)first / BLOCK] |= (uint16_t)(1U << (unsigned)first % BLOCK);
         return;
     }

@@ -1,5 +1,6 @@
 #include "sim/schedule.h"
 
+#include "base/inline.h"
 #include "sim/settings.h"
 
 /* One cycle of one emitter. Its times are from the cycle's start. */
@@ -151,8 +152,8 @@ static void find_next_due(emitter_state *state, const emission *emit, double now
     bool flows = emit->flows && (emit->loop || now - start < flow_end);
     plan->next_due = start + (flows ? MIN(next, 0) : next);
     /* The margin is far more than rounding or TIME_TOLERANCE could move an end by. */
-    bool is_even =
-        flows && next > 0 && plan->rate >= 0 && !emit->bend_count && !emit->has_other_bends && !emit->trigger_count;
+    bool is_even = !PREFERS_SMALL_CODE && flows && next > 0 && plan->rate >= 0 && !emit->bend_count &&
+                   !emit->has_other_bends && !emit->trigger_count;
     state->even_until = is_even ? start + MIN(next, flow_end) - 0.001 : 0;
 }
 

@@ -213,7 +213,7 @@ static bool reads_parent(const program *init) {
 
 void mote_fill_birth_inputs(worker *w, const birth_piece *first, const birth_piece *end, const span *staged) {
     const program *init = &first->cohort->store->emitter->init;
-    if (end - first >= 4 && staged->count < 3 * (end - first) && !reads_parent(init)) {
+    if (!PREFERS_SMALL_CODE && end - first >= 4 && staged->count < 3 * (end - first) && !reads_parent(init)) {
         fill_one_by_one(w, first, init, staged);
         return;
     }

@@ -84,7 +84,7 @@ static void do_job(worker *w, const birth_job *job) {
         const cohort *c = first->cohort;
         for (count = 0; piece < end && piece->cohort == c && piece->is_early == first->is_early; piece++)
             count += piece->count;
-        if (first->is_early) {
+        if (!PREFERS_SMALL_CODE && first->is_early) {
             deliver(first, &staged, at, count);
             if (may_be_far) forget_early_births(first->cohort);
         } else if (is_moved(c) || may_be_far || first->run.given || wanted_events(c) & MOTE_EVENT_BIRTH) {

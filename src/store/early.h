@@ -11,7 +11,7 @@
 
 /* Call it when something that `init` could read has changed, or the lanes after the span's last are wanted or lost. */
 static inline void forget_early_births(cohort *c) {
-    c->early = c->calm = 0;
+    if (!PREFERS_SMALL_CODE) c->early = c->calm = 0;
 }
 
 /* Makes all the births of a run out of early ones, of which there must be enough. Returns false if they will not do. */

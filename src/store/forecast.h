@@ -4,6 +4,7 @@
 #ifndef MOTE_STORE_FORECAST_H
 #define MOTE_STORE_FORECAST_H
 
+#include "base/inline.h"
 #include "store/logging.h"
 #include "store/spans.h"
 
@@ -19,6 +20,7 @@ void mote_foresee_deaths(worker *w, cohort *c);
 
 /* Call it before the lanes or the lives of a cohort's particles change, other than in a check. */
 static inline void forget_deaths(cohort *c) {
+    if (PREFERS_SMALL_CODE) return;
     if (c->foreseen) c->spans->next_check = -INFINITY;
     c->foreseen = 0;
 }

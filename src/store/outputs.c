@@ -21,7 +21,8 @@ void mote_plan_outputs(const record_writer *writer, const span_job *first, recor
     job->channels.count = channels_of(of);
     int floats = p->output_count - RECORD_TAIL - job->channels.count - (of->is_blade ? 3 : 0);
     job->kind = of->kind, job->style = first->request->style, job->view = writer->view;
-    job->flies = of->flying && (p == &of->flying->unscaled || p == &of->flying->plain || p == &of->flying->tinted);
+    job->flies = !PREFERS_SMALL_CODE && of->flying &&
+                 (p == &of->flying->unscaled || p == &of->flying->plain || p == &of->flying->tinted);
     job->turns = !program_output_is_zero(p, floats + RECORD_ANGLE);
     job->is_large = writer->size_bound >= LARGE_FRAME && of->type != DRAW_RIBBON;
 

@@ -2,6 +2,7 @@
 #ifndef MOTE_STORE_SPANS_H
 #define MOTE_STORE_SPANS_H
 
+#include "base/inline.h"
 #include "base/numbers.h"
 #include "store/workshop.h"
 
@@ -82,7 +83,8 @@ static inline void copy_lanes(const span *to, int to_lane, const span *from, int
     float *into = to->data + to_lane;
     const float *out_of = from->data + from_lane;
     size_t to_stride = (size_t)to->stride, from_stride = (size_t)from->stride;
-    for (int k = 0; count == 1 && k < FIXED_COLUMNS; k++, columns--, into += to_stride, out_of += from_stride)
+    for (int k = 0; !PREFERS_SMALL_CODE && count == 1 && k < FIXED_COLUMNS;
+         k++, columns--, into += to_stride, out_of += from_stride)
         memcpy(into, out_of, sizeof *into);
     for (; count == 1 && columns > 0; columns--, into += to_stride, out_of += from_stride)
         memcpy(into, out_of, sizeof *into);

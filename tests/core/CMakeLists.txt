@@ -1,4 +1,4 @@
-foreach(name behaviours children collisions draws emission formulas frames host instances limits memory mistakes shaders store values world zones)
+foreach(name behaviours children collisions draws emission formulas frames host instances limits memory mistakes shaders shortcuts store values world zones)
   mote_test(core_${name} ${name}.c scene.c)
 endforeach()
 mote_test(core_numbers numbers.c scene.c ${PROJECT_SOURCE_DIR}/src/base/sort.c)

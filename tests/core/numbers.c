@@ -33,10 +33,21 @@ TEST(the_sort_is_stable_at_any_size) {
     }
 }
 
+TEST(an_order_is_mended_only_if_it_is_nearly_right) {
+    enum { COUNT = 1000 };
+    static sort_entry entries[COUNT];
+    for (uint32_t i = 0; i < COUNT; i++) entries[i] = (sort_entry){(i ^ 1) / 4, i ^ 1};
+    assert_true(mote_mend_order(entries, COUNT));
+    for (uint32_t i = 0; i < COUNT; i++) assert_int_equal(entries[i].value, i);
+    for (uint32_t i = 0; i < COUNT; i++) entries[i].key = COUNT - i;
+    assert_false(mote_mend_order(entries, COUNT));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(series_agree_with_the_c_library),
         CASE(the_sort_is_stable_at_any_size),
+        CASE(an_order_is_mended_only_if_it_is_nearly_right),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

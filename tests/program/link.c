@@ -60,6 +60,24 @@ TEST(curves_over_one_argument_are_joined) {
                                               " r2 = curve[2] c0; r2 = curve[3] r2; gives r1 r0 r2");
 }
 
+TEST(an_age_and_a_line_join_their_curves) {
+    node age = APPLY(g, OP_ELAPSED, input(0), input(1), any_column(0), any_column(1));
+    node progress = mote_graph_assume(g, APPLY(g, OP_DIV, age, any_column(2)), 0, 1);
+    node size = curve_through(progress, 1, 3, 0), fade = curve_through(progress, 4, 3, 2);
+    node line = APPLY(g, OP_MUL_ADD, progress, number(-2), number(4));
+    assert_listing(LINK(size, fade, line), "r0 = elapsed u0 u1 c0 c1 & r0 = div r0 c2 & r1 = curve[0] r0 &"
+                                           " r2 = curve[1] r0 & r0 = mul_add r0 -2 4; gives r1 r2 r0");
+}
+
+TEST(a_damped_step_is_joined_only_if_both_halves_read_the_same) {
+    node velocity = any_column(0), pull = any_column(1);
+    node moved = APPLY(g, OP_DOT, velocity, pull, any_column(2), input(0), input(1), ONE);
+    assert_listing(LINK(moved, APPLY(g, OP_DECAY, velocity, input(1), pull, input(0))),
+                   "r0 = dot c0 c1 c2 u0 u1 1 & r1 = decay c0 u1 c1 u0; gives r0 r1");
+    assert_listing(LINK(moved, APPLY(g, OP_DECAY, pull, input(1), velocity, input(0))),
+                   "r0 = dot c0 c1 c2 u0 u1 1; r1 = decay c1 u1 c0 u0; gives r0 r1");
+}
+
 TEST(multiplications_by_the_unit_are_left_out) {
     node scale = any_column(0), size = APPLY(g, OP_MUL, any_column(1), scale);
     node uniform = APPLY(g, OP_MUL, scale, input(0)), followed = curve_through(uniform, 1, 3, 0);
@@ -80,10 +98,16 @@ TEST(a_call_has_a_place_for_each_result) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        GRAPH_TEST(what_no_root_needs_is_dropped),       GRAPH_TEST(uniform_operations_come_first),
-        GRAPH_TEST(a_long_chain_needs_one_register),     GRAPH_TEST(a_column_is_overwritten_only_after_its_last_read),
-        GRAPH_TEST(an_integer_is_stored_as_one),         GRAPH_TEST(an_operation_is_fused_into_its_only_reader),
-        GRAPH_TEST(curves_over_one_argument_are_joined), GRAPH_TEST(multiplications_by_the_unit_are_left_out),
+        GRAPH_TEST(what_no_root_needs_is_dropped),
+        GRAPH_TEST(uniform_operations_come_first),
+        GRAPH_TEST(a_long_chain_needs_one_register),
+        GRAPH_TEST(a_column_is_overwritten_only_after_its_last_read),
+        GRAPH_TEST(an_integer_is_stored_as_one),
+        GRAPH_TEST(an_operation_is_fused_into_its_only_reader),
+        GRAPH_TEST(curves_over_one_argument_are_joined),
+        GRAPH_TEST(multiplications_by_the_unit_are_left_out),
+        GRAPH_TEST(an_age_and_a_line_join_their_curves),
+        GRAPH_TEST(a_damped_step_is_joined_only_if_both_halves_read_the_same),
         GRAPH_TEST(a_call_has_a_place_for_each_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

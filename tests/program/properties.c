@@ -6,7 +6,7 @@
 enum { GRAPHS = 2000, STEPS = 60, MOST_NODES = 4096, OUTPUTS = 4, STORES = 3, ID_COLUMN = TEST_COLUMNS - 1 };
 
 static uint32_t seed, draws;
-static node made[3 * STEPS + 16];
+static node made[6 * STEPS + 16];
 static int made_count;
 static bool was_linked[OPERATIONS];
 
@@ -35,6 +35,20 @@ static void add_curves(node over) {
             times[i] = number((float)i / (float)(count - 1)), values[i] = number((float)pick(3));
         made[made_count++] = mote_graph_curve(g, over, times, values, count, 1, ease);
     }
+}
+
+/* Groups that the machine runs as one, which chance alone would seldom make. */
+static void add_group(void) {
+    node a = pick_node(TYPE_NUMBER), b = pick_node(TYPE_NUMBER), c = pick_node(TYPE_NUMBER);
+    if (pick(2)) {
+        made[made_count++] = APPLY(g, OP_DOT, a, b, c, input(0), input(1), ONE);
+        made[made_count++] = APPLY(g, OP_DECAY, a, input(2), b, input(0));
+        return;
+    }
+    node age = made[made_count++] = APPLY(g, OP_ELAPSED, input(0), input(1), a, b);
+    node progress = made[made_count++] = APPLY(g, OP_DIV, age, c);
+    add_curves(progress);
+    made[made_count++] = APPLY(g, OP_MUL_ADD, progress, number(-2), number(3));
 }
 
 static void add_node(void) {
@@ -74,7 +88,7 @@ static void make_graph_and_page(test_page *page) {
         for (int lane = 0; lane < PAGE; lane++) page->columns[i][lane] = pick_number(ranges[i].low, ranges[i].high);
         made[made_count++] = column(i, ranges[i].low, ranges[i].high);
     }
-    for (int i = 0; i < STEPS; i++) add_node();
+    for (int i = 0; i < STEPS; i++) (pick(12) ? add_node : add_group)();
 }
 
 static float compute_alone(const graph_node *n, const float *values) {
