@@ -28,7 +28,7 @@ void mote_prepare(machine *m, const program *p) {
     bool repeats = m->last_prepared == p && p->uniform_count > p->input_count;
     size_t blocks = m->is_mixed ? (size_t)m->member_blocks : 0;
     /* Each size of seat has its own copy of the loop. Newborns come in other sizes too. */
-    switch (PREFERS_SMALL_CODE && blocks > 1 ? BLOCK : blocks) {
+    switch (PREFERS_SMALL_CODE ? BLOCK : blocks) {
     case 0: repeats = read_inputs(m, p, 0, repeats); break;
     case 1: repeats = read_inputs(m, p, 1, repeats); break;
     case 2: repeats = read_inputs(m, p, 2, repeats); break;

@@ -28,7 +28,7 @@ static inline int room_for_births(mote_world *world, const instance *owner, cons
     const emitter *e = emitter_of(state);
     int64_t budget = MAX(MIN(world->options.budget - world->shop.spent, world->births_left), 0);
     if (e->weight > 1) budget /= e->weight;
-    if (!e->emit.capacity.varying && e->emit.capacity.constant == INFINITY) return (int)budget;
+    if (!PREFERS_SMALL_CODE && !e->emit.capacity.varying && e->emit.capacity.constant == INFINITY) return (int)budget;
     return (int)clamp(mote_capacity_of(world, owner, state) - state->particles.living, 0, (double)budget);
 }
 

@@ -10,7 +10,7 @@ enum { LARGE_FRAME = 12 << 20 };
  * before its turn. */
 static void plan_fetching(const program *p, record_outputs *made) {
     uint64_t written = halves_in(p->outputs, p->output_count) | halves_before(made->job.flies ? COLUMN_LIFE : 0);
-    made->fetched_late = p->curve_count && !made->job.is_large ? written & ~p->halves : 0;
+    made->fetched_late = !PREFERS_SMALL_CODE && p->curve_count && !made->job.is_large ? written & ~p->halves : 0;
     made->fetched_early = (p->halves | written) & ~made->fetched_late;
 }
 

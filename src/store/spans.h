@@ -25,7 +25,7 @@ span *mote_spans_make_room(cohort *c, int wanted);
 
 static inline span *span_with_room(cohort *c, int wanted) {
     span *only = c->spans;
-    return c->span_count == 1 && only->count + wanted <= only->capacity ? only : mote_spans_make_room(c, wanted);
+    return !PREFERS_SMALL_CODE && c->span_count == 1 && only->count + wanted <= only->capacity ? only : mote_spans_make_room(c, wanted);
 }
 
 /* After deaths: drops empty spans, joins neighbours that fit in one, and counts the particles again. */

@@ -97,8 +97,7 @@ span_job *mote_move_neighbours(worker *w, span_job *first, span_job *end) {
 static void close_holes(worker *w, const cohort *c, span *s, const lane_set *held) {
     int columns = c->store->emitter->column_count;
     lane_set kept = *held;
-    lane_set_add(&kept, s->count, c->early);
-    w->machine.count = s->count + c->early;
+    if (!PREFERS_SMALL_CODE) lane_set_add(&kept, s->count, c->early), w->machine.count += c->early;
     for (int lane = 0; s->capacity < PAGE && lane < w->machine.count; lane += BLOCK) expect_lane(s, lane, columns);
     w->shop->kernels->compact(&w->machine, &kept, columns);
     lane_set alive = first_lanes(s->held);
