@@ -54,9 +54,8 @@ typedef struct drawer {
     ARRAY(char) records, unsorted;
 
     ARRAY(visible_instance) visible;
-    ARRAY(sort_entry)
-    by_depth;        /* their indices, which the next frame's sort starts from; with room for twice as many */
-    bool has_sorted; /* some effect that shows has a drawing that is sorted by depth */
+    ARRAY(sort_entry) by_depth; /* their indices, kept for the next frame; with room for twice as many */
+    bool has_sorted;            /* some effect that shows has a drawing that is sorted by depth */
     ARRAY(item_form) forms;
     ARRAY(draw_item) items;
     ARRAY(sort_entry) sorting;

@@ -102,8 +102,11 @@ static inline void list_item(lister *l, const item_form *form, const visible_ins
     if (form->request.drawing->type == DRAW_TRAIL) item->request.trail_length = trail_length_of(l, form, owner);
 }
 
+/* The floats settle most cases without a look at the instances. */
 static bool is_same_place(const visible_instance *a, const visible_instance *b) {
-    return a->place[0] == b->place[0] && a->place[1] == b->place[1] && a->place[2] == b->place[2];
+    if (a->place[0] != b->place[0] || a->place[1] != b->place[1] || a->place[2] != b->place[2]) return false;
+    const double *first = a->owner->around.at.position, *second = b->owner->around.at.position;
+    return first[0] == second[0] && first[1] == second[1] && first[2] == second[2];
 }
 
 /* Instances of one effect go emitter by emitter, so as to share batches, where that changes nothing that the order
@@ -125,8 +128,8 @@ static NEVER_INLINE void list_pass(lister *l, const sort_entry *group, const sor
         const visible_instance *first = &visible[group->value];
         const sort_entry *end = end_of_group(l, group, layer_end);
         uint32_t depth = l->pass == OPAQUE_PASS ? 0 : first->depth;
-        const item_form *form = l->d->forms.items + first->troupe->forms[l->pass].first;
-        for (const item_form *last = l->d->forms.items + first->troupe->forms[l->pass].end; form < last; form++) {
+        for (size_t k = first->troupe->forms[l->pass].first, last = first->troupe->forms[l->pass].end; k < last; k++) {
+            const item_form *form = &l->d->forms.items[k];
             list_item(l, form, first, depth);
             for (const sort_entry *each = group + 1; each < end; each++)
                 list_item(l, form, &visible[each->value], depth);

@@ -99,7 +99,7 @@ WIDE_INLINE wide3 gather3(const collision *all, const operand from[3], const pac
 WIDE_INLINE wide gather_age(const collision *all, const packet *p) {
     wide parts[4];
     ROLLED for (int k = 0; k < 4; k++) parts[k] = gather(all, all->in[COLLIDE_AGE + k], p);
-    return wide_add(wide_sub(parts[0], parts[2]), wide_sub(parts[1], parts[3]));
+    return wide_elapsed(parts[0], parts[1], parts[2], parts[3]);
 }
 
 WIDE_INLINE wide_pose gather_pose(const collision *all, const operand *of, const packet *p) {

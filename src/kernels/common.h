@@ -61,9 +61,14 @@ WIDE_INLINE wide wide_column(const machine *m, int column, size_t i) {
     return wide_load(machine_column(m, column) + i);
 }
 
+/* As the operation ELAPSED. */
+WIDE_INLINE wide wide_elapsed(wide now_high, wide now_low, wide then_high, wide then_low) {
+    return wide_add(wide_sub(now_high, then_high), wide_sub(now_low, then_low));
+}
+
 WIDE_INLINE wide wide_age(const machine *m, const float clock[2], size_t i) {
-    return wide_add(wide_sub(wide_set(clock[0]), wide_column(m, COLUMN_BIRTH_HIGH, i)),
-                    wide_sub(wide_set(clock[1]), wide_column(m, COLUMN_BIRTH_LOW, i)));
+    return wide_elapsed(wide_set(clock[0]), wide_set(clock[1]), wide_column(m, COLUMN_BIRTH_HIGH, i),
+                        wide_column(m, COLUMN_BIRTH_LOW, i));
 }
 
 /* The bits of the vector that starts at lane i. */

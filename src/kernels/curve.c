@@ -9,12 +9,12 @@ typedef struct {
     size_t lanes;
     lookahead *ahead;
 
-    /* What the instructions that are joined to them compute. The first of each group is NULL if there is none. */
-    const float *clock[2], *birth[2];
-    float *dividend; /* which is the age, if there is a clock */
-    const float *divisor;
-    float *over;
-    float *line;
+    /* The operands of the instructions that are joined to them. */
+    const float *clock[2], *birth[2]; /* of an age; clock[0] is NULL if there is none */
+    float *dividend;                  /* that age, or what is to be divided, or else the argument itself */
+    const float *divisor;             /* NULL for none */
+    float *over;                      /* the argument */
+    float *line;                      /* NULL for none */
     float line_slope, line_start;
 } curve_run;
 
@@ -29,7 +29,7 @@ WIDE_INLINE void find_arguments(const curve_run *run, size_t first, wide t[VECTO
         wide high = wide_set(run->clock[0][first / BLOCK]), low = wide_set(run->clock[1][first / BLOCK]);
         EACH_OF_BLOCK(v) {
             size_t i = first + v * WIDTH;
-            t[v] = wide_add(wide_sub(high, wide_load(run->birth[0] + i)), wide_sub(low, wide_load(run->birth[1] + i)));
+            t[v] = wide_elapsed(high, low, wide_load(run->birth[0] + i), wide_load(run->birth[1] + i));
             wide_store(run->dividend + i, t[v]);
         }
     } else {

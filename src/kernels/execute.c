@@ -164,11 +164,11 @@ static void (*const plain_loops[OPERATIONS])(machine *m, const program *p, const
 };
 
 /* A DOT and the DECAY that is joined to it: see program/motion.h. */
-WIDE_INLINE void take_damped_step(const machine *m, const instruction *step, size_t blocks, bool is_pull_uniform) {
-    cursor move = {.uniforms = is_pull_uniform ? U_B | U_DEF : U_DEF};
+WIDE_INLINE void take_damped_step(const machine *m, const instruction *step, size_t blocks, bool is_force_uniform) {
+    cursor move = {.uniforms = is_force_uniform ? U_B | U_DEF : U_DEF};
     for (int k = 0; k < OPERANDS_OF_DOT; k++) move.in[k] = machine_array(m, step->in[k]);
     cursor slow = {{move.in[0], machine_array(m, step[1].in[1]), move.in[1], move.in[3]},
-                   is_pull_uniform ? U_B | U_C | U_D : U_B | U_D};
+                   is_force_uniform ? U_B | U_C | U_D : U_B | U_D};
     float *position = machine_array(m, step->out), *velocity = machine_array(m, step[1].out);
     for (size_t first = 0; first < blocks * BLOCK; first += BLOCK, move.block++, slow.block++) {
         wide_int moved[BLOCK / WIDTH], slowed[BLOCK / WIDTH];

@@ -200,12 +200,14 @@ static NEVER_INLINE void grant_flow(mote_world *world, instance *owner, emitter_
 
 void mote_grant_even_flow(mote_world *world, instance *owner, emitter_state *state) {
     birth_run run = even_flow(owner, state);
+    world->work += burst_search_work(&emitter_of(state)->emit);
     if (!run.count) return;
     bool fits = state->particles.held && run.count <= (uint64_t)room_for_births(world, owner, state);
     if (fits && store_add_single(&state->particles, &run, (uint32_t)state->plan.births)) {
         state->plan.births++;
         count_births(world, owner, emitter_of(state), 1, 1);
     } else {
+        /* Built anew, so that only this rare branch needs the run in memory. */
         grant_flow(world, owner, state,
                    (birth_run){run.start, run.lead, run.spacing, run.rate, 0, run.cycle_start, run.count}, fits);
     }

@@ -21,7 +21,7 @@ static inline double rate_at(const cycle *c, double time) {
         if (rate < 0) rate = setting_at(c->world, &emit->rate, c->owner, at);
         if (c->speed > 0) rate += c->speed * setting_at(c->world, &emit->per_distance, c->owner, at);
     }
-    return MIN(rate * c->state->detail.quality, HIGHEST_RATE);
+    return rate_at_quality(c->state, rate);
 }
 
 static void flow_evenly(const cycle *c, double from, double to) {
@@ -108,7 +108,7 @@ static const sort_entry *list_firings(const cycle *c, double from, double to) {
             of->fired++;
         }
     }
-    world->work += 4 * (uint64_t)c->emit->burst_count + 16 * world->firings.count;
+    world->work += burst_search_work(c->emit) + 16 * world->firings.count;
     if (!world_reserve(world, &world->sorting, 2 * world->firings.count)) world->firings.count = 0;
     for (uint32_t i = 0; i < world->firings.count; i++)
         world->sorting.items[i] = (sort_entry){sort_key((float)(world->firings.items[i].time - MAX(from, 0))), i};
@@ -153,7 +153,7 @@ static void find_next_due(emitter_state *state, const emission *emit, double now
     plan->next_due = start + (flows ? MIN(next, 0) : next);
     /* The margin is far more than rounding or TIME_TOLERANCE could move an end by. */
     bool is_even = !PREFERS_SMALL_CODE && flows && next > 0 && plan->rate >= 0 && !emit->bend_count &&
-                   !emit->has_other_bends && !emit->trigger_count;
+                   !emit->has_other_bends && !emit->trigger_count && !emit->capacity.varying;
     state->even_until = is_even ? start + MIN(next, flow_end) - 0.001 : 0;
 }
 

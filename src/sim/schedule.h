@@ -10,8 +10,16 @@ static inline double burst_at_quality(double count, double quality) {
     return count >= 1 && quality > 0 ? MAX(floor(count * quality + 0.5), 1) : 0;
 }
 
-/* Far beyond any budget, and low enough that a count stays exact in a double. */
-#define HIGHEST_RATE 1e12
+/* The limit is far beyond any budget, and low enough that a count stays exact in a double. */
+static inline double rate_at_quality(const emitter_state *state, double rate) {
+    return MIN(rate * state->detail.quality, 1e12);
+}
+
+/* What each part adds to the world's work. The short way adds it too, so that playing ahead stops at the same moment.
+ */
+static inline uint64_t burst_search_work(const emission *emit) {
+    return 4 * (uint64_t)emit->burst_count;
+}
 
 /* Adds `length` seconds of a rate to the running total, from a time within a cycle. Returns the births that fall due,
  * of which there may be none. */
@@ -34,7 +42,7 @@ static inline bool flows_evenly(const instance *owner, const emitter_state *stat
 static inline birth_run even_flow(const instance *owner, emitter_state *state) {
     schedule *plan = &state->plan;
     double from = owner->around.start - plan->next_due, to = owner->around.clock - plan->next_due;
-    return flow_for(plan, MIN(plan->rate * state->detail.quality, HIGHEST_RATE), plan->next_due, from, to - from);
+    return flow_for(plan, rate_at_quality(state, plan->rate), plan->next_due, from, to - from);
 }
 
 /* Starts the schedule afresh, from the moment at which the instance's emission began. */

@@ -46,9 +46,9 @@ typedef struct {
     int32_t newest, fresh; /* which sample is the newest, and how many fall in this part */
 } trail_clock;
 
-/* The next deaths of a seated cohort: see forecast.h. A key is the seconds from `from`, with a lane in its low byte. */
 enum { MOST_FORESEEN = 14 };
 
+/* The next deaths of a seated cohort: see forecast.h. A key is the seconds from `from`, with a lane in its low byte. */
 typedef struct {
     double from;
     uint32_t keys[MOST_FORESEEN]; /* the soonest last */
@@ -65,7 +65,7 @@ typedef struct cohort {
     uint32_t span_count;
     float shortest_life;
     uint32_t early_id;               /* of the first early birth: see early.h */
-    uint8_t early, calm;             /* how many of those wait; for how many births nothing has changed */
+    uint8_t early, calm;             /* how many of those wait; the parts with births since anything changed */
     uint8_t foreseen;                /* how many keys of `deaths` are left */
     uint8_t told;                    /* public: the events that the host wants of it */
     struct record_request *requests; /* while a frame is made: one for each drawing, or NULL if it is not drawn */

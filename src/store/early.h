@@ -27,9 +27,7 @@ static ALWAYS_INLINE bool bear_early(cohort *c, const birth_run *run, uint32_t f
     return true;
 }
 
-/* The commonest case of mote_store_add_flow, inline: one birth, with more early ones to come. Returns false in any
- * other.
- */
+/* Does what mote_store_add_flow would, but only for one birth with more early ones to come. Else it returns false. */
 static ALWAYS_INLINE bool store_add_single(cohort *c, const birth_run *run, uint32_t id) {
     return run->count == 1 && c->early > 1 && bear_early(c, run, id);
 }

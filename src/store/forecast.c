@@ -11,12 +11,10 @@ static float horizon_for(const cohort *c, int count) {
 /* Fills `keys` for a set of the first lanes, and leaves the greatest key in the rest. */
 static void make_keys(const cohort *c, uint64_t lanes, int32_t keys[MOST_FOUND]) {
     const span *s = c->spans;
-    const float *clock = c->around->inputs + INSTANCE_CLOCK, *life = span_column(s, COLUMN_LIFE);
-    const float *high = span_column(s, COLUMN_BIRTH_HIGH), *low = span_column(s, COLUMN_BIRTH_LOW);
     for (int i = 0; i < MOST_FOUND; i++) keys[i] = INT32_MAX;
     for (; lanes; lanes &= lanes - 1) {
         int lane = lowest_bit(lanes);
-        float left = life[lane] - ((clock[0] - high[lane]) + (clock[1] - low[lane]));
+        float left = span_column(s, COLUMN_LIFE)[lane] - age_in_lane(c, s, lane);
         *keys++ = (int32_t)(float_bits(left) & ~(uint32_t)FORESEEN_LANE) | lane;
     }
 }
@@ -33,7 +31,8 @@ void mote_foresee_deaths(worker *w, cohort *c) {
     const emitter *e = c->store->emitter;
     /* The death after these brings a check anyway, to close the holes. */
     int wanted = most_holes(s) - (s->count - s->held);
-    if (wanted < FEWEST_WORTH_FORESEEING || c->shortest_life < e->shortest_life || !is_finite(e->longest_life) ||
+    /* A shortest life of 0 may mean that the host has given lives, which could be longer than the doubt allows for. */
+    if (wanted < FEWEST_WORTH_FORESEEING || !(c->shortest_life > 0) || !is_finite(e->longest_life) ||
         calls_host(w->shop, e) || wanted_events(c) & MOTE_EVENT_DEATH)
         return;
     float horizon = horizon_for(c, wanted + wanted / 3);

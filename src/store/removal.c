@@ -40,13 +40,11 @@ void mote_store_thin(cohort *c, int count) {
 }
 
 void mote_store_end_oldest(cohort *c, int count) {
-    const float *clock = c->around->inputs + INSTANCE_CLOCK;
     forget_deaths(c);
     EACH_SPAN(s, c) {
-        const float *high = span_column(s, COLUMN_BIRTH_HIGH), *low = span_column(s, COLUMN_BIRTH_LOW);
         for (int lane = 0; lane < s->count && count > 0; lane++) {
             if (!lane_set_has(&s->alive, lane)) continue;
-            span_column(s, COLUMN_LIFE)[lane] = (clock[0] - high[lane]) + (clock[1] - low[lane]);
+            span_column(s, COLUMN_LIFE)[lane] = age_in_lane(c, s, lane);
             s->next_check = -INFINITY;
             count--;
         }

@@ -19,13 +19,15 @@ static inline void expect_cohort(const shelf *on, cohort *const *seat) {
     if (on->seats.items + on->seats.count - seat > LOOK_AHEAD) prefetch(seat[LOOK_AHEAD], 0, offsetof(cohort, sources));
 }
 
-/* The last span, with room for at least one more of the `wanted`; NULL if memory has run out. This and the next may
- * move the particles of other cohorts too, so no address of a column outlasts them. */
+/* The last span, with room for at least one more of the `wanted`; NULL if memory has run out. This and mote_spans_tidy
+ * may move the particles of other cohorts too, so no address of a column outlasts them. */
 span *mote_spans_make_room(cohort *c, int wanted);
 
+/* The same, with no call if there is room already. */
 static inline span *span_with_room(cohort *c, int wanted) {
     span *only = c->spans;
-    return !PREFERS_SMALL_CODE && c->span_count == 1 && only->count + wanted <= only->capacity ? only : mote_spans_make_room(c, wanted);
+    bool has_room = !PREFERS_SMALL_CODE && c->span_count == 1 && only->count + wanted <= only->capacity;
+    return has_room ? only : mote_spans_make_room(c, wanted);
 }
 
 /* After deaths: drops empty spans, joins neighbours that fit in one, and counts the particles again. */
@@ -36,7 +38,7 @@ span *mote_spans_append(cohort *c, int wanted, bool is_only);
 
 void mote_spans_recount(cohort *c);
 
-/* That a span may keep. Those in a seat would soon overfill it. */
+/* A span with more holes than this has them closed. A seat allows fewer, since they would soon overfill it. */
 static inline int most_holes(const span *s) {
     return s->capacity == PAGE ? s->count / 5 : s->count / 8;
 }
@@ -70,6 +72,12 @@ static inline float *span_column(const span *s, int column) {
 
 static inline double birth_moment(const span *s, int lane) {
     return (double)span_column(s, COLUMN_BIRTH_HIGH)[lane] + span_column(s, COLUMN_BIRTH_LOW)[lane];
+}
+
+/* As a program finds it. */
+static inline float age_in_lane(const cohort *c, const span *s, int lane) {
+    const float *clock = c->around->inputs + INSTANCE_CLOCK;
+    return (clock[0] - span_column(s, COLUMN_BIRTH_HIGH)[lane]) + (clock[1] - span_column(s, COLUMN_BIRTH_LOW)[lane]);
 }
 
 static inline void set_birth_moment(const span *s, int lane, double moment) {

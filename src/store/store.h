@@ -79,7 +79,8 @@ static inline double moment_of_birth(const birth_run *run, uint32_t index, doubl
  * `expected` is how many more it is likely to hold soon, these included. Returns how many have found room. */
 int mote_store_add_births(cohort *c, const birth_run *run, uint32_t first, int count, uint32_t first_id, int expected);
 
-/* The same, for all of a run that is a steady rate's, when the cohort has no other births in this part. */
+/* The same, for all the births of a steady rate. The cohort must hold particles, and have no other births in this part.
+ */
 int mote_store_add_flow(cohort *c, const birth_run *run, uint32_t first_id);
 
 /* Makes the births that have been asked for, and takes the newborns through the rest of the part. */
@@ -120,8 +121,8 @@ bool mote_store_adopt(cohort *c, cohort *from);
 
 /* flight.c */
 
-/* Call it when the instance's pose or parameters have changed. It ends a free flight whose acceleration is no longer
- * the same, and starts one for a cohort that is empty. */
+/* Call it when the instance's pose or parameters have changed. It drops the early births, ends a free flight whose
+ * acceleration is no longer the same, and starts one for a cohort that is empty. */
 void mote_store_review(cohort *c);
 
 /* arrays.c. Particles come in order of birth. */

@@ -37,11 +37,11 @@ contact next_contact;
 impact impacts[MAX_CONTACTS];
 uint impact_count = 0u;
 
-// `sizes` are the particle's share of the step, its radius, and the whole step.
-void start_ball(vec3 start, vec3 velocity, vec3 end, vec3 end_velocity, vec3 sizes, float life, float now, float now_low, float born, float born_low) {
-    path way = path(start, end, sizes.y, less3(velocity, end_velocity), false);
+// `measures` holds the particle's share of the step, its radius, and the whole step.
+void start_ball(vec3 start, vec3 velocity, vec3 end, vec3 end_velocity, vec3 measures, float life, float now, float now_low, float born, float born_low) {
+    path way = path(start, end, measures.y, less3(velocity, end_velocity), false);
     float age = wide_add(wide_sub(now, born), wide_sub(now_low, born_low));
-    own_ball = ball(way, velocity, end_velocity, sizes.x, age, life, sizes.z, 0.0, can_collide, NOWHERE, vec3(0.0));
+    own_ball = ball(way, velocity, end_velocity, measures.x, age, life, measures.z, 0.0, can_collide, NOWHERE, vec3(0.0));
     next_contact.met.found = false;
 }
 
