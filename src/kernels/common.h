@@ -109,7 +109,7 @@ WIDE_INLINE wide_int wide_pack_with_cell(wide number, wide cell) {
     return wide_join_halves(wide_round_half(number), wide_round_half(cell));
 }
 
-enum { FRAME_LEAD = 16 * CACHE_LINE }; /* how far ahead a frame is fetched as it is written */
+enum { FRAME_LEAD = 32 * CACHE_LINE }; /* how far ahead a frame is fetched as it is written */
 
 /* Asks for the next few cache lines of the page to come, so that they arrive while this one is worked on. */
 WIDE_SHARED void fetch_ahead(lookahead *ahead) {
