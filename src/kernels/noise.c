@@ -81,16 +81,17 @@ WIDE_INLINE void add_octave(machine *m, lane_run run, const wave octave[WAVES_PE
     wide_wave waves[WAVES_PER_OCTAVE];
     ROLLED for (int k = 0; k < WAVES_PER_OCTAVE; k++) waves[k] =
         (wide_wave){wide3_set(octave[k].heading), wide3_set(octave[k].push), wide_set(octave[k].phase)};
-    wide cycles[PAGE / WIDTH][WAVES_PER_OCTAVE];
-    for (size_t i = run.first; i < run.end; i += WIDTH) {
+    wide all_cycles[PAGE / WIDTH * WAVES_PER_OCTAVE], *cycles = all_cycles;
+    for (size_t i = run.first; i < run.end; i += WIDTH, cycles += WAVES_PER_OCTAVE) {
         wide3 point = point_at(&run, i);
         for (int k = 0; k < WAVES_PER_OCTAVE; k++)
-            cycles[i / WIDTH][k] = wide_add(wide3_dot(point, waves[k].heading), waves[k].phase);
+            cycles[k] = wide_add(wide3_dot(point, waves[k].heading), waves[k].phase);
     }
-    for (size_t i = run.first; i < run.end; i += WIDTH) {
+    cycles = all_cycles;
+    for (size_t i = run.first; i < run.end; i += WIDTH, cycles += WAVES_PER_OCTAVE) {
         if (i % ((size_t)4 * BLOCK) == 0) fetch_ahead(&m->ahead);
         wide heights[WAVES_PER_OCTAVE];
-        for (int k = 0; k < WAVES_PER_OCTAVE; k++) heights[k] = wave_at(within_cycle(cycles[i / WIDTH][k]));
+        for (int k = 0; k < WAVES_PER_OCTAVE; k++) heights[k] = wave_at(within_cycle(cycles[k]));
         wide3 sum = wide3_scale(waves->push, heights[0]);
         for (int k = 1; k < WAVES_PER_OCTAVE; k++) sum = wide3_step(sum, waves[k].push, heights[k]);
         wide3_store(run.push, i, is_first ? sum : wide3_add(sum, wide3_load(run.push, i)));
