@@ -4,19 +4,27 @@
 
 #include "draw/drawer.h"
 
-/* Whether a point of the scene is in the picture. An instance whose own position is there is simply drawn. */
-static inline bool is_in_picture(const drawer *d, const float point[3]) {
-    const float *camera = d->world->shop.inputs;
-    float across = 0, up = 0, depth = 0;
+/* How far a point of the frame lies from the camera, along each of the camera's own axes. */
+typedef struct {
+    float across, up, depth;
+} view_place;
+
+static inline view_place place_in_view(const mote_view *view, const float point[3]) {
+    view_place made = {0};
     EACH_AXIS(axis) {
-        float offset = point[axis] - camera[WORLD_CAMERA_POSITION + axis];
-        across += offset * camera[WORLD_CAMERA_RIGHT + axis];
-        up += offset * camera[WORLD_CAMERA_UP + axis];
-        depth += offset * camera[WORLD_CAMERA_FORWARD + axis];
+        float away = point[axis] - view->position[axis];
+        made.across += away * view->right[axis], made.up += away * view->up[axis];
+        made.depth += away * view->forward[axis];
     }
-    float half = camera[WORLD_CAMERA_HALF_HEIGHT] * (d->camera.is_parallel ? 1 : depth);
-    return depth >= 0 && depth <= d->frame.view.far_plane && fabsf(up) <= half &&
-           fabsf(across) <= half * camera[WORLD_CAMERA_ASPECT];
+    return made;
+}
+
+/* An instance whose own position is in the picture is simply drawn. */
+static inline bool is_in_picture(const mote_view *view, const float point[3]) {
+    view_place at = place_in_view(view, point);
+    float half = view->half_height * (view->parallel ? 1 : at.depth);
+    return at.depth >= 0 && at.depth <= view->far_plane && fabsf(at.up) <= half &&
+           fabsf(at.across) <= half * view->aspect;
 }
 
 /* False only if nothing of the instance can be seen. */

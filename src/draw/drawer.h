@@ -10,7 +10,7 @@ typedef struct {
     const troupe *troupe;
     int layer;
     uint32_t depth; /* as a key that rises toward the camera */
-    float place[3];
+    float place[3]; /* in the frame */
 } visible_instance;
 
 /* A request for records, in its place in the order of drawing. */

@@ -1,6 +1,7 @@
 #include "draw/lights.h"
 
 #include "base/srgb.h"
+#include "draw/bounds.h"
 
 void mote_request_lights(drawer *d) {
     size_t most = 0;
@@ -33,17 +34,13 @@ void mote_request_lights(drawer *d) {
 }
 
 static bool reaches_view(const mote_view *view, const mote_point_light *light) {
-    float across = 0, up = 0, depth = 0;
-    EACH_AXIS(axis) {
-        float away = light->position[axis] - view->position[axis];
-        across += away * view->right[axis], up += away * view->up[axis], depth += away * view->forward[axis];
-    }
+    view_place at = place_in_view(view, light->position);
     for (int side = 0; side < 2; side++) {
-        float half = view->half_height * (side ? 1 : view->aspect), beyond = fabsf(side ? up : across);
-        beyond = view->parallel ? beyond - half : (beyond - half * depth) / sqrtf(1 + half * half);
+        float half = view->half_height * (side ? 1 : view->aspect), beyond = fabsf(side ? at.up : at.across);
+        beyond = view->parallel ? beyond - half : (beyond - half * at.depth) / sqrtf(1 + half * half);
         if (beyond > light->range) return false;
     }
-    return depth + light->range >= view->near_plane && depth - light->range <= view->far_plane;
+    return at.depth + light->range >= view->near_plane && at.depth - light->range <= view->far_plane;
 }
 
 static void add_light(drawer *d, const mote_sprite *record, const drawing *of, bool culls) {

@@ -8,13 +8,6 @@
 /* Records of a joint material are larger, so an effect uses it only once it would otherwise make more batches. */
 enum { MOST_SEPARATE_BATCHES = 12 };
 
-static uint32_t depth_of(const drawer *d, const float place[3]) {
-    if (d->writer.axes == MOTE_AXES_Y_UP) return depth_key(&d->frame.view, place);
-    float turned[3];
-    floats_to_host_axes(d->writer.axes, place, turned);
-    return depth_key(&d->frame.view, turned);
-}
-
 /* If as many show as in the last frame, they are most likely the same ones, in much the same order. */
 static void order_by_depth(drawer *d) {
     size_t count = d->visible.count;
@@ -214,7 +207,9 @@ static bool list_visible(drawer *d, bool culls) {
     EACH_INSTANCE(owner, world) {
         if (!owner->around.held) continue;
         EACH_AXIS(axis) next->place[axis] = owner->around.inputs[FRAME_ENTRY(axis, 3)];
-        bool shows = !culls || !owner->why_on_cpu || is_in_picture(d, next->place) || mote_reaches_into_view(d, owner);
+        if (d->writer.axes != MOTE_AXES_Y_UP) floats_to_host_axes(d->writer.axes, next->place, next->place);
+        bool shows = !culls || !owner->why_on_cpu || is_in_picture(&d->frame.view, next->place) ||
+                     mote_reaches_into_view(d, owner);
         if (owner->is_watched) {
             owner->sight |= shows && !owner->controls.hidden ? SIGHT_SHOWN : SIGHT_LEFT_OUT;
             if (owner->controls.hidden) continue;
@@ -225,7 +220,7 @@ static bool list_visible(drawer *d, bool culls) {
         EACH_EMITTER(state, owner) prefetch(&state->particles, 0, offsetof(cohort, deaths));
         owner->troupe->visible++;
         next->owner = owner, next->troupe = owner->troupe;
-        next->layer = owner->layer, next->depth = depth_of(d, next->place);
+        next->layer = owner->layer, next->depth = depth_key(&d->frame.view, next->place);
         has_layers = has_layers || next->layer != first->layer;
         d->visible.count = (size_t)(++next - first);
     }
