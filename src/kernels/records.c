@@ -135,7 +135,7 @@ WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t rows, conv
                 unsigned bits = alive & ALL_LANES;
                 wide words[4 * MOST_ROWS];
                 load_words(&from, rows, how, i, words);
-                if (bits == ALL_LANES) {
+                if (bits == ALL_LANES && (!PREFERS_SMALL_CODE || rows == ROWS_OF(mote_sprite))) {
                     to = wide_store_all(to, words, rows, route);
                 } else if (to + (size_t)count_lanes(bits) * rows * ROW < end) {
                     to = wide_store_some(to, words, rows, bits, route);
