@@ -18,31 +18,32 @@ typedef struct {
     float line_slope, line_start;
 } curve_run;
 
-enum { VECTORS_OF_BLOCK = BLOCK / WIDTH };
+/* The lanes whose arguments are found together, which shares the tests of what is joined. */
+enum { GROUP = PREFERS_SMALL_CODE ? WIDTH : BLOCK };
 
 #define EACH_CURVE(k, count) for (int k = 0; (k) < (count); (k)++)
-#define EACH_OF_BLOCK(v) ROLLED for (size_t v = 0; (v) < VECTORS_OF_BLOCK; (v)++)
+#define EACH_OF_GROUP(v) for (size_t v = 0; (v) < GROUP / WIDTH; (v)++)
 
-/* Gives the argument of the block at lane `first`, and does all that is joined to the curves. */
-WIDE_INLINE void find_arguments(const curve_run *run, size_t first, wide t[VECTORS_OF_BLOCK]) {
+/* Gives the arguments of the group at lane `first`, and does all that is joined to the curves. */
+WIDE_INLINE void find_arguments(const curve_run *run, size_t first, wide t[GROUP / WIDTH]) {
     if (!PREFERS_SMALL_CODE && run->clock[0]) {
         wide high = wide_set(run->clock[0][first / BLOCK]), low = wide_set(run->clock[1][first / BLOCK]);
-        EACH_OF_BLOCK(v) {
+        EACH_OF_GROUP(v) {
             size_t i = first + v * WIDTH;
             t[v] = wide_elapsed(high, low, wide_load(run->birth[0] + i), wide_load(run->birth[1] + i));
             wide_store(run->dividend + i, t[v]);
         }
     } else {
-        EACH_OF_BLOCK(v) t[v] = wide_load(run->dividend + first + v * WIDTH);
+        EACH_OF_GROUP(v) t[v] = wide_load(run->dividend + first + v * WIDTH);
     }
     if (run->divisor) {
-        EACH_OF_BLOCK(v) {
+        EACH_OF_GROUP(v) {
             t[v] = wide_div(t[v], wide_load(run->divisor + first + v * WIDTH));
             wide_store(run->over + first + v * WIDTH, t[v]);
         }
     }
     if (PREFERS_SMALL_CODE || !run->line) return;
-    EACH_OF_BLOCK(v)
+    EACH_OF_GROUP(v)
     wide_store(run->line + first + v * WIDTH, wide_mul_add(t[v], wide_set(run->line_slope), wide_set(run->line_start)));
 }
 
@@ -59,13 +60,13 @@ WIDE_INLINE void add_straight_ramps(curve_run run, int count) {
         spread[r].length = wide_set(run.keys[0]->ramps[r].length);
         EACH_CURVE(k, count) spread[r].slopes[k] = wide_set(run.keys[k]->ramps[r].slope);
     }
-    wide arguments[VECTORS_OF_BLOCK];
+    enum { AT_ONCE = MAX(GROUP / WIDTH, TOGETHER) };
+    wide arguments[AT_ONCE];
     for (size_t i = 0; i < run.lanes; i += (size_t)TOGETHER * WIDTH) {
-        if (i % BLOCK == 0) {
-            fetch_ahead(run.ahead);
-            find_arguments(&run, i, arguments);
-        }
-        const wide *t = arguments + i % BLOCK / WIDTH;
+        if (i % BLOCK == 0) fetch_ahead(run.ahead);
+        for (size_t k = 0; i % GROUP == 0 && k < AT_ONCE; k += GROUP / WIDTH)
+            find_arguments(&run, i + k * WIDTH, arguments + k);
+        const wide *t = arguments + i % GROUP / WIDTH;
         wide sums[TOGETHER][MAX_JOINED_CURVES];
         for (size_t v = 0; v < TOGETHER; v++) {
             EACH_CURVE(k, count) sums[v][k] = first[k];
@@ -93,10 +94,10 @@ WIDE_INLINE void add_two_covered_ramps(curve_run run, int count) {
     }
     for (size_t block = 0; block < run.lanes; block += BLOCK) {
         fetch_ahead(run.ahead);
-        wide arguments[VECTORS_OF_BLOCK];
-        find_arguments(&run, block, arguments);
+        wide arguments[GROUP / WIDTH];
         ROLLED EACH_VECTOR(i, BLOCK) {
-            wide t = arguments[i / WIDTH];
+            if (i % GROUP == 0) find_arguments(&run, block + i, arguments);
+            wide t = arguments[i % GROUP / WIDTH];
             wide early = wide_min(t, length), late = wide_max(wide_sub(t, start), wide_set(0));
             EACH_CURVE(k, count) {
                 wide sum = wide_mul_add(early, early_slope[k], first[k]);

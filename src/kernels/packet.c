@@ -145,7 +145,11 @@ void mote_unpack(const collision *all) {
     const collision_settings *settings = all->settings;
     float *to[COLLIDED_TURNS];
     for (int k = 0; k < COLLIDED_TURNS; k++) to[k] = machine_array(m, all->out[k]);
-    copy_motion(all, to);
+    if (PREFERS_SMALL_CODE) {
+        for (int k = 0; k < COLLIDED_LIFE; k++) copy_stream(m, to[k], machine_stream(m, all->in[COLLIDE_END + k]));
+    } else {
+        copy_motion(all, to);
+    }
     if (settings->kills) copy_stream(m, to[COLLIDED_LIFE], machine_stream(m, all->in[COLLIDE_LIFE]));
     EACH_PACKET(p, all) {
         scatter_motion(to, p);
