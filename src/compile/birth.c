@@ -102,13 +102,18 @@ static void note_life(stage *s) {
 }
 
 static bool is_timeless(const emitter *e) {
-    const program *init = &e->init;
-    for (const int *lane = init->lanes; lane && lane < init->lanes + init->lane_count; lane++) {
-        if (*lane % SOURCES != FROM_INSTANCE || is_within(*lane / SOURCES, INSTANCE_CLOCK, INSTANCE_INPUTS - 1))
-            return false;
+    static const struct {
+        input_source source;
+        int first, end;
+    } changing[] = {{FROM_INSTANCE, INSTANCE_CLOCK, INSTANCE_INPUTS},
+                    {FROM_WORLD, WORLD_CAMERA_POSITION, WORLD_INPUTS},
+                    {FROM_EMITTER, 0, INT32_MAX},
+                    {FROM_SWEEP, 0, INT32_MAX},
+                    {FROM_PARENT, 0, INT32_MAX}};
+    for (int i = 0; i < COUNT_OF(changing); i++) {
+        if (mote_program_reads(&e->init, changing[i].source, changing[i].first, changing[i].end)) return false;
     }
-    return !init->call_count && !e->follows_camera &&
-           !mote_program_reads(init, FROM_WORLD, WORLD_CAMERA_POSITION, WORLD_INPUTS);
+    return !e->init.call_count && !e->follows_camera;
 }
 
 void mote_compile_birth(compilation *c, emitter_layout *layout, const emitter_plan *plan) {

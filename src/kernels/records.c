@@ -152,10 +152,11 @@ static void write_shaded(const machine *m, const record_job *job) {
     size_t rows = record_size(job->kind) / ROW;
     sources from;
     find_sources(m, job, AS_IT_IS, &from);
+    wide words[4 * MOST_ROWS];
+    memset(words, 0, sizeof words);
     for (const record_run *run = job->runs; run < job->runs + job->run_count; run++) {
         char *to = run->to;
         for (size_t i = (size_t)run->first, left = (size_t)run->living; left; i += WIDTH) {
-            wide words[4 * MOST_ROWS];
             wide_row own[MOST_ROWS][WIDTH];
             channel_rows channels;
             load_plain(&from, 4 * rows - TAIL_WORDS, i, words);

@@ -19,7 +19,7 @@ void mote_plan_outputs(const record_writer *writer, const span_job *first, recor
     const drawing *of = first->request->drawing;
     record_job *job = &made->job;
     job->channels.count = channels_of(of);
-    int floats = p->output_count - RECORD_TAIL - job->channels.count - (of->is_blade ? 3 : 0);
+    int floats = MAX(p->output_count - RECORD_TAIL - job->channels.count - (of->is_blade ? 3 : 0), 0);
     job->kind = of->kind, job->style = first->request->style, job->view = writer->view;
     job->flies = !PREFERS_SMALL_CODE && of->flying &&
                  (p == &of->flying->unscaled || p == &of->flying->plain || p == &of->flying->tinted);
