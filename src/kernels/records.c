@@ -129,7 +129,7 @@ WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t rows, conv
             from.pull = wide_set(from.arrays.geometry[RECORD_PULL][(size_t)run->first / BLOCK]);
         for (size_t block = (size_t)run->first; to < end; block += BLOCK) {
             fetch_ahead(&m->ahead);
-            if (route == INTO_THE_CACHE) prefetch(to, FRAME_LEAD, BLOCK * rows * ROW);
+            if (route == INTO_THE_CACHE && run->living > BLOCK) prefetch(to, FRAME_LEAD, BLOCK * rows * ROW);
             unsigned alive = alive_blocks[block / BLOCK];
             ROLLED for (size_t i = block; alive; i += WIDTH, alive >>= WIDTH) {
                 unsigned bits = alive & ALL_LANES;

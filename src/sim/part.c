@@ -140,9 +140,9 @@ void mote_take_part(mote_world *world, bool is_everyone, const host_births *emit
     bool has_followers = false;
     for (int level = 0; first < end && move_generation(world, level, is_everyone, &has_followers); level++) {
         for (instance **each = first; each < end; each++) {
+            if (level == 0 && !emitted && (*each)->why_on_cpu && !is_due(*each, (*each)->next_due)) continue;
             if (end - each > LOOK_AHEAD) expect_first_emitter(each[LOOK_AHEAD]);
-            if (level > 0 || emitted || !(*each)->why_on_cpu || is_due(*each, (*each)->next_due))
-                ask_for_births(world, *each, emitted);
+            ask_for_births(world, *each, emitted);
         }
         mote_stores_give_birth(&world->shop);
         if (has_followers) follow_parents(world, true);

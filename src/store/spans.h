@@ -14,9 +14,12 @@
         for (cohort **seat = shelf_->seats.items; (seat) && (seat) < shelf_->seats.items + shelf_->seats.count;        \
              expect_cohort(shelf_, (seat)++))
 
-/* Has the start of a later cohort of the shelf fetched. */
+/* Has the start of a later cohort of the shelf fetched. It is likely to have foreseen its deaths if this one has. */
 static inline void expect_cohort(const shelf *on, cohort *const *seat) {
-    if (on->seats.items + on->seats.count - seat > LOOK_AHEAD) prefetch(seat[LOOK_AHEAD], 0, offsetof(cohort, sources));
+    if (on->seats.items + on->seats.count - seat <= LOOK_AHEAD) return;
+    prefetch(seat[LOOK_AHEAD], 0, offsetof(cohort, deaths));
+    if (!PREFERS_SMALL_CODE && (*seat)->foreseen)
+        prefetch(seat[LOOK_AHEAD], offsetof(cohort, deaths), sizeof(forecast));
 }
 
 /* The last span, with room for at least one more of the `wanted`; NULL if memory has run out. This and mote_spans_tidy
