@@ -113,6 +113,26 @@ TEST(a_world_that_plays_on_is_the_same_as_one_that_is_restored_for_each_step) {
         compare_worlds(inits[seed % LENGTH(inits)], keys[seed / LENGTH(inits)]);
 }
 
+/* The age of a long life rounds by more than a forecast allows for an emitter whose own lives are short. */
+TEST(long_lives_from_the_host_end_at_the_same_step_as_after_a_restore) {
+    enum { EMITTED = 120 };
+    const mote_world_options options = {0};
+    scene.play_options.persistent = true;
+    play_emitter("name: 'a', emit: {rate: 0}, init: [{type: 'life', value: {min: 0, max: 0.5}}]");
+    for (int step = 0; step < 1000 * 60 + 2 * EMITTED; step++) {
+        float life = 1000;
+        if (step < EMITTED) mote_emit(scene.world, scene.id, "a", &(mote_particles){1, .life = &life});
+        mote_world *restored = step > 999 * 60 ? copy_of(scene.world, scene.effect, &options) : NULL;
+        mote_world_step(scene.world, 1.0 / 60);
+        if (!restored) continue;
+        mote_world_step(restored, 1.0 / 60);
+        assert_int_equal(mote_world_stats(scene.world).particles, mote_world_stats(restored).particles);
+        mote_world_destroy(restored);
+    }
+    assert_int_equal(mote_world_stats(scene.world).born, EMITTED);
+    assert_int_equal(mote_world_stats(scene.world).particles, 0);
+}
+
 /* The sprites of a whole page have their flight worked out by the writer of records, and not by their program. */
 TEST(sprites_in_flight_are_drawn_where_they_are_read) {
     static const char *const pulls[] = {"0", "[0, -9.8, 0]", "[1, -9.8, 0]"};
@@ -138,6 +158,7 @@ TEST(sprites_in_flight_are_drawn_where_they_are_read) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_world_that_plays_on_is_the_same_as_one_that_is_restored_for_each_step),
+        CASE(long_lives_from_the_host_end_at_the_same_step_as_after_a_restore),
         CASE(sprites_in_flight_are_drawn_where_they_are_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
