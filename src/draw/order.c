@@ -200,31 +200,35 @@ static drawing_tally review_effects(drawer *d) {
 }
 
 /* Returns whether they are in more than one layer. */
-static bool list_visible(drawer *d, bool culls) {
+static NEVER_INLINE bool list_visible(drawer *d, bool culls) {
     mote_world *world = d->world;
+    const mote_view view = d->frame.view;
+    const mote_axes axes = d->writer.axes;
     visible_instance *first = d->visible.items, *next = first;
-    bool has_layers = false;
+    int32_t layer_bits = 0;
     EACH_INSTANCE(owner, world) {
         if (!owner->around.held) continue;
-        EACH_AXIS(axis) next->place[axis] = owner->around.inputs[FRAME_ENTRY(axis, 3)];
-        if (d->writer.axes != MOTE_AXES_Y_UP) floats_to_host_axes(d->writer.axes, next->place, next->place);
-        bool shows = !culls || !owner->why_on_cpu || is_in_picture(&d->frame.view, next->place) ||
-                     mote_reaches_into_view(d, owner);
+        float place[3];
+        EACH_AXIS(axis) place[axis] = owner->around.inputs[FRAME_ENTRY(axis, 3)];
+        if (axes != MOTE_AXES_Y_UP) floats_to_host_axes(axes, place, place);
+        bool shows = !culls || is_in_picture(&view, place) || !owner->why_on_cpu || mote_reaches_into_view(d, owner);
         if (owner->is_watched) {
             owner->sight |= shows && !owner->controls.hidden ? SIGHT_SHOWN : SIGHT_LEFT_OUT;
             if (owner->controls.hidden) continue;
         }
-        world->culled += !shows;
-        if (!shows) continue;
+        if (!shows) {
+            world->culled++;
+            continue;
+        }
         /* The order of drawing jumps about in memory, so its cohorts are fetched now. */
-        EACH_EMITTER(state, owner) prefetch(&state->particles, 0, offsetof(cohort, deaths));
+        EACH_EMITTER(state, owner) prefetch(&state->particles, 0, 1);
         owner->troupe->visible++;
-        next->owner = owner, next->troupe = owner->troupe;
-        next->layer = owner->layer, next->depth = depth_key(&d->frame.view, next->place);
-        has_layers = has_layers || next->layer != first->layer;
-        d->visible.count = (size_t)(++next - first);
+        *next++ = (visible_instance){
+            owner, owner->troupe, owner->layer, depth_key(&view, place), {place[0], place[1], place[2]}};
+        layer_bits |= owner->layer ^ first->layer;
     }
-    return has_layers;
+    d->visible.count = first ? (size_t)(next - first) : 0;
+    return layer_bits != 0;
 }
 
 void mote_list_items(drawer *d, bool culls) {

@@ -30,6 +30,7 @@
 #define mote_discard_beyond WIDE_NAME(mote_discard_beyond)
 #define mote_compact WIDE_NAME(mote_compact)
 #define mote_write_records WIDE_NAME(mote_write_records)
+#define mote_finish_records WIDE_NAME(mote_finish_records)
 #define mote_enclose WIDE_NAME(mote_enclose)
 #define mote_sample_trails WIDE_NAME(mote_sample_trails)
 #define mote_write_trails WIDE_NAME(mote_write_trails)
@@ -47,6 +48,7 @@ float mote_expire(machine *m, const float clock[2], float overtime, float shorte
 bool mote_discard_beyond(const machine *m, float limit, lane_set *set);
 void mote_compact(const machine *m, const lane_set *set, int columns);
 void mote_write_records(machine *m, const record_job *job);
+void mote_finish_records(void);
 void mote_enclose(const machine *m, const stream position[3], stream reach, const lane_set *set, float box[6]);
 void mote_sample_trails(const machine *m, const float clock[2], float dt, const trail_history *history, int fresh,
                         float before[3][PAGE]);
@@ -111,15 +113,21 @@ WIDE_INLINE wide_int wide_pack_with_cell(wide number, wide cell) {
 
 enum { FRAME_LEAD = 32 * CACHE_LINE }; /* how far ahead a frame is fetched as it is written */
 
-/* Asks for the next few cache lines of the page to come, so that they arrive while this one is worked on. */
+/* Asks for the next few cache lines of what is to come, so that they arrive while this page is worked on. */
 WIDE_SHARED void fetch_ahead(lookahead *ahead) {
-    if (!ahead->halves) return;
-    size_t half = (size_t)lowest_bit(ahead->halves) * HALF_COLUMN;
-    ahead->halves &= ahead->halves - 1;
+    if (!ahead->parts) return;
+    size_t part = (unsigned)lowest_bit(ahead->parts), half = part * HALF_COLUMN;
+    ahead->parts &= ahead->parts - 1;
 #if defined(__wasm__) /* which has no such hint, but these reads at least wait together */
     for (size_t at = 0; at < HALF_COLUMN; at += CACHE_LINE) (void)((const volatile char *)ahead->page)[half + at];
 #else
-    prefetch(ahead->page, half, HALF_COLUMN);
+    if (!ahead->strands) {
+        prefetch(ahead->page, half, HALF_COLUMN);
+        return;
+    }
+    for (int k = 0; k < STRANDS; k++) prefetch_line(ahead->strands[k], part * CACHE_LINE, false);
+    for (int k = 0; ahead->is_hurried && k < STRANDS; k++)
+        prefetch_line(ahead->strands[k], (part + 1) * CACHE_LINE, false);
 #endif
 }
 

@@ -16,6 +16,7 @@ float mote_expire(machine *m, const float clock[2], float overtime, float shorte
         /* Each of these is a little early, by as much as rounding could make it late. */
         float safe_for = shortest * 0.99999F - 1e-6F - ((clock[0] - high[block]) + (clock[1] - low[block]));
         if (safe_for > 0) return least_lane(wide_min(soonest, wide_set(safe_for)));
+        if (!PREFERS_SMALL_CODE) fetch_ahead(&m->ahead);
         /* Holes only make the next check earlier, but what lies beyond the count differs between runs. */
         unsigned present = set->blocks[block / BLOCK], lasting = 0;
         bool is_whole = block + BLOCK <= (size_t)m->count;
@@ -33,17 +34,35 @@ float mote_expire(machine *m, const float clock[2], float overtime, float shorte
     return least_lane(soonest);
 }
 
+/* Of a vector's positions and velocities, with only the bits in `kept`. */
+WIDE_INLINE wide sum_of_motion(const float *const columns[COLUMN_LIFE], size_t i, wide_int kept) {
+    wide sum = wide_keep(kept, wide_load(columns[0] + i));
+    for (int k = 1; k < COLUMN_LIFE; k++) sum = wide_add(sum, wide_keep(kept, wide_load(columns[k] + i)));
+    return sum;
+}
+
+/* One sum that is not finite spoils the sum of them all, which is quicker to test. */
+WIDE_INLINE bool are_all_finite(const float *const columns[COLUMN_LIFE], size_t lanes) {
+    wide total = wide_set(0);
+    for (size_t block = 0; block < lanes; block += BLOCK) {
+        wide sum = sum_of_motion(columns, block, wide_int_set(-1));
+        for (size_t i = WIDTH; i < BLOCK; i += WIDTH)
+            sum = wide_add(sum, sum_of_motion(columns, block + i, wide_int_set(-1)));
+        total = wide_add(total, sum);
+    }
+    return wide_bits(wide_at_most(wide_abs(total), wide_set(FLT_MAX))) == ALL_LANES;
+}
+
 bool mote_discard_beyond(const machine *m, float limit, lane_set *set) {
     const float *columns[COLUMN_LIFE];
     for (int k = 0; k < COLUMN_LIFE; k++) columns[k] = machine_column(m, k);
+    if (!PREFERS_SMALL_CODE && limit == FLT_MAX && are_all_finite(columns, machine_lanes(m))) return false;
+    wide_int kept = wide_int_set(limit == FLT_MAX ? -1 : INT32_MAX);
     unsigned any = 0;
     for (size_t block = 0, lanes = machine_lanes(m); block < lanes; block += BLOCK) {
         unsigned sound = 0;
-        EACH_VECTOR(i, BLOCK) {
-            wide sum = wide_abs(wide_load(columns[0] + block + i));
-            for (int k = 1; k < COLUMN_LIFE; k++) sum = wide_add(sum, wide_abs(wide_load(columns[k] + block + i)));
-            sound |= wide_bits(wide_at_most(sum, wide_set(limit))) << i;
-        }
+        EACH_VECTOR(i, BLOCK)
+            sound |= wide_bits(wide_at_most(wide_abs(sum_of_motion(columns, block + i, kept)), wide_set(limit))) << i;
         any |= set->blocks[block / BLOCK] & ~sound;
         set->blocks[block / BLOCK] &= (uint16_t)sound;
     }
@@ -53,10 +72,12 @@ bool mote_discard_beyond(const machine *m, float limit, lane_set *set) {
 void mote_compact(const machine *m, const lane_set *set, int columns) {
     float *from = machine_column(m, 0), *to = from;
     size_t stride = m->strides[BANK_COLUMN];
+    const void *next = m->ahead.page;
     EACH_VECTOR(i, m->count) {
         unsigned kept = lanes_in(set, i);
         if (kept && !(kept == ALL_LANES && to == from + i)) {
             for (size_t column = 0; column < (size_t)columns * stride; column += stride) {
+                if (!PREFERS_SMALL_CODE && next && i % BLOCK == 0) prefetch(next, (column + i) * sizeof(float), 1);
                 wide_store(to + column, wide_compress(wide_load(from + column + i), kept));
             }
         }

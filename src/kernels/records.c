@@ -17,7 +17,8 @@ typedef struct {
     record_arrays arrays;
     const float *columns;
     bool is_even; /* a constant: the next two stand in for their arrays */
-    wide cell, pull;
+    wide_int cell;
+    wide pull;
 
     /* For quads that are made in a style. */
     wide3 right, up;
@@ -40,8 +41,8 @@ WIDE_INLINE wide share_of_turn(wide degrees) {
 
 /* The angle as a share of a turn in the low half of a word, and the cell in the high half. From 128 up a float counts
  * in 65536ths, so the sum rounds the share to those. */
-WIDE_INLINE wide_int pack_angle_and_cell(wide degrees, wide cell) {
-    return wide_join_halves(wide_as_bits(wide_add(share_of_turn(degrees), wide_set(128))), wide_round_half(cell));
+WIDE_INLINE wide_int pack_angle_and_cell(wide degrees, wide_int cell) {
+    return wide_join_halves(wide_as_bits(wide_add(share_of_turn(degrees), wide_set(128))), cell);
 }
 
 WIDE_INLINE void load_tail(const sources *from, wide angle, size_t i, wide *words) {
@@ -50,7 +51,8 @@ WIDE_INLINE void load_tail(const sources *from, wide angle, size_t i, wide *word
                     tail_at(from, RECORD_COLOR + 2, i), tail_at(from, RECORD_COLOR + 3, i), color);
     words[0] = wide_from_bits(color[0]);
     words[1] = wide_from_bits(color[1]);
-    words[2] = wide_from_bits(pack_angle_and_cell(angle, from->is_even ? from->cell : tail_at(from, RECORD_CELL, i)));
+    words[2] = wide_from_bits(
+        pack_angle_and_cell(angle, from->is_even ? from->cell : wide_round_half(tail_at(from, RECORD_CELL, i))));
 }
 
 WIDE_INLINE void load_plain(const sources *from, size_t floats, size_t i, wide *words) {
@@ -116,32 +118,52 @@ WIDE_INLINE void find_sources(const machine *m, const record_job *job, conversio
     from->turns = job->turns;
 }
 
+/* Writes the living of one block, of a run that is to stop at `end`. Returns where it got to. */
+WIDE_INLINE char *write_some(const sources *from, size_t rows, conversion how, wide_route route, size_t first,
+                             unsigned alive, char *to, const char *end) {
+    ROLLED for (size_t i = first; alive; i += WIDTH, alive >>= WIDTH) {
+        unsigned bits = alive & ALL_LANES;
+        wide words[4 * MOST_ROWS];
+        load_words(from, rows, how, i, words);
+        if (PREFERS_SMALL_CODE && rows == ROWS_OF(mote_sprite) && bits == ALL_LANES) {
+            to = wide_store_all(to, words, rows, route);
+        } else if (to + (size_t)count_lanes(bits) * rows * ROW < end) {
+            to = wide_store_some(to, words, rows, bits, route);
+        } else {
+            to = wide_store_last(to, words, rows, bits, route);
+        }
+    }
+    return to;
+}
+
+WIDE_INLINE char *write_whole(const sources *from, size_t rows, conversion how, wide_route route, size_t first,
+                              char *to) {
+    EACH_VECTOR(i, BLOCK) {
+        wide words[4 * MOST_ROWS];
+        load_words(from, rows, how, first + i, words);
+        to = wide_store_all(to, words, rows, route);
+    }
+    return to;
+}
+
 WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t rows, conversion how, wide_route route,
                             bool is_even) {
     sources from;
     find_sources(m, job, how, &from);
     from.is_even = is_even;
-    const uint16_t *alive_blocks = m->alive;
     for (const record_run *run = job->runs; run < job->runs + job->run_count; run++) {
         char *to = run->to, *end = to + (size_t)run->living * rows * ROW;
-        if (is_even) from.cell = wide_set(from.arrays.tail[RECORD_CELL][(size_t)run->first / BLOCK]);
-        if (is_even && how == FROM_FLIGHT)
-            from.pull = wide_set(from.arrays.geometry[RECORD_PULL][(size_t)run->first / BLOCK]);
-        for (size_t block = (size_t)run->first; to < end; block += BLOCK) {
+        size_t first = (size_t)run->first;
+        if (is_even) from.cell = wide_round_half(wide_set(from.arrays.tail[RECORD_CELL][first / BLOCK]));
+        if (is_even && how == FROM_FLIGHT) from.pull = wide_set(from.arrays.geometry[RECORD_PULL][first / BLOCK]);
+        for (const uint16_t *alive = m->alive + first / BLOCK; to < end; first += BLOCK, alive++) {
             fetch_ahead(&m->ahead);
-            if (route == INTO_THE_CACHE && run->living > BLOCK) prefetch(to, FRAME_LEAD, BLOCK * rows * ROW);
-            unsigned alive = alive_blocks[block / BLOCK];
-            ROLLED for (size_t i = block; alive; i += WIDTH, alive >>= WIDTH) {
-                unsigned bits = alive & ALL_LANES;
-                wide words[4 * MOST_ROWS];
-                load_words(&from, rows, how, i, words);
-                if (bits == ALL_LANES && (!PREFERS_SMALL_CODE || rows == ROWS_OF(mote_sprite))) {
-                    to = wide_store_all(to, words, rows, route);
-                } else if (to + (size_t)count_lanes(bits) * rows * ROW < end) {
-                    to = wide_store_some(to, words, rows, bits, route);
-                } else {
-                    to = wide_store_last(to, words, rows, bits, route);
-                }
+            if (!PREFERS_SMALL_CODE && *alive == UINT16_MAX) {
+                if (route == INTO_THE_CACHE) prefetch(to, FRAME_LEAD, BLOCK * rows * ROW);
+                to = write_whole(&from, rows, how, route, first, to);
+            } else {
+                if (route == INTO_THE_CACHE && run->living > BLOCK) prefetch(to, FRAME_LEAD, BLOCK * rows * ROW);
+                to = write_some(&from, rows, how, route, first, *alive, to, end);
             }
         }
     }
@@ -205,7 +227,6 @@ static void write_plain_sprites(machine *m, const record_job *job) {
     } else if (CAN_PASS_THE_CACHE && job->is_large && job->run_count == 1 &&
                (uintptr_t)job->runs->to % sizeof(mote_sprite) == 0) {
         past_cache[job->flies][job->is_even](m, job);
-        wide_finish_stores();
     } else {
         into_cache[job->flies][job->is_even](m, job);
     }
@@ -222,4 +243,8 @@ void mote_write_records(machine *m, const record_job *job) {
     } else {
         write_models(m, job);
     }
+}
+
+void mote_finish_records(void) {
+    wide_finish_stores();
 }

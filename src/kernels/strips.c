@@ -131,7 +131,7 @@ WIDE_INLINE char *put_point(char *to, wide_row place, wide_row look, const chann
 
 /* A trail's samples take more columns than a lookahead has bits for. */
 WIDE_INLINE void fetch_further(lookahead *ahead) {
-    if (!ahead->halves && ahead->more_columns > 0) {
+    if (!ahead->parts && ahead->more_columns > 0) {
         *ahead = (lookahead){(const float *)ahead->page + (size_t)FETCHED_COLUMNS * PAGE,
                              halves_before(ahead->more_columns), ahead->more_columns - FETCHED_COLUMNS};
     }

@@ -89,15 +89,19 @@ typedef struct {
      * They are in order of birth, so it stops at the first block that is younger than the `shortest` life. */
     float (*expire)(machine *m, const float clock[2], float overtime, float shortest, lane_set *set);
 
-    /* Takes out of `set` those whose position and velocity add up to over `limit`, or NaN. Returns whether there were
-     * any. */
+    /* Takes out of `set` those whose position and velocity add up to over `limit`, or NaN, and returns whether there
+     * were any. It adds their sizes, but for FLT_MAX, which asks only about overflow, it adds them as they are. */
     bool (*discard_beyond)(const machine *m, float limit, lane_set *set);
 
-    /* Moves the particles of `set` to the front of the page, in order. */
+    /* Moves the particles of `set` to the front of the page, in order. If a page is ahead, it fetches those lanes of
+     * it. */
     void (*compact)(const machine *m, const lane_set *set, int columns);
 
     /* Writes a record for each particle of the runs that is alive, and nothing beyond them. */
     void (*write_records)(machine *m, const record_job *job);
+
+    /* Call it after the last records of a large frame that a task writes, so that other threads see them. */
+    void (*finish_records)(void);
 
     /* Widens a box, its least corner and then its greatest, to hold a ball round each particle of `set`. */
     void (*enclose)(const machine *m, const stream position[3], stream reach, const lane_set *set, float box[6]);

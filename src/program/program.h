@@ -145,14 +145,19 @@ typedef struct {
     float age, position[3], velocity[3], normal[3];
 } contact;
 
-/* A page that will soon be wanted, which is fetched half a column at a time. */
+/* A page that will soon be wanted, which is fetched half a column at a time.
+ *
+ * Main memory is about twice as quick when it is read in several places at once. So work that is too large for the
+ * cache fetches strands instead: two columns from each of the next few pages, a line of each at a time. */
 typedef struct {
     const void *page;
-    uint64_t halves;  /* a bit for each that is still to be fetched, of the first 32 columns */
-    int more_columns; /* that follow those; only trails fetch them */
+    uint64_t parts;             /* a bit for each half column, or line of the strands, that is still to be fetched */
+    int more_columns;           /* that follow the first 32; only trails fetch them */
+    bool is_hurried;            /* each part is two lines of the strands */
+    const void *const *strands; /* where each starts; NULL if the page is to be fetched */
 } lookahead;
 
-enum { HALF_COLUMN = PAGE / 2 * sizeof(float), FETCHED_COLUMNS = 32 };
+enum { HALF_COLUMN = PAGE / 2 * sizeof(float), FETCHED_COLUMNS = 32, STRANDS = 6 };
 
 /* The bits of a column's two halves, or of those of all the columns before one. */
 static inline uint64_t halves_of(unsigned column) {

@@ -210,10 +210,16 @@ static inline const emitter *emitter_of(const emitter_state *state) {
                        *end_ = (state) + (owner)->troupe->effect->info.emitter_count;                                  \
          (state) < end_; (state)++)
 
+/* The part of a roster that a loop has still to go through. */
+typedef struct {
+    const roster_entry *entry;
+    size_t count;
+} roster_rest;
+
 /* Also has the start of a later one fetched, which is what a step or a frame reads of every instance. */
-static inline instance *instance_in_turn(const roster *all, size_t place) {
-    if (place + LOOK_AHEAD < all->count) prefetch(all->items[place + LOOK_AHEAD].playing, 0, (size_t)4 * CACHE_LINE);
-    return all->items[place].playing;
+static inline instance *instance_in_turn(roster_rest rest) {
+    if (rest.count > LOOK_AHEAD) prefetch(rest.entry[LOOK_AHEAD].playing, 0, (size_t)4 * CACHE_LINE);
+    return rest.entry->playing;
 }
 
 /* The same, and its first emitter too. */
@@ -222,9 +228,10 @@ static inline void expect_first_emitter(const instance *owner) {
     prefetch(owner->emitters, 0, offsetof(emitter_state, particles.deaths));
 }
 
-/* In the order of play. No instance may be added meanwhile. */
+/* In the order of play. The roster may be neither added to nor swept meanwhile. */
 #define EACH_INSTANCE(owner, world)                                                                                    \
-    for (size_t place_ = 0; place_ < (world)->roster.count; place_++)                                                  \
-        for (instance *owner = instance_in_turn(&(world)->roster, place_); owner; (owner) = NULL)
+    for (roster_rest rest_ = {(world)->roster.items, (world)->roster.count}; rest_.count;                              \
+         rest_.entry++, rest_.count--)                                                                                 \
+        for (instance *owner = instance_in_turn(rest_); owner; (owner) = NULL)
 
 #endif

@@ -6,12 +6,23 @@
 /* Beyond this many bytes, a frame and the particles that it is made from do not fit in a processor's cache. */
 enum { LARGE_FRAME = 12 << 20 };
 
+/* A column with no wanted neighbour after it takes the one before, which may be in the cache already. */
+static void plan_strands(uint64_t halves, int strands[STRANDS]) {
+    for (int k = 0, first = 0; k < STRANDS; strands[k++] = first) {
+        if (!halves) continue;
+        first = lowest_bit(halves) / 2;
+        if (first && !(halves & halves_of((unsigned)first + 1))) first--;
+        halves &= ~halves_before(first + 2);
+    }
+}
+
 /* Curves take long enough to fetch what only the writer reads, and the less is fetched early, the less leaves the cache
  * before its turn. */
 static void plan_fetching(const program *p, record_outputs *made) {
     uint64_t written = halves_in(p->outputs, p->output_count) | halves_before(made->job.flies ? COLUMN_LIFE : 0);
     made->fetched_late = !PREFERS_SMALL_CODE && p->curve_count && !made->job.is_large ? written & ~p->halves : 0;
     made->fetched_early = (p->halves | written) & ~made->fetched_late;
+    if (!PREFERS_SMALL_CODE && made->job.is_large) plan_strands(made->fetched_early, made->strands);
 }
 
 void mote_plan_outputs(const record_writer *writer, const span_job *first, record_outputs *made) {

@@ -14,6 +14,7 @@ typedef struct {
 
     /* The halves of columns that are fetched while the page before is written, and while the program runs. */
     uint64_t fetched_early, fetched_late;
+    int strands[STRANDS]; /* the first column of each, which a large frame fetches instead */
     record_job job;
 } record_outputs;
 

@@ -20,9 +20,13 @@ static const program *program_for(const record_writer *writer, const record_requ
 }
 
 /* Returns the end of the jobs that it has written from `job` on. */
-static inline span_job *add_spans(const record_writer *writer, span_job *job, cohort *c, record_request *request) {
+static inline span_job *add_spans(const record_writer *writer, span_job *job, cohort *c, record_request *request,
+                                  bool is_alone) {
     const program *p = program_for(writer, request, c);
-    bool is_alone = calls_host(c->store->shop, c->store->emitter);
+    if (!PREFERS_SMALL_CODE && c->span_count == 1) {
+        *job = (span_job){c, c->spans, p, request, 0, request->count = c->living, is_alone};
+        return job + 1;
+    }
     int count = 0;
     EACH_SPAN(s, c) {
         *job++ = (span_job){c, s, p, request, count, s->living, is_alone};
@@ -40,7 +44,7 @@ static span_job *add_strips(record_writer *writer, span_job *job, cohort *c, rec
     if (writer->size_bound > LARGEST_FRAME) return job;
     if (of->type == DRAW_TRAIL) {
         writer->trail_points += (size_t)points;
-        return add_spans(writer, job, c, request);
+        return add_spans(writer, job, c, request, calls_host(c->store->shop, c->store->emitter));
     }
     writer->has_ribbons = true;
     request->count = mote_reserve_ribbons(writer, (size_t)c->living, (size_t)request->stride) ? points : 0;
@@ -50,6 +54,7 @@ static span_job *add_strips(record_writer *writer, span_job *job, cohort *c, rec
 
 /* Takes one request from each cohort that has any. */
 static void add_drawing(record_writer *writer, store *st) {
+    bool is_alone = calls_host(st->shop, st->emitter);
     bool has_room = writer->size_bound <= LARGEST_FRAME &&
                     array_reserve(writer->allocator, &writer->jobs, writer->jobs.count + st->shop->span_count + 1);
     span_job *job = has_room ? writer->jobs.items + writer->jobs.count : NULL;
@@ -63,7 +68,7 @@ static void add_drawing(record_writer *writer, store *st) {
             job = add_strips(writer, job, c, request);
         } else {
             writer->size_bound += (uint64_t)c->living * (uint64_t)request->stride;
-            job = add_spans(writer, job, c, request);
+            job = add_spans(writer, job, c, request, is_alone);
         }
     }
     if (has_room) writer->jobs.count = (size_t)(job - writer->jobs.items);
@@ -95,20 +100,34 @@ static char *place_of(const span_job *job) {
     return job->request->records + (size_t)job->first_record * (size_t)job->request->stride;
 }
 
+/* The first strand is fetched from the farthest page, so that each page is read from its start to its end. The pages
+ * to come are taken to hold as many jobs as this one. Returns false if they are too few. */
+static bool expect_strands(worker *w, const record_outputs *outputs, const span_job *first, const span_job *stop,
+                           const span_job *end) {
+    ptrdiff_t jobs = stop - first;
+    if (end - first <= STRANDS * jobs || first[STRANDS * jobs].program != first->program) return false;
+    for (int k = 0; k < STRANDS; k++) {
+        const span *later = first[(STRANDS - k) * jobs].span;
+        w->strands[k] = span_column(later, outputs->strands[k]);
+    }
+    /* The curves take half of the turns to fetch, and the writer the others. */
+    bool is_hurried = !first->program->curve_count;
+    w->machine.ahead = (lookahead){NULL, is_hurried ? 0x55555555 : UINT32_MAX, 0, is_hurried, w->strands};
+    return true;
+}
+
 /* Writes the first job, and any neighbours that can share its run of the program. Returns the end of those. */
 static span_job *write_neighbours(const record_writer *writer, worker *w, record_outputs *outputs, span_job *first,
                                   span_job *end) {
     const program *p = first->program;
     if (outputs->program != p) mote_plan_outputs(writer, first, outputs);
     span_job *stop = mote_prepare_neighbours(w, first, end);
-    expect_columns(w, first->span, outputs->fetched_late);
+    bool has_strands = !PREFERS_SMALL_CODE && outputs->job.is_large && expect_strands(w, outputs, first, stop, end);
+    if (!has_strands) expect_columns(w, first->span, outputs->fetched_late);
     machine_run(w->shop->kernels, &w->machine, p);
     mote_find_outputs(w, outputs);
-    if (stop < end && stop->program == p) {
-        expect_columns(w, stop->span, outputs->fetched_early);
-    } else if (stop < end) {
-        expect_job(w, stop);
-    }
+    if (!has_strands && stop < end)
+        expect_columns(w, stop->span, stop->program == p ? outputs->fetched_early : halves_of_job(stop));
     record_run *run = outputs->job.runs;
     int lane = 0;
     for (const span_job *each = first; each < stop; each++, lane += first->span->capacity)
@@ -157,6 +176,7 @@ static void write_jobs(worker *w, void *context, size_t first, size_t count) {
             job = write_neighbours(writer, w, &outputs, job, end);
         }
     }
+    if (!PREFERS_SMALL_CODE) w->shop->kernels->finish_records();
 }
 
 void mote_records_write(record_writer *writer, size_t count) {

@@ -33,8 +33,8 @@ static inline void expect_columns(worker *w, const span *s, uint64_t halves) {
     w->machine.ahead = (lookahead){s->data, s->stride == PAGE ? halves : 0};
 }
 
-static inline void expect_job(worker *w, const span_job *next) {
-    if (next->program) expect_columns(w, next->span, next->program->halves);
+static inline uint64_t halves_of_job(const span_job *job) {
+    return job->program ? job->program->halves : 0;
 }
 
 /* Has one lane of each column fetched now. The first loop has a constant length, so that it is unrolled. */
@@ -45,12 +45,18 @@ static inline void expect_lane(const span *s, int lane, int columns) {
     for (int k = FIXED_COLUMNS; k < columns; k++, place += stride) prefetch(place, 0, 1);
 }
 
-/* Has what tells the dead from the living fetched now. In a small span they are among the first, who are the oldest. */
-static inline void expect_check(const span *next) {
-    if (next->capacity == PAGE)
-        prefetch(span_column(next, COLUMN_LIFE), 0, (FIXED_COLUMNS - COLUMN_LIFE) * sizeof(float[PAGE]));
-    for (int column = COLUMN_LIFE; column < FIXED_COLUMNS && next->capacity < PAGE; column++)
-        prefetch(span_column(next, column), 0, (size_t)3 * CACHE_LINE);
+/* Has what tells the dead from the living fetched for the jobs after this one. In a small span they are among the
+ * first, who are the oldest. Each column of a page is asked for twice, since a busy processor drops some requests. */
+static inline void expect_checks(worker *w, const span_job *job, const span_job *end) {
+    enum { CHECKED = FIXED_COLUMNS - COLUMN_LIFE };
+    if (job->span->capacity == PAGE && end - job > STRANDS) {
+        for (int k = 0; k < STRANDS; k++) w->strands[k] = span_column(job[STRANDS - k].span, COLUMN_LIFE + k % CHECKED);
+        w->machine.ahead = (lookahead){.parts = UINT16_MAX, .strands = w->strands};
+    } else if (end - job > 2) {
+        w->machine.ahead = (lookahead){job[1].span->data}; /* which is fetched if this one closes its holes */
+        for (int k = 0; k < CHECKED; k++)
+            prefetch(span_column(job[2].span, COLUMN_LIFE + k), 0, (size_t)3 * CACHE_LINE);
+    }
 }
 
 #endif

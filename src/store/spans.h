@@ -9,17 +9,17 @@
 #define EACH_SPAN(s, of) for (span *s = (of)->spans; (s) < (of)->spans + (of)->span_count; (s)++)
 
 /* In the order in which they lie in memory. */
-#define EACH_COHORT(seat, of)                                                                                          \
-    for (const shelf *shelf_ = (of)->shelves; shelf_ < (of)->shelves + SHELVES; shelf_++)                              \
-        for (cohort **seat = shelf_->seats.items; (seat) && (seat) < shelf_->seats.items + shelf_->seats.count;        \
-             expect_cohort(shelf_, (seat)++))
+#define EACH_COHORT(seat, of) EACH_COHORT_UP_TO(seat, of, deaths)
 
-/* Has the start of a later cohort of the shelf fetched. It is likely to have foreseen its deaths if this one has. */
-static inline void expect_cohort(const shelf *on, cohort *const *seat) {
-    if (on->seats.items + on->seats.count - seat <= LOOK_AHEAD) return;
-    prefetch(seat[LOOK_AHEAD], 0, offsetof(cohort, deaths));
-    if (!PREFERS_SMALL_CODE && (*seat)->foreseen)
-        prefetch(seat[LOOK_AHEAD], offsetof(cohort, deaths), sizeof(forecast));
+/* The same, for a loop that reads each one's members up to this. */
+#define EACH_COHORT_UP_TO(seat, of, member)                                                                            \
+    for (const shelf *shelf_ = (of)->shelves; shelf_ < (of)->shelves + SHELVES; shelf_++)                              \
+        for (cohort **seat = shelf_->seats.items, **end_ = (seat) ? (seat) + shelf_->seats.count : NULL;               \
+             (seat) != end_; expect_cohort((seat)++, end_, offsetof(cohort, member)))
+
+/* Has the start of a later cohort of the shelf fetched. */
+static inline void expect_cohort(cohort *const *seat, cohort *const *end, size_t size) {
+    if (end - seat > LOOK_AHEAD) prefetch(seat[LOOK_AHEAD], 0, size);
 }
 
 /* The last span, with room for at least one more of the `wanted`; NULL if memory has run out. This and mote_spans_tidy

@@ -77,7 +77,7 @@ static void move_alone(worker *w, span_job *job) {
 span_job *mote_move_neighbours(worker *w, span_job *first, span_job *end) {
     const emitter *e = first->cohort->store->emitter;
     span_job *stop = first->is_alone ? first + 1 : mote_prepare_neighbours(w, first, end);
-    if (stop < end) expect_job(w, stop);
+    if (stop < end) expect_columns(w, stop->span, halves_of_job(stop));
     if (first->is_alone) {
         move_alone(w, first);
     } else {
@@ -166,7 +166,7 @@ static void step_spans(worker *w, void *context, size_t first, size_t count) {
     span_job *job = w->shop->jobs.items + first, *end = job + count;
     while (job < end) {
         span_job *stop = job->program ? mote_move_neighbours(w, job, end) : job + 1;
-        if (!job->program && stop + 1 < end) expect_check(stop[1].span);
+        if (!PREFERS_SMALL_CODE && !job->program) expect_checks(w, job, end);
         for (; job < stop; job++) {
             if (is_due(job->cohort, job->span)) remove_dead(w, job);
         }
@@ -202,7 +202,7 @@ void mote_store_add_step(cohort *c) {
 }
 
 void mote_store_add_steps(store *st) {
-    EACH_COHORT(seat, st) add_step(*seat);
+    EACH_COHORT_UP_TO(seat, st, sources) add_step(*seat);
 }
 
 void mote_stores_step(workshop *shop) {

@@ -46,6 +46,7 @@ typedef struct {
     const cohort *prepared_for;
     float *memory, *staging[2]; /* the uniforms and registers, and two pages of REGISTER_STRIDE */
     event_log *log;
+    const void *strands[STRANDS];    /* of the machine's lookahead */
     uint16_t alive[2 * PAGE_BLOCKS]; /* of a mixed page, with room to spare */
     contact contacts[MAX_CONTACTS * PAGE];
     float rows[BIRTH_INPUTS + 1][PAGE];

@@ -133,6 +133,11 @@ TEST(an_endless_life_can_be_handed_back) {
 TEST(a_position_that_overflows_dies) {
     assert_int_equal(after(3, 60, "emit: {bursts: [{count: 1}]}, init: [{type: 'velocity', value: 3e38}]"), 0);
     assert_int_equal(after(3, 60, "emit: {bursts: [{count: 1}]}, update: [{type: 'accelerate', value: 3e38}]"), 0);
+    /* Infinities of both signs, in one particle among many that are sound. */
+    assert_int_equal(after(3, 60,
+                           "emit: {bursts: [{count: 100}]}, update: [{type: 'drag', value: 0.001}],"
+                           "init: [{type: 'formula', code: 'velocity = id == 57 ? [3e38, -3e38, 0] : 1;'}]"),
+                     99);
 }
 
 TEST(noise_is_smooth_and_random_is_fixed) {

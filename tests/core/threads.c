@@ -64,9 +64,34 @@ TEST(threads_change_nothing) {
     assert_int_equal(heap.live_bytes, 0);
 }
 
+/* Such a frame may be stored past the cache, which the scalar kernels never do. */
+TEST(a_frame_too_large_for_the_cache_is_the_same) {
+    static const char *const looks[] = {"", "{type: 'scale', value: {keys: [[0, 1], [0.5, 3], [1, 2]]}}"};
+    mote_pool *pool = mote_pool_create(2, NULL, NULL);
+    for (int k = 0; k < LENGTH(looks); k++) {
+        uint64_t hashes[2];
+        for (int is_plain = 0; is_plain < 2; is_plain++) {
+            scene.world_options = is_plain ? (mote_world_options){.simd = MOTE_SIMD_SCALAR}
+                                           : (mote_world_options){.jobs = mote_pool_jobs(pool)};
+            play_emitter(
+                text("emit: {bursts: [{count: 450000}]}, update: [%s], init: [{type: 'life', value: {min: 0, max: 1}},"
+                     "{type: 'velocity', value: {min: -1, max: 1}}]",
+                     looks[k]));
+            run(0.05, 20);
+            const mote_frame *frame = mote_world_draw(scene.world, NULL);
+            assert_in_range(frame->size, 13 << 20, 450000 * sizeof(mote_sprite) - 1);
+            hashes[is_plain] = hash_bytes(0, frame->records, frame->size);
+            finish(NULL);
+        }
+        assert_int_equal(hashes[0], hashes[1]);
+    }
+    mote_pool_destroy(pool);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(threads_change_nothing),
+        CASE(a_frame_too_large_for_the_cache_is_the_same),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -111,6 +111,6 @@ void log_notes(uint state_uniforms) {
 // Marks for removal a particle whose position or velocity has overflowed.
 void discard_if_overflowed() {
     float sum = 0.0;
-    for (uint k = 0u; k < COLUMN_LIFE; k++) sum = wide_add(sum, abs(column(k)));
+    for (uint k = 0u; k < COLUMN_LIFE; k++) sum = wide_add(sum, column(k));
     if (!wide_is_finite(sum)) set_column_bits(COLUMN_LIFE, DISCARDED);
 }
