@@ -8,7 +8,8 @@
  * - A comparison gives a mask, a wide_int with all bits set in the lanes where it holds. wide_bits packs one bit a
  *   lane, the first lane lowest.
  * - Loads and stores need no alignment.
- * - wide_halves_mul multiplies the two 16-bit halves of each lane separately, and keeps the low 16 bits of each.
+ * - The wide_halves operations take the two halves of each lane as signed 16-bit numbers, and their results wrap.
+ *   wide_halves_scale is a * b / 32768, rounded, where b is not -32768. wide_halves_dot adds a lane's two products.
  * - wide_fetch is wide_gather for indices that lie in memory. wide_fetch_pairs also gives the word after each.
  * - wide_transpose turns four wides into WIDTH rows of four numbers.
  * - wide_compress moves the lanes whose bits are set to the front, and leaves anything in the rest. */

@@ -134,7 +134,7 @@ void mote_gpu_print_call(shader_text *text, const program *p, const call *c) {
         print_vectors(text, " = shelter(given, ", p, c->arguments, 1);
         mote_text_add(text, ");\n");
     } else {
-        mote_text_print(text, "    vec3 push = turbulence(given, %du", c->turbulence->count);
+        mote_text_print(text, "    vec3 push = turbulence(given, %du", c->turbulence->octaves);
         print_vectors(text, ", ", p, c->arguments + TURBULENCE_POINT, 1);
         mote_text_add(text, ");\n");
         print_results(text, p, c->results, 3, "push");
@@ -145,8 +145,9 @@ static uint32_t put_waves(device *dev, const machine *m, const call *c) {
     uint32_t first = (uint32_t)dev->jobs.count;
     float uniforms[TURBULENCE_ARGUMENTS] = {0};
     for (int k = TURBULENCE_OFFSET; k < TURBULENCE_ARGUMENTS; k++) uniforms[k] = *machine_array(m, c->arguments[k]);
-    for (int i = 0; i < c->turbulence->count; i++) {
-        wave placed = place_wave(c->turbulence->waves[i], uniforms);
+    for (int i = 0; i < c->turbulence->octaves; i++) {
+        placed_octave placed;
+        place_octave(c->turbulence, i, uniforms, &placed);
         PUT(dev, placed);
     }
     return first;

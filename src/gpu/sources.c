@@ -77,16 +77,21 @@ static const char upkeep_source[] = {
     X(STRIP_WIDTH) X(STRIP_REPEATS) X(STRIP_SIDE)                                                                      \
     X(MOTE_STRIP_END) X(MOTE_STRIP_DRAWN) X(MOTE_STRIP_HIDDEN) X(MOTE_STRIP_BLADE)                                     \
     X(MOTE_EVENT_BIRTH) X(MOTE_EVENT_DEATH) X(MOTE_EVENT_COLLISION) X(EVENT_ALIVE)                                     \
-    X(MAX_CONTACTS) X(MAX_COUNT) X(WAVES_PER_OCTAVE) X(WAVE_WORDS) X(WAVE_HEADING) X(WAVE_PUSH) X(WAVE_PHASE)          \
+    X(MAX_CONTACTS) X(MAX_COUNT) X(PAIRS_PER_OCTAVE) X(PAIR_WORDS) X(PAIR_HEADING) X(PAIR_PUSH) X(PAIR_PHASE)          \
+    X(OCTAVE_WORDS) X(OCTAVE_DENSITY) X(OCTAVE_GAIN) X(OCTAVE_PAIRS)                                                   \
     X(BRANCHES) X(NODE_WORDS) X(TRIANGLE_WORDS) X(ROOF_PADDING) X(MAX_BODY_ID) X(INDEX_MARK)                           \
     X(BIRTHS_WORDS) X(RUN_WORDS) X(OFFER_WORDS) X(MOTE_GPU_COMMAND_WORDS)
 /* clang-format on */
 
 enum {
-    WAVE_WORDS = WORDS_OF(wave),
-    WAVE_HEADING = offsetof(wave, heading) / 4,
-    WAVE_PUSH = offsetof(wave, push) / 4,
-    WAVE_PHASE = offsetof(wave, phase) / 4
+    OCTAVE_WORDS = WORDS_OF(placed_octave),
+    OCTAVE_DENSITY = offsetof(placed_octave, density) / 4,
+    OCTAVE_GAIN = offsetof(placed_octave, gain) / 4,
+    OCTAVE_PAIRS = offsetof(placed_octave, pairs) / 4,
+    PAIR_WORDS = WORDS_OF(wave_pair),
+    PAIR_HEADING = offsetof(wave_pair, heading) / 4,
+    PAIR_PUSH = offsetof(wave_pair, push) / 4,
+    PAIR_PHASE = offsetof(wave_pair, phase) / 4
 };
 
 static void add_number(shader_text *text, const char *name, uint32_t value) {

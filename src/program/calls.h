@@ -18,24 +18,39 @@ enum {
     TURBULENCE_CLOCK, /* the sum of two floats */
     TURBULENCE_ARGUMENTS = TURBULENCE_CLOCK + 2
 };
-enum { WAVES_PER_OCTAVE = 6, MAX_OCTAVES = 8 };
+enum { WAVES_PER_OCTAVE = 6, PAIRS_PER_OCTAVE = WAVES_PER_OCTAVE / 2, MAX_OCTAVES = 8 };
+
+/* The first octave repeats after this many units at a frequency of 1, and each later one twice as often. So a place
+ * within that period fits in 16 bits, and so does a phase, which lets one lane work out two waves. */
+enum { WAVE_PERIOD = 48 };
 
 typedef struct {
-    float heading[3]; /* cycles for each unit */
-    float push[3];
-    float phase, pace; /* cycles, and cycles for each unit of `evolve` a second */
+    int16_t heading[3]; /* cycles in each period */
+    int16_t push[3];    /* a direction, of length INT16_MAX */
+    float phase, pace;  /* cycles, and cycles for each unit of `evolve` a second */
 } wave;
 
 typedef struct turbulence_settings {
-    int count;
-    wave waves[WAVES_PER_OCTAVE * MAX_OCTAVES];
+    int octaves;
+    wave waves[MAX_OCTAVES][WAVES_PER_OCTAVE];
 } turbulence_settings;
 
-/* The waves that a machine last used, as they stood at that moment. They usually serve the next page too. */
+/* Two waves at one moment, in the halves of each word. A phase is in 65536ths of a cycle. */
+typedef struct {
+    int32_t heading[3], push[3], phase;
+} wave_pair;
+
+typedef struct {
+    float density; /* periods in each unit */
+    float gain[3]; /* from the sum of its waves to an acceleration */
+    wave_pair pairs[PAIRS_PER_OCTAVE];
+} placed_octave;
+
+/* The octaves that a machine last used, as they stood at that moment. They usually serve the next page too. */
 typedef struct placed_waves {
     const turbulence_settings *field; /* NULL for none */
     float uniforms[TURBULENCE_ARGUMENTS];
-    wave waves[WAVES_PER_OCTAVE * MAX_OCTAVES];
+    placed_octave octaves[MAX_OCTAVES];
 } placed_waves;
 
 /* Collision takes these, then COLLIDER_ARGUMENTS for each collider, and then TURN_PARTS for each turn. All are in the

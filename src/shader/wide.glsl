@@ -158,7 +158,3 @@ float mote_noise(float x, float y, float z) {
     float near = wide_noise_face(across, up, deep.planes.x), far = wide_noise_face(across, up, deep.planes.y);
     return wide_clamp(wide_mul_add(wide_mix(near, far, deep.weight), 2.0, -1.0), -1.0, 1.0);
 }
-
-// For turbulence. The kernel rounds by adding 1.5 * 2^23, which a shader's compiler would cancel out.
-float wide_within_cycle(float cycles) { return wide_sub(cycles, roundEven(cycles)); }
-float wide_wave_at(float phase) { return wide_mul(phase, wide_sub(0.5, abs(phase))); }

@@ -110,6 +110,20 @@ TEST(curl_turbulence_has_no_divergence) {
     assert_true(divergence_share("false") > 0.5);
 }
 
+/* Of each three particles, the second is whole periods from the first, and the third is just beside it. */
+TEST(turbulence_repeats_after_48_swirls_and_is_smooth_far_away) {
+    after(0.001, 60,
+          "emit: {bursts: [{count: 3000}]}, variables: {site: 'floor(id / 3)', side: 'id - 3 * site'},"
+          "init: [{type: 'formula', code: 'position = [2000, -2000, 0] + 30 * fract(site * [0.618, 0.4142, 0.732]) +"
+          "(side == 1 ? [24, -24, 48] : side == 2 ? [0.005, 0, 0] : 0);'}],"
+          "update: [{type: 'turbulence', strength: 1000, frequency: 2, octaves: 2}]");
+    assert_mean(length_of(p->velocity), 1, 0.25);
+    for (const particle *q = scene.particles; q < scene.particles + scene.count; q += 3) {
+        assert_vector(q[1].velocity, q->velocity[0], q->velocity[1], q->velocity[2], 0.02);
+        assert_vector(q[2].velocity, q->velocity[0], q->velocity[1], q->velocity[2], 0.15);
+    }
+}
+
 TEST(a_speed_limit_caps_the_travel_too) {
     particle p =
         one_after(1, 10, "update: [{type: 'accelerate', value: [3e4, 4e4, 0]}, {type: 'limit_speed', value: 5}]");
@@ -346,6 +360,7 @@ int main(void) {
         CASE(an_attractor_holds_an_orbit_and_has_limits),
         CASE(a_vortex_pushes_counter_clockwise),
         CASE(curl_turbulence_has_no_divergence),
+        CASE(turbulence_repeats_after_48_swirls_and_is_smooth_far_away),
         CASE(a_speed_limit_caps_the_travel_too),
         CASE(an_orbit_keeps_its_radius_and_adds_no_velocity),
         CASE(a_drift_adds_no_velocity_and_stops_at_its_centre),

@@ -10,7 +10,7 @@ add_subdirectory(${root} mote EXCLUDE_FROM_ALL)
 
 # The kernels that every particle goes through are compiled for speed. Loop strength reduction is off here and at the
 # link, because in WebAssembly it makes code both larger and slower.
-set(hot curve.c execute.c noise.c pages.c path_index.c prepare.c records.c strips.c trace.c triangles.c)
+set(hot curve.c execute.c noise.c pages.c path_index.c prepare.c records.c strips.c trace.c triangles.c turbulence.c)
 list(TRANSFORM hot PREPEND ${root}/src/kernels/)
 set_source_files_properties(${hot} TARGET_DIRECTORY mote_core PROPERTIES
   COMPILE_OPTIONS "-O2;-fno-lto;-mllvm;-disable-lsr")

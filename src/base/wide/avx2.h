@@ -39,7 +39,6 @@ WIDE_INLINE void wide_int_store(void *to, wide_int x) { _mm256_storeu_si256(to, 
 WIDE_INLINE wide_int wide_int_add(wide_int a, wide_int b) { return _mm256_add_epi32(a, b); }
 WIDE_INLINE wide_int wide_int_sub(wide_int a, wide_int b) { return _mm256_sub_epi32(a, b); }
 WIDE_INLINE wide_int wide_int_mul(wide_int a, wide_int b) { return _mm256_mullo_epi32(a, b); }
-WIDE_INLINE wide_int wide_halves_mul(wide_int a, wide_int b) { return _mm256_mullo_epi16(a, b); }
 WIDE_INLINE wide_int wide_int_equal(wide_int a, wide_int b) { return _mm256_cmpeq_epi32(a, b); }
 WIDE_INLINE wide_int wide_and(wide_int a, wide_int b) { return _mm256_and_si256(a, b); }
 WIDE_INLINE wide_int wide_and_not(wide_int a, wide_int b) { return _mm256_andnot_si256(b, a); }
@@ -53,6 +52,12 @@ WIDE_INLINE wide_int wide_round(wide x) { return _mm256_cvtps_epi32(x); }
 WIDE_INLINE wide wide_from_int(wide_int x) { return _mm256_cvtepi32_ps(x); }
 WIDE_INLINE wide_int wide_as_bits(wide x) { return _mm256_castps_si256(x); }
 WIDE_INLINE wide wide_from_bits(wide_int x) { return _mm256_castsi256_ps(x); }
+
+WIDE_INLINE wide_int wide_halves_add(wide_int a, wide_int b) { return _mm256_add_epi16(a, b); }
+WIDE_INLINE wide_int wide_halves_mul(wide_int a, wide_int b) { return _mm256_mullo_epi16(a, b); }
+WIDE_INLINE wide_int wide_halves_scale(wide_int a, wide_int b) { return _mm256_mulhrs_epi16(a, b); }
+WIDE_INLINE wide_int wide_halves_dot(wide_int a, wide_int b) { return _mm256_madd_epi16(a, b); }
+WIDE_INLINE wide_int wide_halves_abs(wide_int x) { return _mm256_abs_epi16(x); }
 
 WIDE_INLINE void wide_store_row(void *to, wide_row row) { _mm_storeu_ps(to, row); }
 /* clang-format on */

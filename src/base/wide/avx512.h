@@ -43,7 +43,6 @@ WIDE_INLINE void wide_int_store(void *to, wide_int x) { _mm512_storeu_si512(to, 
 WIDE_INLINE wide_int wide_int_add(wide_int a, wide_int b) { return _mm512_add_epi32(a, b); }
 WIDE_INLINE wide_int wide_int_sub(wide_int a, wide_int b) { return _mm512_sub_epi32(a, b); }
 WIDE_INLINE wide_int wide_int_mul(wide_int a, wide_int b) { return _mm512_mullo_epi32(a, b); }
-WIDE_INLINE wide_int wide_halves_mul(wide_int a, wide_int b) { return _mm512_mullo_epi16(a, b); }
 WIDE_INLINE wide_int wide_int_equal(wide_int a, wide_int b) { return spread_bits(_mm512_cmpeq_epi32_mask(a, b)); }
 WIDE_INLINE wide_int wide_and(wide_int a, wide_int b) { return _mm512_and_si512(a, b); }
 WIDE_INLINE wide_int wide_and_not(wide_int a, wide_int b) { return _mm512_andnot_si512(b, a); }
@@ -67,6 +66,12 @@ WIDE_INLINE void wide_fetch_pairs(const void *table, const wide_int *indices, wi
     pair[1] = wide_fetch((const char *)table + 4, indices);
 }
 WIDE_INLINE wide wide_compress(wide x, unsigned bits) { return _mm512_mask_compress_ps(x, (__mmask16)bits, x); }
+
+WIDE_INLINE wide_int wide_halves_add(wide_int a, wide_int b) { return _mm512_add_epi16(a, b); }
+WIDE_INLINE wide_int wide_halves_mul(wide_int a, wide_int b) { return _mm512_mullo_epi16(a, b); }
+WIDE_INLINE wide_int wide_halves_scale(wide_int a, wide_int b) { return _mm512_mulhrs_epi16(a, b); }
+WIDE_INLINE wide_int wide_halves_dot(wide_int a, wide_int b) { return _mm512_madd_epi16(a, b); }
+WIDE_INLINE wide_int wide_halves_abs(wide_int x) { return _mm512_abs_epi16(x); }
 
 WIDE_INLINE void wide_store_row(void *to, wide_row row) { _mm_storeu_ps(to, row); }
 /* clang-format on */

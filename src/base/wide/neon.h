@@ -38,9 +38,6 @@ WIDE_INLINE void wide_int_store(void *to, wide_int x) { vst1q_u8(to, vreinterpre
 WIDE_INLINE wide_int wide_int_add(wide_int a, wide_int b) { return vaddq_u32(a, b); }
 WIDE_INLINE wide_int wide_int_sub(wide_int a, wide_int b) { return vsubq_u32(a, b); }
 WIDE_INLINE wide_int wide_int_mul(wide_int a, wide_int b) { return vmulq_u32(a, b); }
-WIDE_INLINE wide_int wide_halves_mul(wide_int a, wide_int b) {
-    return vreinterpretq_u32_u16(vmulq_u16(vreinterpretq_u16_u32(a), vreinterpretq_u16_u32(b)));
-}
 WIDE_INLINE wide_int wide_int_equal(wide_int a, wide_int b) { return vceqq_u32(a, b); }
 WIDE_INLINE wide_int wide_and(wide_int a, wide_int b) { return vandq_u32(a, b); }
 WIDE_INLINE wide_int wide_and_not(wide_int a, wide_int b) { return vbicq_u32(a, b); }
@@ -54,6 +51,23 @@ WIDE_INLINE wide_int wide_round(wide x) { return vreinterpretq_u32_s32(vcvtnq_s3
 WIDE_INLINE wide wide_from_int(wide_int x) { return vcvtq_f32_s32(vreinterpretq_s32_u32(x)); }
 WIDE_INLINE wide_int wide_as_bits(wide x) { return vreinterpretq_u32_f32(x); }
 WIDE_INLINE wide wide_from_bits(wide_int x) { return vreinterpretq_f32_u32(x); }
+
+WIDE_INLINE int16x8_t halves_in_lanes(wide_int x) { return vreinterpretq_s16_u32(x); }
+WIDE_INLINE wide_int lanes_of_halves(int16x8_t x) { return vreinterpretq_u32_s16(x); }
+WIDE_INLINE wide_int wide_halves_add(wide_int a, wide_int b) {
+    return vreinterpretq_u32_u16(vaddq_u16(vreinterpretq_u16_u32(a), vreinterpretq_u16_u32(b)));
+}
+WIDE_INLINE wide_int wide_halves_mul(wide_int a, wide_int b) {
+    return vreinterpretq_u32_u16(vmulq_u16(vreinterpretq_u16_u32(a), vreinterpretq_u16_u32(b)));
+}
+WIDE_INLINE wide_int wide_halves_scale(wide_int a, wide_int b) {
+    return lanes_of_halves(vqrdmulhq_s16(halves_in_lanes(a), halves_in_lanes(b)));
+}
+WIDE_INLINE wide_int wide_halves_dot(wide_int a, wide_int b) {
+    int16x8_t x = halves_in_lanes(a), y = halves_in_lanes(b);
+    return vreinterpretq_u32_s32(vpaddq_s32(vmull_s16(vget_low_s16(x), vget_low_s16(y)), vmull_high_s16(x, y)));
+}
+WIDE_INLINE wide_int wide_halves_abs(wide_int x) { return lanes_of_halves(vabsq_s16(halves_in_lanes(x))); }
 
 WIDE_INLINE void wide_store_row(void *to, wide_row row) { vst1q_f32(to, row); }
 /* clang-format on */

@@ -3,6 +3,7 @@
 #define MOTE_BASE_WIDE_SCALAR_H
 
 #include <math.h>
+#include <stdlib.h>
 
 #define WIDE_NAME(name) name##_scalar
 enum { WIDTH = 1 };
@@ -44,7 +45,6 @@ WIDE_INLINE void wide_int_store(void *to, wide_int x) { memcpy(to, &x, sizeof x)
 WIDE_INLINE wide_int wide_int_add(wide_int a, wide_int b) { return a + b; }
 WIDE_INLINE wide_int wide_int_sub(wide_int a, wide_int b) { return a - b; }
 WIDE_INLINE wide_int wide_int_mul(wide_int a, wide_int b) { return a * b; }
-WIDE_INLINE wide_int wide_halves_mul(wide_int a, wide_int b) { return (a * b & 0xffff) | (a >> 16) * (b >> 16) << 16; }
 WIDE_INLINE wide_int wide_int_equal(wide_int a, wide_int b) { return a == b ? UINT32_MAX : 0; }
 WIDE_INLINE wide_int wide_and(wide_int a, wide_int b) { return a & b; }
 WIDE_INLINE wide_int wide_and_not(wide_int a, wide_int b) { return a & ~b; }
@@ -56,6 +56,21 @@ WIDE_INLINE wide_int wide_shift_right(wide_int x, int n) { return x >> n; }
 WIDE_INLINE wide_int wide_truncate(wide x) { return fabsf(x) < 2147483648.0F ? (uint32_t)(int32_t)x : 0x80000000U; }
 WIDE_INLINE wide wide_from_int(wide_int x) { return (float)(int32_t)x; }
 WIDE_INLINE wide_int wide_as_bits(wide x) { return wide_int_load(&x); }
+
+WIDE_INLINE int32_t signed_low(wide_int x) { return (int16_t)x; }
+WIDE_INLINE int32_t signed_high(wide_int x) { return (int16_t)(x >> 16); }
+WIDE_INLINE wide_int lane_of_halves(int32_t low, int32_t high) { return (uint16_t)low | (uint32_t)high << 16; }
+WIDE_INLINE wide_int wide_halves_add(wide_int a, wide_int b) {
+    return lane_of_halves(signed_low(a) + signed_low(b), signed_high(a) + signed_high(b));
+}
+WIDE_INLINE wide_int wide_halves_mul(wide_int a, wide_int b) { return (a * b & 0xffff) | (a >> 16) * (b >> 16) << 16; }
+WIDE_INLINE wide_int wide_halves_scale(wide_int a, wide_int b) {
+    return lane_of_halves((signed_low(a) * signed_low(b) + 0x4000) >> 15, (signed_high(a) * signed_high(b) + 0x4000) >> 15);
+}
+WIDE_INLINE wide_int wide_halves_dot(wide_int a, wide_int b) {
+    return (uint32_t)(signed_low(a) * signed_low(b)) + (uint32_t)(signed_high(a) * signed_high(b));
+}
+WIDE_INLINE wide_int wide_halves_abs(wide_int x) { return lane_of_halves(abs(signed_low(x)), abs(signed_high(x))); }
 
 WIDE_INLINE void wide_store_row(void *to, wide_row row) { memcpy(to, &row, sizeof row); }
 /* clang-format on */

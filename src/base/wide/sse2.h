@@ -35,7 +35,6 @@ WIDE_INLINE wide_int wide_int_load(const void *from) { return _mm_loadu_si128(fr
 WIDE_INLINE void wide_int_store(void *to, wide_int x) { _mm_storeu_si128(to, x); }
 WIDE_INLINE wide_int wide_int_add(wide_int a, wide_int b) { return _mm_add_epi32(a, b); }
 WIDE_INLINE wide_int wide_int_sub(wide_int a, wide_int b) { return _mm_sub_epi32(a, b); }
-WIDE_INLINE wide_int wide_halves_mul(wide_int a, wide_int b) { return _mm_mullo_epi16(a, b); }
 WIDE_INLINE wide_int wide_int_equal(wide_int a, wide_int b) { return _mm_cmpeq_epi32(a, b); }
 WIDE_INLINE wide_int wide_and(wide_int a, wide_int b) { return _mm_and_si128(a, b); }
 WIDE_INLINE wide_int wide_and_not(wide_int a, wide_int b) { return _mm_andnot_si128(b, a); }
@@ -49,6 +48,11 @@ WIDE_INLINE wide_int wide_round(wide x) { return _mm_cvtps_epi32(x); }
 WIDE_INLINE wide wide_from_int(wide_int x) { return _mm_cvtepi32_ps(x); }
 WIDE_INLINE wide_int wide_as_bits(wide x) { return _mm_castps_si128(x); }
 WIDE_INLINE wide wide_from_bits(wide_int x) { return _mm_castsi128_ps(x); }
+
+WIDE_INLINE wide_int wide_halves_add(wide_int a, wide_int b) { return _mm_add_epi16(a, b); }
+WIDE_INLINE wide_int wide_halves_mul(wide_int a, wide_int b) { return _mm_mullo_epi16(a, b); }
+WIDE_INLINE wide_int wide_halves_dot(wide_int a, wide_int b) { return _mm_madd_epi16(a, b); }
+WIDE_INLINE wide_int wide_halves_abs(wide_int x) { return _mm_max_epi16(x, _mm_sub_epi16(_mm_setzero_si128(), x)); }
 
 WIDE_INLINE void wide_store_row(void *to, wide_row row) { _mm_storeu_ps(to, row); }
 /* clang-format on */
@@ -67,6 +71,11 @@ WIDE_INLINE wide wide_floor(wide x) {
 WIDE_INLINE wide_int wide_int_mul(wide_int a, wide_int b) {
     wide_int even = _mm_mul_epu32(a, b), odd = _mm_mul_epu32(_mm_srli_epi64(a, 32), _mm_srli_epi64(b, 32));
     return _mm_unpacklo_epi32(_mm_shuffle_epi32(even, 0x08), _mm_shuffle_epi32(odd, 0x08));
+}
+
+WIDE_INLINE wide_int wide_halves_scale(wide_int a, wide_int b) {
+    wide_int carried = _mm_avg_epu16(_mm_srli_epi16(_mm_mullo_epi16(a, b), 14), _mm_setzero_si128());
+    return _mm_add_epi16(_mm_slli_epi16(_mm_mulhi_epi16(a, b), 1), carried);
 }
 
 WIDE_INLINE void wide_transpose(wide a, wide b, wide c, wide d, wide_row rows[WIDTH]) {

@@ -35,7 +35,6 @@ WIDE_INLINE void wide_int_store(void *to, wide_int x) { wasm_v128_store(to, x); 
 WIDE_INLINE wide_int wide_int_add(wide_int a, wide_int b) { return wasm_i32x4_add(a, b); }
 WIDE_INLINE wide_int wide_int_sub(wide_int a, wide_int b) { return wasm_i32x4_sub(a, b); }
 WIDE_INLINE wide_int wide_int_mul(wide_int a, wide_int b) { return wasm_i32x4_mul(a, b); }
-WIDE_INLINE wide_int wide_halves_mul(wide_int a, wide_int b) { return wasm_i16x8_mul(a, b); }
 WIDE_INLINE wide_int wide_int_equal(wide_int a, wide_int b) { return wasm_i32x4_eq(a, b); }
 WIDE_INLINE wide_int wide_and(wide_int a, wide_int b) { return wasm_v128_and(a, b); }
 WIDE_INLINE wide_int wide_and_not(wide_int a, wide_int b) { return wasm_v128_andnot(a, b); }
@@ -49,6 +48,12 @@ WIDE_INLINE wide_int wide_round(wide x) { return wasm_i32x4_trunc_sat_f32x4(wasm
 WIDE_INLINE wide wide_from_int(wide_int x) { return wasm_f32x4_convert_i32x4(x); }
 WIDE_INLINE wide_int wide_as_bits(wide x) { return x; }
 WIDE_INLINE wide wide_from_bits(wide_int x) { return x; }
+
+WIDE_INLINE wide_int wide_halves_add(wide_int a, wide_int b) { return wasm_i16x8_add(a, b); }
+WIDE_INLINE wide_int wide_halves_mul(wide_int a, wide_int b) { return wasm_i16x8_mul(a, b); }
+WIDE_INLINE wide_int wide_halves_scale(wide_int a, wide_int b) { return wasm_i16x8_q15mulr_sat(a, b); }
+WIDE_INLINE wide_int wide_halves_dot(wide_int a, wide_int b) { return wasm_i32x4_dot_i16x8(a, b); }
+WIDE_INLINE wide_int wide_halves_abs(wide_int x) { return wasm_i16x8_abs(x); }
 
 WIDE_INLINE void wide_store_row(void *to, wide_row row) { wasm_v128_store(to, row); }
 /* clang-format on */

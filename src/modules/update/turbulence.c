@@ -1,13 +1,14 @@
-/* The field is a sum of plane waves, with lengths, directions and paces that never fall into step. A wave that pushes
- * across its own heading has no divergence, so `curl` costs nothing, and neither does `evolve`. */
+/* The field is a sum of plane waves, with many lengths and directions, and paces that never fall into step. A wave that
+ * pushes across its own heading has no divergence, so `curl` costs nothing, and neither does `evolve`. */
 #include "base/hash.h"
 #include "modules/module.h"
 #include "program/calls.h"
 
 static const field fields[] = {
     {"strength", VECTOR, "The typical acceleration.", .unit = "units/s^2"},
-    {"frequency", NUMBER, "How often the push reverses within one unit. Higher gives smaller swirls.", .fallback = "1",
-     AT_LEAST(0), .unit = "1/unit"},
+    {"frequency", NUMBER,
+     "How often the push reverses within one unit. Higher gives smaller swirls. The pattern repeats every 48 / `frequency` units.",
+     .fallback = "1", AT_LEAST(0), .unit = "1/unit"},
     {"octaves", NUMBER, "Layers of detail, each twice as fine and half as strong.", .fallback = "1", .min = 1,
      .max = MAX_OCTAVES, .flags = WHOLE | FIXED},
     {"evolve", NUMBER, "How often the push at one place reverses. With 0, the pattern stands still.", .fallback = "0",
@@ -23,25 +24,22 @@ static const double headings[WAVES_PER_OCTAVE][3] = {
 };
 
 static wave make_wave(uint32_t seed, int octave, int index, bool curls) {
+    wave made = {.phase = hash_fraction(hash_join(seed, 4))};
+    made.pace =
+        (float)((index % 2 ? 0.5 : -0.5) * (0.6 + 0.8 * hash_fraction(hash_join(seed, 5))) * (1 + octave / 2.0));
     double heading[3], push[3], side[3];
-    /* Each octave takes the axes in another order. */
-    EACH_AXIS(axis) heading[axis] = headings[index][(axis + octave) % 3] * (axis == octave / 3 ? -1 : 1);
-    EACH_AXIS(axis) side[axis] = hash_fraction(hash_join(seed, (uint32_t)axis)) - 0.5;
+    double cycles = 0.5 * WAVE_PERIOD * (0.7 + 0.6 * ((index * 5 % 6 + hash_fraction(hash_join(seed, 3))) / 6));
+    EACH_AXIS(axis) {
+        /* Each octave takes the axes in another order. */
+        heading[axis] = floor(headings[index][(axis + octave) % 3] * (axis == octave / 3 ? -cycles : cycles) + 0.5);
+        side[axis] = hash_fraction(hash_join(seed, (uint32_t)axis)) - 0.5;
+    }
     /* Neighbouring waves push about different axes, so that no direction is favoured. */
     side[(index + octave) % 3] += 1.5;
     memcpy(push, side, sizeof push);
     if (curls) cross3(heading, side, push);
     normalize3(push);
-
-    double fineness = 1 << octave, stretch = 0.7 + 0.6 * ((index * 5 % 6 + hash_fraction(hash_join(seed, 3))) / 6);
-    wave made = {.phase = hash_fraction(hash_join(seed, 4))};
-    made.pace =
-        (float)((index % 2 ? 0.5 : -0.5) * (0.6 + 0.8 * hash_fraction(hash_join(seed, 5))) * (1 + octave / 2.0));
-    EACH_AXIS(axis) {
-        made.heading[axis] = (float)(heading[axis] * 0.5 * stretch * fineness);
-        /* A wave swings by 1/16, and six of them then add up to a typical length of 1. */
-        made.push[axis] = (float)(push[axis] * 16 * 0.56 / fineness);
-    }
+    EACH_AXIS(axis) made.heading[axis] = (int16_t)heading[axis], made.push[axis] = (int16_t)(push[axis] * INT16_MAX);
     return made;
 }
 
@@ -71,13 +69,13 @@ static void build(module_run *run) {
     turbulence_settings *settings = mote_keep(s->c, 1, sizeof *settings);
     node push[3] = {ZERO, ZERO, ZERO};
     if (settings) {
-        int octaves = (int)clamp(graph_value(s->g, field_value(run, "octaves").c[0]), 1, MAX_OCTAVES);
+        settings->octaves = (int)clamp(graph_value(s->g, field_value(run, "octaves").c[0]), 1, MAX_OCTAVES);
         bool curls = field_is_true(run, "curl");
-        for (int i = 0; i < octaves * WAVES_PER_OCTAVE; i++) {
-            settings->waves[settings->count++] =
-                make_wave(hash_join(run->at.salt, (uint32_t)i), i / WAVES_PER_OCTAVE, i % WAVES_PER_OCTAVE, curls);
+        for (int i = 0; i < settings->octaves * WAVES_PER_OCTAVE; i++) {
+            int octave = i / WAVES_PER_OCTAVE, index = i % WAVES_PER_OCTAVE;
+            settings->waves[octave][index] = make_wave(hash_join(run->at.salt, (uint32_t)i), octave, index, curls);
         }
-        s->call_cost += 4 * settings->count;
+        s->call_cost += 4 * WAVES_PER_OCTAVE * settings->octaves;
         node arguments[TURBULENCE_ARGUMENTS];
         gather_arguments(run, arguments);
         mote_graph_call(s->g, (call){CALL_TURBULENCE, TURBULENCE_ARGUMENTS, 3, .turbulence = settings}, arguments,
