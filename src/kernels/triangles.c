@@ -15,6 +15,11 @@ typedef struct {
     const terrain *of;
     probe *probes;
     lane_set are_long;
+    bool has_long;
+
+    /* The pairs with which paths enter the tree at each level, until the walk has taken them. */
+    uint32_t (*entering)[PAGE];
+    size_t entering_count[MAX_TREE_LEVELS];
 } walk;
 
 #define WORD_OF(member) (offsetof(probe, member) / sizeof(float))
@@ -56,16 +61,16 @@ static unsigned boxes_on_line(const walk *w, size_t lane, const float *node) {
 WIDE_SHARED unsigned boxes_met(const walk *w, size_t lane, const float *node) {
     unsigned bits = 0;
     EACH_VECTOR(i, BRANCHES) {
-        wide_int meets = wide_int_set(-1);
+        wide_int reaches = wide_int_set(-1), falls_short = wide_int_set(0);
         for (size_t k = 0; k < 3; k++) {
             wide low = wide_set(lane_number(w, lane, WORD_OF(low), k));
             wide high = wide_set(lane_number(w, lane, WORD_OF(high), k));
-            meets = wide_and(meets, wide_and(wide_at_most(wide_load(node + k * BRANCHES + i), high),
-                                             wide_at_most(low, wide_load(node + (3 + k) * BRANCHES + i))));
+            falls_short = wide_or(falls_short, wide_less(high, wide_load(node + k * BRANCHES + i)));
+            reaches = wide_and(reaches, wide_at_most(low, wide_load(node + (3 + k) * BRANCHES + i)));
         }
-        bits |= wide_bits(meets) << i;
+        bits |= wide_bits(wide_and_not(reaches, falls_short)) << i;
     }
-    return lane_set_has(&w->are_long, (int)lane) && bits ? bits & boxes_on_line(w, lane, node) : bits;
+    return w->has_long && lane_set_has(&w->are_long, (int)lane) && bits ? bits & boxes_on_line(w, lane, node) : bits;
 }
 
 static wide3 fetch_vector(const void *words, size_t first, size_t step, const wide_int *places) {
@@ -139,33 +144,40 @@ static void try_triangles(const walk *w, const uint32_t *pairs, size_t count) {
         for (size_t k = 0; k < 3; k++)
             corners[k] = wide3_sub(wide3_mul(fetch_vector(w->of->words, 3 * k, 1, &triangles), scale), start);
         wide_hit hit = hit_triangle(corners, wide3_sub(end, start), radius, skin);
-        for (unsigned bits = wide_bits(hit.found) & ((1U << used) - 1), i = 0; bits; bits >>= 1, i++) {
+        for (unsigned bits = wide_bits(hit.found), i = 0; bits && i < used; bits >>= 1, i++) {
             if (bits & 1) keep_if_earlier(w, pairs[first + i] >> LANE_SHIFT, &hit, i);
         }
     }
 }
 
 /* Each path meets its triangles in their order, whatever the width, so a tie always goes to the same one. */
-static void descend(const walk *w, int level, const uint32_t *pairs, size_t count) {
+static void descend(walk *w, int level, const uint32_t *pairs, size_t count) {
     if (level < 0) {
         try_triangles(w, pairs, count);
         return;
     }
     uint32_t below[MOST_PAIRS + 2 * BRANCHES];
     size_t found = 0;
+    if (!PREFERS_SMALL_CODE && level > 0) {
+        found = w->entering_count[level - 1], w->entering_count[level - 1] = 0;
+        memcpy(below, w->entering[level - 1], found * sizeof *below);
+    }
     const float *nodes = w->of->words + w->of->levels[level];
     for (size_t i = 0; i < count; i++) {
         uint32_t node = pairs[i] & INDEX_MASK, first_child = pairs[i] - node + node * BRANCHES;
         unsigned bits = boxes_met(w, pairs[i] >> LANE_SHIFT, nodes + (size_t)node * NODE_WORDS);
         /* A short path seldom meets more than two, and a branch for each of those could not be foreseen. */
-        for (int k = 0; k < 2 || bits; k++, bits &= bits - 1) {
-            below[found] = first_child + (uint32_t)lowest_bit(bits | 1U << BRANCHES);
-            found += bits != 0;
-        }
-        if (found < MOST_PAIRS && i + 1 < count) continue;
+        do {
+            for (int k = 0; k < 2; k++, bits &= bits - 1) {
+                below[found] = first_child + (uint32_t)lowest_bit(bits | 1U << BRANCHES);
+                found += bits != 0;
+            }
+        } while (bits);
+        if (found < MOST_PAIRS) continue;
         descend(w, level - 1, below, found);
         found = 0;
     }
+    descend(w, level - 1, below, found);
 }
 
 /* Whether a line along y meets a triangle beyond a point, in the direction `way`. Two triangles get opposite numbers
@@ -212,10 +224,35 @@ static void look_along_y(const walk *w, size_t index) {
     p->wanted = wide_and_not(p->wanted, are_upright);
 }
 
+WIDE_INLINE wide cell_along(const terrain *of, int axis, wide place) {
+    wide cells = wide_mul(wide_sub(place, wide_set(of->low[axis])), wide_set(entrance_density(of, axis)));
+    return wide_floor(wide_clamp(cells, wide_set(0), wide_set((float)of->entrance_side - 1)));
+}
+
+/* A path that spans more than two cells enters at the root. */
+WIDE_INLINE wide_int find_entrances(const terrain *of, const probe *p) {
+    wide_int root = wide_int_set(of->level_count - 1);
+    if (PREFERS_SMALL_CODE || !of->entrance_side) return root;
+    wide left = cell_along(of, 0, p->low.x), back = cell_along(of, 2, p->low.z);
+    wide span = wide_max(wide_sub(cell_along(of, 0, p->high.x), left), wide_sub(cell_along(of, 2, p->high.z), back));
+    wide_int cells = wide_truncate(wide_mul_add(back, wide_set((float)of->entrance_side), left));
+    wide_int found = wide_truncate(wide_from_bits(wide_fetch(of->words + of->entrances, &cells)));
+    return wide_int_select(wide_at_most(span, wide_set(1)), found, root);
+}
+
+static void enter(walk *w, size_t index) {
+    uint32_t entrances[WIDTH];
+    wide_int_store(entrances, find_entrances(w->of, &w->probes[index]));
+    for (unsigned bits = wide_bits(w->probes[index].wanted), lane = 0; lane < WIDTH; lane++) {
+        uint32_t level = entrances[lane] % ENTRANCE_LEVELS, node = entrances[lane] / ENTRANCE_LEVELS;
+        w->entering[level][w->entering_count[level]] = (uint32_t)(index * WIDTH + lane) << LANE_SHIFT | node;
+        w->entering_count[level] += bits >> lane & 1;
+    }
+}
+
 void mote_trace_triangles(const terrain *of, probe *probes, size_t count, bool is_overhead) {
-    walk w = {of, probes};
-    uint32_t roots[PAGE];
-    size_t found = 0;
+    uint32_t entering[MAX_TREE_LEVELS][PAGE];
+    walk w = {of, probes, .entering = entering};
     float size = 0;
     EACH_AXIS(axis) size += of->high[axis] - of->low[axis];
     for (size_t i = 0; i < count; i++) {
@@ -226,12 +263,11 @@ void mote_trace_triangles(const terrain *of, probe *probes, size_t count, bool i
         wide3 sides = wide3_sub(probes[i].high, probes[i].low);
         wide girth = wide_sub(rough_length(sides), wide_max(wide_max(sides.x, sides.y), sides.z));
         size_t first = i * WIDTH;
-        w.are_long.blocks[first / BLOCK] |=
-            (uint16_t)(wide_bits(wide_less(wide_set(size * long_path), girth)) << first % BLOCK);
-        for (unsigned bits = wide_bits(probes[i].wanted), lane = 0; lane < WIDTH; lane++) {
-            roots[found] = (uint32_t)(first + lane) << LANE_SHIFT;
-            found += bits >> lane & 1;
-        }
+        unsigned are_long = wide_bits(wide_and(probes[i].wanted, wide_less(wide_set(size * long_path), girth)));
+        w.are_long.blocks[first / BLOCK] |= (uint16_t)(are_long << first % BLOCK);
+        w.has_long = w.has_long || are_long;
+        enter(&w, i);
     }
-    descend(&w, of->level_count - 1, roots, found);
+    int top = of->level_count - 1;
+    descend(&w, top, entering[top], w.entering_count[top]);
 }

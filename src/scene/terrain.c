@@ -1,13 +1,18 @@
 #include "scene/terrain.h"
 
+#include "base/inline.h"
 #include "base/numbers.h"
 
 enum { LARGEST_ROOF_SIDE = 2048 };
 
-/* The roof comes last. The finer it is, the fewer paths are traced in vain. */
-static void plan_roof(terrain *made, size_t cells) {
+static size_t roof_side_for(size_t cells) {
     size_t side = 1;
     while (side < LARGEST_ROOF_SIDE && side * side < cells) side *= 2;
+    return side;
+}
+
+/* The roof comes last. The finer it is, the fewer paths are traced in vain. */
+static void plan_roof(terrain *made, size_t side) {
     made->roof = (int)made->word_count;
     made->roof_side = (int)side;
     made->word_count += 2 * side * (side + ROOF_PADDING);
@@ -22,7 +27,7 @@ static int words_of_row(int columns) {
 terrain mote_plan_heights(int columns, int rows) {
     terrain made = {.sides = {columns, rows, 1}, .row_words = words_of_row(columns)};
     made.word_count = (size_t)made.row_words * (size_t)rows;
-    plan_roof(&made, (size_t)columns * (size_t)rows / 6);
+    plan_roof(&made, roof_side_for((size_t)columns * (size_t)rows / 6));
     return made;
 }
 
@@ -33,7 +38,12 @@ terrain mote_plan_triangles(int count) {
         made.levels[made.level_count++] = (int)made.word_count;
         made.word_count += (size_t)nodes * NODE_WORDS;
     }
-    plan_roof(&made, (size_t)count * 4);
+    size_t side = roof_side_for((size_t)count * 4);
+    if (!PREFERS_SMALL_CODE && made.level_count > 2) {
+        made.entrances = (int)made.word_count, made.entrance_side = (int)side / 4;
+        made.word_count += (size_t)made.entrance_side * (size_t)made.entrance_side;
+    }
+    plan_roof(&made, side);
     return made;
 }
 
@@ -81,6 +91,7 @@ static void spread_rows(const terrain *of) {
 bool mote_finish_terrain(terrain *made, const mote_allocator *allocator) {
     measure(made);
     if (made->triangle_count && !mote_build_tree(made, allocator)) return false;
+    if (!PREFERS_SMALL_CODE && made->entrance_side) mote_find_entrances(made);
     mote_build_roof(made);
     if (!made->triangle_count) measure_slopes(made), spread_rows(made);
     return true;

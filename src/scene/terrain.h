@@ -5,6 +5,8 @@
  *   the terrain moves the rows `row_words` apart.
  * - Triangles are nine numbers each, and neighbours in space are neighbours in the array. Over them stands a tree of
  *   boxes. Box k of node n holds triangle 16n + k on level 0, and all of node 16n + k of the level below elsewhere.
+ * - A short path need not walk that tree from its root. A square grid over x and z holds the *entrances*: for each
+ * cell, the lowest node that holds every triangle in that cell or in the next along x, z or both.
  * - Both have a roof: a pyramid of square grids over x and z. A cell holds a height that nothing reaches above, in that
  *   cell or in the next along x, z or both. So one read shows that a path is clear, at a level whose cells are as long
  *   as the path. In the level with a side of s, row z starts (s + z) * (s + ROOF_PADDING) words into the roof. */
@@ -19,9 +21,12 @@ enum {
     TRIANGLE_WORDS = 9,
     ROOF_PADDING = 16, /* so that its rows do not compete for the same cache sets */
     MAX_TREE_LEVELS = 6,
+    ENTRANCE_LEVELS = 8, /* an entrance is its node times this, plus its level */
     MAX_TRIANGLES = 1 << 23,
     MAX_HEIGHTS_SIDE = 16384
 };
+
+_Static_assert(ENTRANCE_LEVELS >= MAX_TREE_LEVELS, "an entrance has room for any level");
 
 /* No coordinate is larger, so that products of two fit a float. */
 #define LARGEST_COORDINATE 1e15F
@@ -33,6 +38,7 @@ typedef struct terrain {
     int row_words;
     int triangle_count;
     int level_count, levels[MAX_TREE_LEVELS]; /* where each level of the tree starts; the last has one node */
+    int entrances, entrance_side;             /* where they start; a side of 0 if there are none */
     int roof, roof_side;                      /* where it starts, and the side of its finest level */
     float roof_density[3];                    /* cells of that level for each unit of x and z */
     float low[3], high[3];                    /* all that is solid lies within these */
@@ -53,8 +59,14 @@ bool mote_finish_terrain(terrain *made, const mote_allocator *allocator);
 /* Whether each number is within LARGEST_COORDINATE of zero. */
 bool mote_are_coordinates(const float *numbers, size_t count);
 
-/* For terrain.c: tree.c sorts the triangles and builds their tree, and roof.c builds the roof. */
+/* Cells of the entrances for each unit of x or z. */
+static inline float entrance_density(const terrain *of, int axis) {
+    return of->roof_density[axis] * ((float)of->entrance_side / (float)of->roof_side);
+}
+
+/* For terrain.c: tree.c sorts the triangles and builds their tree, and the others have a file each. */
 bool mote_build_tree(terrain *made, const mote_allocator *allocator);
+void mote_find_entrances(const terrain *made);
 void mote_build_roof(terrain *made);
 
 #endif

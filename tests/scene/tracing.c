@@ -74,6 +74,27 @@ TEST(many_bodies_act_as_one_with_all_their_triangles) {
     }
 }
 
+/* Bodies of 256 triangles are too small to have entrances, so their paths all start from the root. */
+TEST(short_paths_enter_the_tree_above_all_that_they_meet) {
+    enum { TRIANGLES = 4096, SMALL = 256, DROP_COUNT = 40000 };
+    static float corners[TRIANGLES * 9];
+    for (uint32_t i = 0; i < TRIANGLES * 9; i++)
+        corners[i] = random_between(i / 9, i % 3, -4, 4) * (i % 3 == 1 ? 0.01F : 1) + random_between(i, 9, -0.1F, 0.1F);
+    uint64_t hashes[2];
+    for (int k = 0; k < 2; k++) {
+        scene.play_options.fixed_seed = true;
+        play_emitter("emit: {bursts: [{time: 0, count: 40000}]}, update: [" KILL "], init: ["
+                     "{type: 'position', zone: {type: 'box', size: [9, 0.3, 9]}},"
+                     "{type: 'velocity', value: {min: [-25, -3, -25], max: [25, 3, 25]}}]");
+        for (int first = 0, size = k ? SMALL : TRIANGLES; first < TRIANGLES; first += size)
+            set_body(first / size, (mote_body){corners + (size_t)first * 9, .vertex_count = 3 * size});
+        run(0.1, 60);
+        assert_in_range(look(NULL), DROP_COUNT / 4, DROP_COUNT * 3 / 4);
+        hashes[k] = particles_hash();
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
 enum { HILL_SIDE = 48 };
 
 /* Gentle hills, with pits and spikes that are `roughness` high. */
@@ -163,8 +184,11 @@ TEST(every_instruction_set_gives_the_same_bits) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        CASE(the_tree_finds_what_trying_every_triangle_finds), CASE(many_bodies_act_as_one_with_all_their_triangles),
-        CASE(the_quick_pass_misses_no_hit_on_a_height_map),    CASE(what_slides_fast_over_hills_stays_above_them),
+        CASE(the_tree_finds_what_trying_every_triangle_finds),
+        CASE(many_bodies_act_as_one_with_all_their_triangles),
+        CASE(the_quick_pass_misses_no_hit_on_a_height_map),
+        CASE(what_slides_fast_over_hills_stays_above_them),
+        CASE(short_paths_enter_the_tree_above_all_that_they_meet),
         CASE(every_instruction_set_gives_the_same_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
