@@ -46,12 +46,12 @@ typedef struct {
     int32_t newest, fresh; /* which sample is the newest, and how many fall in this part */
 } trail_clock;
 
-enum { MOST_FORESEEN = 14 };
+enum { MOST_FORESEEN = 13 };
 
 /* The next deaths of a seated cohort: see forecast.h. A key is the seconds from `from`, with a lane in its low byte. */
 typedef struct {
     double from;
-    uint32_t keys[MOST_FORESEEN]; /* the soonest last */
+    uint32_t keys[1 + MOST_FORESEEN]; /* infinity, and then the latest first */
 } forecast;
 
 /* Every step and every frame visits each cohort, so what those read lies in its first cache lines. */

@@ -47,7 +47,8 @@ void mote_foresee_deaths(worker *w, cohort *c) {
     make_keys(c, doomed, keys);
     for (int i = 0; i < found; i++) in_order[rank_of(keys[i], keys)] = keys[i];
     c->foreseen = (uint8_t)MIN(found, MOST_FORESEEN);
-    for (int i = 0; i < c->foreseen; i++) c->deaths.keys[c->foreseen - 1 - i] = (uint32_t)in_order[i];
+    for (int i = 0; i < c->foreseen; i++) c->deaths.keys[c->foreseen - i] = (uint32_t)in_order[i];
+    c->deaths.keys[0] = float_bits(INFINITY);
     c->deaths.from = c->around->clock;
     float unforeseen = found > MOST_FORESEEN ? bits_float((uint32_t)in_order[MOST_FORESEEN]) : horizon + beyond;
     s->next_check = c->deaths.from + unforeseen - doubt_of(e);

@@ -25,23 +25,29 @@ static inline void forget_deaths(cohort *c) {
     c->foreseen = 0;
 }
 
-/* Removes the particles whose foreseen deaths have come, or else asks for a check. */
-static inline void take_foreseen_deaths(cohort *c) {
+static inline float time_since_forecast(const cohort *c) {
+    return (float)(c->around->clock - c->deaths.from);
+}
+
+/* Whether the next foreseen death, or a check, may have come. It takes no branch. */
+static inline bool is_forecast_due(const cohort *c, float doubt) {
+    bool has_death = time_since_forecast(c) + doubt >= bits_float(c->deaths.keys[c->foreseen]);
+    return has_death | !(c->around->clock < c->spans->next_check);
+}
+
+/* For a forecast that is due: removes the particle whose death is next, or else asks for a check and returns false. */
+static inline bool take_foreseen_death(cohort *c, float doubt) {
     span *s = c->spans;
-    float elapsed = (float)(c->around->clock - c->deaths.from);
-    float doubt = doubt_of(c->store->emitter);
-    for (; c->foreseen; c->foreseen--) {
-        uint32_t key = c->deaths.keys[c->foreseen - 1];
-        if (elapsed + doubt < bits_float(key)) return;
-        bool is_sure = elapsed - doubt > bits_float(key) && s->next_check > c->around->clock;
-        if (!is_sure || s->count - s->held >= most_holes(s) || wanted_events(c) & MOTE_EVENT_DEATH) {
-            forget_deaths(c);
-            return;
-        }
-        lane_set_remove(&s->alive, key & FORESEEN_LANE);
-        s->living--, s->held--;
-        add_to_counts(c, -1, -1);
+    uint32_t key = c->deaths.keys[c->foreseen];
+    bool is_sure = time_since_forecast(c) - doubt > bits_float(key) && c->around->clock < s->next_check;
+    if (!is_sure || s->count - s->held >= most_holes(s) || wanted_events(c) & MOTE_EVENT_DEATH) {
+        s->next_check = MIN(s->next_check, c->around->clock);
+        return false;
     }
+    lane_set_remove(&s->alive, key & FORESEEN_LANE);
+    c->foreseen--, s->living--, s->held--;
+    add_to_counts(c, -1, -1);
+    return true;
 }
 
 #endif

@@ -179,9 +179,23 @@ static span_job *add_job(workshop *shop, const span *s) {
 }
 
 static inline void add_checks(cohort *c) {
-    if (!PREFERS_SMALL_CODE && c->foreseen) take_foreseen_deaths(c);
     EACH_SPAN(s, c) {
         if (is_due(c, s)) *add_job(c->store->shop, s) = (span_job){c, s};
+    }
+}
+
+/* Takes one death from each cohort in turn, and keeps those that are still due. A loop over the deaths of each would
+ * guess wrong about once for each. */
+static void take_deaths(cohort **due, size_t count, float doubt) {
+    for (size_t kept = 0; count; count = kept, kept = 0) {
+        for (size_t i = 0; i < count; i++) {
+            cohort *c = due[kept] = due[i];
+            if (take_foreseen_death(c, doubt)) {
+                kept += is_forecast_due(c, doubt);
+            } else {
+                add_checks(c);
+            }
+        }
     }
 }
 
@@ -198,11 +212,29 @@ void mote_add_checks(cohort *c) {
 }
 
 void mote_store_add_step(cohort *c) {
-    add_step(c);
+    float doubt = doubt_of(c->store->emitter);
+    if (!PREFERS_SMALL_CODE && c->foreseen && c->around->is_stepping) {
+        take_deaths(&c, is_forecast_due(c, doubt), doubt);
+    } else {
+        add_step(c);
+    }
 }
 
 void mote_store_add_steps(store *st) {
-    EACH_COHORT_UP_TO(seat, st, sources) add_step(*seat);
+    cohort *due[64];
+    size_t count = 0;
+    float doubt = doubt_of(st->emitter);
+    EACH_COHORT_UP_TO(seat, st, sources) {
+        cohort *c = *seat;
+        if (PREFERS_SMALL_CODE || !c->foreseen || !c->around->is_stepping) {
+            add_step(c);
+            continue;
+        }
+        due[count] = c;
+        count += is_forecast_due(c, doubt);
+        if (count == COUNT_OF(due)) take_deaths(due, count, doubt), count = 0;
+    }
+    take_deaths(due, count, doubt);
 }
 
 void mote_stores_step(workshop *shop) {
