@@ -228,7 +228,9 @@ void mote_step_instances(mote_world *world, double dt) {
         mote_take_part(world, true, NULL);
         world->shop.scene.is_sweeping = false;
     }
-    EACH_INSTANCE(owner, world) {
+    for (size_t i = 0; i < world->roster.count; i++) {
+        instance *owner = world->roster.items[i].playing;
+        if (!owner || (owner->around.held && !owner->around.is_stopped)) continue;
         bool is_ending = owner->around.is_stopped && owner->fade_rate == 0; /* a fade ends at its own time */
         if (owner->parts && (is_spent(owner) || (is_ending && has_only_endless(owner))))
             mote_finish_instance(world, owner);

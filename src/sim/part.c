@@ -10,8 +10,8 @@
 /* Moves a troupe on to its emitters of the next generation. Returns whether it has any. */
 static bool open_generation(troupe *of, int level) {
     const mote_effect *effect = of->effect;
-    of->first = of->end = level ? of->end : 0;
-    while (of->end < effect->info.emitter_count && effect->emitters[effect->step_order[of->end]].level == level)
+    of->first = of->end = level ? of->end : effect->step_order;
+    while (of->end - effect->step_order < effect->info.emitter_count && effect->emitters[*of->end].level == level)
         of->end++;
     return of->end > of->first;
 }
@@ -20,8 +20,8 @@ static void follow_parents(mote_world *world, bool are_newborn) {
     for (size_t i = 0; i < world->active.count; i++) {
         instance *owner = world->active.items[i];
         const troupe *of = owner->troupe;
-        for (int place = of->first; of->has_followers && place < of->end; place++) {
-            cohort *followers = &owner->emitters[of->effect->step_order[place]].particles;
+        for (const int *index = of->first; of->has_followers && index < of->end; index++) {
+            cohort *followers = &owner->emitters[*index].particles;
             const emitter *e = followers->store->emitter;
             if (!e->follows_parent || !followers->held || followers->remote ||
                 !(are_newborn || owner->around.is_stepping))
@@ -42,7 +42,7 @@ static bool move_generation(mote_world *world, int level, bool is_everyone, bool
         if (!open_generation(of, level)) continue;
         has_any = true;
         *has_followers = *has_followers || (level > 0 && of->has_followers);
-        for (const int *index = of->effect->step_order + of->first; index < of->effect->step_order + of->end; index++) {
+        for (const int *index = of->first; index < of->end; index++) {
             if (is_everyone) {
                 mote_store_add_steps(&of->stores[*index]);
             } else {
@@ -75,13 +75,12 @@ static NEVER_INLINE void ask_of_emitter(mote_world *world, instance *owner, emit
     }
 }
 
-static inline void ask_for_births(mote_world *world, instance *owner, const host_births *emitted) {
+static inline void ask_for_births(mote_world *world, instance *owner, int level, const host_births *emitted) {
     const troupe *of = owner->troupe;
-    double next_due = of->first ? owner->next_due : INFINITY;
+    double next_due = level ? owner->next_due : INFINITY;
     bool may_be_even =
         !PREFERS_SMALL_CODE && owner->around.is_stepping && owner->why_on_cpu && !owner->has_stopped_emitting;
-    const int *order = of->effect->step_order;
-    for (const int *index = order + of->first, *end = order + of->end; index < end; index++) {
+    for (const int *index = of->first, *end = of->end; index < end; index++) {
         emitter_state *state = &owner->emitters[*index];
         if (may_be_even && flows_evenly(owner, state)) {
             mote_grant_even_flow(world, owner, state);
@@ -142,7 +141,7 @@ void mote_take_part(mote_world *world, bool is_everyone, const host_births *emit
         for (instance **each = first; each < end; each++) {
             if (level == 0 && !emitted && (*each)->why_on_cpu && !is_due(*each, (*each)->next_due)) continue;
             if (end - each > LOOK_AHEAD) expect_first_emitter(each[LOOK_AHEAD]);
-            ask_for_births(world, *each, emitted);
+            ask_for_births(world, *each, level, emitted);
         }
         mote_stores_give_birth(&world->shop);
         if (has_followers) follow_parents(world, true);

@@ -56,8 +56,8 @@ typedef struct troupe {
     bool has_followers;
     int first_cost; /* while costs are listed: the place of its first */
 
-    /* Within a part of a step: the emitters of the generation that is being stepped, as places in the step order. */
-    int first, end;
+    /* Within a part of a step: the emitters of the generation that is being stepped, as a piece of the step order. */
+    const int *first, *end;
 
     /* Within a frame: how many of its instances show, and where its opaque and its blended drawings are listed. */
     int visible;
@@ -90,9 +90,10 @@ typedef struct {
     uint8_t sight;
     bool was_reloaded;      /* in the latest reload */
     const char *why_on_cpu; /* NULL on the GPU */
-    uint64_t born, dropped;
+    uint64_t born;
     surroundings around; /* its clock runs from before any prewarm */
 
+    uint64_t dropped;
     mote_instance id;
     pose goal;
     double clock_zero; /* what the clock read when the prewarm ended */
@@ -218,13 +219,13 @@ typedef struct {
 
 /* Also has the start of a later one fetched, which is what a step or a frame reads of every instance. */
 static inline instance *instance_in_turn(roster_rest rest) {
-    if (rest.count > LOOK_AHEAD) prefetch(rest.entry[LOOK_AHEAD].playing, 0, (size_t)4 * CACHE_LINE);
+    if (rest.count > LOOK_AHEAD) prefetch(rest.entry[LOOK_AHEAD].playing, 0, (size_t)3 * CACHE_LINE);
     return rest.entry->playing;
 }
 
 /* The same, and its first emitter too. */
 static inline void expect_first_emitter(const instance *owner) {
-    prefetch(owner, 0, (size_t)4 * CACHE_LINE);
+    prefetch(owner, 0, (size_t)2 * CACHE_LINE);
     prefetch(owner->emitters, 0, offsetof(emitter_state, particles.deaths));
 }
 
