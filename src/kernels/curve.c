@@ -4,17 +4,18 @@
 /* Curves whose straight ramps start and end at the same times. The functions take `count` as a constant, so that the
  * sums stay in registers. */
 typedef struct {
-    const curve *keys[MAX_JOINED_CURVES];
+    const curve *keys; /* one after another */
     float *out[MAX_JOINED_CURVES];
     size_t lanes;
     lookahead *ahead;
 
     /* The operands of the instructions that are joined to them. */
-    const float *clock[2], *birth[2]; /* of an age; clock[0] is NULL if there is none */
-    float *dividend;                  /* that age, or what is to be divided, or else the argument itself */
-    const float *divisor;             /* NULL for none */
-    float *over;                      /* the argument */
-    float *line;                      /* NULL for none */
+    bool is_over_life; /* a constant: the dividend is an age, which is found from the next two */
+    const float *clock[2], *birth[2];
+    float *dividend;      /* or else the argument itself */
+    const float *divisor; /* NULL for none */
+    float *over;          /* the argument */
+    bool has_line;        /* which then takes the argument's place */
     float line_slope, line_start;
 } curve_run;
 
@@ -26,7 +27,7 @@ enum { GROUP = PREFERS_SMALL_CODE ? WIDTH : BLOCK };
 
 /* Gives the arguments of the group at lane `first`, and does all that is joined to the curves. */
 WIDE_INLINE void find_arguments(const curve_run *run, size_t first, wide t[GROUP / WIDTH]) {
-    if (!PREFERS_SMALL_CODE && run->clock[0]) {
+    if (run->is_over_life) {
         wide high = wide_set(run->clock[0][first / BLOCK]), low = wide_set(run->clock[1][first / BLOCK]);
         EACH_OF_GROUP(v) {
             size_t i = first + v * WIDTH;
@@ -36,29 +37,28 @@ WIDE_INLINE void find_arguments(const curve_run *run, size_t first, wide t[GROUP
     } else {
         EACH_OF_GROUP(v) t[v] = wide_load(run->dividend + first + v * WIDTH);
     }
-    if (run->divisor) {
-        EACH_OF_GROUP(v) {
-            t[v] = wide_div(t[v], wide_load(run->divisor + first + v * WIDTH));
-            wide_store(run->over + first + v * WIDTH, t[v]);
-        }
+    bool divides = run->is_over_life || run->divisor;
+    if (divides) EACH_OF_GROUP(v) t[v] = wide_div(t[v], wide_load(run->divisor + first + v * WIDTH));
+    if (run->has_line) {
+        wide slope = wide_set(run->line_slope), start = wide_set(run->line_start);
+        EACH_OF_GROUP(v) wide_store(run->over + first + v * WIDTH, wide_mul_add(t[v], slope, start));
+    } else if (divides) {
+        EACH_OF_GROUP(v) wide_store(run->over + first + v * WIDTH, t[v]);
     }
-    if (PREFERS_SMALL_CODE || !run->line) return;
-    EACH_OF_GROUP(v)
-    wide_store(run->line + first + v * WIDTH, wide_mul_add(t[v], wide_set(run->line_slope), wide_set(run->line_start)));
 }
 
 WIDE_INLINE void add_straight_ramps(curve_run run, int count) {
     enum { TOGETHER = WIDTH > 1 && 2 * WIDTH <= BLOCK ? 2 : 1 }; /* vectors that share each ramp's numbers */
-    int ramps = run.keys[0]->ramp_count;
+    int ramps = run.keys->ramp_count;
     wide first[MAX_JOINED_CURVES];
     struct {
         wide start, length, slopes[MAX_JOINED_CURVES];
     } spread[MAX_RAMPS];
-    EACH_CURVE(k, count) first[k] = wide_set(run.keys[k]->values[0]);
+    EACH_CURVE(k, count) first[k] = wide_set(run.keys[k].first);
     for (int r = 0; r < ramps; r++) {
-        spread[r].start = wide_set(run.keys[0]->ramps[r].start);
-        spread[r].length = wide_set(run.keys[0]->ramps[r].length);
-        EACH_CURVE(k, count) spread[r].slopes[k] = wide_set(run.keys[k]->ramps[r].slope);
+        spread[r].start = wide_set(run.keys->ramps[r].start);
+        spread[r].length = wide_set(run.keys->ramps[r].length);
+        EACH_CURVE(k, count) spread[r].slopes[k] = wide_set(run.keys[k].ramps[r].slope);
     }
     enum { AT_ONCE = MAX(GROUP / WIDTH, TOGETHER) };
     wide arguments[AT_ONCE];
@@ -85,12 +85,12 @@ WIDE_INLINE void add_straight_ramps(curve_run run, int count) {
 
 /* The commonest curve, three keys from 0 to 1, needs only one side of each ramp's clamp. */
 WIDE_INLINE void add_two_covered_ramps(curve_run run, int count) {
-    wide length = wide_set(run.keys[0]->ramps[0].length), start = wide_set(run.keys[0]->ramps[1].start);
+    wide length = wide_set(run.keys->ramps[0].length), start = wide_set(run.keys->ramps[1].start);
     wide first[MAX_JOINED_CURVES], early_slope[MAX_JOINED_CURVES], late_slope[MAX_JOINED_CURVES];
     EACH_CURVE(k, count) {
-        first[k] = wide_set(run.keys[k]->values[0]);
-        early_slope[k] = wide_set(run.keys[k]->ramps[0].slope);
-        late_slope[k] = wide_set(run.keys[k]->ramps[1].slope);
+        first[k] = wide_set(run.keys[k].first);
+        early_slope[k] = wide_set(run.keys[k].ramps[0].slope);
+        late_slope[k] = wide_set(run.keys[k].ramps[1].slope);
     }
     for (size_t block = 0; block < run.lanes; block += BLOCK) {
         fetch_ahead(run.ahead);
@@ -107,18 +107,49 @@ WIDE_INLINE void add_two_covered_ramps(curve_run run, int count) {
     }
 }
 
-WIDE_INLINE void follow_straight(const machine *m, const program *p, const instruction *step, curve_run run,
-                                 int count) {
-    EACH_CURVE(k, count) run.keys[k] = &p->curves[step[k].resource], run.out[k] = machine_array(m, step[k].out);
-    if (run.keys[0]->ramp_count == 2 && run.keys[0]->is_covered) {
+WIDE_INLINE void add_ramps(const machine *m, const instruction *step, curve_run run, int count) {
+    EACH_CURVE(k, count) {
+        run.out[k] = run.is_over_life ? machine_register(m, (int)step[k].out.index) : machine_array(m, step[k].out);
+    }
+    if (run.keys->ramp_count == 2 && run.keys->is_covered) {
         add_two_covered_ramps(run, count);
     } else {
         add_straight_ramps(run, count);
     }
 }
 
+/* The instructions from `step` to `last` are curves, and perhaps a line. */
+WIDE_INLINE void follow_straight(const machine *m, const program *p, const instruction *step, const instruction *last,
+                                 curve_run run) {
+    run.keys = &p->curves[step->resource];
+    run.has_line = !PREFERS_SMALL_CODE && last->op == OP_MUL_ADD;
+    if (run.has_line) {
+        run.line_slope = p->constants[(size_t)last->in[1].index * BLOCK];
+        run.line_start = p->constants[(size_t)last->in[2].index * BLOCK];
+        last--;
+    }
+    switch (last - step + 1) {
+    case 1: add_ramps(m, step, run, 1); break;
+    case 2: add_ramps(m, step, run, 2); break;
+    case 3: add_ramps(m, step, run, 3); break;
+    default: add_ramps(m, step, run, MAX_JOINED_CURVES); break;
+    }
+}
+
+/* Most curves go over the life. The linker has made sure of where their operands lie, which spares looking. */
+static NEVER_INLINE void follow_over_life(machine *m, const program *p, const instruction *age, size_t lanes) {
+    curve_run run = {.lanes = lanes, .ahead = &m->ahead, .is_over_life = true};
+    for (int k = 0; k < 2; k++) {
+        run.clock[k] = m->banks[BANK_UNIFORM] + (size_t)age->in[k].index * BLOCK;
+        run.birth[k] = machine_column(m, COLUMN_BIRTH_HIGH + k);
+    }
+    run.dividend = machine_register(m, (int)age->out.index), run.divisor = machine_column(m, COLUMN_LIFE);
+    run.over = machine_register(m, (int)age[1].out.index);
+    follow_straight(m, p, age + 2, age + age->joined, run);
+}
+
 WIDE_INLINE wide add_shaped_ramps(const curve *keys, wide t) {
-    wide sum = wide_set(keys->values[0]);
+    wide sum = wide_set(keys->first);
     for (const ramp *r = keys->ramps; r < keys->ramps + keys->ramp_count; r++) {
         wide share = wide_keep(wide_at_most(wide_set(r->start), t), wide_set(1));
         if (r->length > 0) share = wide_saturate(wide_div(wide_sub(t, wide_set(r->start)), wide_set(r->length)));
@@ -148,39 +179,25 @@ WIDE_INLINE wide search_keys(const curve *keys, wide t) {
     return wide_mix(value, key_at(keys->values, after), keys->ease == EASE_SMOOTH ? wide_smoothstep(share) : share);
 }
 
-void mote_follow_curves(machine *m, const program *p, const instruction *step, size_t blocks) {
+static NEVER_INLINE void follow_over_any(machine *m, const program *p, const instruction *step, size_t lanes) {
     const instruction *last = step + step->joined;
-    curve_run run;
-    run.lanes = blocks * BLOCK, run.ahead = &m->ahead;
-    run.clock[0] = run.divisor = run.line = NULL;
-    if (!PREFERS_SMALL_CODE && step->op == OP_ELAPSED) {
-        for (int k = 0; k < 2; k++)
-            run.clock[k] = machine_array(m, step->in[k]), run.birth[k] = machine_array(m, step->in[2 + k]);
-        step++;
-    }
+    curve_run run = {.lanes = lanes, .ahead = &m->ahead};
     run.over = run.dividend = machine_array(m, step->in[0]);
     if (step->op == OP_DIV) {
         run.divisor = machine_array(m, step->in[1]), run.over = machine_array(m, step->out);
         step++;
     }
-    if (!PREFERS_SMALL_CODE && last->op == OP_MUL_ADD) {
-        run.line_slope = *machine_array(m, last->in[1]), run.line_start = *machine_array(m, last->in[2]);
-        run.line = machine_array(m, last->out);
-        last--;
-    }
-    int count = (int)(last - step) + 1;
     const curve *keys = &p->curves[step->resource];
     float *out = machine_array(m, step->out);
     if (!keys->ramp_count) {
-        EACH_VECTOR(i, run.lanes) wide_store(out + i, search_keys(keys, wide_load(run.over + i)));
+        EACH_VECTOR(i, lanes) wide_store(out + i, search_keys(keys, wide_load(run.over + i)));
     } else if (!keys->straight) {
-        EACH_VECTOR(i, run.lanes) wide_store(out + i, add_shaped_ramps(keys, wide_load(run.over + i)));
+        EACH_VECTOR(i, lanes) wide_store(out + i, add_shaped_ramps(keys, wide_load(run.over + i)));
     } else {
-        switch (count) {
-        case 1: follow_straight(m, p, step, run, 1); break;
-        case 2: follow_straight(m, p, step, run, 2); break;
-        case 3: follow_straight(m, p, step, run, 3); break;
-        default: follow_straight(m, p, step, run, MAX_JOINED_CURVES); break;
-        }
+        follow_straight(m, p, step, last, run);
     }
+}
+
+void mote_follow_curves(machine *m, const program *p, const instruction *step, size_t blocks) {
+    (!PREFERS_SMALL_CODE && step->op == OP_ELAPSED ? follow_over_life : follow_over_any)(m, p, step, blocks * BLOCK);
 }

@@ -2,6 +2,7 @@
 
 #include "base/inline.h"
 #include "base/numbers.h"
+#include "program/kernels.h"
 
 /* Up to this many keys, a step curve is quicker as a chain of choices than as a search. */
 enum { FEW_STEPS = 4 };
@@ -45,7 +46,7 @@ static void make_ramps(graph *g, curve *keys, float *low, float *high) {
     if (!ramps) return;
     keys->ramps = ramps;
     keys->straight = keys->ease == EASE_LINEAR;
-    float sum = keys->values[0];
+    float sum = keys->first = keys->values[0];
     for (int i = 1; i < keys->count; i++) {
         ramp next = {keys->times[i - 1], keys->times[i] - keys->times[i - 1], keys->values[i] - keys->values[i - 1], 0};
         if (next.rise == 0) continue;
@@ -169,22 +170,35 @@ static bool leads(const instruction *step, const instruction *end, operation op,
            operands_are_same(step->out, step[1].in[0]);
 }
 
-static bool is_line_over(const instruction *step, const instruction *curve_step) {
+/* Whether it is a straight line over the curves' argument, and takes that argument's place. */
+static bool is_line_over(const instruction *step, operand over) {
     return step->op == OP_MUL_ADD && step->in[1].bank == BANK_CONSTANT && step->in[2].bank == BANK_CONSTANT &&
-           operands_are_same(step->in[0], curve_step->in[0]) && !operands_are_same(step[-1].out, step->in[0]);
+           operands_are_same(step->in[0], over) && operands_are_same(step->out, over) &&
+           !operands_are_same(step[-1].out, over);
+}
+
+/* Whether a division and the curves after it, up to `last`, go over the particles' lives and give only registers. */
+static bool is_over_life(const instruction *age, const instruction *last) {
+    bool is_so = leads(age, last, OP_ELAPSED, U_A | U_B) && age[1].op == OP_DIV &&
+                 operands_are_same(age[1].in[1], OPERAND(BANK_COLUMN, COLUMN_LIFE));
+    for (int k = 0; k < 2; k++) {
+        is_so = is_so && age->in[k].bank == BANK_UNIFORM &&
+                operands_are_same(age->in[2 + k], OPERAND(BANK_COLUMN, COLUMN_BIRTH_HIGH + k));
+    }
+    for (const instruction *step = age; step <= last; step++) is_so = is_so && step->out.bank == BANK_REGISTER;
+    return is_so;
 }
 
 void mote_join_curves(graph *g, instruction *code, int count, curve *curves) {
     const instruction *end = code + count;
     for (int at = 0; at < count; at += 1 + code[at].joined) {
         ramp_set set = {.count = 0};
-        bool ages =
-            !PREFERS_SMALL_CODE && leads(code + at, end, OP_ELAPSED, U_A | U_B) && leads(code + at + 1, end, OP_DIV, 0);
-        int first = at + ages + leads(code + at + ages, end, OP_DIV, 0);
+        int first = at + leads(code + at, end, OP_DIV, 0);
         int length = measure_run(code + first, count - first, curves, &set), last = first + length - 1;
         if (length > 1) share_ramps(g, code + first, length, curves, &set);
         if (length == 0) continue;
-        if (!PREFERS_SMALL_CODE && last + 1 < count && is_line_over(code + last + 1, code + first)) last++;
+        if (!PREFERS_SMALL_CODE && last + 1 < count && is_line_over(code + last + 1, code[first].in[0])) last++;
+        if (!PREFERS_SMALL_CODE && at > 0 && is_over_life(code + at - 1, code + last)) at--;
         code[at].joined = last - at;
     }
 }

@@ -12,8 +12,8 @@ node mote_graph_curve(graph *g, node over, const node *times, const node *values
 
 /* Finds runs of straight curves over one argument, such as the channels of a colour, and joins each run so that the
  * machine finds its place among their keys once. A division that gives the argument, as for `progress`, leads the run,
- * since it is slow and can then overlap the rest. So may the age that it divides, and a straight line over the same
- * argument may end the run. `curves` is the list that the instructions index. */
+ * since it is slow and can then overlap the rest. If it divides the age by the life, the age leads too. A straight line
+ * over the same argument may end the run. `curves` is the list that the instructions index. */
 void mote_join_curves(graph *g, instruction *code, int count, curve *curves);
 
 #endif

@@ -46,6 +46,7 @@ typedef struct {
     int ramp_count;  /* 0 when it is searched */
     bool straight;   /* no ramp is smooth or a jump */
     bool is_covered; /* the ramps start at 0, and what it goes over never leaves them */
+    float first;     /* values[0], where the ramps' loops find it sooner */
     const ramp *ramps;
 } curve;
 
@@ -214,7 +215,7 @@ static inline stream machine_stream(const machine *m, operand at) {
 }
 
 static inline float *machine_register(const machine *m, int index) {
-    return machine_array(m, OPERAND(BANK_REGISTER, index));
+    return m->banks[BANK_REGISTER] + (size_t)index * REGISTER_STRIDE;
 }
 
 static inline stream machine_output(const machine *m, const program *p, int index) {

@@ -1,5 +1,6 @@
 /* The programs that the linker makes. */
 #include "program/fixture.h"
+#include "program/kernels.h"
 
 static node curve_through(node over, float start, float middle, float end) {
     node times[] = {ZERO, number(0.5F), ONE}, values[] = {number(start), number(middle), number(end)};
@@ -60,13 +61,23 @@ TEST(curves_over_one_argument_are_joined) {
                                               " r2 = curve[2] c0; r2 = curve[3] r2; gives r1 r0 r2");
 }
 
+static node share_of(int column) {
+    node age = APPLY(g, OP_ELAPSED, input(0), input(1), any_column(COLUMN_BIRTH_HIGH), any_column(COLUMN_BIRTH_LOW));
+    return mote_graph_assume(g, APPLY(g, OP_DIV, age, any_column(column)), 0, 1);
+}
+
 TEST(an_age_and_a_line_join_their_curves) {
-    node age = APPLY(g, OP_ELAPSED, input(0), input(1), any_column(0), any_column(1));
-    node progress = mote_graph_assume(g, APPLY(g, OP_DIV, age, any_column(2)), 0, 1);
+    node progress = share_of(COLUMN_LIFE);
     node size = curve_through(progress, 1, 3, 0), fade = curve_through(progress, 4, 3, 2);
     node line = APPLY(g, OP_MUL_ADD, progress, number(-2), number(4));
-    assert_listing(LINK(size, fade, line), "r0 = elapsed u0 u1 c0 c1 & r0 = div r0 c2 & r1 = curve[0] r0 &"
+    assert_listing(LINK(size, fade, line), "r0 = elapsed u0 u1 c7 c8 & r0 = div r0 c6 & r1 = curve[0] r0 &"
                                            " r2 = curve[1] r0 & r0 = mul_add r0 -2 4; gives r1 r2 r0");
+    assert_listing(LINK(size, line, progress), "r0 = elapsed u0 u1 c7 c8 & r0 = div r0 c6 & r1 = curve[0] r0;"
+                                               " r2 = mul_add r0 -2 4; gives r1 r2 r0");
+    assert_listing(mote_graph_link(g, &(graph_root){size, 9}, 1),
+                   "r0 = elapsed u0 u1 c7 c8; r0 = div r0 c6 & c9 = curve[0] r0; gives");
+    assert_listing(LINK(curve_through(share_of(9), 1, 3, 0)),
+                   "r0 = elapsed u0 u1 c7 c8; r0 = div r0 c9 & r0 = curve[0] r0; gives r0");
 }
 
 TEST(a_damped_step_is_joined_only_if_both_halves_read_the_same) {
