@@ -146,23 +146,39 @@ WIDE_INLINE char *write_whole(const sources *from, size_t rows, conversion how, 
     return to;
 }
 
+/* Nearly every program reads the columns that give the age and the life. If they are to be fetched, the writer asks for
+ * their lanes as it passes its own, which costs less than fetch_ahead. Returns the first; else any that is at hand. */
+WIDE_INLINE const void *take_ages_ahead(machine *m) {
+    uint64_t ages = halves_before(FIXED_COLUMNS) & ~halves_before(COLUMN_LIFE);
+    if (m->ahead.strands || (m->ahead.parts & ages) != ages) return m->banks[BANK_REGISTER];
+    m->ahead.parts &= ~ages;
+    return (const float *)m->ahead.page + (size_t)COLUMN_LIFE * PAGE;
+}
+
 WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t rows, conversion how, wide_route route,
                             bool is_even) {
     sources from;
     find_sources(m, job, how, &from);
     from.is_even = is_even;
-    for (const record_run *run = job->runs; run < job->runs + job->run_count; run++) {
+    if (is_even) from.arrays.geometry[4] = from.arrays.geometry[3];
+    bool fetches_ages = is_even && route == INTO_THE_CACHE;
+    const void *next_ages = fetches_ages ? take_ages_ahead(m) : NULL;
+    /* Where large frames of sprites go past the cache, fetching the smaller ones was measured to gain nothing. */
+    bool fetches_frame = !(CAN_PASS_THE_CACHE && rows == ROWS_OF(mote_sprite));
+    for (const record_run *run = job->runs, *last = run + job->run_count; run < last; run++) {
         char *to = run->to, *end = to + (size_t)run->living * rows * ROW;
         size_t first = (size_t)run->first;
         if (is_even) from.cell = wide_round_half(wide_set(from.arrays.tail[RECORD_CELL][first / BLOCK]));
         if (is_even && how == FROM_FLIGHT) from.pull = wide_set(from.arrays.geometry[RECORD_PULL][first / BLOCK]);
         for (const uint16_t *alive = m->alive + first / BLOCK; to < end; first += BLOCK, alive++) {
+            for (size_t k = 0; fetches_ages && k < FIXED_COLUMNS - COLUMN_LIFE; k++)
+                prefetch(next_ages, (k * PAGE + first) * sizeof(float), 1);
             fetch_ahead(&m->ahead);
             if (!PREFERS_SMALL_CODE && *alive == UINT16_MAX) {
-                if (route == INTO_THE_CACHE) prefetch(to, FRAME_LEAD, BLOCK * rows * ROW);
+                if (fetches_frame) prefetch(to, FRAME_LEAD, BLOCK * rows * ROW);
                 to = write_whole(&from, rows, how, route, first, to);
             } else {
-                if (route == INTO_THE_CACHE && run->living > BLOCK) prefetch(to, FRAME_LEAD, BLOCK * rows * ROW);
+                if (fetches_frame && run->living > BLOCK) prefetch(to, FRAME_LEAD, BLOCK * rows * ROW);
                 to = write_some(&from, rows, how, route, first, *alive, to, end);
             }
         }

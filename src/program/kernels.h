@@ -47,10 +47,10 @@ typedef struct {
 typedef struct {
     record_arrays arrays;
     mote_batch_kind kind;
-    bool flies;                /* see RECORD_AGE; its columns are a whole PAGE apart */
-    bool is_even;              /* of sprites: the cell and any pull are uniforms, with one number for each block */
-    bool turns;                /* some angle may not be 0 */
-    bool is_large;             /* the frame is too large for the cache */
+    bool flies;    /* see RECORD_AGE; its columns are a whole PAGE apart */
+    bool is_even;  /* of square sprites: the cell and any pull are uniforms, with one number for each block */
+    bool turns;    /* some angle may not be 0 */
+    bool is_large; /* the frame is too large for the cache */
     const record_style *style; /* NULL for the records as they are */
     const mote_view *view;     /* with a style: what sprites are turned to face */
     int run_count;

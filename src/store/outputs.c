@@ -42,6 +42,7 @@ void mote_plan_outputs(const record_writer *writer, const span_job *first, recor
     made->negated = 0, made->unsettled = (1U << (RECORD_TAIL + floats)) - 1;
     memcpy(made->sources, p->outputs + floats, RECORD_TAIL * sizeof(operand));
     job->is_even = !PREFERS_SMALL_CODE && of->kind <= MOTE_BATCH_POINTS && !job->style && !job->channels.count &&
+                   operands_are_same(p->outputs[3], p->outputs[4]) &&
                    !operand_varies(p->outputs[floats + RECORD_CELL]) &&
                    !(job->flies && operand_varies(p->outputs[RECORD_PULL]));
     made->unspread = !job->is_even ? 0 : 1U << RECORD_CELL | (uint32_t)job->flies << (RECORD_TAIL + RECORD_PULL);
