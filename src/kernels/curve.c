@@ -98,7 +98,7 @@ WIDE_INLINE void add_two_covered_ramps(curve_run run, int count) {
         ROLLED EACH_VECTOR(i, BLOCK) {
             if (i % GROUP == 0) find_arguments(&run, block + i, arguments);
             wide t = arguments[i % GROUP / WIDTH];
-            wide early = wide_min(t, length), late = wide_max(wide_sub(t, start), wide_set(0));
+            wide early = wide_min(t, length), late = wide_sub(wide_max(t, start), start);
             EACH_CURVE(k, count) {
                 wide sum = wide_mul_add(early, early_slope[k], first[k]);
                 wide_store(run.out[k] + block + i, wide_mul_add(late, late_slope[k], sum));

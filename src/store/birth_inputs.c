@@ -177,9 +177,11 @@ static void fill_piece(worker *w, const birth_piece *piece, const program *init,
         } else if (in.varies >> index & 1) {
             memcpy(to, w->rows[index], (size_t)piece->count * sizeof *to);
         } else {
-            /* Four at a time: a register has spare lanes at its end, and the next piece is filled after this one. */
+            /* A block at a time: a register has spare lanes at its end, and the next piece is filled after this one. */
             float number = same[index];
-            for (const float *end = to + piece->count; to < end; to += 4) to[0] = to[1] = to[2] = to[3] = number;
+            for (const float *end = to + piece->count; to < end; to += BLOCK) {
+                for (int i = 0; i < BLOCK; i++) to[i] = number;
+            }
         }
     }
 }

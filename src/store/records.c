@@ -116,12 +116,21 @@ static bool expect_strands(worker *w, const record_outputs *outputs, const span_
     return true;
 }
 
+/* A page of large seats waits for few cohorts at a time, so those are fetched some jobs early. */
+static void expect_seats(const span_job *first, const span_job *stop, const span_job *end) {
+    enum { EARLY = 4 };
+    if (stop - first > EARLY || first->span->capacity == PAGE || end - stop < EARLY) return;
+    for (const span_job *later = first + EARLY; later < stop + EARLY; later++)
+        prefetch(later->span, 0, 1), prefetch(later->cohort->sources, 0, 1);
+}
+
 /* Writes the first job, and any neighbours that can share its run of the program. Returns the end of those. */
 static span_job *write_neighbours(const record_writer *writer, worker *w, record_outputs *outputs, span_job *first,
                                   span_job *end) {
     const program *p = first->program;
     if (outputs->program != p) mote_plan_outputs(writer, first, outputs);
     span_job *stop = mote_prepare_neighbours(w, first, end);
+    if (!PREFERS_SMALL_CODE) expect_seats(first, stop, end);
     bool has_strands = !PREFERS_SMALL_CODE && outputs->job.is_large && expect_strands(w, outputs, first, stop, end);
     if (!has_strands) expect_columns(w, first->span, outputs->fetched_late);
     machine_run(w->shop->kernels, &w->machine, p);

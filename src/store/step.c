@@ -98,7 +98,6 @@ static void close_holes(worker *w, const cohort *c, span *s, const lane_set *hel
     int columns = c->store->emitter->column_count;
     lane_set kept = *held;
     if (!PREFERS_SMALL_CODE) lane_set_add(&kept, s->count, c->early), w->machine.count += c->early;
-    for (int lane = 0; s->capacity < PAGE && lane < w->machine.count; lane += BLOCK) expect_lane(s, lane, columns);
     w->shop->kernels->compact(&w->machine, &kept, columns);
     lane_set alive = first_lanes(s->held);
     for (int lane = 0, place = 0; s->living < s->held && lane < s->count; lane++) {
