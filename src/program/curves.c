@@ -136,6 +136,7 @@ static int measure_run(const instruction *first, int most, const curve *curves, 
     int length = 0;
     for (const instruction *step = first; length < MIN(most, MAX_JOINED_CURVES); step++, length++) {
         if (step->op != OP_CURVE || !operands_are_same(step->in[0], first->in[0])) break;
+        if (step->resource != first->resource + length) break; /* the machine takes their keys as an array */
         if (length > 0 && operands_are_same(step[-1].out, first->in[0])) break;
         const curve *keys = &curves[step->resource];
         if (!keys->ramp_count || !keys->straight || !add_ramps(set, length, keys)) break;

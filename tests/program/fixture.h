@@ -6,7 +6,7 @@
 #include "program/kernels.h"
 #include "support/test.h"
 
-enum { TEST_COLUMNS = 8, TEST_INPUTS = 4 };
+enum { TEST_COLUMNS = FIXED_COLUMNS + 1, TEST_INPUTS = 4 };
 
 /* Empty at the start of each test. */
 extern graph *const g;

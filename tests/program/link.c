@@ -1,6 +1,5 @@
 /* The programs that the linker makes. */
 #include "program/fixture.h"
-#include "program/kernels.h"
 
 static node curve_through(node over, float start, float middle, float end) {
     node times[] = {ZERO, number(0.5F), ONE}, values[] = {number(start), number(middle), number(end)};
@@ -61,6 +60,14 @@ TEST(curves_over_one_argument_are_joined) {
                                               " r2 = curve[2] c0; r2 = curve[3] r2; gives r1 r0 r2");
 }
 
+TEST(curves_are_not_joined_across_that_of_a_uniform) {
+    node before = curve_through(any_column(0), 1, 3, 0);
+    node between = curve_through(input(0), 5, 1, 2);
+    node after = curve_through(any_column(0), 4, 3, 5);
+    assert_listing(LINK(before, between, after),
+                   "u1 = curve[1] u0; r0 = curve[0] c0; r1 = curve[2] c0; gives r0 u1 r1");
+}
+
 static node share_of(int column) {
     node age = APPLY(g, OP_ELAPSED, input(0), input(1), any_column(COLUMN_BIRTH_HIGH), any_column(COLUMN_BIRTH_LOW));
     return mote_graph_assume(g, APPLY(g, OP_DIV, age, any_column(column)), 0, 1);
@@ -116,6 +123,7 @@ int main(void) {
         GRAPH_TEST(an_integer_is_stored_as_one),
         GRAPH_TEST(an_operation_is_fused_into_its_only_reader),
         GRAPH_TEST(curves_over_one_argument_are_joined),
+        GRAPH_TEST(curves_are_not_joined_across_that_of_a_uniform),
         GRAPH_TEST(multiplications_by_the_unit_are_left_out),
         GRAPH_TEST(an_age_and_a_line_join_their_curves),
         GRAPH_TEST(a_damped_step_is_joined_only_if_both_halves_read_the_same),

@@ -6,9 +6,18 @@
 enum { GRAPHS = 2000, STEPS = 60, MOST_NODES = 4096, OUTPUTS = 4, STORES = 3, ID_COLUMN = TEST_COLUMNS - 1 };
 
 static uint32_t seed, draws;
-static node made[6 * STEPS + 16];
+static node made[12 * STEPS + 32];
 static int made_count;
 static bool was_linked[OPERATIONS];
+static int runs_over_life;
+
+/* The last three keep an age within its life, whatever the clock's inputs. */
+static const value_range ranges[ID_COLUMN] = {{0, 1},          {0, 1},     {1, 3},       {-5, 5}, {-3, -1},
+                                              {-1e30F, 1e30F}, {710, 800}, {-500, -210}, {-5, 5}};
+
+static node column_in_range(int index) {
+    return column(index, ranges[index].low, ranges[index].high);
+}
 
 static int pick(int count) {
     return (int)(hash_join(seed, draws++) % (uint32_t)count);
@@ -45,9 +54,15 @@ static void add_group(void) {
         made[made_count++] = APPLY(g, OP_DECAY, a, input(2), b, input(0));
         return;
     }
+    bool is_over_life = pick(2);
+    if (is_over_life)
+        a = column_in_range(COLUMN_BIRTH_HIGH), b = column_in_range(COLUMN_BIRTH_LOW), c = column_in_range(COLUMN_LIFE);
     node age = made[made_count++] = APPLY(g, OP_ELAPSED, input(0), input(1), a, b);
-    node progress = made[made_count++] = APPLY(g, OP_DIV, age, c);
+    node progress = APPLY(g, OP_DIV, age, c);
+    made[made_count++] = progress = is_over_life ? mote_graph_assume(g, progress, 0, 1) : progress;
     add_curves(progress);
+    /* A uniform's curves come between these among the resources, but not among the instructions. */
+    if (!pick(3)) add_curves(input(2)), add_curves(progress);
     made[made_count++] = APPLY(g, OP_MUL_ADD, progress, number(-2), number(3));
 }
 
@@ -72,7 +87,6 @@ static void add_node(void) {
 }
 
 static void make_graph_and_page(test_page *page) {
-    static const value_range ranges[ID_COLUMN] = {{0, 1}, {0, 1}, {1, 3}, {-5, 5}, {-5, 5}, {-3, -1}, {-1e30F, 1e30F}};
     assert_true(mote_graph_start(g));
     made_count = 0;
     for (int lane = 0; lane < PAGE; lane++) page->columns[ID_COLUMN][lane] = bits_float(hash_join(seed, draws++));
@@ -86,7 +100,7 @@ static void make_graph_and_page(test_page *page) {
     }
     for (int i = 0; i < ID_COLUMN; i++) {
         for (int lane = 0; lane < PAGE; lane++) page->columns[i][lane] = pick_number(ranges[i].low, ranges[i].high);
-        made[made_count++] = column(i, ranges[i].low, ranges[i].high);
+        made[made_count++] = column_in_range(i);
     }
     for (int i = 0; i < STEPS; i++) (pick(12) ? add_node : add_group)();
 }
@@ -118,6 +132,7 @@ static void compute_each_node(const test_page *page, int lane, float values[MOST
 static void check_types(const program *p) {
     for (const instruction *step = p->instructions; step < p->instructions + p->uniform_count + p->page_count; step++) {
         was_linked[step->op] = true;
+        runs_over_life += step->op == OP_ELAPSED && step->joined;
         assert_int_equal(step->out.type, mote_operations[step->op].result);
         for (int i = 0; i < mote_operations[step->op].operand_count; i++)
             assert_int_equal(step->in[i].type, operand_type(step->op, i));
@@ -161,6 +176,7 @@ TEST(a_program_gives_the_bits_of_its_graph_on_every_instruction_set) {
     for (int op = 0; op < OPERATIONS; op++) {
         if (!was_linked[op] && op != OP_CALL) fail_with("no graph needed %s", mote_operations[op].name);
     }
+    assert_true(runs_over_life > 50);
 }
 
 int main(void) {
