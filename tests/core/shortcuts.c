@@ -75,7 +75,7 @@ static uint64_t take_step(mote_world *world, int step) {
 }
 
 static mote_world *copy_of(const mote_world *world, mote_effect *effect, const mote_world_options *options) {
-    static char snapshot[1 << 18];
+    static char snapshot[1 << 21];
     size_t size = mote_world_snapshot(world, snapshot, sizeof snapshot);
     assert_true(size <= sizeof snapshot);
     mote_world *copy = mote_world_create(options, NULL);
@@ -111,6 +111,21 @@ static void compare_worlds(const char *init, const char *emitter) {
 TEST(a_world_that_plays_on_is_the_same_as_one_that_is_restored_for_each_step) {
     for (seed = 0; seed < LENGTH(inits) * LENGTH(keys); seed++)
         compare_worlds(inits[seed % LENGTH(inits)], keys[seed / LENGTH(inits)]);
+}
+
+/* Foreseen deaths are taken from a few dozen cohorts at a time. */
+TEST(a_crowd_loses_the_same_particles_as_after_a_restore) {
+    const mote_world_options options = {0};
+    play_emitter("emit: {rate: 60}, init: [{type: 'life', value: {min: 0.5, max: 1.5}}]");
+    for (int i = 0; i < 250; i++) mote_play(scene.world, scene.effect, NULL);
+    run(2, 60);
+    for (int step = 0; step < 20; step++) {
+        mote_world *worlds[] = {scene.world, copy_of(scene.world, scene.effect, &options)};
+        for (int k = 0; k < 2; k++) mote_world_step(worlds[k], 1.0 / 60);
+        assert_in_range(mote_world_stats(worlds[0]).particles, 14000, 16000);
+        assert_int_equal(mote_world_stats(worlds[0]).particles, mote_world_stats(worlds[1]).particles);
+        mote_world_destroy(worlds[1]);
+    }
 }
 
 /* The age of a long life rounds by more than a forecast allows for an emitter whose own lives are short. */
@@ -158,6 +173,7 @@ TEST(sprites_in_flight_are_drawn_where_they_are_read) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_world_that_plays_on_is_the_same_as_one_that_is_restored_for_each_step),
+        CASE(a_crowd_loses_the_same_particles_as_after_a_restore),
         CASE(long_lives_from_the_host_end_at_the_same_step_as_after_a_restore),
         CASE(sprites_in_flight_are_drawn_where_they_are_read),
     };
