@@ -59,6 +59,32 @@ describe("the scene's light", () => {
     assertClose(await playOnWebgl(lit({}, { color: '#ffffff' }), look), expected, 2);
   });
 
+  each('is the mean of an environment map that is only on the GPU', async (play) => {
+    const look = async (stage, particles, text) => {
+      const { PMREMGenerator } = stage.kind === 'webgl' ? THREE : await import('three/webgpu');
+      const blur = (lower, upper) => {
+        const floats = Array.from({ length: 64 * 32 }, (_, at) => [...(at < 64 * 16 ? lower : upper), 1]).flat();
+        const halves = Uint16Array.from(floats, (number) => THREE.DataUtils.toHalfFloat(number));
+        const map = new THREE.DataTexture(halves, 64, 32, THREE.RGBAFormat, THREE.HalfFloatType);
+        Object.assign(map, { mapping: THREE.EquirectangularReflectionMapping, needsUpdate: true });
+        return new PMREMGenerator(stage.renderer).fromEquirectangular(map).texture;
+      };
+      stage.scene.environment = blur([0, 0, 0.1], [1.2, 0, 0.1]);
+      await particles.prepare(await Effect.compile(text), stage.renderer, stage.scene, stage.camera);
+      const seen = stage.render().read([0, 0]);
+
+      // The old light stands until the new map has been read.
+      stage.scene.environment = blur([0, 0.2, 0], [0, 0.2, 0]);
+      seen.push(...stage.render().read([0, 0]));
+      for (let frame = 0; frame < 600 && stage.render().read([0, 0])[0][1] === 0; frame++)
+        await new Promise((resolve) => setTimeout(resolve, 50));
+      return [...seen, ...stage.render().read([0, 0])];
+    };
+    const expected = [[203, 0, 89, 255], [203, 0, 89, 255], [0, 124, 0, 255]]; // prettier-ignore
+    const text = lit({}, { color: '#ffffff' });
+    assertClose(await play(text, look, { extra: text }), expected, 4);
+  });
+
   each("is daylight where the scene has none, and gives way to the world's own", async (play) => {
     const look = (stage, particles) => {
       const light = new THREE.AmbientLight('#ff0000', Math.PI);

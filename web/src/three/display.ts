@@ -6,6 +6,7 @@ import type { Camera as MoteCamera } from '../types.js';
 import type { World } from '../world.js';
 import type { Appearance, BatchMesh } from './batch-mesh.js';
 import { listSights } from './camera.js';
+import { readEnvironment } from './environment.js';
 import { Extent } from './extent.js';
 import { Lamps } from './lamps.js';
 import { MOST_MATERIALS, type Compiler, type Painter, type PainterClass } from './painter.js';
@@ -110,7 +111,7 @@ export class Display extends LOD {
       if (index === 0) view.substitutes.show(replaced, frame.view, toScene, this.#owner);
       const meshes = frame.batches.flatMap((batch) => {
         if (Substitutes.replaces(batch, materials)) return [];
-        const mesh = (view.meshes[used++] ??= this.#painter.makeMesh());
+        const mesh = (view.meshes[used++] ??= this.#makeMesh());
         if (!mesh.parent) view.add(mesh);
         mesh.show(batch, { ...setting, drawing: batch, textures: this.#textures.get(batch) });
         return mesh;
@@ -135,6 +136,7 @@ export class Display extends LOD {
     if (!samples.length) return;
     this.#samples.push(...samples);
     await renderer.compileAsync(new Object3D().add(...samples), camera, scene);
+    if (effect.drawings().some(({ material }) => material.shader?.isLit)) await readEnvironment(scene, renderer);
     for (const old of this.#samples.splice(0, this.#samples.length - MOST_MATERIALS)) old.dispose();
   }
 
@@ -151,6 +153,15 @@ export class Display extends LOD {
     this.#lamps.clear();
     this.#painter.dispose();
     this.#textures.dispose();
+  }
+
+  /** Only a mesh that is drawn is told of the renderer. */
+  #makeMesh(): BatchMesh {
+    const mesh = this.#painter.makeMesh();
+    mesh.onAfterRender = (renderer) => {
+      if (this.#light) void readEnvironment(rootOf(this), renderer);
+    };
+    return mesh;
   }
 
   #draw(world: World, view: MoteCamera, lights: Light[], camera: Camera, toWorld: Matrix4): Frame {

@@ -118,10 +118,13 @@ export function measureLight(
   toWorld: Matrix4,
 ): SceneLight | undefined {
   const lights = all.filter((light) => !own.includes(light));
-  const { environment, environmentIntensity = 0 } = rootOf(object) as Partial<Scene>;
+  const root = rootOf(object);
+  const { environment, environmentIntensity = 0 } = root as Partial<Scene>;
   if (!environment && lights.every((light) => light.userData.isMoteLight)) return undefined;
 
-  const ambient = environment ? meanLightOf(environment).multiplyScalar(environmentIntensity) : new Color(0, 0, 0);
+  const ambient = environment
+    ? meanLightOf(environment, root).multiplyScalar(environmentIntensity)
+    : new Color(0, 0, 0);
   const suns = lights.filter(isSunlike);
   const casters = suns.filter((light) => light.castShadow);
   const sun =

@@ -51,7 +51,7 @@ export class WorldView extends Object3D {
     this.add(this.#display);
   }
 
-  /** Compiles an effect's shaders and uploads its textures, so that no frame waits for them. */
+  /** Compiles an effect's shaders, uploads its textures and measures the scene's environment, so that no frame waits. */
   prepare(effect: Effect, renderer: Compiler, scene: Scene, camera: Camera): Promise<void> {
     return this.#display.prepare(effect, renderer, scene, camera);
   }
