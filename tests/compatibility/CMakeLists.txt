@@ -12,4 +12,4 @@ add_test(NAME compatible_effects COMMAND old_effects ${effects})
 add_test(NAME frozen_schema COMMAND ${here}/frozen.sh ${here}/schema.txt $<TARGET_FILE:schema_facts>)
 # The test install_shared holds the shared libraries to what the headers declare.
 add_test(NAME frozen_symbols COMMAND ${here}/frozen.sh ${here}/symbols.txt ${PROJECT_SOURCE_DIR}/scripts/symbols.sh)
-add_test(NAME frozen_growth COMMAND ${here}/growth.sh)
+add_test(NAME frozen_growth COMMAND ${here}/growth.sh $<TARGET_FILE:schema_facts>)

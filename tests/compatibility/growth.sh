@@ -1,13 +1,22 @@
 #!/usr/bin/env bash
 # The comparison with the frozen lists lets the interface grow, and catches each kind of break.
+#
+#     growth.sh SCHEMA_FACTS
 set -euo pipefail
-cd "$(dirname "$0")"
+here=$(realpath "$(dirname "$0")")
+
+# The frozen schema also keeps limits that have since widened, so the edits are made to today's facts.
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+"$1" >"$work/schema.txt"
+cp "$here/symbols.txt" "$work"
+cd "$work"
 
 # expect grows|breaks LIST SED_SCRIPT
 expect() {
     local verdict=breaks
     if sed "$3" "$2" | cmp --silent - "$2"; then verdict='changes nothing'; fi
-    if [[ $verdict == breaks ]] && ./frozen.sh "$2" sed "$3" "$2" >/dev/null; then verdict=grows; fi
+    if [[ $verdict == breaks ]] && "$here/frozen.sh" "$2" sed "$3" "$2" >/dev/null; then verdict=grows; fi
     [[ $verdict == "$1" ]] || { echo "On $2, '$3' $verdict" && exit 1; }
 }
 
