@@ -19,14 +19,14 @@ enum { LOOK_AHEAD = 8 };
  * cache. */
 static inline void prefetch_line(const void *block, size_t offset, bool soon) {
     const char *line = (const char *)((uintptr_t)block + offset); // NOLINT(performance-no-int-to-ptr)
-#if defined(__GNUC__) && !defined(__wasm__)                       /* which has no such hint */
+#if defined(__GNUC__) && !defined(__wasm__)
     if (soon) __builtin_prefetch(line, 0, 3);
     if (!soon) __builtin_prefetch(line, 0, 2);
     __asm__ volatile(""); /* or GCC finds that a function which only fetches does nothing, and drops its calls */
 #elif defined(_M_X64)
     if (soon) _mm_prefetch(line, _MM_HINT_T0);
     if (!soon) _mm_prefetch(line, _MM_HINT_T1);
-#else
+#else /* such as WebAssembly, which has no such hint */
     (void)line, (void)soon;
 #endif
 }

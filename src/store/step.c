@@ -188,6 +188,7 @@ static inline void add_checks(cohort *c) {
 static void take_deaths(cohort **due, size_t count, float doubt) {
     for (size_t kept = 0; count; count = kept, kept = 0) {
         for (size_t i = 0; i < count; i++) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a count grows by at most 1 for each entry */
             cohort *c = due[kept] = due[i];
             if (take_foreseen_death(c, doubt)) {
                 kept += is_forecast_due(c, doubt);
