@@ -163,7 +163,7 @@ WIDE_INLINE void write_runs(machine *m, const record_job *job, size_t rows, conv
     if (is_even) from.arrays.geometry[4] = from.arrays.geometry[3];
     bool fetches_ages = is_even && route == INTO_THE_CACHE;
     const void *next_ages = fetches_ages ? take_ages_ahead(m) : NULL;
-    /* Where large frames of sprites go past the cache, fetching the smaller ones was measured to gain nothing. */
+    /* Where large frames of sprites go past the cache, fetching the smaller ones gains nothing. */
     bool fetches_frame = !(CAN_PASS_THE_CACHE && rows == ROWS_OF(mote_sprite));
     for (const record_run *run = job->runs, *last = run + job->run_count; run < last; run++) {
         char *to = run->to, *end = to + (size_t)run->living * rows * ROW;

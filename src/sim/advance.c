@@ -228,6 +228,7 @@ void mote_step_instances(mote_world *world, double dt) {
         mote_take_part(world, true, NULL);
         world->shop.scene.is_sweeping = false;
     }
+    /* This reads one cache line of most instances, where EACH_INSTANCE would fetch three. */
     for (size_t i = 0; i < world->roster.count; i++) {
         instance *owner = world->roster.items[i].playing;
         if (!owner || (owner->around.held && !owner->around.is_stopped)) continue;

@@ -93,7 +93,7 @@ typedef struct {
     uint64_t born;
     surroundings around; /* its clock runs from before any prewarm */
 
-    uint64_t dropped;
+    uint64_t dropped; /* apart from `born`, so that all that a step writes lies in the first three cache lines */
     mote_instance id;
     pose goal;
     double clock_zero; /* what the clock read when the prewarm ended */
